@@ -1,0 +1,76 @@
+package logtally.core;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
+import java.nio.file.NoSuchFileException;
+import org.jspecify.annotations.Nullable;
+
+/** A fault that the user can act on. Its message names the file or option, the cause and the way out. */
+public final class Failure extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+    private static final int RUN_FAILED = 1;
+    private static final int WRONG_USAGE = 2;
+
+    private final int exitStatus;
+
+    public Failure(int exitStatus, String message, @Nullable Throwable cause) {
+        super(message, cause);
+        this.exitStatus = exitStatus;
+    }
+
+    /** The command or the config is wrong. */
+    public static Failure usage(String message) {
+        return new Failure(WRONG_USAGE, message, null);
+    }
+
+    /** The command is right, but the run failed. */
+    public static Failure run(String message) {
+        return new Failure(RUN_FAILED, message, null);
+    }
+
+    /** As {@code cannot read a.log: no such file or directory}, given {@code cannot read a.log}. */
+    public static Failure io(String action, IOException cause) {
+        return new Failure(RUN_FAILED, action + ": " + reason(cause), cause);
+    }
+
+    /** Whatever ended a run, in words for the user. */
+    public static Failure of(Throwable thrown) {
+        if (thrown instanceof Failure) {
+            return (Failure) thrown;
+        }
+        if (thrown instanceof UncheckedIOException) {
+            return of(((UncheckedIOException) thrown).getCause());
+        }
+        if (thrown instanceof IOException) {
+            return new Failure(RUN_FAILED, reason((IOException) thrown), thrown);
+        }
+        String message = thrown instanceof OutOfMemoryError
+                ? "out of memory; lower --memory, --width or --max-line, or give Java a larger heap"
+                : "internal error: " + thrown + "; --debug shows where";
+        return new Failure(RUN_FAILED, message, thrown);
+    }
+
+    /** The cause alone. NIO's exceptions hold only the path in their message. */
+    public static String reason(IOException cause) {
+        if (cause instanceof NoSuchFileException) {
+            return "no such file or directory";
+        }
+        if (cause instanceof AccessDeniedException) {
+            return "permission denied";
+        }
+        String reason =
+                cause instanceof FileSystemException ? ((FileSystemException) cause).getReason() : cause.getMessage();
+        return reason == null ? cause.toString() : reason.lines().findFirst().orElse(reason);
+    }
+
+    public int exitStatus() {
+        return exitStatus;
+    }
+
+    @Override
+    public String getMessage() {
+        return String.valueOf(super.getMessage());
+    }
+}

@@ -1,0 +1,100 @@
+package logtally.core.bytes;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+
+/**
+ * Searches in byte arrays, eight bytes a step.
+ *
+ * <p>Every array handed to these methods has {@link #SLACK} readable bytes after the range, whose values do not
+ * matter. That spares each loop a tail. Blocks, {@link ByteBuilder} and {@link #padded} all keep that promise.
+ */
+public final class Bytes {
+    /** Room for the widest step that any scanner takes. */
+    public static final int SLACK = 64;
+
+    public static final long LOW_BITS = 0x0101010101010101L;
+    public static final long HIGH_BITS = 0x8080808080808080L;
+
+    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+
+    private Bytes() {}
+
+    /** Eight bytes, the first in the lowest bits. */
+    public static long word(byte[] bytes, int at) {
+        return (long) WORDS.get(bytes, at);
+    }
+
+    public static void putWord(byte[] bytes, int at, long word) {
+        WORDS.set(bytes, at, word);
+    }
+
+    /** A word that holds the byte eight times. */
+    public static long repeated(int value) {
+        return (value & 0xFFL) * LOW_BITS;
+    }
+
+    /** The high bit of each byte that equals the repeated one. */
+    public static long matches(long word, long repeated) {
+        long difference = word ^ repeated;
+        return ~(((difference & ~HIGH_BITS) + ~HIGH_BITS) | difference) & HIGH_BITS;
+    }
+
+    /** Cheaper than {@link #matches}, but only the lowest set bit is sure to be a match. */
+    public static long firstMatch(long word, long repeated) {
+        return firstBelow(word ^ repeated, LOW_BITS);
+    }
+
+    /** Marks the first byte under the repeated limit, which is at most 128. Higher marks may be false. */
+    public static long firstBelow(long word, long repeatedLimit) {
+        return (word - repeatedLimit) & ~word & HIGH_BITS;
+    }
+
+    /** Which byte of a word the lowest mark is in; 8 if there is none. */
+    public static int firstMarked(long marks) {
+        return Long.numberOfTrailingZeros(marks) >>> 3;
+    }
+
+    /** Keeps the first {@code count} bytes of a word, for a count from 0 to 7. */
+    public static long firstBytes(long word, int count) {
+        return word & ~(-1L << (count << 3));
+    }
+
+    /** The first place of {@code value} in the range, or {@code to}. */
+    public static int indexOf(byte[] bytes, int from, int to, int value) {
+        long repeated = repeated(value);
+        for (int at = from; at < to; at += Long.BYTES) {
+            long marks = firstMatch(word(bytes, at), repeated);
+            if (marks != 0) {
+                return Math.min(at + firstMarked(marks), to);
+            }
+        }
+        return to;
+    }
+
+    /** The last place of {@code value} in the range, or {@code from - 1}. */
+    public static int lastIndexOf(byte[] bytes, int from, int to, int value) {
+        int at = to - 1;
+        while (at >= from && bytes[at] != (byte) value) {
+            at--;
+        }
+        return at;
+    }
+
+    public static int count(byte[] bytes, int from, int to, int value) {
+        long repeated = repeated(value);
+        int count = 0;
+        int at = from;
+        for (; at + Long.BYTES <= to; at += Long.BYTES) {
+            count += Long.bitCount(matches(word(bytes, at), repeated));
+        }
+        return count + Long.bitCount(firstBytes(matches(word(bytes, at), repeated), to - at));
+    }
+
+    /** A copy with slack after it. */
+    public static byte[] padded(byte[] bytes) {
+        return Arrays.copyOf(bytes, bytes.length + SLACK);
+    }
+}
