@@ -1,5 +1,7 @@
 package logtally.core;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
@@ -41,7 +43,7 @@ public final class Failure extends RuntimeException {
             return (Failure) thrown;
         }
         if (thrown instanceof UncheckedIOException) {
-            return of(((UncheckedIOException) thrown).getCause());
+            return of(requireNonNull(thrown.getCause()));
         }
         if (thrown instanceof IOException) {
             return new Failure(RUN_FAILED, reason((IOException) thrown), thrown);
