@@ -1,0 +1,73 @@
+package logtally.core;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import org.jspecify.annotations.Nullable;
+
+/** Work that must be undone however a run ends: by {@link #close}, or else when the process is told to stop. */
+public final class Cleanup implements AutoCloseable {
+    /** Newest first, as nested resources are closed. */
+    private static final Deque<Cleanup> PENDING = new ArrayDeque<>();
+
+    private static volatile boolean stopping;
+
+    static {
+        Runtime.getRuntime().addShutdownHook(new Thread(Cleanup::closeAll, "logtally-cleanup"));
+    }
+
+    private final Closeable action;
+    private boolean done;
+
+    private Cleanup(Closeable action) {
+        this.action = action;
+    }
+
+    public static Cleanup of(Closeable action) {
+        Cleanup cleanup = new Cleanup(action);
+        synchronized (PENDING) {
+            PENDING.push(cleanup);
+        }
+        return cleanup;
+    }
+
+    /** Whether the process was told to stop. Failures after that come from the cleanup and are not worth a message. */
+    public static boolean isStopping() {
+        return stopping;
+    }
+
+    private static void closeAll() {
+        stopping = true;
+        for (Cleanup next = newest(); next != null; next = newest()) {
+            try {
+                next.close();
+            } catch (RuntimeException e) {
+                System.err.println("logtally: " + Printable.of(Failure.of(e).getMessage()));
+            }
+        }
+    }
+
+    private static @Nullable Cleanup newest() {
+        synchronized (PENDING) {
+            return PENDING.peek();
+        }
+    }
+
+    /** Runs the action, once. A second caller waits for the first, so the process cannot exit half-way through. */
+    @Override
+    public synchronized void close() {
+        try {
+            if (!done) {
+                done = true;
+                action.close();
+            }
+        } catch (IOException e) {
+            throw Failure.io("cannot clean up", e);
+        } finally {
+            synchronized (PENDING) {
+                PENDING.remove(this);
+            }
+        }
+    }
+}

@@ -1,0 +1,30 @@
+package logtally.core.input;
+
+import logtally.core.bytes.Bytes;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A reusable buffer of whole lines (whole rows, for CSV) of one slice.
+ *
+ * <p>{@code bytes[from..to)} is not empty, ends with LF, and has {@link Bytes#SLACK} after it. The reader adds the LF
+ * that a last line lacks, and otherwise leaves CRs, marks and NULs for the mapper. It may drop marks and NULs at the
+ * start of a block, and does drop those that end a file with no line after them.
+ */
+public final class Block {
+    /** Large enough to make the cost of a read vanish, small enough to stay in the second-level cache. */
+    public static final int DEFAULT_SIZE = 128 << 10;
+
+    public static final long UNKNOWN_LINE = -1;
+
+    public byte[] bytes = new byte[Bytes.SLACK];
+    public int from;
+    public int to;
+    /** Of {@code bytes[from]}, in the source's content. */
+    public long offset;
+    /** If set, the block stands for one line over {@code --max-line}, and holds only the start of it. */
+    public boolean overlong;
+    /** With {@link Framing#DIRECTIVES}, the last {@code #Fields} line before the block, without its line end. */
+    public byte @Nullable [] directive;
+    /** How many LFs the slice has before this block. Whoever deals one slice to several mappers must set it. */
+    public long firstLine = UNKNOWN_LINE;
+}

@@ -1,0 +1,25 @@
+package logtally.core.input;
+
+import logtally.core.bytes.Bytes;
+
+/** The start of a source's content, unpacked and decoded, from which its format is told. */
+public final class Head {
+    /** With {@link Bytes#SLACK} after {@link #length}. An index here is an offset in the content, less {@link #offset}. */
+    public final byte[] bytes;
+    /** Up to the end of a line: a cut last line is left out, and a missing last LF is added. */
+    public final int length;
+    /** How many NULs and marks were passed over before {@code bytes[0]}. */
+    public final long offset;
+    /** Whether this is all that the source holds. */
+    public final boolean whole;
+    /** As {@link Source#plain}. */
+    public final boolean plain;
+
+    public Head(byte[] content, long offset, boolean whole, boolean plain) {
+        this.bytes = Bytes.padded(content);
+        this.length = content.length;
+        this.offset = offset;
+        this.whole = whole;
+        this.plain = plain;
+    }
+}

@@ -1,0 +1,87 @@
+package logtally.core.input;
+
+import java.net.URI;
+import java.util.List;
+import logtally.core.Wire;
+import logtally.core.query.QueryGroup;
+
+/** One input, as the client planned it. */
+public final class Source {
+    public static final long UNKNOWN_SIZE = -1;
+
+    /** The path as it was reached, or {@code -} for standard input. */
+    public final String name;
+
+    public final URI location;
+    /** Stored bytes when it was listed; {@link #UNKNOWN_SIZE} for a pipe, which can be opened only once. */
+    public final long size;
+
+    public final long modifiedMillis;
+    /** Neither packed nor in need of decoding, so that offsets in its content are offsets in the file. */
+    public final boolean plain;
+
+    public final Framing framing;
+    /** For each {@link QueryGroup} of the run, what the mapper needs to know of this file's format. */
+    public final List<String> dialects;
+
+    /** A file that has been listed, but not yet looked into. */
+    public Source(String name, URI location, long size, long modifiedMillis) {
+        this(name, location, size, modifiedMillis, false, Framing.LINES, List.of());
+    }
+
+    private Source(
+            String name,
+            URI location,
+            long size,
+            long modifiedMillis,
+            boolean plain,
+            Framing framing,
+            List<String> dialects) {
+        this.name = name;
+        this.location = location;
+        this.size = size;
+        this.modifiedMillis = modifiedMillis;
+        this.plain = plain;
+        this.framing = framing;
+        this.dialects = List.copyOf(dialects);
+    }
+
+    public Source sniffed(boolean isPlain, Framing newFraming, List<String> newDialects) {
+        return new Source(name, location, size, modifiedMillis, isPlain, newFraming, newDialects);
+    }
+
+    /** The same input, read from a copy. */
+    public Source copiedTo(URI copy, long copySize) {
+        return new Source(name, copy, copySize, modifiedMillis, plain, framing, dialects);
+    }
+
+    public boolean isPipe() {
+        return size == UNKNOWN_SIZE;
+    }
+
+    public boolean isSplittable() {
+        return plain && size > 0 && framing == Framing.LINES;
+    }
+
+    /** Its name in a message. */
+    @Override
+    public String toString() {
+        return name.equals("-") ? "standard input" : name;
+    }
+
+    void write(Wire.Writer out) {
+        out.text(name).text(location.toString()).number(size).number(modifiedMillis);
+        out.flag(plain).text(framing.name()).texts(dialects);
+    }
+
+    static Source read(Wire.Reader in) {
+        return new Source(
+                in.text(),
+                URI.create(in.text()),
+                in.number(),
+                in.number(),
+                in.flag(),
+                Framing.valueOf(in.text()),
+                in.texts());
+    }
+}

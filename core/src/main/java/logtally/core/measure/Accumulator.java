@@ -1,0 +1,29 @@
+package logtally.core.measure;
+
+import java.math.BigDecimal;
+import logtally.core.bytes.ByteBuilder;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The running state of one measure for one key. Adding and merging in any order and grouping must give the same
+ * result and the same encoded bytes.
+ */
+public interface Accumulator {
+    void add(Value value);
+
+    /** Takes in another accumulator of the same class, which is not used again. */
+    void merge(Accumulator other);
+
+    /** Takes in what {@link #encode} wrote. */
+    void merge(byte[] encoded, int from, int to);
+
+    /** Appends printable ASCII with no spaces. Nightly reports store this, so it can never change its meaning. */
+    void encode(ByteBuilder out);
+
+    /** The measure of a key with {@code count} lines, as it prints, or null for no value. */
+    @Nullable
+    BigDecimal result(Measure measure, long count);
+
+    /** About how many bytes of heap this holds. Cheap, since it is asked after every add. */
+    int weight();
+}

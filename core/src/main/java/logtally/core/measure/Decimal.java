@@ -1,0 +1,151 @@
+package logtally.core.measure;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.math.BigDecimal;
+import logtally.core.bytes.Span;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A reusable, exact decimal number. Numbers of up to 18 digits are held as {@code unscaled / 10^scale} and cost no
+ * allocation; the rest as a {@link BigDecimal}.
+ */
+public final class Decimal {
+    /** Longer numbers, and larger exponents, are text. That bounds the size of every exact sum. */
+    public static final int MAX_DIGITS = 400;
+
+    private static final int MAX_SMALL_DIGITS = 18;
+
+    private long unscaled;
+    private int scale;
+    private @Nullable BigDecimal large;
+
+    public boolean parse(Span text) {
+        return parse(text.bytes, text.from, text.to, '.');
+    }
+
+    /** Reads {@code 12}, {@code -0.5}, {@code +.5} or {@code 1e3}; false for anything else. */
+    public boolean parse(byte[] bytes, int from, int to, char point) {
+        boolean negative = from < to && bytes[from] == '-';
+        int first = negative || (from < to && bytes[from] == '+') ? from + 1 : from;
+        int pointAt = -1;
+        long value = 0;
+        int at = first;
+        for (; at < to; at++) {
+            int digit = bytes[at] - '0';
+            if (digit >= 0 && digit <= 9) {
+                value = value * 10 + digit;
+            } else if (bytes[at] == point && pointAt < 0) {
+                pointAt = at;
+            } else {
+                break;
+            }
+        }
+        int digits = at - first - (pointAt < 0 ? 0 : 1);
+        if (digits == 0 || (at < to && (bytes[at] | 0x20) != 'e')) {
+            return false;
+        }
+        if (at < to || digits > MAX_SMALL_DIGITS) {
+            return to - from <= MAX_DIGITS
+                    && parseLarge(new String(bytes, from, to - from, ISO_8859_1).replace(point, '.'));
+        }
+        set(negative ? -value : value, pointAt < 0 ? 0 : to - pointAt - 1);
+        return true;
+    }
+
+    private boolean parseLarge(String text) {
+        try {
+            BigDecimal value = new BigDecimal(text);
+            if (Math.abs((long) value.scale()) > MAX_DIGITS) {
+                return false;
+            }
+            set(value);
+            return true;
+        } catch (NumberFormatException e) {
+            return false;
+        }
+    }
+
+    /** Sets {@code newUnscaled / 10^newScale}, for a scale of 0 or more. */
+    public void set(long newUnscaled, int newScale) {
+        unscaled = newUnscaled;
+        scale = newScale;
+        large = null;
+    }
+
+    public void set(BigDecimal value) {
+        large = value;
+    }
+
+    public void set(Decimal other) {
+        unscaled = other.unscaled;
+        scale = other.scale;
+        large = other.large;
+    }
+
+    /** Divides by {@code 10^places}, as from milliseconds to seconds. */
+    public void movePointLeft(int places) {
+        scale += places;
+        large = large == null ? null : large.movePointLeft(places);
+    }
+
+    public void add(Decimal other) {
+        if (large == null && other.large == null && alignWith(other)) {
+            long addend = scaleUp(other.unscaled, scale - other.scale);
+            long sum = unscaled + addend;
+            if (addend != Long.MIN_VALUE && ((unscaled ^ sum) & (addend ^ sum)) >= 0) {
+                unscaled = sum;
+                return;
+            }
+        }
+        large = toBigDecimal().add(other.toBigDecimal());
+    }
+
+    private boolean alignWith(Decimal other) {
+        if (scale < other.scale) {
+            long aligned = scaleUp(unscaled, other.scale - scale);
+            if (aligned == Long.MIN_VALUE) {
+                return false;
+            }
+            set(aligned, other.scale);
+        }
+        return true;
+    }
+
+    /** {@code value * 10^places}, or {@link Long#MIN_VALUE} if that does not fit. */
+    private static long scaleUp(long value, int places) {
+        long scaled = value;
+        for (int i = 0; i < places; i++) {
+            if (scaled > Long.MAX_VALUE / 10 || scaled < -Long.MAX_VALUE / 10) {
+                return Long.MIN_VALUE;
+            }
+            scaled *= 10;
+        }
+        return scaled;
+    }
+
+    public int compareWith(Decimal other) {
+        if (large == null && other.large == null) {
+            long left = scaleUp(unscaled, other.scale - scale);
+            long right = scaleUp(other.unscaled, scale - other.scale);
+            if (left != Long.MIN_VALUE && right != Long.MIN_VALUE) {
+                return Long.compare(left, right);
+            }
+        }
+        return toBigDecimal().compareTo(other.toBigDecimal());
+    }
+
+    public BigDecimal toBigDecimal() {
+        return large != null ? large : BigDecimal.valueOf(unscaled, scale);
+    }
+
+    /** As results print: with no exponent and no trailing zeros. */
+    public static String format(BigDecimal value) {
+        return value.stripTrailingZeros().toPlainString();
+    }
+
+    @Override
+    public String toString() {
+        return format(toBigDecimal());
+    }
+}

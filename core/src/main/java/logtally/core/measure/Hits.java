@@ -1,0 +1,42 @@
+package logtally.core.measure;
+
+import java.math.BigDecimal;
+import logtally.core.bytes.ByteBuilder;
+
+/** Counts events: the lines that meet a {@code rate}'s condition, or the members of a {@code distinct}. */
+final class Hits implements Accumulator {
+    private static final int WEIGHT = 24;
+
+    private long hits;
+
+    @Override
+    public void add(Value value) {
+        hits++;
+    }
+
+    @Override
+    public void merge(Accumulator other) {
+        hits += ((Hits) other).hits;
+    }
+
+    @Override
+    public void merge(byte[] encoded, int from, int to) {
+        hits += Tally.parseCount(encoded, from, to);
+    }
+
+    @Override
+    public void encode(ByteBuilder out) {
+        out.appendDecimal(hits);
+    }
+
+    @Override
+    public BigDecimal result(Measure measure, long count) {
+        BigDecimal total = BigDecimal.valueOf(hits);
+        return measure.kind == MeasureKind.RATE ? Measure.ratio(total, count) : total;
+    }
+
+    @Override
+    public int weight() {
+        return WEIGHT;
+    }
+}

@@ -1,0 +1,115 @@
+package logtally.core.measure;
+
+import java.util.List;
+import logtally.core.Failure;
+import logtally.core.bytes.ByteBuilder;
+import logtally.core.bytes.Bytes;
+
+/**
+ * What is known of one key: its count, and an accumulator for each measure. Encoded, it is the count and then, for
+ * each measure, a space, the kind's tag and the accumulator's text.
+ */
+public final class Tally {
+    private static final int OWN_WEIGHT = 56;
+    private static final int MAX_COUNT_DIGITS = 19;
+
+    public long count;
+    private final MeasureKind[] kinds;
+    private final Accumulator[] slots;
+
+    /** The array is shared by all tallies of a query. */
+    public Tally(MeasureKind[] kinds) {
+        this.kinds = kinds;
+        slots = new Accumulator[kinds.length];
+        clear();
+    }
+
+    public static MeasureKind[] kindsOf(List<Measure> measures) {
+        MeasureKind[] kinds = new MeasureKind[measures.size()];
+        for (int i = 0; i < kinds.length; i++) {
+            kinds[i] = measures.get(i).kind;
+        }
+        return kinds;
+    }
+
+    /** The kinds that an encoded tally holds. */
+    public static MeasureKind[] kindsOf(byte[] encoded, int from, int to) {
+        MeasureKind[] kinds = new MeasureKind[Bytes.count(encoded, from, to, ' ')];
+        int at = from;
+        for (int i = 0; i < kinds.length; i++) {
+            at = Bytes.indexOf(encoded, at, to, ' ') + 1;
+            kinds[i] = MeasureKind.ofTag(encoded[at]);
+        }
+        return kinds;
+    }
+
+    public void clear() {
+        count = 0;
+        for (int i = 0; i < slots.length; i++) {
+            slots[i] = kinds[i].newAccumulator();
+        }
+    }
+
+    public Accumulator slot(int measure) {
+        return slots[measure];
+    }
+
+    /** Takes in {@code other}, which is not used again. */
+    public void merge(Tally other) {
+        count += other.count;
+        for (int i = 0; i < slots.length; i++) {
+            slots[i].merge(other.slots[i]);
+        }
+    }
+
+    public void merge(byte[] encoded, int from, int to) {
+        int end = Bytes.indexOf(encoded, from, to, ' ');
+        count += parseCount(encoded, from, end);
+        for (int i = 0; i < slots.length; i++) {
+            int tagAt = end + 1;
+            if (tagAt >= to || encoded[tagAt] != kinds[i].tag) {
+                throw damaged();
+            }
+            end = Bytes.indexOf(encoded, tagAt, to, ' ');
+            slots[i].merge(encoded, tagAt + 1, end);
+        }
+        if (end != to) {
+            throw damaged();
+        }
+    }
+
+    public void encode(ByteBuilder out) {
+        out.appendDecimal(count);
+        for (int i = 0; i < slots.length; i++) {
+            slots[i].encode(out.appendByte(' ').appendByte(kinds[i].tag));
+        }
+    }
+
+    /** About how many bytes of heap this holds. */
+    public int weight() {
+        int weight = OWN_WEIGHT;
+        for (Accumulator slot : slots) {
+            weight += Integer.BYTES + slot.weight();
+        }
+        return weight;
+    }
+
+    public static long parseCount(byte[] bytes, int from, int to) {
+        long count = 0;
+        for (int at = from; at < to; at++) {
+            int digit = bytes[at] - '0';
+            if (digit < 0 || digit > 9) {
+                throw damaged();
+            }
+            count = count * 10 + digit;
+        }
+        if (from == to || to - from > MAX_COUNT_DIGITS || count < 0) {
+            throw damaged();
+        }
+        return count;
+    }
+
+    static Failure damaged() {
+        return Failure.run("a tally does not fit the question; give map, combine and reduce the same options");
+    }
+}

@@ -1,0 +1,119 @@
+package logtally.core.query;
+
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import logtally.core.Failure;
+import logtally.core.Wire;
+import org.jspecify.annotations.Nullable;
+
+/** How a line becomes fields. Queries with equal parsings share one scan of each line. */
+public final class Parsing {
+    /** Null if fields are numbered, or if the format is to be detected. */
+    public final @Nullable String logFormat;
+
+    public final boolean quoted;
+    public final @Nullable String separator;
+    public final boolean noHeader;
+    /** From the alias to the field that it names. */
+    public final SortedMap<String, String> aliases;
+
+    public final @Nullable String timeField;
+    public final @Nullable String timeFormat;
+    public final @Nullable ZoneId zone;
+    public final List<SideFile> lookups;
+    public final @Nullable SideFile geoip;
+
+    private Parsing(Builder builder) {
+        logFormat = builder.logFormat;
+        quoted = builder.quoted;
+        separator = builder.separator;
+        noHeader = builder.noHeader;
+        aliases = Collections.unmodifiableSortedMap(new TreeMap<>(builder.aliases));
+        timeField = builder.timeField;
+        timeFormat = builder.timeFormat;
+        zone = builder.zone;
+        lookups = List.copyOf(builder.lookups);
+        geoip = builder.geoip;
+    }
+
+    public List<SideFile> sideFiles() {
+        List<SideFile> all = new ArrayList<>(lookups);
+        if (geoip != null) {
+            all.add(geoip);
+        }
+        return all;
+    }
+
+    Wire.Writer write(Wire.Writer out) {
+        out.optionalText(logFormat).flag(quoted).optionalText(separator).flag(noHeader);
+        out.texts(aliases.keySet()).texts(aliases.values());
+        out.optionalText(timeField).optionalText(timeFormat).optionalText(zone == null ? null : zone.getId());
+        out.list(lookups, SideFile::write).flag(geoip != null);
+        if (geoip != null) {
+            geoip.write(out);
+        }
+        return out;
+    }
+
+    static void read(Wire.Reader in, Builder into) {
+        into.logFormat = in.optionalText();
+        into.quoted = in.flag();
+        into.separator = in.optionalText();
+        into.noHeader = in.flag();
+        List<String> names = in.texts();
+        Iterator<String> fields = in.texts().iterator();
+        names.forEach(name -> into.aliases.put(name, fields.next()));
+        into.timeField = in.optionalText();
+        into.timeFormat = in.optionalText();
+        String zone = in.optionalText();
+        into.zone = zone == null ? null : ZoneId.of(zone);
+        into.lookups.addAll(in.list(SideFile::read));
+        into.geoip = in.flag() ? SideFile.read(in) : null;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Parsing && Arrays.equals(bytes(), ((Parsing) other).bytes());
+    }
+
+    @Override
+    public int hashCode() {
+        return Arrays.hashCode(bytes());
+    }
+
+    private byte[] bytes() {
+        return write(new Wire.Writer()).toBytes();
+    }
+
+    /** The same fields, open to change. */
+    public static final class Builder {
+        public @Nullable String logFormat;
+        public boolean quoted;
+        public @Nullable String separator;
+        public boolean noHeader;
+        public final Map<String, String> aliases = new TreeMap<>();
+        public @Nullable String timeField;
+        public @Nullable String timeFormat;
+        public @Nullable ZoneId zone;
+        public final List<SideFile> lookups = new ArrayList<>();
+        public @Nullable SideFile geoip;
+
+        public Parsing build() {
+            if (quoted && separator != null) {
+                throw Failure.usage("--quotedfields and --fieldseparator cannot be used together; choose one");
+            }
+            if (logFormat != null && (quoted || separator != null)) {
+                throw Failure.usage(
+                        "--log-format says where the fields are; leave out --quotedfields and --fieldseparator");
+            }
+            return new Parsing(this);
+        }
+    }
+}

@@ -1,0 +1,175 @@
+package logtally.core.query;
+
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import logtally.core.Failure;
+import logtally.core.Wire;
+import logtally.core.measure.Measure;
+
+/** One question, fully resolved and immutable. Times are seconds since 1970 on the clock written in the logs. */
+public final class Query {
+    public static final int BY_COUNT = -1;
+    public static final long EARLIEST = Long.MIN_VALUE;
+    public static final long LATEST = Long.MAX_VALUE;
+
+    public final Parsing parsing;
+    /** Names, or numbers from 1. Empty for the whole line or, with measures, for no key. */
+    public final List<String> fields;
+
+    public final List<String> greps;
+    public final List<String> vgreps;
+    public final List<Substitution> seds;
+    public final List<Condition> wheres;
+    public final Period period;
+    /** The first and the last second that are kept. */
+    public final long since;
+
+    public final long until;
+    public final List<Measure> measures;
+    /** An index into {@link #measures}, or {@link #BY_COUNT}. */
+    public final int sort;
+
+    public final long minCount;
+    /** Rows for each period; 0 is all. */
+    public final long number;
+
+    public final boolean approx;
+
+    private Query(Builder builder) {
+        parsing = builder.parsing.build();
+        fields = List.copyOf(builder.fields);
+        greps = List.copyOf(builder.greps);
+        vgreps = List.copyOf(builder.vgreps);
+        seds = List.copyOf(builder.seds);
+        wheres = List.copyOf(builder.wheres);
+        period = builder.period;
+        since = builder.since;
+        until = builder.until;
+        measures = List.copyOf(builder.measures);
+        sort = builder.sort;
+        minCount = builder.minCount;
+        number = builder.number;
+        approx = builder.approx;
+    }
+
+    public static boolean isNumber(String field) {
+        for (int at = 0; at < field.length(); at++) {
+            if (field.charAt(at) < '0' || field.charAt(at) > '9') {
+                return false;
+            }
+        }
+        return !field.isEmpty();
+    }
+
+    public boolean keyIsLine() {
+        return fields.isEmpty() && measures.isEmpty();
+    }
+
+    /** How many fields a key has in the result: none for measures over all lines, one after a sed. */
+    public int keyColumns() {
+        if (fields.isEmpty()) {
+            return measures.isEmpty() ? 1 : 0;
+        }
+        return seds.isEmpty() ? fields.size() : 1;
+    }
+
+    public boolean needsTime() {
+        return period != Period.ALL || since != EARLIEST || until != LATEST;
+    }
+
+    /** Every field that the key, the conditions, the measures or {@code --time-field} mention. */
+    public Set<String> fieldsUsed() {
+        Set<String> used = new LinkedHashSet<>(fields);
+        for (Condition where : wheres) {
+            used.add(where.field);
+        }
+        for (Measure measure : measures) {
+            used.add(measure.field);
+        }
+        if (parsing.timeField != null) {
+            used.add(parsing.timeField);
+        }
+        return used;
+    }
+
+    /** Whether lines are read in a log format, given or detected, and not just split into numbered fields. */
+    public boolean usesFormat() {
+        for (String field : fieldsUsed()) {
+            if (!isNumber(field)) {
+                return true;
+            }
+        }
+        return parsing.logFormat != null;
+    }
+
+    public Builder toBuilder() {
+        Wire.Writer out = new Wire.Writer();
+        write(out);
+        return readBuilder(new Wire.Reader(out.toBytes()));
+    }
+
+    public void write(Wire.Writer out) {
+        parsing.write(out).texts(fields).texts(greps).texts(vgreps);
+        out.list(seds, (sed, to) -> to.text(sed.pattern).text(sed.template));
+        out.list(wheres, (where, to) -> to.text(where.toString()));
+        out.text(period.name()).number(since).number(until);
+        out.list(measures, (measure, to) -> to.text(measure.toString()));
+        out.number(sort).number(minCount).number(number).flag(approx);
+    }
+
+    public static Query read(Wire.Reader in) {
+        return readBuilder(in).build();
+    }
+
+    private static Builder readBuilder(Wire.Reader in) {
+        Builder query = new Builder();
+        Parsing.read(in, query.parsing);
+        query.fields.addAll(in.texts());
+        query.greps.addAll(in.texts());
+        query.vgreps.addAll(in.texts());
+        query.seds.addAll(in.list(from -> new Substitution(from.text(), from.text())));
+        query.wheres.addAll(in.list(from -> Condition.parse(from.text())));
+        query.period = Period.valueOf(in.text());
+        query.since = in.number();
+        query.until = in.number();
+        query.measures.addAll(in.list(from -> Measure.parse(from.text())));
+        query.sort = in.integer();
+        query.minCount = in.number();
+        query.number = in.number();
+        query.approx = in.flag();
+        return query;
+    }
+
+    /** The same fields, open to change. */
+    public static final class Builder {
+        public final Parsing.Builder parsing = new Parsing.Builder();
+        public final List<String> fields = new ArrayList<>();
+        public final List<String> greps = new ArrayList<>();
+        public final List<String> vgreps = new ArrayList<>();
+        public final List<Substitution> seds = new ArrayList<>();
+        public final List<Condition> wheres = new ArrayList<>();
+        public Period period = Period.ALL;
+        public long since = EARLIEST;
+        public long until = LATEST;
+        public final List<Measure> measures = new ArrayList<>();
+        public int sort = BY_COUNT;
+        public long minCount;
+        public long number = 10;
+        public boolean approx;
+
+        public Query build() {
+            if (since > until) {
+                throw Failure.usage("--since is later than --until, so no line could be kept");
+            }
+            if (approx && !measures.isEmpty()) {
+                throw Failure.usage("--approx keeps only counts; leave out either it or --measure");
+            }
+            if (fields.isEmpty() && !measures.isEmpty() && !seds.isEmpty()) {
+                throw Failure.usage("--sed changes the key, and --measure without --fields has none; add --fields");
+            }
+            return new Query(this);
+        }
+    }
+}

@@ -1,0 +1,60 @@
+package logtally.core.query;
+
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+/** The queries of a run that read lines in the same way, and so share one dialect for each file. */
+public final class QueryGroup {
+    public final Parsing parsing;
+    /** False if fields are only numbered. */
+    public final boolean usesFormat;
+    /** By their index in the run. */
+    public final SortedMap<Integer, Query> queries = new TreeMap<>();
+
+    private QueryGroup(Query first) {
+        parsing = first.parsing;
+        usesFormat = first.usesFormat();
+    }
+
+    /** The same groups in the same order in every process. */
+    public static List<QueryGroup> of(List<Query> queries) {
+        List<QueryGroup> groups = new ArrayList<>();
+        for (int index = 0; index < queries.size(); index++) {
+            Query query = queries.get(index);
+            groupFor(query, groups).queries.put(index, query);
+        }
+        return groups;
+    }
+
+    private static QueryGroup groupFor(Query query, List<QueryGroup> groups) {
+        for (QueryGroup group : groups) {
+            if (group.usesFormat == query.usesFormat() && group.parsing.equals(query.parsing)) {
+                return group;
+            }
+        }
+        QueryGroup group = new QueryGroup(query);
+        groups.add(group);
+        return group;
+    }
+
+    public Set<String> fieldsUsed() {
+        Set<String> used = new LinkedHashSet<>();
+        for (Query query : queries.values()) {
+            used.addAll(query.fieldsUsed());
+        }
+        return used;
+    }
+
+    public boolean needsTime() {
+        for (Query query : queries.values()) {
+            if (query.needsTime()) {
+                return true;
+            }
+        }
+        return false;
+    }
+}

@@ -1,0 +1,71 @@
+package logtally.core.shuffle;
+
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.List;
+import logtally.core.bytes.Span;
+import org.jspecify.annotations.Nullable;
+
+/** Merges cursors whose lines are in byte order into one, with a tournament that costs log2(n) comparisons a line. */
+public final class MergedLines implements LineCursor {
+    private static final int NOBODY = -1;
+
+    private final LineCursor[] cursors;
+    private final @Nullable Span[] heads;
+    /** Node 0 holds the winner; node i the loser of its match. Cursor c plays first at node (c + n) / 2. */
+    private final int[] nodes;
+
+    private MergedLines(List<? extends LineCursor> sorted) {
+        cursors = sorted.toArray(new LineCursor[0]);
+        heads = new Span[cursors.length];
+        nodes = new int[cursors.length];
+        Arrays.fill(nodes, NOBODY);
+    }
+
+    public static LineCursor of(List<? extends LineCursor> sorted) {
+        if (sorted.isEmpty()) {
+            return () -> null;
+        }
+        return sorted.size() == 1 ? sorted.get(0) : new MergedLines(sorted);
+    }
+
+    @Override
+    public @Nullable Span next() throws IOException {
+        if (nodes[0] == NOBODY) {
+            for (int cursor = 0; cursor < cursors.length; cursor++) {
+                advance(cursor);
+            }
+        } else if (heads[nodes[0]] != null) {
+            advance(nodes[0]);
+        }
+        return heads[nodes[0]];
+    }
+
+    private void advance(int cursor) throws IOException {
+        heads[cursor] = cursors[cursor].next();
+        int winner = cursor;
+        for (int node = (cursor + cursors.length) / 2; node > 0; node /= 2) {
+            int waiting = nodes[node];
+            if (waiting == NOBODY) {
+                nodes[node] = winner;
+                return;
+            }
+            if (comesBefore(heads[waiting], heads[winner])) {
+                nodes[node] = winner;
+                winner = waiting;
+            }
+        }
+        nodes[0] = winner;
+    }
+
+    private static boolean comesBefore(@Nullable Span left, @Nullable Span right) {
+        return left != null && (right == null || Span.compare(left, right) < 0);
+    }
+
+    @Override
+    public void close() throws IOException {
+        for (LineCursor cursor : cursors) {
+            cursor.close();
+        }
+    }
+}

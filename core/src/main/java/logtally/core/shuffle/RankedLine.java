@@ -1,0 +1,60 @@
+package logtally.core.shuffle;
+
+import java.math.BigDecimal;
+import logtally.core.bytes.ByteBuilder;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The line in which results leave a reducer: {@code query TAB period TAB rank TAB key TAB count[ measure...]}. Its byte
+ * order is the order of rows, so the parts of any number of reducers are merged as plain lines.
+ *
+ * <p>Each part opens a period with a line whose rank and key are empty, and whose last column is {@code lines keys}:
+ * its share of the period's totals.
+ */
+public final class RankedLine {
+    public static final String NO_VALUE = "-";
+
+    private static final int EXPONENT_BIAS = 50_000;
+
+    private RankedLine() {}
+
+    /** Appends text that sorts before that of any smaller count. */
+    public static void appendRank(long count, ByteBuilder out) {
+        int start = out.length();
+        out.appendByte(0).appendDecimal(count);
+        out.bytes()[start] = (byte) ('z' - (out.length() - start));
+        complement(out, start + 1);
+    }
+
+    /** Appends text that sorts before that of any smaller value, with no value last. */
+    public static void appendRank(@Nullable BigDecimal value, ByteBuilder out) {
+        if (value == null || value.signum() == 0) {
+            out.appendByte(value == null ? 'd' : 'b');
+            return;
+        }
+        BigDecimal size = value.abs().stripTrailingZeros();
+        int start = out.appendByte(value.signum() > 0 ? 'a' : 'c').length();
+        out.appendDecimal((long) EXPONENT_BIAS + size.precision() - size.scale());
+        out.append(size.unscaledValue().toString());
+        if (value.signum() > 0) {
+            complement(out, start);
+            out.appendByte('9' + 1); // 1.25 comes before 1.2.
+        }
+    }
+
+    private static void complement(ByteBuilder digits, int from) {
+        byte[] bytes = digits.bytes();
+        for (int at = from; at < digits.length(); at++) {
+            bytes[at] = (byte) ('9' - bytes[at] + '0');
+        }
+    }
+
+    public static boolean isTotal(ShuffleLine line) {
+        return line.keyEnd == line.periodEnd + 1;
+    }
+
+    /** The words of the last column. */
+    public static String[] numbers(ShuffleLine line) {
+        return line.text(line.memberEnd + 1, line.to).split(" ", -1);
+    }
+}

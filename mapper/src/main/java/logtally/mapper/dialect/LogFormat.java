@@ -1,0 +1,22 @@
+package logtally.mapper.dialect;
+
+import logtally.core.Failure;
+import logtally.core.input.Head;
+import logtally.core.input.Source;
+import logtally.core.query.Parsing;
+import org.jspecify.annotations.Nullable;
+
+/** A kind of log. Each is one line in {@link LogFormats}. */
+public interface LogFormat {
+    /** Its name in {@code --log-format}, with no colon. */
+    String name();
+
+    /** Whether a file that starts like this is of this format. Null if not; otherwise as {@link #dialect}. */
+    @Nullable
+    Dialect detect(Source source, Head head, Request request);
+
+    /** The dialect of a file that the user says is of this format. Throws a {@link Failure} if it cannot be read safely. */
+    Dialect dialect(Source source, Head head, Request request);
+
+    LineScanner scanner(Parsing parsing, String details);
+}
