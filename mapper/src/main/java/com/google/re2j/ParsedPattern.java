@@ -1,0 +1,191 @@
+package com.google.re2j;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A read-only view of what re2j's parser and compiler make of a pattern. It lives in re2j's package because they are
+ * package-private; shading relocates it along with them.
+ */
+public final class ParsedPattern {
+    // What an instruction does.
+    public static final int FAIL = Inst.FAIL;
+    public static final int MATCH = Inst.MATCH;
+    public static final int JUMP = Inst.NOP;
+    public static final int SPLIT = Inst.ALT;
+    public static final int SAVE = Inst.CAPTURE;
+    public static final int ASSERT = Inst.EMPTY_WIDTH;
+    public static final int CHAR = Inst.RUNE;
+
+    // The bits of an ASSERT's argument.
+    public static final int BEGIN_LINE = Utils.EMPTY_BEGIN_LINE;
+    public static final int END_LINE = Utils.EMPTY_END_LINE;
+    public static final int BEGIN_TEXT = Utils.EMPTY_BEGIN_TEXT;
+    public static final int END_TEXT = Utils.EMPTY_END_TEXT;
+    public static final int WORD_BOUNDARY = Utils.EMPTY_WORD_BOUNDARY;
+    public static final int NO_WORD_BOUNDARY = Utils.EMPTY_NO_WORD_BOUNDARY;
+
+    private final Regexp root;
+
+    /** Throws {@link PatternSyntaxException} if the pattern is wrong. */
+    public ParsedPattern(String pattern) {
+        root = Parser.parse(pattern, RE2.PERL);
+    }
+
+    public Node tree() {
+        return new Node(root);
+    }
+
+    public int groupCount() {
+        return root.maxCap();
+    }
+
+    public Map<String, Integer> namedGroups() {
+        return root.namedGroups;
+    }
+
+    /** Writes out every counted repetition, so the caller should check the tree's size first. */
+    public Code compile() {
+        return new Code(Compiler.compileRegexp(Simplify.simplify(root)));
+    }
+
+    private static int[] rangesOf(int rune, int flags) {
+        int[] ranges = {rune, rune};
+        if ((flags & RE2.FOLD_CASE) != 0) {
+            for (int other = Unicode.simpleFold(rune); other != rune; other = Unicode.simpleFold(other)) {
+                ranges = Arrays.copyOf(ranges, ranges.length + 2);
+                Arrays.fill(ranges, ranges.length - 2, ranges.length, other);
+            }
+            Arrays.sort(ranges);
+        }
+        return ranges;
+    }
+
+    /** The shapes of a {@link Node}. A group is a sequence of one part, and the empty pattern a sequence of none. */
+    public enum Kind {
+        CHARS,
+        ASSERTION,
+        SEQUENCE,
+        CHOICE,
+        REPEAT
+    }
+
+    /** A node of the syntax tree. */
+    public static final class Node {
+        public static final int UNBOUNDED = -1;
+
+        private final Regexp regexp;
+
+        private Node(Regexp regexp) {
+            this.regexp = regexp;
+        }
+
+        public Kind kind() {
+            switch (regexp.op) {
+                case NO_MATCH:
+                case LITERAL:
+                case CHAR_CLASS:
+                case ANY_CHAR:
+                case ANY_CHAR_NOT_NL:
+                    return Kind.CHARS;
+                case EMPTY_MATCH:
+                case CAPTURE:
+                case CONCAT:
+                    return Kind.SEQUENCE;
+                case ALTERNATE:
+                    return Kind.CHOICE;
+                case STAR:
+                case PLUS:
+                case QUEST:
+                case REPEAT:
+                    return Kind.REPEAT;
+                default:
+                    return Kind.ASSERTION;
+            }
+        }
+
+        /** The parts of a sequence or a choice, or the one part that is repeated. */
+        public List<Node> parts() {
+            List<Node> parts = new ArrayList<>();
+            if (regexp.subs != null && regexp.op != Regexp.Op.EMPTY_MATCH) {
+                for (Regexp sub : regexp.subs) {
+                    parts.add(new Node(sub));
+                }
+            }
+            return parts;
+        }
+
+        /** How many characters in a row a {@code CHARS} node matches. */
+        public int length() {
+            return regexp.op == Regexp.Op.LITERAL ? regexp.runes.length : 1;
+        }
+
+        /** What one of those characters may be: ascending pairs of a first and a last code point. */
+        public int[] ranges(int index) {
+            switch (regexp.op) {
+                case LITERAL:
+                    return rangesOf(regexp.runes[index], regexp.flags);
+                case CHAR_CLASS:
+                    return regexp.runes;
+                case ANY_CHAR:
+                    return new int[] {0, Unicode.MAX_RUNE};
+                case ANY_CHAR_NOT_NL:
+                    return new int[] {0, '\n' - 1, '\n' + 1, Unicode.MAX_RUNE};
+                default:
+                    return new int[0];
+            }
+        }
+
+        public int min() {
+            return regexp.op == Regexp.Op.REPEAT ? regexp.min : regexp.op == Regexp.Op.PLUS ? 1 : 0;
+        }
+
+        public int max() {
+            return regexp.op == Regexp.Op.REPEAT ? regexp.max : regexp.op == Regexp.Op.QUEST ? 1 : UNBOUNDED;
+        }
+    }
+
+    /** The instructions of a Thompson automaton, by their index. */
+    public static final class Code {
+        private final Prog prog;
+
+        private Code(Prog prog) {
+            this.prog = prog;
+        }
+
+        public int size() {
+            return prog.numInst();
+        }
+
+        public int start() {
+            return prog.start;
+        }
+
+        /** Whether every match begins at the start of the text. */
+        public boolean anchored() {
+            return (prog.startCond() & BEGIN_TEXT) != 0;
+        }
+
+        public int op(int pc) {
+            int op = prog.getInst(pc).op;
+            return Inst.isRuneOp(op) ? CHAR : op;
+        }
+
+        public int next(int pc) {
+            return prog.getInst(pc).out;
+        }
+
+        /** The second choice of a SPLIT, the slot of a SAVE, or the conditions of an ASSERT. */
+        public int argument(int pc) {
+            return prog.getInst(pc).arg;
+        }
+
+        /** What a CHAR matches, as {@link Node#ranges} gives it. */
+        public int[] ranges(int pc) {
+            Inst inst = prog.getInst(pc);
+            return inst.runes.length == 1 ? rangesOf(inst.runes[0], inst.arg) : inst.runes;
+        }
+    }
+}

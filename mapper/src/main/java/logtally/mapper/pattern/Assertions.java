@@ -1,0 +1,32 @@
+package logtally.mapper.pattern;
+
+import static com.google.re2j.ParsedPattern.BEGIN_LINE;
+import static com.google.re2j.ParsedPattern.BEGIN_TEXT;
+import static com.google.re2j.ParsedPattern.END_LINE;
+import static com.google.re2j.ParsedPattern.END_TEXT;
+import static com.google.re2j.ParsedPattern.NO_WORD_BOUNDARY;
+import static com.google.re2j.ParsedPattern.WORD_BOUNDARY;
+
+/** Which of {@code ^ $ \A \z \b \B} hold between two characters. Only ASCII matters, so a byte can stand for one. */
+final class Assertions {
+    /** Stands for the character before the text or after it. */
+    static final int EDGE = -1;
+
+    static final CharSet WORD = new CharSet(new int[] {'0', '9', 'A', 'Z', '_', '_', 'a', 'z'});
+
+    private Assertions() {}
+
+    static int at(byte[] bytes, int from, int to, int at) {
+        return between(at > from ? bytes[at - 1] & 0xFF : EDGE, at < to ? bytes[at] & 0xFF : EDGE);
+    }
+
+    static int between(int before, int after) {
+        int holding = isWord(before) == isWord(after) ? NO_WORD_BOUNDARY : WORD_BOUNDARY;
+        holding |= before == EDGE ? BEGIN_TEXT | BEGIN_LINE : before == '\n' ? BEGIN_LINE : 0;
+        return holding | (after == EDGE ? END_TEXT | END_LINE : after == '\n' ? END_LINE : 0);
+    }
+
+    static boolean isWord(int character) {
+        return character != EDGE && character < Utf8.ASCII_END && WORD.contains(character);
+    }
+}
