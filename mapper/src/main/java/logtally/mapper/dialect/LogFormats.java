@@ -1,0 +1,78 @@
+package logtally.mapper.dialect;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.TreeSet;
+import logtally.core.Failure;
+import logtally.core.Printable;
+
+/** The table of log formats. */
+public final class LogFormats {
+    /** What a pasted nginx or Apache format is called. */
+    public static final String TEMPLATE = "template";
+    /** The format of {@code regex:RE}. */
+    public static final String REGEX = "regex";
+
+    /** In order of detection, most specific first. */
+    private static final List<LogFormat> ALL = table();
+
+    private LogFormats() {}
+
+    private static List<LogFormat> table() {
+        List<LogFormat> formats = new ArrayList<>();
+        // Those that announce themselves.
+
+        // Those with a fixed shape.
+
+        // Those that much text happens to fit.
+
+        return List.copyOf(formats);
+    }
+
+    public static List<LogFormat> all() {
+        return ALL;
+    }
+
+    /** The format that a {@link Dialect} names. */
+    public static LogFormat named(String name) {
+        for (LogFormat format : ALL) {
+            if (format.name().equals(name)) {
+                return format;
+            }
+        }
+        throw Failure.usage("unknown --log-format '" + Printable.of(name) + "'; use " + choices());
+    }
+
+    /** The format that a value of {@code --log-format} asks for. */
+    public static LogFormat chosenBy(String option) {
+        if (option.startsWith(REGEX + ":")) {
+            return named(REGEX);
+        }
+        if (option.indexOf('$') >= 0 || option.indexOf('%') >= 0) {
+            return named(TEMPLATE);
+        }
+        String name = option.strip().toLowerCase(Locale.ROOT);
+        if (readsOption(name)) {
+            throw Failure.usage("--log-format " + name + " needs its text; use " + choices());
+        }
+        return named(name);
+    }
+
+    /** Whether the format is spelled out in {@code --log-format}, and not just named there. */
+    public static boolean readsOption(String name) {
+        return name.equals(REGEX) || name.equals(TEMPLATE);
+    }
+
+    /** What {@code --log-format} takes, for a message. */
+    public static String choices() {
+        Set<String> names = new TreeSet<>();
+        for (LogFormat format : ALL) {
+            if (!readsOption(format.name())) {
+                names.add(format.name());
+            }
+        }
+        return String.join(", ", names) + ", regex:RE, or the server's own log_format or LogFormat string";
+    }
+}
