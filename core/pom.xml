@@ -11,4 +11,15 @@
 
   <artifactId>logtally-core</artifactId>
   <description>The question, tallies and measures, and the shuffle line.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>com.dynatrace.hash4j</groupId>
+      <artifactId>hash4j</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.datadoghq</groupId>
+      <artifactId>sketches-java</artifactId>
+    </dependency>
+  </dependencies>
 </project>

@@ -3,6 +3,7 @@ package logtally.core.measure;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.math.BigDecimal;
+import logtally.core.bytes.ByteBuilder;
 import logtally.core.bytes.Span;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +16,12 @@ public final class Decimal {
     public static final int MAX_DIGITS = 400;
 
     private static final int MAX_SMALL_DIGITS = 18;
+    /** Room for a sum of the largest and the smallest numbers that {@link #parse} takes. */
+    private static final int MAX_ENCODED_LENGTH = 4 * MAX_DIGITS;
+
+    private static final int WEIGHT = 32;
+    /** A {@link BigDecimal}, its {@code BigInteger} and the head of its array. */
+    private static final int LARGE_WEIGHT = 96;
 
     private long unscaled;
     private int scale;
@@ -66,6 +73,39 @@ public final class Decimal {
         }
     }
 
+    /** Whether the range is digits, with at most one point between them. */
+    static boolean isPlain(byte[] bytes, int from, int to) {
+        int points = 0;
+        for (int at = from; at < to; at++) {
+            if (bytes[at] == '.' && at > from && at < to - 1) {
+                points++;
+            } else if (bytes[at] < '0' || bytes[at] > '9') {
+                return false;
+            }
+        }
+        return from < to && points <= 1;
+    }
+
+    /** Reads what {@link #encode} wrote, which may be longer than any number in a log. */
+    Decimal decode(byte[] bytes, int from, int to) {
+        if (to - from > MAX_ENCODED_LENGTH || !isPlain(bytes, bytes[from] == '-' ? from + 1 : from, to)) {
+            throw Tally.damaged();
+        }
+        if (!parse(bytes, from, to, '.')) {
+            set(new BigDecimal(new String(bytes, from, to - from, ISO_8859_1)));
+        }
+        return this;
+    }
+
+    /** Appends the number as {@link #format} prints it. */
+    void encode(ByteBuilder out) {
+        if (large == null && scale == 0) {
+            out.appendDecimal(unscaled);
+        } else {
+            out.append(toString());
+        }
+    }
+
     /** Sets {@code newUnscaled / 10^newScale}, for a scale of 0 or more. */
     public void set(long newUnscaled, int newScale) {
         unscaled = newUnscaled;
@@ -74,7 +114,12 @@ public final class Decimal {
     }
 
     public void set(BigDecimal value) {
-        large = value;
+        if (value.precision() - Math.min(value.scale(), 0) <= MAX_SMALL_DIGITS) {
+            int places = Math.max(value.scale(), 0);
+            set(value.scaleByPowerOfTen(places).longValueExact(), places);
+        } else {
+            large = value;
+        }
     }
 
     public void set(Decimal other) {
@@ -90,15 +135,22 @@ public final class Decimal {
     }
 
     public void add(Decimal other) {
+        if (!addIfSmall(other)) {
+            large = toBigDecimal().add(other.toBigDecimal());
+        }
+    }
+
+    /** Adds, unless that would take a {@link BigDecimal}. */
+    boolean addIfSmall(Decimal other) {
         if (large == null && other.large == null && alignWith(other)) {
             long addend = scaleUp(other.unscaled, scale - other.scale);
             long sum = unscaled + addend;
             if (addend != Long.MIN_VALUE && ((unscaled ^ sum) & (addend ^ sum)) >= 0) {
                 unscaled = sum;
-                return;
+                return true;
             }
         }
-        large = toBigDecimal().add(other.toBigDecimal());
+        return false;
     }
 
     private boolean alignWith(Decimal other) {
@@ -133,6 +185,27 @@ public final class Decimal {
             }
         }
         return toBigDecimal().compareTo(other.toBigDecimal());
+    }
+
+    /** Whether {@link #unscaled} and {@link #scale} hold the number. */
+    boolean isSmall() {
+        return large == null;
+    }
+
+    long unscaled() {
+        return unscaled;
+    }
+
+    int scale() {
+        return scale;
+    }
+
+    int weight() {
+        return large == null ? WEIGHT : WEIGHT + weightOf(large);
+    }
+
+    static int weightOf(BigDecimal value) {
+        return LARGE_WEIGHT + value.unscaledValue().bitLength() / Byte.SIZE;
     }
 
     public BigDecimal toBigDecimal() {

@@ -21,7 +21,7 @@ final class Hits implements Accumulator {
 
     @Override
     public void merge(byte[] encoded, int from, int to) {
-        hits += Tally.parseCount(encoded, from, to);
+        hits = Tally.addCounts(hits, Tally.parseCount(encoded, from, to));
     }
 
     @Override

@@ -1,11 +1,18 @@
 package logtally.core.measure;
 
 import java.util.List;
+import java.util.function.Supplier;
 
 /** The table of measures. A tag marks an encoded accumulator, so that a combiner needs no query; tags are stored. */
 public enum MeasureKind {
-    RATE("rate", 'r', Input.CONDITION),
-    DISTINCT("distinct", 'd', Input.MEMBER);
+    SUM("sum", 's', Input.NUMBER, Sum::new),
+    MIN("min", 'l', Input.NUMBER, Extreme::lowest),
+    MAX("max", 'h', Input.NUMBER, Extreme::highest),
+    MEAN("mean", 'm', Input.NUMBER, Mean::new),
+    DISTINCT("distinct", 'd', Input.MEMBER, Hits::new),
+    UNIQUES("uniques", 'u', Input.TEXT, Uniques::new),
+    PERCENTILE("pNN", 'p', Input.NUMBER, Percentile::new),
+    RATE("rate", 'r', Input.CONDITION, Hits::new);
 
     /** What a measure takes from a line. A field with no value, or an empty one, gives nothing. */
     public enum Input {
@@ -25,14 +32,18 @@ public enum MeasureKind {
     public final Input input;
     final char tag;
 
-    MeasureKind(String word, char tag, Input input) {
+    @SuppressWarnings("ImmutableEnumChecker") // A reference to a constructor has no state.
+    private final Supplier<Accumulator> accumulators;
+
+    MeasureKind(String word, char tag, Input input, Supplier<Accumulator> accumulators) {
         this.word = word;
         this.tag = tag;
         this.input = input;
+        this.accumulators = accumulators;
     }
 
     Accumulator newAccumulator() {
-        return new Hits();
+        return accumulators.get();
     }
 
     static MeasureKind ofTag(int tag) {

@@ -64,7 +64,7 @@ public final class Tally {
 
     public void merge(byte[] encoded, int from, int to) {
         int end = Bytes.indexOf(encoded, from, to, ' ');
-        count += parseCount(encoded, from, end);
+        count = addCounts(count, parseCount(encoded, from, end));
         for (int i = 0; i < slots.length; i++) {
             int tagAt = end + 1;
             if (tagAt >= to || encoded[tagAt] != kinds[i].tag) {
@@ -109,7 +109,16 @@ public final class Tally {
         return count;
     }
 
+    /** No logs hold 2^63 lines, so counts that wrap were not written by us. */
+    static long addCounts(long left, long right) {
+        if (left + right < 0) {
+            throw damaged();
+        }
+        return left + right;
+    }
+
     static Failure damaged() {
-        return Failure.run("a tally does not fit the question; give map, combine and reduce the same options");
+        return Failure.run(
+                "a tally is damaged or does not fit the question; give map, combine and reduce the same options");
     }
 }

@@ -160,6 +160,7 @@ public final class Query {
         public boolean approx;
 
         public Query build() {
+            Measure.checkCount(measures);
             if (since > until) {
                 throw Failure.usage("--since is later than --until, so no line could be kept");
             }
