@@ -1,0 +1,86 @@
+package logtally.mapper.time;
+
+import java.util.List;
+import logtally.core.Failure;
+import logtally.core.Printable;
+import logtally.core.bytes.Span;
+import logtally.core.input.Source;
+
+/** Which of the first two numbers in {@code 10/03/2025} is the day. */
+enum DateOrder {
+    UNKNOWN(""),
+    DAY_FIRST("dmy"),
+    MONTH_FIRST("mdy");
+
+    final String details;
+
+    DateOrder(String details) {
+        this.details = details;
+    }
+
+    static DateOrder of(String details) {
+        for (DateOrder order : values()) {
+            if (order.details.equals(details)) {
+                return order;
+            }
+        }
+        throw new IllegalArgumentException(details);
+    }
+
+    /** The one order that these values allow; {@link #UNKNOWN} if none of them needs an order. */
+    static DateOrder settle(Source source, List<String> values) {
+        Spelling dayFirst = new CommonSpellings(DAY_FIRST);
+        Spelling monthFirst = new CommonSpellings(MONTH_FIRST);
+        String onlyDayFirst = null;
+        String onlyMonthFirst = null;
+        String either = null;
+        for (String value : values) {
+            boolean byDay = isOrderedDate(dayFirst, value);
+            boolean byMonth = isOrderedDate(monthFirst, value);
+            if (byDay && byMonth) {
+                either = either == null ? value : either;
+            } else if (byDay) {
+                onlyDayFirst = value;
+            } else if (byMonth) {
+                onlyMonthFirst = value;
+            }
+        }
+        if (onlyDayFirst != null && onlyMonthFirst != null) {
+            throw Failure.usage(source + ": the day comes first in '" + Printable.of(onlyDayFirst)
+                    + "' and the month in '" + Printable.of(onlyMonthFirst) + "'; say which is right with "
+                    + options(onlyDayFirst));
+        }
+        if (onlyDayFirst != null || onlyMonthFirst != null) {
+            return onlyDayFirst != null ? DAY_FIRST : MONTH_FIRST;
+        }
+        if (either != null) {
+            throw Failure.usage(source + ": the first rows do not show whether the day or the month comes first in '"
+                    + Printable.of(either) + "'; give " + options(either));
+        }
+        return UNKNOWN;
+    }
+
+    private static boolean isOrderedDate(Spelling spelling, String value) {
+        Stamp stamp = new Stamp();
+        Span text = Span.of(value);
+        return spelling.readAll(new Cursor().over(text.bytes, text.from, text.to), stamp)
+                && stamp.needsOrder
+                && stamp.isPossible();
+    }
+
+    /** The two options that would read a value, ready to paste. */
+    static String options(String value) {
+        String rest = value.strip()
+                .replaceFirst("^\\D*\\d+\\D\\d+", "")
+                .replaceFirst("^(.)\\d{4}", "$1yyyy")
+                .replaceFirst("^(.)\\d{2}", "$1yy")
+                .replaceFirst("\\d+:\\d\\d(?=.*[AaPp][Mm])", "h:mm")
+                .replaceFirst("(?<=[ T])\\d+:\\d\\d", "H:mm")
+                .replaceFirst("(?<=mm):\\d\\d", ":ss")
+                .replaceFirst("(?<=ss[.,])\\d+", "SSS")
+                .replaceFirst("[AaPp][Mm]", "a")
+                .replaceFirst("(Z|[+-]\\d\\d:?\\d\\d)$", "X");
+        String separator = rest.substring(0, 1);
+        return Printable.of("--time-format 'd" + separator + "M" + rest + "' or 'M" + separator + "d" + rest + "'");
+    }
+}
