@@ -253,6 +253,8 @@
     <profile>
       <id>lint</id>
       <properties>
+        <!-- javac stops at the first file with a warning; -Dlint.strictness=-g lists them all. -->
+        <lint.strictness>-Werror</lint.strictness>
         <errorprone>-Xplugin:ErrorProne -XepOpt:NullAway:AnnotatedPackages=logtally</errorprone>
       </properties>
       <build>
@@ -263,7 +265,7 @@
               <showWarnings>true</showWarnings>
               <compilerArgs combine.children="append">
                 <arg>-Xlint:all,-processing,-classfile,-path</arg>
-                <arg>-Werror</arg>
+                <arg>${lint.strictness}</arg>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
               </compilerArgs>

@@ -1,0 +1,113 @@
+package logtally.core.table;
+
+import java.util.Arrays;
+import logtally.core.bytes.Bytes;
+import logtally.core.bytes.Span;
+
+/**
+ * An arena of keys in pages, so that millions of keys are a few objects and growing copies nothing.
+ *
+ * <p>An entry is a word of payload, a word holding its period and length, and the key padded with zeros to whole
+ * words. It is known by an address that counts words and is never 0.
+ */
+public final class Entries {
+    /** Addresses are ints, which could reach twice as far. Owners drain before this. */
+    public static final long MAX_WEIGHT = 8L << 30;
+
+    static final int KEY_OFFSET = 2 * Long.BYTES;
+
+    private static final int PAGE_WORD_BITS = 15;
+    private static final int PAGE_BYTES = Long.BYTES << PAGE_WORD_BITS;
+    private static final byte[] NO_PAGE = new byte[0];
+
+    /** Pages after {@link #page} are spare, from before the last {@link #clear}. A huge key has a page to itself. */
+    private byte[][] pages = {NO_PAGE, NO_PAGE};
+
+    private int page;
+    private int used = PAGE_BYTES;
+    private long weight;
+
+    /** The word after an entry's payload. */
+    static long shape(int period, int length) {
+        return ((long) period << Integer.SIZE) | length;
+    }
+
+    public int append(int period, byte[] key, int from, int to) {
+        int length = to - from;
+        int size = KEY_OFFSET + ((length + Long.BYTES - 1) & -Long.BYTES);
+        if (size > PAGE_BYTES - used) {
+            turnPage(size);
+        }
+        byte[] bytes = pages[page];
+        Bytes.putWord(bytes, used + size - Long.BYTES, 0);
+        Bytes.putWord(bytes, used, 0);
+        Bytes.putWord(bytes, used + Long.BYTES, shape(period, length));
+        System.arraycopy(key, from, bytes, used + KEY_OFFSET, length);
+        int address = (page << PAGE_WORD_BITS) | (used / Long.BYTES);
+        used += size;
+        weight += size;
+        return address;
+    }
+
+    private void turnPage(int size) {
+        weight += Math.max(0, PAGE_BYTES - used);
+        if (++page == pages.length) {
+            pages = Arrays.copyOf(pages, 2 * page);
+            Arrays.fill(pages, page, pages.length, NO_PAGE);
+        }
+        int capacity = Math.max(size, PAGE_BYTES) + Bytes.SLACK;
+        if (pages[page].length != capacity) {
+            pages[page] = new byte[capacity];
+        }
+        used = 0;
+    }
+
+    /** Forgets all entries, and keeps the pages that they took for the next ones. */
+    public void clear() {
+        Arrays.fill(pages, page + 1, pages.length, NO_PAGE);
+        page = 0;
+        used = PAGE_BYTES;
+        weight = 0;
+    }
+
+    public long weight() {
+        return weight;
+    }
+
+    byte[] pageOf(int address) {
+        return pages[address >>> PAGE_WORD_BITS];
+    }
+
+    static int offsetOf(int address) {
+        return (address & ((1 << PAGE_WORD_BITS) - 1)) * Long.BYTES;
+    }
+
+    public long payload(int address) {
+        return Bytes.word(pageOf(address), offsetOf(address));
+    }
+
+    public void setPayload(int address, long payload) {
+        Bytes.putWord(pageOf(address), offsetOf(address), payload);
+    }
+
+    long shapeOf(int address) {
+        return Bytes.word(pageOf(address), offsetOf(address) + Long.BYTES);
+    }
+
+    public int period(int address) {
+        return (int) (shapeOf(address) >> Integer.SIZE);
+    }
+
+    public Span key(int address, Span into) {
+        int from = offsetOf(address) + KEY_OFFSET;
+        return into.set(pageOf(address), from, from + (int) shapeOf(address));
+    }
+
+    boolean holds(int address, int period, byte[] key, int from, int to) {
+        byte[] bytes = pageOf(address);
+        int stored = offsetOf(address) + KEY_OFFSET;
+        int length = to - from;
+        return Bytes.word(bytes, stored - Long.BYTES) == shape(period, length)
+                && Arrays.equals(bytes, stored, stored + length, key, from, to);
+    }
+}

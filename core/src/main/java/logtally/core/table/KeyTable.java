@@ -1,0 +1,131 @@
+package logtally.core.table;
+
+import java.util.Arrays;
+import java.util.function.IntConsumer;
+import logtally.core.bytes.Hash;
+import logtally.core.bytes.Span;
+
+/**
+ * An open-addressing hash table from a period and a key to an entry with one word of payload. For one thread.
+ *
+ * <p>A slot is 0, or the top half of the key's hash above the entry's address. Slots are indexed by the top bits of
+ * the hash, so growing reads no entry, and a range of hashes is a range of slots in every table with the same
+ * {@link Hash}. At most half of the slots are taken.
+ */
+public final class KeyTable {
+    /** Heap for the slots of one key at the worst moment, which is while they double. */
+    private static final int SLOT_WEIGHT = 6 * Long.BYTES;
+
+    private static final int FIRST_SLOT_BITS = 6;
+    private static final long HASH_HALF = -1L << Integer.SIZE;
+
+    public final Entries entries = new Entries();
+
+    private final Hash hash;
+    private long[] slots = new long[1 << FIRST_SLOT_BITS];
+    private int shift = Long.SIZE - FIRST_SLOT_BITS;
+    private int size;
+
+    public KeyTable(Hash hash) {
+        this.hash = hash;
+    }
+
+    /** The address of the key's entry, which is made with a payload of 0 if it is new. */
+    public int entryOf(int period, Span key) {
+        return entryOf(hashOf(period, key.bytes, key.from, key.to), period, key.bytes, key.from, key.to);
+    }
+
+    long hashOf(int period, byte[] key, int from, int to) {
+        return hash.of(period, key, from, to);
+    }
+
+    int entryOf(long keyHash, int period, byte[] key, int from, int to) {
+        for (int index = (int) (keyHash >>> shift); ; index = wrap(index + 1)) {
+            long slot = slots[index];
+            if (slot == 0) {
+                return insert(index, keyHash, entries.append(period, key, from, to));
+            }
+            if (((slot ^ keyHash) & HASH_HALF) == 0 && entries.holds((int) slot, period, key, from, to)) {
+                return (int) slot;
+            }
+        }
+    }
+
+    /** The slot where the search for this hash starts. */
+    long homeSlot(long keyHash) {
+        return slots[(int) (keyHash >>> shift)];
+    }
+
+    private int wrap(int index) {
+        return index & (slots.length - 1);
+    }
+
+    private int insert(int index, long keyHash, int address) {
+        slots[index] = (keyHash & HASH_HALF) | address;
+        if (++size == slots.length / 2) {
+            grow();
+        }
+        return address;
+    }
+
+    private void grow() {
+        long[] old = slots;
+        slots = new long[2 * old.length];
+        shift--;
+        for (long slot : old) {
+            if (slot != 0) {
+                int index = (int) (slot >>> shift);
+                while (slots[index] != 0) {
+                    index = wrap(index + 1);
+                }
+                slots[index] = slot;
+            }
+        }
+    }
+
+    /** Which of {@code count} equal ranges a hash, or a slot, lies in. */
+    static int rangeOf(long keyHash, int count) {
+        return (int) (((keyHash >>> Integer.SIZE) * count) >>> Integer.SIZE);
+    }
+
+    /** Visits the addresses of the keys whose hashes lie in one of {@code count} equal ranges. */
+    public void forEachInRange(int range, int count, IntConsumer visitor) {
+        int first = (int) ((long) slots.length * range / count);
+        int last = (int) ((long) slots.length * (range + 1) / count);
+        // A key may have been pushed past the range's last slot, but never past an empty one.
+        for (int index = first; index - first < slots.length; index++) {
+            long slot = slots[wrap(index)];
+            if (slot == 0 && index >= last) {
+                break;
+            }
+            if (slot != 0 && rangeOf(slot, count) == range) {
+                visitor.accept((int) slot);
+            }
+        }
+    }
+
+    /** Moves the taken slots to the front and lends the array. Only {@link #clear} makes the table usable again. */
+    long[] compactSlots() {
+        int taken = 0;
+        for (long slot : slots) {
+            slots[taken] = slot;
+            taken += slot != 0 ? 1 : 0;
+        }
+        return slots;
+    }
+
+    public int size() {
+        return size;
+    }
+
+    /** The most heap that these keys need, in bytes. */
+    public long weight() {
+        return entries.weight() + (long) size * SLOT_WEIGHT;
+    }
+
+    public void clear() {
+        Arrays.fill(slots, 0);
+        entries.clear();
+        size = 0;
+    }
+}

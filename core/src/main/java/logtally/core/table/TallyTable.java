@@ -1,0 +1,115 @@
+package logtally.core.table;
+
+import java.util.ArrayList;
+import java.util.List;
+import logtally.core.bytes.Hash;
+import logtally.core.bytes.Span;
+import logtally.core.measure.MeasureKind;
+import logtally.core.measure.Tally;
+import logtally.core.query.Query;
+import logtally.core.shuffle.Keys;
+import logtally.core.shuffle.LineCursor;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One thread's partial tallies for one query. Keys are in the form of {@link Keys}.
+ *
+ * <p>Without measures an entry's payload is the count. With them it is the place of the key's {@link Tally}, from 1; an
+ * entry with no tally is a member, and its key is {@code key TAB member}.
+ */
+public final class TallyTable {
+    private static final int LIST_WEIGHT = 3 * Integer.BYTES;
+
+    public final int queryIndex;
+    public final Query query;
+    public final KeyTable keys;
+
+    private final MeasureKind[] kinds;
+    private final CountBatch batch;
+    private final List<Tally> tallies = new ArrayList<>();
+    private long tallyWeight;
+
+    /** Tables that will be merged must share their {@code hash}. */
+    public TallyTable(int queryIndex, Query query, Hash hash) {
+        this.queryIndex = queryIndex;
+        this.query = query;
+        keys = new KeyTable(hash);
+        kinds = Tally.kindsOf(query.measures);
+        batch = new CountBatch(keys);
+    }
+
+    /** Counts a line of a query with no measures. It shows only after {@link #flush}. */
+    public void count(int period, Span key) {
+        batch.add(period, key);
+    }
+
+    public void flush() {
+        batch.flush();
+    }
+
+    /** For a query with measures. The caller reports what it adds by {@link #grewBy}. */
+    public Tally tallyOf(int period, Span key) {
+        int address = keys.entryOf(period, key);
+        Tally tally = tallyAt(address);
+        if (tally == null) {
+            tally = new Tally(kinds);
+            attach(address, tally);
+            tallyWeight += LIST_WEIGHT + tally.weight();
+        }
+        return tally;
+    }
+
+    private void attach(int address, Tally tally) {
+        tallies.add(tally);
+        keys.entries.setPayload(address, tallies.size());
+    }
+
+    public void grewBy(int bytes) {
+        tallyWeight += bytes;
+    }
+
+    public void addMember(int period, Span keyAndMember) {
+        keys.entryOf(period, keyAndMember);
+    }
+
+    /** Null without measures, and for a member. */
+    public @Nullable Tally tallyAt(int address) {
+        int place = kinds.length == 0 ? 0 : (int) keys.entries.payload(address);
+        return place == 0 ? null : tallies.get(place - 1);
+    }
+
+    /** Adds an entry of another table of the same query, taking over its tally. {@code key} is for scratch. */
+    public void absorb(TallyTable other, int otherAddress, Span key) {
+        Entries theirs = other.keys.entries;
+        int address = keys.entryOf(theirs.period(otherAddress), theirs.key(otherAddress, key));
+        Tally added = other.tallyAt(otherAddress);
+        Tally own = tallyAt(address);
+        if (added == null) {
+            keys.entries.setPayload(address, keys.entries.payload(address) + theirs.payload(otherAddress));
+        } else if (own == null) {
+            attach(address, added);
+        } else {
+            own.merge(added);
+        }
+    }
+
+    /** About how much heap the content needs, in bytes. */
+    public long weight() {
+        return keys.weight() + tallyWeight;
+    }
+
+    /** The content as shuffle lines in byte order, in parts that each hold all lines of their keys. Then {@link #clear}. */
+    public List<LineCursor> sortedParts(int count) {
+        return SortedPart.of(this, count);
+    }
+
+    boolean isMember(int address) {
+        return kinds.length > 0 && keys.entries.payload(address) == 0;
+    }
+
+    public void clear() {
+        keys.clear();
+        tallies.clear();
+        tallyWeight = 0;
+    }
+}

@@ -1,0 +1,79 @@
+package logtally.reducer;
+
+import java.io.IOException;
+import java.util.Arrays;
+import logtally.core.Failure;
+import logtally.core.Printable;
+import logtally.core.bytes.ByteBuilder;
+import logtally.core.bytes.Span;
+import logtally.core.measure.Tally;
+import logtally.core.shuffle.LineCursor;
+import logtally.core.shuffle.ShuffleLine;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Sorted shuffle lines, with those of the same key and member merged into one. It needs no query, keeps the order and
+ * cuts nothing, so it may be applied any number of times. A line that stands alone is not even decoded.
+ */
+public final class CombinedLines implements LineCursor {
+    private final LineCursor sorted;
+    private final ByteBuilder held = new ByteBuilder();
+    private final Span heldSpan = new Span();
+    private final ShuffleLine ahead = new ShuffleLine();
+    private boolean started;
+    private boolean hasAhead;
+
+    public CombinedLines(LineCursor sorted) {
+        this.sorted = sorted;
+    }
+
+    @Override
+    public @Nullable Span next() throws IOException {
+        if (!started) {
+            started = true;
+            advance();
+        }
+        if (!hasAhead) {
+            return null;
+        }
+        held.clear().append(ahead.bytes, ahead.from, ahead.to);
+        int tallyAt = ahead.memberEnd + 1 - ahead.from;
+        if (advance() && continues(tallyAt) && !ahead.isAccount()) {
+            mergeRest(tallyAt);
+        }
+        return held.into(heldSpan);
+    }
+
+    private void mergeRest(int tallyAt) throws IOException {
+        Tally tally = new Tally(Tally.kindsOf(held.bytes(), tallyAt, held.length()));
+        tally.merge(held.bytes(), tallyAt, held.length());
+        do {
+            tally.merge(ahead.bytes, ahead.memberEnd + 1, ahead.to);
+        } while (advance() && continues(tallyAt));
+        held.setLength(tallyAt);
+        tally.encode(held);
+    }
+
+    private boolean advance() throws IOException {
+        Span line = sorted.next();
+        hasAhead = line != null;
+        if (line != null) {
+            ahead.set(line);
+        }
+        return hasAhead;
+    }
+
+    private boolean continues(int tallyAt) {
+        int order = Arrays.compareUnsigned(held.bytes(), 0, tallyAt, ahead.bytes, ahead.from, ahead.memberEnd + 1);
+        if (order > 0) {
+            throw Failure.run("the lines are not in byte order; sort them with LC_ALL=C sort. Out of place: "
+                    + Printable.excerpt(ahead.bytes, ahead.from, ahead.to));
+        }
+        return order == 0;
+    }
+
+    @Override
+    public void close() throws IOException {
+        sorted.close();
+    }
+}

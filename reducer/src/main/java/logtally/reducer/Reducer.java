@@ -1,0 +1,90 @@
+package logtally.reducer;
+
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.List;
+import logtally.core.Failure;
+import logtally.core.bytes.ByteBuilder;
+import logtally.core.bytes.Span;
+import logtally.core.measure.Tally;
+import logtally.core.measure.Value;
+import logtally.core.query.Query;
+import logtally.core.shuffle.LineCursor;
+import logtally.core.shuffle.LineSink;
+import logtally.core.shuffle.ShuffleLine;
+import org.jspecify.annotations.Nullable;
+
+/** Turns sorted shuffle lines into each key's whole tally, for a {@link Ranker}. It holds one key at a time. */
+public final class Reducer {
+    private static final Value MEMBER = new Value();
+
+    private final List<Query> queries;
+    private final Ranker ranker;
+    private final ShuffleLine line = new ShuffleLine();
+    private final ByteBuilder prefix = new ByteBuilder();
+    private final ByteBuilder heldKey = new ByteBuilder();
+    private final Span key = new Span();
+
+    private Reducer(List<Query> queries, Ranker ranker) {
+        this.queries = queries;
+        this.ranker = ranker;
+    }
+
+    /** {@code sorted} must hold all lines of each of its keys. Accounts go to their own sink, unchanged. */
+    public static void reduce(List<Query> queries, LineCursor sorted, Ranker ranker, LineSink accounts)
+            throws IOException {
+        new Reducer(queries, ranker).run(new CombinedLines(sorted), accounts);
+    }
+
+    private void run(LineCursor lines, LineSink accounts) throws IOException {
+        Span next = lines.next();
+        while (next != null) {
+            if (line.set(next).isAccount()) {
+                accounts.accept(next);
+                next = lines.next();
+            } else {
+                next = reducePeriod(lines);
+            }
+        }
+    }
+
+    /** Starts at {@link #line}, and returns the first line after its period. */
+    private @Nullable Span reducePeriod(LineCursor lines) throws IOException {
+        int index = line.query();
+        if (index >= queries.size()) {
+            throw Failure.run(
+                    "a line answers question " + index + ", which was not asked; give map and reduce the same options");
+        }
+        Query query = queries.get(index);
+        Ranking ranking = ranker.rankingOf(index, query, line.period());
+        prefix.clear().append(line.bytes, line.from, line.periodEnd + 1);
+        Tally tally = new Tally(Tally.kindsOf(query.measures));
+        Span next;
+        do {
+            tally.clear();
+            tally.merge(line.bytes, line.memberEnd + 1, line.to);
+            heldKey.clear().append(line.bytes, line.periodEnd + 1, line.keyEnd).into(key);
+            for (next = lines.next(); next != null && line.set(next).hasMember(); next = lines.next()) {
+                tally.slot(measureOfMember(query)).add(MEMBER);
+            }
+            ranking.offer(key, tally.count, tally);
+        } while (next != null && inPeriod());
+        return next;
+    }
+
+    private int measureOfMember(Query query) {
+        int measure = line.bytes[line.keyEnd + 1] - ShuffleLine.FIRST_MEASURE;
+        if (measure < 0
+                || measure >= query.measures.size()
+                || !inPeriod()
+                || !key.contentEquals(line.bytes, line.periodEnd + 1, line.keyEnd)) {
+            throw Failure.run(
+                    "a value of distinct came without its key; partition on the first three columns or fewer");
+        }
+        return measure;
+    }
+
+    private boolean inPeriod() {
+        return Arrays.equals(prefix.bytes(), 0, prefix.length(), line.bytes, line.from, line.periodEnd + 1);
+    }
+}
