@@ -113,6 +113,12 @@
         <version>0.8.3</version>
       </dependency>
       <dependency>
+        <groupId>com.maxmind.db</groupId>
+        <artifactId>maxmind-db</artifactId>
+        <!-- Version 4 needs Java 17. -->
+        <version>3.2.0</version>
+      </dependency>
+      <dependency>
         <groupId>com.google.re2j</groupId>
         <artifactId>re2j</artifactId>
         <version>1.8</version>

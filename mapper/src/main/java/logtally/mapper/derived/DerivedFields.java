@@ -1,11 +1,16 @@
 package logtally.mapper.derived;
 
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import logtally.core.Failure;
+import logtally.core.Printable;
 import logtally.core.query.Parsing;
 import logtally.core.query.SideFile;
 import org.jspecify.annotations.Nullable;
@@ -15,7 +20,15 @@ public final class DerivedFields {
     private static final String DIRECTORY = "dir.";
     private static final Map<String, Derivation> BUILT_IN = table();
 
-    public DerivedFields(Parsing parsing, Function<SideFile, Path> sideFiles) {}
+    /** Side files by their content, so that each is read once in a process and not once for each thread. */
+    private static final Map<String, LookupTable> TABLES = new ConcurrentHashMap<>();
+
+    private static final Map<String, GeoDatabase> DATABASES = new ConcurrentHashMap<>();
+
+    /** By name in lower case, since a table's header may be in any. */
+    private final Map<String, Derivation> lookupColumns = new LinkedHashMap<>();
+
+    private final Map<String, Derivation> places;
 
     private static Map<String, Derivation> table() {
         Map<String, Derivation> table = new LinkedHashMap<>();
@@ -24,19 +37,69 @@ public final class DerivedFields {
         table.put("minute", TimePart.Unit.MINUTE);
         table.put("weekday", TimePart.Unit.WEEKDAY);
         table.put("status_class", new Derivation.OfField(StatusClass::new, "status"));
+        table.put("route", new Derivation.OfField(Route::new, "path", "url"));
+        table.put("subnet", new Derivation.OfField(Subnet::new, "client"));
+        table.put("referer_host", new Derivation.OfField(RefererHost::new, "referer", "referrer"));
+        table.put("bot", new Derivation.OfField(Bots::field, "agent", "user_agent"));
         table.put("file", (Derivation.OfPath) PathPart::whole);
         return table;
     }
 
+    /** Reads the side files if this process has not yet, and refuses a bad one. */
+    public DerivedFields(Parsing parsing, Function<SideFile, Path> sideFiles) {
+        for (SideFile file : parsing.lookups) {
+            addColumns(file, TABLES.computeIfAbsent(file.shippedName(), key -> new LookupTable(file.path, sideFiles.apply(file))));
+        }
+        SideFile geoip = parsing.geoip;
+        places = geoip == null
+                ? Map.of()
+                : DATABASES.computeIfAbsent(geoip.shippedName(), key -> new GeoDatabase(geoip.path, sideFiles.apply(geoip))).derivations();
+    }
+
+    private void addColumns(SideFile file, LookupTable table) {
+        String key = table.keyField;
+        String[] spellings = key.equals(lower(key)) ? new String[] {key} : new String[] {key, lower(key)};
+        for (int index = 0; index < table.columns.size(); index++) {
+            int column = index;
+            String name = table.columns.get(column);
+            if (lookupColumns.put(lower(name), new Derivation.OfField(field -> table.field(column, field), spellings)) != null) {
+                throw Failure.usage(Printable.of("--lookup " + file.path + " has a column '" + name + "', as an earlier table does; rename one"));
+            }
+        }
+    }
+
+    private static String lower(String name) {
+        return name.toLowerCase(Locale.ROOT);
+    }
+
+    /** A lookup column comes first, so that a table can give a {@code country} or a {@code bot} of its own. */
     public @Nullable Derivation find(String name) {
+        Derivation column = lookupColumns.get(lower(name));
+        if (column != null) {
+            return column;
+        }
         if (name.startsWith(DIRECTORY)) {
             return (Derivation.OfPath) () -> PathPart.directory(name.substring(DIRECTORY.length()));
         }
-        return BUILT_IN.get(name);
+        return places.containsKey(name) ? places.get(name) : BUILT_IN.get(name);
     }
 
     /** Every name but {@code dir.NAME}. */
-    public List<String> names() {
-        return new ArrayList<>(BUILT_IN.keySet());
+    public Set<String> names() {
+        Set<String> names = new LinkedHashSet<>(lookupColumns.keySet());
+        names.addAll(BUILT_IN.keySet());
+        names.addAll(places.keySet());
+        return names;
+    }
+
+    /** What the user could do to have a field that does not come from the line, or null. */
+    public @Nullable String advice(String name) {
+        if (name.startsWith(DIRECTORY)) {
+            return "it comes from a directory called " + name.substring(DIRECTORY.length()) + "=VALUE";
+        }
+        if (List.of("country", "region", "city").contains(name) && find(name) == null) {
+            return places.isEmpty() ? "give a MaxMind database with --geoip FILE.mmdb" : "give --geoip a City database, not a Country one";
+        }
+        return null;
     }
 }

@@ -12,8 +12,10 @@ import java.util.function.Function;
 import logtally.core.input.Block;
 import logtally.core.input.Source;
 import logtally.core.query.Parsing;
+import logtally.core.query.Query;
 import logtally.core.query.QueryGroup;
 import logtally.core.query.SideFile;
+import logtally.mapper.derived.CommonNames;
 import logtally.mapper.derived.Derivation;
 import logtally.mapper.derived.PathPart;
 import logtally.mapper.dialect.Field;
@@ -148,7 +150,9 @@ public final class Fields {
     /** Null also where the format lacks the alias's field, so that a mixed run may use that format's own. */
     private @Nullable Binding aliased(String name, Set<String> underWay) {
         String alias = names.aliasOf(name);
-        return alias == null ? null : bind(alias, underWay);
+        Binding target = alias == null ? null : bind(alias, underWay);
+        // A numbered field is raw text, and must stay the object that tells when a line is too short.
+        return target == null || Query.isNumber(names.target(name)) ? target : target.giving(CommonNames.as(name, target.field));
     }
 
     private @Nullable Binding inData(String name) {

@@ -45,10 +45,11 @@ final class UnknownField {
         if (alias != null) {
             return ", which is an alias of '" + alias + "'" + advice(alias);
         }
-        Derivation derivation = names.derivation(name);
-        if (derivation instanceof Derivation.OfPath) {
-            return "; it comes from a directory called " + name.substring(name.indexOf('.') + 1) + "=VALUE";
+        String advice = names.derived().advice(name);
+        if (advice != null) {
+            return "; " + advice;
         }
+        Derivation derivation = names.derivation(name);
         if (derivation != null && !derivation.sources().isEmpty()) {
             String source = derivation.sources().get(0);
             String sourceAlias = names.aliasOf(source);

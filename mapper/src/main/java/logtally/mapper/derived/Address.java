@@ -1,0 +1,156 @@
+package logtally.mapper.derived;
+
+import java.nio.ByteBuffer;
+import logtally.core.bytes.Bytes;
+import logtally.core.bytes.Span;
+
+/**
+ * A reusable IP address, read from text without allocating and without ever asking DNS. IPv4 is held as its mapped
+ * IPv6 address, so {@code ::ffff:192.0.2.1} and {@code 192.0.2.1} are the same.
+ */
+final class Address {
+    static final int BITS = 128;
+    /** The bits before an IPv4 address in its mapped form. */
+    static final int MAPPED_BITS = 96;
+
+    private static final long MAPPED = 0xFFFFL;
+    private static final int GROUPS = 8;
+    private static final int GROUP_BITS = 16;
+    private static final int GROUP_DIGITS = 4;
+    private static final int OCTETS = 4;
+    private static final int OCTET_DIGITS = 3;
+    private static final int PORT_DIGITS = 5;
+    private static final int NO_GAP = -1;
+
+    long high;
+    long low;
+
+    private final int[] groups = new int[GROUPS];
+
+    /** Reads a client as logs write it: perhaps in brackets, with a port or a zone, or as the first of a list. */
+    boolean parseClient(Span text) {
+        byte[] bytes = text.bytes;
+        int from = text.from;
+        int to = Bytes.indexOf(bytes, from, text.to, ',');
+        while (from < to && bytes[from] == ' ') {
+            from++;
+        }
+        while (from < to && bytes[to - 1] == ' ') {
+            to--;
+        }
+        if (parseV4(bytes, from, to)) {
+            return true;
+        }
+        to = withoutPort(bytes, from, to);
+        if (to - from > 1 && bytes[from] == '[' && bytes[to - 1] == ']') {
+            from++;
+            to--;
+        }
+        return parseV4(bytes, from, to) || parseV6(bytes, from, Bytes.indexOf(bytes, from, to, '%'));
+    }
+
+    /** Where a host ends. The last group of an IPv6 address with no brackets is not a port. */
+    static int withoutPort(byte[] bytes, int from, int to) {
+        int colon = to - 1;
+        while (colon > from && to - colon <= PORT_DIGITS && isDigit(bytes[colon])) {
+            colon--;
+        }
+        boolean hasPort = colon > from
+                && bytes[colon] == ':'
+                && (bytes[colon - 1] == ']' || Bytes.indexOf(bytes, from, colon, ':') == colon);
+        return hasPort ? colon : to;
+    }
+
+    /** Reads an address with nothing around it. */
+    boolean parse(byte[] bytes, int from, int to) {
+        return parseV4(bytes, from, to) || parseV6(bytes, from, to);
+    }
+
+    boolean isV4() {
+        return high == 0 && low >>> Integer.SIZE == MAPPED;
+    }
+
+    /** Four bytes or sixteen, as {@code InetAddress} takes them. */
+    byte[] toBytes() {
+        return isV4()
+                ? ByteBuffer.allocate(Integer.BYTES).putInt((int) low).array()
+                : ByteBuffer.allocate(2 * Long.BYTES).putLong(high).putLong(low).array();
+    }
+
+    private boolean parseV4(byte[] bytes, int from, int to) {
+        long address = 0;
+        int at = from;
+        for (int octet = 0; octet < OCTETS; octet++) {
+            if (octet > 0 && (at == to || bytes[at++] != '.')) {
+                return false;
+            }
+            int start = at;
+            int number = 0;
+            while (at < to && at - start < OCTET_DIGITS && isDigit(bytes[at])) {
+                number = 10 * number + bytes[at++] - '0';
+            }
+            if (at == start || number > 0xFF) {
+                return false;
+            }
+            address = address << Byte.SIZE | number;
+        }
+        high = 0;
+        low = MAPPED << Integer.SIZE | address;
+        return at == to;
+    }
+
+    private boolean parseV6(byte[] bytes, int from, int to) {
+        boolean startsWithGap = to - from >= 2 && bytes[from] == ':' && bytes[from + 1] == ':';
+        int gap = startsWithGap ? 0 : NO_GAP;
+        int count = 0;
+        for (int at = startsWithGap ? from + 2 : from; at < to; ) {
+            int end = Bytes.indexOf(bytes, at, to, ':');
+            if (end == at && gap == NO_GAP && count > 0) {
+                gap = count;
+            } else if (end == to && count <= GROUPS - 2 && parseV4(bytes, at, to)) {
+                groups[count++] = (char) (low >>> GROUP_BITS);
+                groups[count++] = (char) low;
+            } else {
+                int group = hexGroup(bytes, at, end);
+                if (group < 0 || count == GROUPS || end == to - 1) {
+                    return false;
+                }
+                groups[count++] = group;
+            }
+            at = end + 1;
+        }
+        if (gap == NO_GAP ? count != GROUPS : count == GROUPS) {
+            return false;
+        }
+        join(count, gap == NO_GAP ? count : gap);
+        return true;
+    }
+
+    /** The groups from {@code gap} on go to the end of the address. */
+    private void join(int count, int gap) {
+        high = 0;
+        low = 0;
+        for (int index = 0; index < count; index++) {
+            int groupsAfter = index < gap ? GROUPS - 1 - index : count - 1 - index;
+            long bits = (long) groups[index] << (groupsAfter * GROUP_BITS % Long.SIZE);
+            if (groupsAfter >= GROUPS / 2) {
+                high |= bits;
+            } else {
+                low |= bits;
+            }
+        }
+    }
+
+    /** Negative unless it is one to four hex digits. */
+    private static int hexGroup(byte[] bytes, int from, int to) {
+        int group = from < to && to - from <= GROUP_DIGITS ? 0 : -1;
+        for (int at = from; at < to && group >= 0; at++) {
+            group = group << 4 | Character.digit(bytes[at] & 0xFF, 16);
+        }
+        return group;
+    }
+
+    private static boolean isDigit(byte value) {
+        return value >= '0' && value <= '9';
+    }
+}

@@ -1,0 +1,72 @@
+package logtally.mapper.derived;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import logtally.core.bytes.ByteBuilder;
+import logtally.core.bytes.Bytes;
+import logtally.core.bytes.Span;
+import logtally.mapper.dialect.Field;
+
+/**
+ * {@code route}: a path with each segment that is a number, a UUID or long hex as {@code :id}. Most segments are ruled
+ * out by their first bytes, so this is quicker than remembering paths would be, however many differ.
+ */
+final class Route extends Field {
+    private static final byte[] ID = ":id".getBytes(US_ASCII);
+    private static final String UUID_SHAPE = "00000000-0000-0000-0000-000000000000";
+    private static final int LONG_HEX = 16;
+
+    private final Field path;
+    private final ByteBuilder spelled = new ByteBuilder();
+
+    Route(Field path) {
+        this.path = path;
+    }
+
+    @Override
+    public Span text() {
+        Span text = path.text();
+        byte[] bytes = text.bytes;
+        int to = Bytes.indexOf(bytes, text.from, text.to, '?');
+        int copied = text.from;
+        spelled.clear();
+        for (int start = text.from; start < to; ) {
+            int end = Bytes.indexOf(bytes, start, to, '/');
+            if (isId(bytes, start, end)) {
+                spelled.append(bytes, copied, start).append(ID);
+                copied = end;
+            }
+            start = end + 1;
+        }
+        return copied == text.from
+                ? value.set(bytes, copied, to)
+                : spelled.append(bytes, copied, to).into(value);
+    }
+
+    private static boolean isId(byte[] bytes, int from, int to) {
+        int at = from;
+        while (at < to && bytes[at] >= '0' && bytes[at] <= '9') {
+            at++;
+        }
+        if (at == to || to - from < LONG_HEX) {
+            return at == to && from < to;
+        }
+        while (at < to && isHex(bytes[at])) {
+            at++;
+        }
+        return at == to || (to - from == UUID_SHAPE.length() && isUuid(bytes, from));
+    }
+
+    private static boolean isUuid(byte[] bytes, int from) {
+        for (int at = 0; at < UUID_SHAPE.length(); at++) {
+            if (UUID_SHAPE.charAt(at) == '-' ? bytes[from + at] != '-' : !isHex(bytes[from + at])) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static boolean isHex(byte value) {
+        return (value >= '0' && value <= '9') || (value >= 'a' && value <= 'f') || (value >= 'A' && value <= 'F');
+    }
+}

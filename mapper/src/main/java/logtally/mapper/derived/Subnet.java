@@ -1,0 +1,60 @@
+package logtally.mapper.derived;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import logtally.core.bytes.ByteBuilder;
+import logtally.core.bytes.Span;
+import logtally.mapper.dialect.Field;
+
+/** {@code subnet}: the /24 of an IPv4 client, and the /48 of an IPv6 one, spelled as RFC 5952 asks. */
+final class Subnet extends Field {
+    private static final byte[] V4_END = "0/24".getBytes(US_ASCII);
+    private static final byte[] V6_END = "::/48".getBytes(US_ASCII);
+    private static final int GROUP_BITS = 16;
+    private static final int DIGIT_BITS = 4;
+
+    private final Field client;
+    private final Address address = new Address();
+    private final ByteBuilder spelled = new ByteBuilder();
+
+    Subnet(Field client) {
+        this.client = client;
+    }
+
+    @Override
+    public Span text() {
+        if (!address.parseClient(client.text())) {
+            return value.setNone();
+        }
+        spelled.clear();
+        if (address.isV4()) {
+            spellV4();
+        } else {
+            spellV6();
+        }
+        return spelled.into(value);
+    }
+
+    private void spellV4() {
+        for (int shift = Integer.SIZE - Byte.SIZE; shift > 0; shift -= Byte.SIZE) {
+            spelled.appendDecimal(address.low >>> shift & 0xFF).appendByte('.');
+        }
+        spelled.append(V4_END);
+    }
+
+    /** The five zero groups at the end are the longest run, so the gap takes them and any zeros just before. */
+    private void spellV6() {
+        for (long rest = address.high >>> GROUP_BITS << GROUP_BITS; rest != 0; rest <<= GROUP_BITS) {
+            if (spelled.length() > 0) {
+                spelled.appendByte(':');
+            }
+            int group = (int) (rest >>> (Long.SIZE - GROUP_BITS));
+            for (int shift = GROUP_BITS - DIGIT_BITS; shift >= 0; shift -= DIGIT_BITS) {
+                if (group >>> shift != 0 || shift == 0) {
+                    spelled.appendByte(Character.forDigit(group >>> shift & 0xF, 16));
+                }
+            }
+        }
+        spelled.append(V6_END);
+    }
+}

@@ -1,0 +1,172 @@
+package logtally.mapper.derived;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_16;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import logtally.core.Failure;
+import logtally.core.Printable;
+import logtally.core.bytes.Bytes;
+import logtally.core.input.Framing;
+import logtally.core.input.Lines;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a small CSV file as people save it, row by row. Cells are trimmed, and have a char for each byte. */
+final class TableReader {
+    private static final String SEPARATORS = ",;\t|";
+    private static final int MAX_BYTES = 128 << 20;
+    private static final int MAX_TITLE_ROWS = 20;
+
+    private final String name;
+    private final byte[] bytes;
+    private final int length;
+    private char separator;
+    private int nextRow;
+    private int nextLine = 1;
+    private int line;
+
+    TableReader(String name, Path path) {
+        this.name = name;
+        byte[] content = read(path);
+        bytes = Bytes.padded(content);
+        length = content.length + 1;
+        bytes[content.length] = '\n';
+        nextRow = Lines.skipMarks(bytes, 0, length);
+        if (Bytes.indexOf(bytes, nextRow, length, 0) < length) {
+            throw failure("is not text; save it as CSV in UTF-8, and do not compress it");
+        }
+        if (Bytes.indexOf(bytes, 0, content.length, '\n') == content.length) {
+            endLinesAtCarriageReturns();
+        }
+    }
+
+    private byte[] read(Path path) {
+        try {
+            if (Files.size(path) > MAX_BYTES) {
+                throw failure("is over the limit of " + (MAX_BYTES >> 20) + " MiB; leave out columns or rows");
+            }
+            byte[] content = Files.readAllBytes(path);
+            int mark = content.length < 2 ? 0 : ByteBuffer.wrap(content).getChar();
+            return mark == 0xFEFF || mark == 0xFFFE ? new String(content, UTF_16).getBytes(UTF_8) : content;
+        } catch (IOException e) {
+            throw Failure.io("cannot read --lookup " + name, e);
+        }
+    }
+
+    /** As Excel's "CSV (Macintosh)" does. */
+    private void endLinesAtCarriageReturns() {
+        for (int at = 0; at < length; at++) {
+            if (bytes[at] == '\r') {
+                bytes[at] = '\n';
+            }
+        }
+    }
+
+    /** The first row with two names or more, which also tells the separator. Empty cells at its end are left out. */
+    List<String> header() {
+        for (int titles = 0; nextRow < length && titles < MAX_TITLE_ROWS; titles++) {
+            separator = commonestSeparator();
+            List<String> cells = next();
+            while (cells != null && cells.get(cells.size() - 1).isEmpty()) {
+                cells.remove(cells.size() - 1);
+            }
+            if (cells != null && cells.size() > 1) {
+                return cells;
+            }
+        }
+        throw failure("has no header; its first row must name a field of the log and one column or more, as in client,team");
+    }
+
+    /** Outside quotes, in the next line that is not blank. */
+    private char commonestSeparator() {
+        int[] counts = new int[SEPARATORS.length()];
+        int best = 0;
+        boolean quoted = false;
+        boolean hasText = false;
+        for (int at = nextRow; at < length && !(hasText && bytes[at] == '\n'); at++) {
+            int which = SEPARATORS.indexOf(bytes[at]);
+            quoted ^= bytes[at] == '"';
+            hasText |= which < 0 && (bytes[at] & 0xFF) > ' ';
+            if (which >= 0 && !quoted && ++counts[which] > counts[best]) {
+                best = which;
+            }
+        }
+        return SEPARATORS.charAt(best);
+    }
+
+    /** The next row that has any text, or null. */
+    @Nullable List<String> next() {
+        while (nextRow < length) {
+            int from = nextRow;
+            int end = Framing.rowsOf(separator).endOfRow(bytes, from, length);
+            line = nextLine;
+            if (end == length) {
+                throw failureHere("a quote is never closed");
+            }
+            nextRow = end + 1;
+            nextLine += Bytes.count(bytes, from, nextRow, '\n');
+            List<String> cells = cells(Lines.skipMarks(bytes, from, end), end);
+            if (Collections.frequency(cells, "") < cells.size()) {
+                return cells;
+            }
+        }
+        return null;
+    }
+
+    private List<String> cells(int from, int to) {
+        List<String> cells = new ArrayList<>();
+        for (int at = from; at <= to; ) {
+            while (bytes[at] == ' ') {
+                at++;
+            }
+            int close = bytes[at] == '"' ? Framing.closingQuote(bytes, at + 1, to) : at;
+            int end = Bytes.indexOf(bytes, close, to, separator);
+            if (close == at) {
+                cells.add(text(at, end));
+            } else if (close < end && text(close + 1, end).isEmpty()) {
+                cells.add(text(at + 1, close).replace("\"\"", "\""));
+            } else {
+                throw failureHere("text follows a closing quote; write a quote inside a cell as \"\"");
+            }
+            at = end + 1;
+        }
+        return cells;
+    }
+
+    private String text(int from, int to) {
+        return new String(bytes, from, to - from, ISO_8859_1).trim();
+    }
+
+    /** Where the last row began. */
+    int line() {
+        return line;
+    }
+
+    boolean hasDecimalCommas() {
+        return separator == ';';
+    }
+
+    /** A cell as the text that it was written as. */
+    static String decoded(String cell) {
+        return Printable.decode(cell.getBytes(ISO_8859_1), 0, cell.length());
+    }
+
+    Failure failureHere(String cause) {
+        return failureAt(line, cause);
+    }
+
+    Failure failureAt(int faultyLine, String cause) {
+        return failure("line " + faultyLine + ": " + cause);
+    }
+
+    private Failure failure(String cause) {
+        return Failure.usage(Printable.of("--lookup " + name + " " + cause));
+    }
+}
