@@ -39,7 +39,8 @@ public final class CommonNames {
         while (end > text.from && text.bytes[end - 1] == ' ') {
             end--;
         }
-        boolean isList = address.parseClient(text) || Arrays.equals(text.bytes, text.from, end, UNKNOWN, 0, UNKNOWN.length);
+        boolean isList =
+                address.parseClient(text) || Arrays.equals(text.bytes, text.from, end, UNKNOWN, 0, UNKNOWN.length);
         return isList ? end : text.to;
     }
 

@@ -48,12 +48,18 @@ public final class DerivedFields {
     /** Reads the side files if this process has not yet, and refuses a bad one. */
     public DerivedFields(Parsing parsing, Function<SideFile, Path> sideFiles) {
         for (SideFile file : parsing.lookups) {
-            addColumns(file, TABLES.computeIfAbsent(file.shippedName(), key -> new LookupTable(file.path, sideFiles.apply(file))));
+            addColumns(
+                    file,
+                    TABLES.computeIfAbsent(
+                            file.shippedName(), key -> new LookupTable(file.path, sideFiles.apply(file))));
         }
         SideFile geoip = parsing.geoip;
         places = geoip == null
                 ? Map.of()
-                : DATABASES.computeIfAbsent(geoip.shippedName(), key -> new GeoDatabase(geoip.path, sideFiles.apply(geoip))).derivations();
+                : DATABASES
+                        .computeIfAbsent(
+                                geoip.shippedName(), key -> new GeoDatabase(geoip.path, sideFiles.apply(geoip)))
+                        .derivations();
     }
 
     private void addColumns(SideFile file, LookupTable table) {
@@ -62,8 +68,10 @@ public final class DerivedFields {
         for (int index = 0; index < table.columns.size(); index++) {
             int column = index;
             String name = table.columns.get(column);
-            if (lookupColumns.put(lower(name), new Derivation.OfField(field -> table.field(column, field), spellings)) != null) {
-                throw Failure.usage(Printable.of("--lookup " + file.path + " has a column '" + name + "', as an earlier table does; rename one"));
+            if (lookupColumns.put(lower(name), new Derivation.OfField(field -> table.field(column, field), spellings))
+                    != null) {
+                throw Failure.usage(Printable.of("--lookup " + file.path + " has a column '" + name
+                        + "', as an earlier table does; rename one"));
             }
         }
     }
@@ -98,7 +106,9 @@ public final class DerivedFields {
             return "it comes from a directory called " + name.substring(DIRECTORY.length()) + "=VALUE";
         }
         if (List.of("country", "region", "city").contains(name) && find(name) == null) {
-            return places.isEmpty() ? "give a MaxMind database with --geoip FILE.mmdb" : "give --geoip a City database, not a Country one";
+            return places.isEmpty()
+                    ? "give a MaxMind database with --geoip FILE.mmdb"
+                    : "give --geoip a City database, not a Country one";
         }
         return null;
     }

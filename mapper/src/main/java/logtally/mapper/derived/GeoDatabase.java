@@ -31,7 +31,8 @@ final class GeoDatabase {
         }
         List<String> type = List.of(type().split("-", -1));
         if (!Collections.disjoint(type, OTHER_TYPES) && !type.contains("Location")) {
-            throw refusal("is of the type " + type() + ", which holds no places; give a City or Country database", null);
+            throw refusal(
+                    "is of the type " + type() + ", which holds no places; give a City or Country database", null);
         }
     }
 
@@ -51,7 +52,8 @@ final class GeoDatabase {
     }
 
     private interface Part {
-        @Nullable String of(GeoRecord place);
+        @Nullable
+        String of(GeoRecord place);
     }
 
     private Derivation derivation(Part part) {
@@ -77,7 +79,8 @@ final class GeoDatabase {
         try {
             return reader.get(InetAddress.getByAddress(address.toBytes()), GeoRecord.class);
         } catch (IOException | RuntimeException e) {
-            throw refusal("is damaged, or not laid out as MaxMind's City and Country databases are; download one anew", e);
+            throw refusal(
+                    "is damaged, or not laid out as MaxMind's City and Country databases are; download one anew", e);
         }
     }
 

@@ -49,7 +49,8 @@ final class LookupTable {
 
     private static void checkHeader(List<String> header, TableReader reader) {
         if (Range.parse(header.get(0), new LookupRow(0, List.of())) != null) {
-            throw reader.failureHere("the header is missing; add a first row that names the columns, as in client,team");
+            throw reader.failureHere(
+                    "the header is missing; add a first row that names the columns, as in client,team");
         }
         Set<String> seen = new HashSet<>();
         for (String cell : header) {
@@ -64,7 +65,8 @@ final class LookupTable {
     }
 
     private static void checkWidth(List<String> cells, int width, TableReader reader) {
-        if (cells.size() < width || !String.join("", cells.subList(width, cells.size())).isEmpty()) {
+        if (cells.size() < width
+                || !String.join("", cells.subList(width, cells.size())).isEmpty()) {
             throw reader.failureHere("the header has " + width + " cells and this row " + cells.size()
                     + (cells.size() > width ? "; quote a cell that holds the separator" : "; add the missing ones"));
         }
@@ -83,7 +85,8 @@ final class LookupTable {
 
     private static void checkAgree(@Nullable LookupRow earlier, LookupRow row, TableReader reader) {
         if (earlier != null && !earlier.cells.equals(row.cells)) {
-            throw reader.failureAt(row.line, "line " + earlier.line + " has the same key with other values; keep one of them");
+            throw reader.failureAt(
+                    row.line, "line " + earlier.line + " has the same key with other values; keep one of them");
         }
     }
 
@@ -116,7 +119,9 @@ final class LookupTable {
             @Override
             public Numeric number(Decimal into) {
                 Span cell = text();
-                return decimalCommas && into.parse(cell.bytes, cell.from, cell.to, ',') ? Numeric.NUMBER : super.number(into);
+                return decimalCommas && into.parse(cell.bytes, cell.from, cell.to, ',')
+                        ? Numeric.NUMBER
+                        : super.number(into);
             }
         };
     }

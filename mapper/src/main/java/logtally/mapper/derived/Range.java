@@ -23,7 +23,8 @@ final class Range {
 
     final LookupRow row;
     /** The smallest range around this one. */
-    @Nullable Range parent;
+    @Nullable
+    Range parent;
 
     private final long high;
     private final long low;
@@ -47,7 +48,9 @@ final class Range {
         int bits = parts.group(2) == null
                 ? Address.BITS
                 : Integer.parseInt(parts.group(2)) + (text.indexOf(':') < 0 ? Address.MAPPED_BITS : 0);
-        return address.parse(start.bytes, start.from, start.to) && bits <= Address.BITS ? new Range(address, bits, row) : null;
+        return address.parse(start.bytes, start.from, start.to) && bits <= Address.BITS
+                ? new Range(address, bits, row)
+                : null;
     }
 
     static boolean isAttempt(String text) {

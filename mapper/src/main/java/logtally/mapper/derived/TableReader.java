@@ -81,7 +81,8 @@ final class TableReader {
                 return cells;
             }
         }
-        throw failure("has no header; its first row must name a field of the log and one column or more, as in client,team");
+        throw failure(
+                "has no header; its first row must name a field of the log and one column or more, as in client,team");
     }
 
     /** Outside quotes, in the next line that is not blank. */
@@ -102,7 +103,8 @@ final class TableReader {
     }
 
     /** The next row that has any text, or null. */
-    @Nullable List<String> next() {
+    @Nullable
+    List<String> next() {
         while (nextRow < length) {
             int from = nextRow;
             int end = Framing.rowsOf(separator).endOfRow(bytes, from, length);

@@ -152,7 +152,9 @@ public final class Fields {
         String alias = names.aliasOf(name);
         Binding target = alias == null ? null : bind(alias, underWay);
         // A numbered field is raw text, and must stay the object that tells when a line is too short.
-        return target == null || Query.isNumber(names.target(name)) ? target : target.giving(CommonNames.as(name, target.field));
+        return target == null || Query.isNumber(names.target(name))
+                ? target
+                : target.giving(CommonNames.as(name, target.field));
     }
 
     private @Nullable Binding inData(String name) {

@@ -65,7 +65,7 @@ final class UnknownField {
     private String nearest(String name) {
         List<String> candidates = new ArrayList<>(inData);
         candidates.addAll(derived);
-        String nearest = Spelling.nearest(name, candidates);
+        String nearest = Typos.nearest(name, candidates);
         return nearest == null ? "" : "; did you mean '" + nearest + "'?";
     }
 

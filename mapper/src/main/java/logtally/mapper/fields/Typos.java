@@ -5,11 +5,11 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the name that a mistyped one was meant to be. */
-public final class Spelling {
+public final class Typos {
     /** One slip is forgiven for so many letters. */
     private static final int LETTERS_PER_SLIP = 3;
 
-    private Spelling() {}
+    private Typos() {}
 
     /** The first of the closest names, or else the first that ends in {@code .name}; null if none is close. */
     public static @Nullable String nearest(String name, Collection<String> known) {

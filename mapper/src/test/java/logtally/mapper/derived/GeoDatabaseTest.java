@@ -1,0 +1,103 @@
+package logtally.mapper.derived;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import logtally.core.Failure;
+import logtally.core.query.Parsing;
+import logtally.core.query.SideFile;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class GeoDatabaseTest {
+    private final Path directory;
+
+    GeoDatabaseTest(@TempDir Path directory) {
+        this.directory = directory;
+    }
+
+    private Parsing.Builder with(byte[] database) throws IOException {
+        Parsing.Builder parsing = new Parsing.Builder();
+        parsing.geoip = SideFile.of(Files.write(directory.resolve("geo.mmdb"), database));
+        return parsing;
+    }
+
+    @Test
+    void theFixtureIsWhatTheWriterMakes() throws IOException {
+        assertThat(TinyMaxMind.class.getResourceAsStream("/tiny-city.mmdb")).hasBinaryContent(TinyMaxMind.cities());
+    }
+
+    @Test
+    void findsPlaces() throws IOException {
+        Parsing.Builder parsing = with(TinyMaxMind.cities());
+        List<Deriving> parts = Stream.of("country", "region", "city")
+                .map(name -> new Deriving(parsing, name))
+                .toList();
+        assertThat(Stream.of(
+                                "192.0.2.1",
+                                "192.0.2.200:443",
+                                "::ffff:198.51.100.1",
+                                "203.0.113.9",
+                                "[2001:db8::1]",
+                                "10.0.0.1",
+                                "localhost")
+                        .map(client ->
+                                parts.stream().map(part -> part.from(client)).collect(joining(" "))))
+                .containsExactly(
+                        "US WA Seattle",
+                        "US OR Portland",
+                        "SE E Linköping",
+                        "NZ - -",
+                        "GB ENG London",
+                        "- - -",
+                        "- - -");
+    }
+
+    @Test
+    void anIpv4DatabaseKnowsNoIpv6Client() throws IOException {
+        byte[] database = new TinyMaxMind("Four-City", 4)
+                .add("32.1.0.0/16", TinyMaxMind.place("US", "WA", "Seattle"))
+                .toBytes();
+        Deriving country = new Deriving(with(database), "country");
+        assertThat(country.from("32.1.13.184")).isEqualTo("US");
+        assertThat(country.from("2001:db8::")).isEqualTo("-");
+    }
+
+    @Test
+    void aCountryDatabaseHasNoCities() throws IOException {
+        DerivedFields fields = Deriving.fields(with(new TinyMaxMind("GeoLite2-Country", 6).toBytes()));
+        assertThat(fields.names()).contains("country").doesNotContain("region", "city");
+        assertThat(fields.advice("city")).contains("City database");
+    }
+
+    @Test
+    void refusesOtherFiles() throws IOException {
+        byte[] whole = TinyMaxMind.cities();
+        for (byte[] file :
+                List.of(new byte[0], "client,country\n".getBytes(UTF_8), Arrays.copyOf(whole, whole.length - 20))) {
+            assertThatThrownBy(() -> Deriving.fields(with(file)))
+                    .hasMessageContaining("geo.mmdb is not a MaxMind database");
+        }
+        assertThatThrownBy(() -> Deriving.fields(with(new TinyMaxMind("GeoLite2-ASN", 6).toBytes())))
+                .hasMessageContaining("GeoLite2-ASN, which holds no places");
+    }
+
+    @Test
+    void anotherLayoutIsNotReadAsNoPlace() throws IOException {
+        byte[] database = new TinyMaxMind("flat", 6)
+                .add("192.0.2.0/24", Map.of("country", "US"))
+                .toBytes();
+        assertThatThrownBy(() -> new Deriving(with(database), "country").from("192.0.2.1"))
+                .isInstanceOf(Failure.class)
+                .hasMessageContaining("not laid out as");
+    }
+}
