@@ -1,0 +1,115 @@
+package logtally.formats.read;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.Arrays;
+import logtally.core.Failure;
+import logtally.core.bytes.Bytes;
+import logtally.core.input.Block;
+import logtally.core.input.Framing;
+import logtally.core.input.Lines;
+import logtally.core.input.Reading;
+import logtally.core.input.Slice;
+import logtally.core.input.SliceEnd;
+import org.jspecify.annotations.Nullable;
+
+/** The blocks of one slice. Threads may take turns at it under a lock, each with a block of its own. */
+public final class BlockReader implements Closeable {
+    private static final byte[] FIELDS = "#Fields:".getBytes(US_ASCII);
+
+    private final Slice slice;
+    private final Content content;
+    private final BlockCutter cutter;
+    private final boolean salvage;
+    private boolean started;
+    private byte @Nullable [] directive;
+    private volatile long storedBytes;
+
+    /** The content must stand at {@link #startOf} the slice. */
+    BlockReader(Slice slice, Content content, Reading reading, int blockSize) {
+        this.slice = slice;
+        this.content = content;
+        cutter = new BlockCutter(content, startOf(slice), blockSize, reading.maxLine);
+        salvage = reading.salvage;
+    }
+
+    /** One byte early, to see whether a line starts at the slice's first; or 0 if what comes before must be read. */
+    static long startOf(Slice slice) {
+        boolean seeks = slice.source.plain && slice.source.framing != Framing.DIRECTIVES;
+        return seeks ? Math.max(0, slice.from - 1) : 0;
+    }
+
+    /** Fills the block, whose array it may replace by a larger one. False when the slice has no more lines. */
+    public boolean next(Block into) {
+        try {
+            if (!started) {
+                started = true;
+                skipToSlice(into);
+            }
+            boolean more = cut(into, slice.to);
+            long position = content.storedPosition();
+            storedBytes = content.isPlain() ? Math.max(0, Math.min(position, slice.to) - slice.from) : position;
+            if (!salvage && cutter.isFinished()) {
+                content.failIfDamaged();
+            }
+            return more;
+        } catch (IOException e) {
+            throw Failure.io("cannot read " + slice.source, e);
+        }
+    }
+
+    private void skipToSlice(Block scratch) throws IOException {
+        if (startOf(slice) > 0) {
+            cutter.skipLine(slice.to);
+        }
+        boolean more = true;
+        while (more) {
+            more = cut(scratch, Math.min(slice.from, slice.to));
+        }
+    }
+
+    private boolean cut(Block block, long limit) throws IOException {
+        if (!cutter.next(block, limit)) {
+            return false;
+        }
+        block.directive = directive;
+        if (slice.source.framing == Framing.DIRECTIVES && !block.overlong) {
+            noteDirectives(block.bytes, block.to);
+        }
+        return true;
+    }
+
+    private void noteDirectives(byte[] bytes, int to) {
+        int hash = Bytes.indexOf(bytes, 0, to, '#');
+        while (hash < to) {
+            int lineStart = Bytes.lastIndexOf(bytes, 0, hash, '\n') + 1;
+            int lineEnd = Bytes.indexOf(bytes, hash, to, '\n');
+            if (Lines.skipMarks(bytes, lineStart, hash) == hash
+                    && Arrays.equals(bytes, hash, hash + FIELDS.length, FIELDS, 0, FIELDS.length)) {
+                directive = Arrays.copyOfRange(bytes, hash, Lines.trimCarriageReturn(bytes, hash, lineEnd));
+            }
+            hash = Bytes.indexOf(bytes, lineEnd, to, '#');
+        }
+    }
+
+    /** Valid once {@link #next} has returned false. */
+    public SliceEnd end() {
+        return new SliceEnd(cutter.endOfRows(), storedBytes, cutter.isFinished() ? content.damage() : null);
+    }
+
+    /** So far; any thread may ask. Over the slices of a plain file these add up to its size. */
+    public long storedBytes() {
+        return storedBytes;
+    }
+
+    @Override
+    public void close() {
+        try {
+            content.close();
+        } catch (IOException e) {
+            throw Failure.io("cannot close " + slice.source, e);
+        }
+    }
+}

@@ -1,0 +1,144 @@
+package logtally.formats.read;
+
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.zip.CRC32;
+import java.util.zip.DataFormatException;
+import java.util.zip.Inflater;
+import java.util.zip.ZipException;
+
+/**
+ * Every member of a gzip file (RFC 1952). The JDK's own stream can stop silently between members, and takes garbage
+ * after one for the end.
+ */
+final class GzipInput extends BulkInput {
+    private static final int MAGIC_AND_DEFLATE = 0x088B1F;
+    private static final int HAS_HEADER_CRC = 2;
+    private static final int HAS_EXTRA = 4;
+    private static final int HAS_NAME = 8;
+    private static final int HAS_COMMENT = 16;
+    private static final int RESERVED_FLAGS = 0xE0;
+    private static final int TIME_AND_SYSTEM_BYTES = 6;
+
+    private final InputStream in;
+    private final Inflater inflater = new Inflater(true);
+    private final CRC32 crc = new CRC32();
+    /** {@code packed[next..end)} is not yet used. */
+    private final byte[] packed = new byte[Codec.BUFFER_SIZE];
+
+    private int next;
+    private int end;
+    private boolean inMember;
+
+    GzipInput(InputStream in) {
+        this.in = in;
+    }
+
+    @Override
+    int readSome(byte[] bytes, int from, int length) throws IOException {
+        while (inMember || beginMember()) {
+            if (inflater.finished()) {
+                endMember();
+                continue;
+            }
+            int count = inflate(bytes, from, length);
+            if (count > 0) {
+                crc.update(bytes, from, count);
+                return count;
+            }
+            if (!inflater.finished() && !hasMore()) {
+                throw new EOFException();
+            }
+        }
+        return -1;
+    }
+
+    private int inflate(byte[] bytes, int from, int length) throws ZipException {
+        long before = inflater.getBytesWritten();
+        inflater.setInput(packed, next, end - next);
+        try {
+            return inflater.inflate(bytes, from, length);
+        } catch (DataFormatException e) {
+            // What came before the damage is handed over first; the next call fails again, with nothing.
+            if (inflater.getBytesWritten() == before) {
+                throw new ZipException(e.getMessage());
+            }
+            return (int) (inflater.getBytesWritten() - before);
+        } finally {
+            next = end - inflater.getRemaining();
+        }
+    }
+
+    /** Passes over the zeros that tapes and block devices pad with. */
+    private boolean beginMember() throws IOException {
+        while (hasMore() && packed[next] == 0) {
+            next++;
+        }
+        if (!hasMore()) {
+            return false;
+        }
+        for (int shift = 0; shift < 3 * Byte.SIZE; shift += Byte.SIZE) {
+            if (number(1) != ((MAGIC_AND_DEFLATE >> shift) & 0xFF)) {
+                throw new ZipException("it holds bytes that are not gzip");
+            }
+        }
+        skipHeader((int) number(1));
+        inflater.reset();
+        crc.reset();
+        inMember = true;
+        return true;
+    }
+
+    private void skipHeader(int flags) throws IOException {
+        if ((flags & RESERVED_FLAGS) != 0) {
+            throw new ZipException("unknown flags in a header");
+        }
+        skipBytes(TIME_AND_SYSTEM_BYTES);
+        skipBytes((flags & HAS_EXTRA) == 0 ? 0 : number(2));
+        int texts = Integer.bitCount(flags & (HAS_NAME | HAS_COMMENT));
+        while (texts > 0) {
+            texts -= number(1) == 0 ? 1 : 0;
+        }
+        skipBytes((flags & HAS_HEADER_CRC) == 0 ? 0 : 2);
+    }
+
+    private void endMember() throws IOException {
+        if (number(4) != crc.getValue() || number(4) != (inflater.getBytesWritten() & 0xFFFF_FFFFL)) {
+            throw new ZipException("its checksum is wrong");
+        }
+        inMember = false;
+    }
+
+    private void skipBytes(long count) throws IOException {
+        for (long left = count; left > 0; left--) {
+            number(1);
+        }
+    }
+
+    /** Little-endian. */
+    private long number(int bytes) throws IOException {
+        long value = 0;
+        for (int index = 0; index < bytes; index++) {
+            if (!hasMore()) {
+                throw new EOFException();
+            }
+            value |= (packed[next++] & 0xFFL) << (index * Byte.SIZE);
+        }
+        return value;
+    }
+
+    private boolean hasMore() throws IOException {
+        if (next == end) {
+            next = 0;
+            end = Math.max(0, in.read(packed));
+        }
+        return next < end;
+    }
+
+    @Override
+    public void close() throws IOException {
+        inflater.end();
+        in.close();
+    }
+}

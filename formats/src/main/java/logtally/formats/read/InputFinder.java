@@ -1,0 +1,116 @@
+package logtally.formats.read;
+
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.NoSuchFileException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import logtally.core.Failure;
+import logtally.core.Parallel;
+import logtally.core.input.Source;
+import logtally.core.query.Query;
+import logtally.formats.read.InputWalk.Reached;
+import logtally.formats.storage.Entry;
+import logtally.formats.storage.Storage;
+import logtally.formats.storage.Storages;
+import org.jspecify.annotations.Nullable;
+
+/** Turns the inputs that a user names into files: each once, in the order of the inputs and then of their paths. */
+public final class InputFinder {
+    static final URI STANDARD_INPUT = URI.create("stdin:-");
+
+    private final Storage storage;
+    private final int threads;
+
+    public InputFinder(Storage storage, int threads) {
+        this.storage = storage;
+        this.threads = threads;
+    }
+
+    /** Leaves out {@code dt=} partitions far outside the span, which is in the seconds of {@link Query#since}. */
+    public List<Source> find(List<String> inputs, long since, long until) {
+        return find(null, inputs, new InputWalk(storage, since, until));
+    }
+
+    /** For a config: relative inputs start at {@code directory}, and a glob may match nothing. */
+    public List<Source> findUnder(URI directory, List<String> inputs) {
+        return find(directory, inputs, new InputWalk(storage, Query.EARLIEST, Query.LATEST));
+    }
+
+    private List<Source> find(@Nullable URI base, List<String> inputs, InputWalk walk) {
+        List<Reached> files = walk.files(starts(base, inputs), threads);
+        for (int index = 0; index < inputs.size(); index++) {
+            if (base == null && !walk.matched(index)) {
+                throw Failure.run("cannot read " + inputs.get(index) + ": no file has that name or matches it");
+            }
+        }
+        files.sort(InputFinder::compare);
+        Set<Object> seen = new HashSet<>();
+        List<Source> sources = new ArrayList<>();
+        for (Reached file : files) {
+            Entry entry = file.entry;
+            if (seen.add(entry.identity)) {
+                long size = entry.kind == Entry.Kind.PIPE ? Source.UNKNOWN_SIZE : entry.size;
+                long modified = entry.kind == Entry.Kind.PIPE ? System.currentTimeMillis() : entry.modifiedMillis;
+                sources.add(new Source(file.name, entry.location, size, modified));
+            }
+        }
+        return sources;
+    }
+
+    private static int compare(Reached a, Reached b) {
+        return a.input != b.input ? Integer.compare(a.input, b.input) : a.name.compareTo(b.name);
+    }
+
+    private List<Reached> starts(@Nullable URI base, List<String> inputs) {
+        @Nullable Reached[] found = new Reached[inputs.size()];
+        Parallel.forEach(inputs.size(), threads, index -> {
+            try {
+                found[index] = start(base, index, inputs.get(index));
+            } catch (IOException e) {
+                throw Failure.io("cannot read " + inputs.get(index), e);
+            }
+        });
+        List<Reached> starts = new ArrayList<>();
+        for (Reached start : found) {
+            if (start != null) {
+                starts.add(start);
+            }
+        }
+        return starts;
+    }
+
+    /** What the input names up to its first name that may be a glob; null if a glob has nowhere to start. */
+    private @Nullable Reached start(@Nullable URI base, int index, String input) throws IOException {
+        if (input.isEmpty()) {
+            throw Failure.usage("an input's name is empty; name a file, or - for standard input");
+        }
+        if (base == null && input.equals("-")) {
+            Entry pipe = new Entry(STANDARD_INPUT, input, Entry.Kind.PIPE, 0, 0, STANDARD_INPUT);
+            return new Reached(index, pipe, input, "");
+        }
+        // The brackets of an IPv6 host are no glob.
+        int pathStart = Storages.isRemote(input) ? input.indexOf('/', input.indexOf(":/") + ":/".length() + 1) : 0;
+        int special = pathStart < 0 ? -1 : Glob.firstSpecial(input.substring(pathStart));
+        int split = special < 0 ? input.length() : input.lastIndexOf('/', pathStart + special) + 1;
+        String fixed = input.substring(0, split);
+        Entry entry = storage.stat(locate(base, fixed));
+        if (entry == null && special < 0) {
+            throw new NoSuchFileException(input);
+        }
+        return entry == null ? null : new Reached(index, entry, fixed, input.substring(split));
+    }
+
+    private URI locate(@Nullable URI base, String path) {
+        if (base == null || path.startsWith("/") || path.startsWith("file:/") || Storages.isRemote(path)) {
+            return storage.locate(path.isEmpty() ? "." : path);
+        }
+        URI location = base;
+        for (String name : path.split("/", -1)) {
+            location = name.isEmpty() || name.equals(".") ? location : storage.child(location, name);
+        }
+        return location;
+    }
+}

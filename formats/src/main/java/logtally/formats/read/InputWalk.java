@@ -1,0 +1,196 @@
+package logtally.formats.read;
+
+import java.io.IOException;
+import java.net.URI;
+import java.time.LocalDate;
+import java.time.format.DateTimeParseException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import logtally.core.Failure;
+import logtally.core.Parallel;
+import logtally.core.query.Period;
+import logtally.formats.storage.Entry;
+import logtally.formats.storage.Storage;
+import org.jspecify.annotations.Nullable;
+
+/** Follows directories and globs to their files, a level at a time, with each level listed in parallel. */
+final class InputWalk {
+    private static final String PARTITION = "dt=";
+
+    /** Something that an input has led to. */
+    static final class Reached {
+        /** Which input. */
+        final int input;
+
+        final Entry entry;
+        final String name;
+        /** What is left of the glob. When nothing is, a file is taken, and all that a directory holds. */
+        final String rest;
+
+        Reached(int input, Entry entry, String name, String rest) {
+            this.input = input;
+            this.entry = entry;
+            this.name = name;
+            this.rest = rest;
+        }
+
+        private Reached child(Entry child, String childName, String childRest) {
+            String prefix = name.isEmpty() || name.endsWith("/") ? name : name + "/";
+            return new Reached(input, child, prefix + childName, childRest);
+        }
+
+        private Reached with(String otherRest) {
+            return new Reached(input, entry, name, otherRest);
+        }
+    }
+
+    private final Storage storage;
+    private final long firstDay;
+    private final long lastDay;
+    private final Map<URI, List<Entry>> listings = new ConcurrentHashMap<>();
+    private final Set<Integer> matchedInputs = ConcurrentHashMap.newKeySet();
+
+    InputWalk(Storage storage, long since, long until) {
+        this.storage = storage;
+        // A partition may be named in another zone than its lines are, or hold late ones.
+        firstDay = Math.floorDiv(since, Period.SECONDS_PER_DAY) - 1;
+        lastDay = Math.floorDiv(until, Period.SECONDS_PER_DAY) + 1;
+    }
+
+    /** The files, in an order that does not depend on timing. A file may come more than once. */
+    List<Reached> files(List<Reached> starts, int threads) {
+        List<Reached> files = new ArrayList<>();
+        Set<List<Object>> visited = new HashSet<>();
+        List<Reached> level = starts;
+        while (!level.isEmpty()) {
+            List<Reached> directories = new ArrayList<>();
+            for (Reached reached : level) {
+                boolean isDirectory = reached.entry.kind == Entry.Kind.DIRECTORY;
+                if (reached.rest.isEmpty()) {
+                    matchedInputs.add(reached.input);
+                }
+                if (isDirectory && visited.add(List.of(reached.input, reached.entry.identity, reached.rest))) {
+                    directories.add(reached);
+                } else if (!isDirectory && reached.rest.isEmpty()) {
+                    files.add(reached);
+                }
+            }
+            level = stepAll(directories, threads);
+        }
+        return files;
+    }
+
+    /** Whether the input led to anything, be it only an empty directory or a partition outside the span. */
+    boolean matched(int input) {
+        return matchedInputs.contains(input);
+    }
+
+    private List<Reached> stepAll(List<Reached> directories, int threads) {
+        List<List<Reached>> found = new ArrayList<>(Collections.nCopies(directories.size(), List.of()));
+        Parallel.forEach(directories.size(), threads, index -> {
+            Reached directory = directories.get(index);
+            try {
+                found.set(index, step(directory));
+            } catch (IOException e) {
+                throw Failure.io("cannot list " + (directory.name.isEmpty() ? "." : directory.name), e);
+            }
+        });
+        List<Reached> next = new ArrayList<>();
+        for (List<Reached> some : found) {
+            next.addAll(some);
+        }
+        return next;
+    }
+
+    /** Takes one name off what is left of the glob. */
+    private List<Reached> step(Reached directory) throws IOException {
+        String rest = directory.rest;
+        if (rest.isEmpty()) {
+            return matching(directory, "*", "");
+        }
+        int slash = rest.indexOf('/');
+        String name = slash < 0 ? rest : rest.substring(0, slash);
+        // A final slash is kept as ".", which only a directory has.
+        String after = slash < 0 ? "" : slash == rest.length() - 1 ? "." : rest.substring(slash + 1);
+        if (name.isEmpty() || name.equals(".")) {
+            return List.of(directory.with(after));
+        }
+        Entry literal = literal(directory.entry, name);
+        if (literal != null) {
+            return List.of(directory.child(literal, name, after));
+        }
+        List<Reached> next = new ArrayList<>();
+        for (String alternative : Glob.alternatives(rest, name.length())) {
+            next.add(directory.with(alternative));
+        }
+        if (!next.isEmpty() || Glob.firstSpecial(name) < 0) {
+            return next;
+        }
+        if (!name.startsWith("**")) {
+            return matching(directory, name, after);
+        }
+        next.add(directory.with(name.equals("**") ? after : rest.substring(1)));
+        next.addAll(matching(directory, "*", rest));
+        return next;
+    }
+
+    private @Nullable Entry literal(Entry directory, String name) throws IOException {
+        if (Glob.firstSpecial(name) < 0) {
+            return storage.stat(storage.child(directory.location, name));
+        }
+        for (Entry entry : list(directory)) {
+            if (entry.name.equals(name)) {
+                return entry;
+            }
+        }
+        return null;
+    }
+
+    /** Passes over pipes and sockets, which nobody may ever write to. */
+    private List<Reached> matching(Reached directory, String pattern, String after) throws IOException {
+        List<Reached> next = new ArrayList<>();
+        for (Entry entry : list(directory.entry)) {
+            boolean hidden = isHidden(entry.name) && !isHidden(pattern);
+            if (hidden || entry.kind == Entry.Kind.PIPE || !Glob.matches(pattern, entry.name)) {
+                continue;
+            }
+            if (isOutsideSpan(entry.name)) {
+                matchedInputs.add(directory.input);
+            } else {
+                next.add(directory.child(entry, entry.name, after));
+            }
+        }
+        return next;
+    }
+
+    private List<Entry> list(Entry directory) throws IOException {
+        List<Entry> entries = listings.get(directory.location);
+        if (entries == null) {
+            entries = new ArrayList<>(storage.list(directory.location));
+            entries.sort((a, b) -> a.name.compareTo(b.name));
+            listings.put(directory.location, entries);
+        }
+        return entries;
+    }
+
+    private static boolean isHidden(String name) {
+        return name.startsWith(".") || name.startsWith("_");
+    }
+
+    private boolean isOutsideSpan(String name) {
+        if (!name.startsWith(PARTITION)) {
+            return false;
+        }
+        try {
+            long day = LocalDate.parse(name.substring(PARTITION.length())).toEpochDay();
+            return day < firstDay || day > lastDay;
+        } catch (DateTimeParseException notADay) {
+            return false;
+        }
+    }
+}

@@ -1,0 +1,66 @@
+package logtally.formats.read;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Arrays;
+import logtally.core.bytes.Bytes;
+
+/** A stream that takes back any number of bytes, and is not read again once it has ended. */
+final class Lookahead extends BulkInput {
+    private final InputStream in;
+    /** The bytes taken back are the end of this array, from {@link #next}. */
+    private byte[] pending = new byte[0];
+
+    private int next;
+    private boolean ended;
+
+    Lookahead(InputStream in) {
+        this.in = in;
+    }
+
+    @Override
+    int readSome(byte[] bytes, int from, int length) throws IOException {
+        if (next < pending.length) {
+            int count = Math.min(length, pending.length - next);
+            System.arraycopy(pending, next, bytes, from, count);
+            next += count;
+            return count;
+        }
+        int count = ended ? -1 : in.read(bytes, from, length);
+        ended = count < 0;
+        return count;
+    }
+
+    void unread(byte[] bytes, int from, int to) {
+        int count = to - from;
+        if (count > next) {
+            int held = pending.length - next;
+            byte[] larger = new byte[count + held];
+            System.arraycopy(pending, next, larger, count, held);
+            pending = larger;
+            next = count;
+        }
+        next -= count;
+        System.arraycopy(bytes, from, pending, next, count);
+    }
+
+    /** Up to {@code limit} bytes, which stay unread. It waits for no more than a line, in case a pipe is slow. */
+    byte[] peek(int limit) throws IOException {
+        byte[] start = new byte[limit];
+        int length = 0;
+        while (length < limit && Bytes.lastIndexOf(start, 0, length, '\n') < 0) {
+            int count = read(start, length, limit - length);
+            if (count < 0) {
+                break;
+            }
+            length += count;
+        }
+        unread(start, 0, length);
+        return Arrays.copyOf(start, length);
+    }
+
+    @Override
+    public void close() throws IOException {
+        in.close();
+    }
+}

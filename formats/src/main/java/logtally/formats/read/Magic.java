@@ -1,0 +1,106 @@
+package logtally.formats.read;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import logtally.core.Failure;
+import logtally.core.input.Source;
+import org.jspecify.annotations.Nullable;
+
+/** What the first bytes of a file say about it. No signature holds an LF, so a first line is enough to tell. */
+final class Magic {
+    /** Enough for tar, whose signature comes last. */
+    static final int BYTES = 265;
+
+    private static final int TAR_OFFSET = 257;
+    private static final String UNPACK = "unpack it first, or pipe its files in";
+    private static final String EXPORT = "export it as text first";
+
+    /** Signature, what it is, and the way out. Counted as text, any of these would give nonsense without a warning. */
+    private static final String[][] REFUSED = {
+        {"PK\3\4", "a zip archive", UNPACK},
+        {"PK\5\6", "a zip archive", UNPACK},
+        {"PK\7\b", "a zip archive", UNPACK},
+        {"7z\274\257\47\34", "a 7z archive", UNPACK},
+        {"Rar!\32\7", "a RAR archive", UNPACK},
+        {"\4\"M\30", "an lz4 archive", UNPACK},
+        {"\37\235", "a compress (.Z) archive", UNPACK},
+        {"LZIP\1", "an lzip archive", UNPACK},
+        {"\211LZO\0", "an lzop archive", UNPACK},
+        {"]\0\0\200\0", "an lzma archive", UNPACK},
+        {"\377\6\0\0sNaPpY", "a Snappy archive", UNPACK},
+        {"PAR1\25", "a Parquet file", EXPORT},
+        {"Obj\1", "an Avro file", EXPORT},
+        {"SEQ\6", "a Hadoop SequenceFile", EXPORT},
+        {"ElfFile\0", "a Windows event log", EXPORT},
+        {"LPKSHHRH", "a systemd journal", EXPORT},
+        {"SQLite format 3\0", "an SQLite database", EXPORT},
+        {"\320\317\21\340\241\261", "an Office document", EXPORT},
+    };
+
+    /** One character for each byte. */
+    private final String start;
+
+    Magic(byte[] start) {
+        this.start = new String(start, ISO_8859_1);
+    }
+
+    /** Null for anything but an archive that can be read. */
+    @Nullable
+    Codec codec() {
+        if (begins("\37\213", 1)) {
+            return Codec.GZIP;
+        }
+        if (begins("(\265/\375", 2) || isSkippableFrame()) {
+            return Codec.ZSTD;
+        }
+        if (begins("\3757zXZ\0", 1)) {
+            return Codec.XZ;
+        }
+        return isBzip2() ? Codec.BZIP2 : null;
+    }
+
+    /** Also true of a file that was cut inside the signature, if at least {@code least} bytes are left. */
+    private boolean begins(String signature, int least) {
+        return start.startsWith(signature) || (start.length() >= least && signature.startsWith(start));
+    }
+
+    private boolean isSkippableFrame() {
+        return start.startsWith("*M\30", 1) && (start.charAt(0) & 0xF0) == 0x50;
+    }
+
+    /** "BZh" could begin a text, so the block size and the mark of a first block, or of the end, must follow. */
+    private boolean isBzip2() {
+        if (!start.startsWith("BZh") || start.length() < 4 || start.charAt(3) < '1' || start.charAt(3) > '9') {
+            return false;
+        }
+        String header = start.substring(0, 4);
+        return begins(header + "1AY&SY", 4) || begins(header + "\27rE8P\220", 4);
+    }
+
+    /** The charset to decode from, or null to take the bytes as they are. A byte-order mark outranks the option. */
+    @Nullable
+    String charset(@Nullable String encoding) {
+        if (start.startsWith("\377\376\0\0") || start.startsWith("\0\0\376\377")) {
+            return "UTF-32";
+        }
+        if (start.startsWith("\377\376") || start.startsWith("\376\377")) {
+            return "UTF-16";
+        }
+        return start.startsWith("\357\273\277") ? null : encoding;
+    }
+
+    void refuseIfNotText(Source source) {
+        if (start.startsWith("ustar\0", TAR_OFFSET) || start.startsWith("ustar  \0", TAR_OFFSET)) {
+            throw refusal(source, "a tar archive", UNPACK);
+        }
+        for (String[] kind : REFUSED) {
+            if (start.startsWith(kind[0])) {
+                throw refusal(source, kind[1], kind[2]);
+            }
+        }
+    }
+
+    private static Failure refusal(Source source, String kind, String wayOut) {
+        return Failure.run(source + " is " + kind + ", which logtally does not read; " + wayOut);
+    }
+}

@@ -1,0 +1,139 @@
+package logtally.formats.read;
+
+import java.io.Closeable;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.net.URI;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import logtally.core.Failure;
+import logtally.core.input.Block;
+import logtally.core.input.Head;
+import logtally.core.input.Reading;
+import logtally.core.input.Slice;
+import logtally.core.input.Source;
+import logtally.formats.storage.ChannelInput;
+import logtally.formats.storage.Storage;
+
+/** Opens sources, whatever they are packed or encoded in. Safe for many threads, each with a source of its own. */
+public final class SourceReader implements Closeable {
+    private final Storage storage;
+    private final Reading reading;
+    private final int blockSize;
+    private final InputStream stdin;
+    private final Map<URI, Pipe> pipes = new ConcurrentHashMap<>();
+
+    /** Standard input is read only if a source stands for it, and is never closed. */
+    public SourceReader(Storage storage, Reading reading, int blockSize, InputStream stdin) {
+        this.storage = storage;
+        this.reading = reading;
+        this.blockSize = blockSize;
+        this.stdin = stdin;
+    }
+
+    /** As {@link Source#plain}, from the first few bytes. Fails for a file that cannot be read. */
+    public boolean isPlain(Source source) {
+        if (source.isPipe()) {
+            return false;
+        }
+        try (Lookahead in = new Lookahead(stored(source, 0, true))) {
+            Magic magic = new Magic(in.peek(Magic.BYTES));
+            magic.refuseIfNotText(source);
+            return magic.codec() == null && magic.charset(reading.encoding) == null;
+        } catch (IOException e) {
+            throw cannotRead(source, e);
+        }
+    }
+
+    /** Takes nothing away from a pipe. A damaged archive gives what it has, and fails only when it is read. */
+    public Head head(Source source) {
+        try (Content content = Content.sniff(source, stored(source, 0, true), reading.encoding)) {
+            return Heads.read(content, reading.maxLine);
+        } catch (IOException e) {
+            throw cannotRead(source, e);
+        }
+    }
+
+    public BlockReader open(Slice slice) {
+        return new BlockReader(slice, contentAt(slice.source, BlockReader.startOf(slice)), reading, blockSize);
+    }
+
+    /** The bytes that offsets count. Damage is a {@link Failure} where they end, unless it is salvaged. */
+    public InputStream content(Source source) {
+        Content content = contentAt(source, 0);
+        return reading.salvage ? content.bytes() : content.strictBytes();
+    }
+
+    /** Copies all of a pipe's bytes, as they come, to a file, and returns the source that reads the copy. */
+    public Source spool(Source pipe, URI copy) {
+        try (InputStream in = stored(pipe, 0, false);
+                OutputStream out = storage.create(copy)) {
+            byte[] bytes = new byte[Block.DEFAULT_SIZE];
+            long size = 0;
+            for (int count = in.read(bytes); count >= 0; count = in.read(bytes)) {
+                out.write(bytes, 0, count);
+                size += count;
+            }
+            return pipe.copiedTo(copy, size);
+        } catch (IOException e) {
+            throw Failure.io("cannot copy " + pipe + " to " + copy, e);
+        }
+    }
+
+    private Content contentAt(Source source, long offset) {
+        StoredInput stored = stored(source, offset, false);
+        if (source.plain) {
+            stored.stopAtPlannedSize();
+            return new Content(source, stored);
+        }
+        try {
+            return Content.sniff(source, stored, reading.encoding);
+        } catch (IOException e) {
+            throw cannotRead(source, e);
+        }
+    }
+
+    private StoredInput stored(Source source, long offset, boolean willBeReadAgain) {
+        try {
+            InputStream in =
+                    source.isPipe() ? pipe(source).replay(willBeReadAgain) : storage.open(source.location, offset);
+            return new StoredInput(source, in, offset);
+        } catch (IOException e) {
+            throw cannotRead(source, e);
+        }
+    }
+
+    /** Opening a FIFO waits for its writer, so no lock is held meanwhile. */
+    private Pipe pipe(Source source) throws IOException {
+        Pipe pipe = pipes.get(source.location);
+        if (pipe == null) {
+            boolean isStdin = source.location.equals(InputFinder.STANDARD_INPUT);
+            pipe = new Pipe(isStdin ? standardInput() : storage.open(source.location, 0));
+            pipes.put(source.location, pipe);
+        }
+        return pipe;
+    }
+
+    private InputStream standardInput() {
+        return stdin instanceof FileInputStream ? new ChannelInput(((FileInputStream) stdin).getChannel()) : stdin;
+    }
+
+    private static Failure cannotRead(Source source, IOException cause) {
+        return Failure.io("cannot read " + source, cause);
+    }
+
+    /** Closes the named pipes. */
+    @Override
+    public void close() {
+        pipes.remove(InputFinder.STANDARD_INPUT);
+        try {
+            for (Pipe pipe : pipes.values()) {
+                pipe.close();
+            }
+        } catch (IOException e) {
+            throw Failure.io("cannot close a pipe", e);
+        }
+    }
+}

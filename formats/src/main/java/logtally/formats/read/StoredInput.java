@@ -1,0 +1,55 @@
+package logtally.formats.read;
+
+import java.io.IOException;
+import java.io.InputStream;
+import logtally.core.Failure;
+import logtally.core.input.Source;
+
+/** A source's bytes as they are stored. Its faults are a {@link Failure}, so none is taken for damage to an archive. */
+final class StoredInput extends BulkInput {
+    private final Source source;
+    private final InputStream in;
+    private long position;
+    private long limit = Long.MAX_VALUE;
+
+    StoredInput(Source source, InputStream in, long position) {
+        this.source = source;
+        this.in = in;
+        this.position = position;
+    }
+
+    /** Leaves out what was appended since the run was planned. Files in /proc claim a size of 0. */
+    void stopAtPlannedSize() {
+        if (source.size > 0) {
+            limit = source.size;
+        }
+    }
+
+    long position() {
+        return position;
+    }
+
+    @Override
+    int readSome(byte[] bytes, int from, int length) {
+        if (position >= limit) {
+            return -1;
+        }
+        int count;
+        try {
+            count = in.read(bytes, from, (int) Math.min(length, limit - position));
+        } catch (IOException e) {
+            throw Failure.io("cannot read " + source, e);
+        }
+        if (count < 0 && position < source.size) {
+            throw Failure.run(source + " shrank from " + source.size
+                    + " bytes while it was being read; run again once it has been rotated");
+        }
+        position += Math.max(0, count);
+        return count;
+    }
+
+    @Override
+    public void close() throws IOException {
+        in.close();
+    }
+}

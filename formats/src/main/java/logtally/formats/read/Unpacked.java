@@ -1,0 +1,61 @@
+package logtally.formats.read;
+
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Arrays;
+import java.util.Locale;
+import logtally.core.Failure;
+import logtally.core.bytes.Bytes;
+import org.jspecify.annotations.Nullable;
+
+/** What an archive holds. At damage it simply ends, so that the layers above lose nothing that came before. */
+final class Unpacked extends BulkInput {
+    private final Codec codec;
+    private final InputStream packed;
+    private @Nullable InputStream unpacked;
+    private @Nullable String damage;
+
+    Unpacked(Codec codec, InputStream packed) {
+        this.codec = codec;
+        this.packed = packed;
+    }
+
+    @Nullable
+    String damage() {
+        return damage;
+    }
+
+    @Override
+    int readSome(byte[] bytes, int from, int length) {
+        if (damage != null) {
+            return -1;
+        }
+        if (codec.failsMidRead) {
+            // Should the read fail, any LF here is then the end of a line that it did unpack.
+            Arrays.fill(bytes, from, from + length, (byte) 0);
+        }
+        try {
+            if (unpacked == null) {
+                unpacked = codec.unpack(packed);
+            }
+            return unpacked.read(bytes, from, length);
+        } catch (Failure notTheArchivesFault) {
+            throw notTheArchivesFault;
+        } catch (IOException | RuntimeException e) {
+            damage = describe(e);
+            int whole = codec.failsMidRead ? Bytes.lastIndexOf(bytes, from, from + length, '\n') + 1 - from : 0;
+            return whole > 0 ? whole : -1;
+        }
+    }
+
+    private String describe(Exception fault) {
+        String archive = "the " + codec.name().toLowerCase(Locale.ROOT) + " archive ";
+        return archive + (fault instanceof EOFException ? "is cut short" : "is damaged (" + fault.getMessage() + ")");
+    }
+
+    @Override
+    public void close() throws IOException {
+        (unpacked == null ? packed : unpacked).close();
+    }
+}

@@ -1,0 +1,116 @@
+package logtally.formats.storage;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.net.URI;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Local files and remote ones as one storage. The remote one is made on first use, so a plain run loads no Hadoop. */
+public final class Storages implements Storage {
+    private final Storage local = new LocalStorage();
+    private final Supplier<Storage> makeRemote;
+    private final boolean remoteIsDefault;
+    private @Nullable Storage remote;
+
+    public Storages(Supplier<Storage> remote) {
+        this(remote, false);
+    }
+
+    /** With {@code remoteIsDefault}, the remote storage says where a path with no scheme is, as Hadoop's tools do. */
+    public Storages(Supplier<Storage> remote, boolean remoteIsDefault) {
+        this.makeRemote = remote;
+        this.remoteIsDefault = remoteIsDefault;
+    }
+
+    /** Whether the path has a scheme other than {@code file}. A colon alone, as in {@code app-10:00.log}, is none. */
+    public static boolean isRemote(String path) {
+        int colon = path.indexOf("://");
+        for (int at = 0; at < colon; at++) {
+            char c = path.charAt(at);
+            boolean letter = (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+            if (!letter && (at == 0 || "0123456789+-.".indexOf(c) < 0)) {
+                return startsWith(path, "hdfs:/");
+            }
+        }
+        return startsWith(path, "hdfs:/") || (colon > 0 && !startsWith(path, "file:"));
+    }
+
+    static boolean startsWith(String path, String scheme) {
+        return path.regionMatches(true, 0, scheme, 0, scheme.length());
+    }
+
+    private synchronized Storage remote() {
+        if (remote == null) {
+            remote = makeRemote.get();
+        }
+        return remote;
+    }
+
+    private Storage of(URI location) {
+        return "file".equalsIgnoreCase(location.getScheme()) ? local : remote();
+    }
+
+    @Override
+    public URI locate(String path) {
+        boolean isLocal = !isRemote(path) && (!remoteIsDefault || startsWith(path, "file:/"));
+        return (isLocal ? local : remote()).locate(path);
+    }
+
+    @Override
+    public URI child(URI directory, String name) {
+        return of(directory).child(directory, name);
+    }
+
+    @Override
+    public @Nullable URI parent(URI location) {
+        return of(location).parent(location);
+    }
+
+    @Override
+    public @Nullable Entry stat(URI location) throws IOException {
+        return of(location).stat(location);
+    }
+
+    @Override
+    public List<Entry> list(URI directory) throws IOException {
+        return of(directory).list(directory);
+    }
+
+    @Override
+    public InputStream open(URI file, long offset) throws IOException {
+        return of(file).open(file, offset);
+    }
+
+    @Override
+    public OutputStream create(URI file) throws IOException {
+        return of(file).create(file);
+    }
+
+    @Override
+    public void createDirectories(URI directory) throws IOException {
+        of(directory).createDirectories(directory);
+    }
+
+    @Override
+    public void rename(URI from, URI to) throws IOException {
+        of(from).rename(from, to);
+    }
+
+    @Override
+    public void delete(URI location) throws IOException {
+        of(location).delete(location);
+    }
+
+    @Override
+    public boolean renamesAtomically(URI location) throws IOException {
+        return of(location).renamesAtomically(location);
+    }
+
+    @Override
+    public List<String> hosts(URI file, long offset) throws IOException {
+        return of(file).hosts(file, offset);
+    }
+}

@@ -1,0 +1,55 @@
+package logtally.formats.write;
+
+import java.io.OutputStream;
+import logtally.core.Failure;
+import logtally.core.Printable;
+import logtally.core.query.Query;
+import logtally.core.result.RowSink;
+
+/** The shapes in which a result is written. */
+public enum OutputFormat {
+    TEXT("txt"),
+    TABLE("txt"),
+    CSV("csv"),
+    JSONL("jsonl");
+
+    private final String extension;
+
+    OutputFormat(String extension) {
+        this.extension = extension;
+    }
+
+    public static OutputFormat named(String name) {
+        for (OutputFormat format : values()) {
+            if (format.name().equalsIgnoreCase(name)) {
+                return format;
+            }
+        }
+        throw Failure.usage("--output-format: '" + Printable.of(name) + "' is not one of text, table, csv, jsonl");
+    }
+
+    /** Without the dot. */
+    public String extension() {
+        return extension;
+    }
+
+    /** Writes all periods to one stream. {@link RowSink#finish} flushes it and leaves it open. */
+    public RowSink writer(Query query, OutputStream out) {
+        Columns columns = Columns.of(query);
+        switch (this) {
+            case TEXT:
+                return new TextWriter(columns, out);
+            case TABLE:
+                return new TableWriter(columns, query.approx, out);
+            case CSV:
+                return new CsvWriter(columns, columns.period, out);
+            default:
+                return new JsonlWriter(columns, out);
+        }
+    }
+
+    /** As {@link #writer}, for the file of one period. CSV leaves the period to the file's name. */
+    public RowSink fileWriter(Query query, OutputStream out) {
+        return this == CSV ? new CsvWriter(Columns.of(query), null, out) : writer(query, out);
+    }
+}

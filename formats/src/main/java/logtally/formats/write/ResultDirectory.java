@@ -1,0 +1,230 @@
+package logtally.formats.write;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.net.URI;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.concurrent.ThreadLocalRandom;
+import logtally.core.Cleanup;
+import logtally.core.Failure;
+import logtally.core.Printable;
+import logtally.core.account.Summary;
+import logtally.core.query.Query;
+import logtally.core.result.RowSink;
+import logtally.formats.storage.Entry;
+import logtally.formats.storage.Storage;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The directory of {@code -o}. Files are staged under a hidden name, and appear only once all are whole.
+ *
+ * <p>A new directory is staged beside its place and renamed into it. One that exists is staged inside; to publish, it
+ * is renamed aside, refilled and renamed back, so it keeps its owner and mode and may be a link or the working
+ * directory. One that cannot be renamed (a mount point, an object store) is refilled where it stands, and lacks
+ * {@code _SUCCESS} meanwhile.
+ */
+public final class ResultDirectory implements Closeable {
+    private static final String INNER_STAGING = ".logtally-staging";
+
+    private final Storage storage;
+    private final String path;
+    private final boolean overwrite;
+    private final URI target;
+    /** Where the directory stands while it is refilled; null if it cannot move. */
+    private final @Nullable URI aside;
+
+    private final boolean isNew;
+    /** Has a fixed name, so that the next run finds what a killed one left. */
+    private final URI stagingArea;
+    /** Within the area, so that two runs never mix their files. */
+    private final String stagingName =
+            Long.toHexString(ThreadLocalRandom.current().nextLong());
+
+    private final List<String> staged = new ArrayList<>();
+    private final Cleanup cleanup;
+    private @Nullable PeriodFiles files;
+
+    private ResultDirectory(Storage storage, String path, boolean overwrite) throws IOException {
+        this.storage = storage;
+        this.path = path;
+        this.overwrite = overwrite;
+        target = storage.locate(path);
+        URI parent = storage.renamesAtomically(target) ? storage.parent(target) : null;
+        aside = parent == null ? null : storage.child(parent, AtomicFile.hiddenName(target, "aside"));
+        recoverFromKill();
+        boolean exists = refuseIfTaken();
+        URI outerStaging = parent == null ? null : storage.child(parent, AtomicFile.hiddenName(target, "staging"));
+        isNew = !exists && outerStaging != null;
+        stagingArea = isNew ? requireNonNull(outerStaging) : storage.child(target, INNER_STAGING);
+        if (outerStaging != null && storage.stat(outerStaging) != null) {
+            storage.delete(outerStaging);
+        }
+        storage.delete(stagingArea);
+        cleanup = Cleanup.of(this::removeStaging);
+        storage.createDirectories(staging());
+    }
+
+    /** Refuses a directory that is in use before any work is done. */
+    public static ResultDirectory open(Storage storage, String path, boolean overwrite) {
+        if (path.isEmpty()) {
+            throw Failure.usage("--output is empty; name a directory");
+        }
+        try {
+            return new ResultDirectory(storage, path, overwrite);
+        } catch (IOException e) {
+            throw Failure.io("cannot write to " + path, e);
+        }
+    }
+
+    /** A run was killed while the directory stood aside, half refilled. It comes back empty. */
+    private void recoverFromKill() throws IOException {
+        if (aside == null || storage.stat(aside) == null) {
+            return;
+        }
+        if (storage.stat(target) == null) {
+            removeResultFiles(aside, Set.of());
+            storage.rename(aside, target);
+        } else {
+            storage.delete(aside);
+        }
+    }
+
+    /** Returns whether the directory exists. */
+    private boolean refuseIfTaken() throws IOException {
+        Entry existing = storage.stat(target);
+        if (existing == null) {
+            return false;
+        }
+        if (existing.kind != Entry.Kind.DIRECTORY) {
+            throw Failure.usage("--output " + path + " is a file, which even --overwrite keeps; name a directory");
+        }
+        SortedSet<String> names = new TreeSet<>();
+        SortedSet<String> foreign = new TreeSet<>();
+        for (Entry entry : storage.list(target)) {
+            if (!entry.name.equals(INNER_STAGING)) {
+                (ResultNames.isResultFile(entry) ? names : foreign).add(entry.name);
+            }
+        }
+        // Without a marker, files that are named after days may well be someone's logs.
+        if (!names.contains(ResultNames.SUMMARY) && !names.contains(ResultNames.SUCCESS)) {
+            foreign.addAll(names);
+        }
+        if (!foreign.isEmpty()) {
+            throw Failure.usage("--output " + path + " holds " + Printable.of(foreign.first())
+                    + ", and --overwrite replaces only an earlier result; name a new or empty directory");
+        }
+        if (!names.isEmpty() && !overwrite) {
+            throw Failure.usage("--output " + path + " holds an earlier result; add --overwrite to replace it");
+        }
+        return true;
+    }
+
+    /** Takes the result. Call it once, and finish the sink before {@link #publish}. */
+    public RowSink rows(Query query, OutputFormat format) {
+        files = new PeriodFiles(this::stage, path, query, format);
+        return files;
+    }
+
+    private synchronized OutputStream stage(String name) throws IOException {
+        staged.add(name);
+        return storage.create(storage.child(staging(), name));
+    }
+
+    private URI staging() {
+        return storage.child(stagingArea, stagingName);
+    }
+
+    /** Makes the result visible. Ctrl-C waits for this to end. */
+    public synchronized void publish(Summary summary) {
+        try {
+            try (OutputStream out = stage(ResultNames.SUMMARY)) {
+                out.write(summary.toJson().getBytes(UTF_8));
+            }
+            stage(ResultNames.SUCCESS).close();
+            if (storage.list(staging()).size() != staged.size()) {
+                throw new IOException("another run is writing there");
+            }
+            if (refuseIfTaken() || !isNew) {
+                replace();
+            } else {
+                storage.rename(staging(), target);
+            }
+            storage.delete(stagingArea);
+        } catch (IOException e) {
+            throw Failure.io("cannot write to " + path, e);
+        }
+    }
+
+    private void replace() throws IOException {
+        if (aside != null && tryRename(target, aside)) {
+            refill(aside);
+            storage.rename(aside, target);
+        } else {
+            refill(target);
+        }
+    }
+
+    private boolean tryRename(URI from, URI to) {
+        try {
+            storage.rename(from, to);
+            return true;
+        } catch (IOException mountPointOrReadOnlyParent) {
+            return false;
+        }
+    }
+
+    /** At every step a marker shows that this is a result, and {@code _SUCCESS} is there only if it is whole. */
+    private void refill(URI directory) throws IOException {
+        URI area = isNew ? stagingArea : storage.child(directory, INNER_STAGING);
+        URI source = storage.child(area, stagingName);
+        storage.delete(storage.child(directory, ResultNames.SUCCESS));
+        move(ResultNames.SUMMARY, source, directory);
+        removeResultFiles(directory, Set.of(ResultNames.SUMMARY));
+        for (String name : staged) {
+            if (!name.equals(ResultNames.SUMMARY)) {
+                move(name, source, directory);
+            }
+        }
+    }
+
+    private void move(String name, URI from, URI to) throws IOException {
+        storage.rename(storage.child(from, name), storage.child(to, name));
+    }
+
+    private void removeResultFiles(URI directory, Set<String> kept) throws IOException {
+        for (Entry entry : storage.list(directory)) {
+            if (ResultNames.isResultFile(entry) && !kept.contains(entry.name)) {
+                storage.delete(entry.location);
+            }
+        }
+    }
+
+    private synchronized void removeStaging() throws IOException {
+        if (storage.stat(stagingArea) != null) {
+            storage.delete(staging());
+            if (storage.list(stagingArea).isEmpty()) {
+                storage.delete(stagingArea);
+            }
+        }
+    }
+
+    /** Removes whatever was not published. */
+    @Override
+    public void close() {
+        try (cleanup) {
+            if (files != null) {
+                files.close();
+            }
+        } catch (IOException e) {
+            throw Failure.io("cannot write to " + path, e);
+        }
+    }
+}
