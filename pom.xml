@@ -111,6 +111,13 @@
         <groupId>com.datadoghq</groupId>
         <artifactId>sketches-java</artifactId>
         <version>0.8.3</version>
+        <exclusions>
+          <!-- Only the library's own stored form needs it. -->
+          <exclusion>
+            <groupId>com.google.protobuf</groupId>
+            <artifactId>protobuf-java</artifactId>
+          </exclusion>
+        </exclusions>
       </dependency>
       <dependency>
         <groupId>com.maxmind.db</groupId>

@@ -12,6 +12,7 @@ import logtally.core.bytes.Span;
 /** Users' bytes as text that can be shown. */
 public final class Printable {
     private static final int EXCERPT_BYTES = 120;
+    private static final int MAX_CONTINUATION_BYTES = 3;
 
     private Printable() {}
 
@@ -54,6 +55,10 @@ public final class Printable {
     /** The start of some bytes, for a message. */
     public static String excerpt(byte[] bytes, int from, int to) {
         int end = Math.min(to, from + EXCERPT_BYTES);
+        // A character cut in two would look like bytes that are not UTF-8.
+        for (int back = 0; back < MAX_CONTINUATION_BYTES && end < to && (bytes[end] & 0xC0) == 0x80; back++) {
+            end--;
+        }
         return of(decode(bytes, from, end)) + (end < to ? "..." : "");
     }
 

@@ -20,8 +20,8 @@ public final class Decimal {
     private static final int MAX_ENCODED_LENGTH = 4 * MAX_DIGITS;
 
     private static final int WEIGHT = 32;
-    /** A {@link BigDecimal}, its {@code BigInteger} and the head of its array. */
-    private static final int LARGE_WEIGHT = 96;
+    /** A {@link BigDecimal}, its {@code BigInteger}, and the head and padding of its array. */
+    private static final int LARGE_WEIGHT = 104;
 
     private long unscaled;
     private int scale;

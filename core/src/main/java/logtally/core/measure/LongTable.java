@@ -3,13 +3,17 @@ package logtally.core.measure;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 
-/** A set of longs other than 0, with or without a count for each, in one array that starts empty and doubles. */
-final class LongTable {
+/**
+ * A set of longs other than 0, with or without a count for each, in one array that starts empty and doubles.
+ *
+ * <p>With many keys an add spends its time waiting for memory, once for each object on its way. So accumulators extend
+ * this class rather than hold one, and it keeps the array's length beside the array.
+ */
+abstract class LongTable {
     private static final long FREE = 0;
     private static final long[] NO_CELLS = {};
     private static final int FIRST_SLOTS = 2;
-    /** This object and the head of its array. */
-    private static final int WEIGHT = 40;
+    private static final int ARRAY_HEAD = 16;
     /** Differs from run to run, so that no log can be written to fill one stretch of a table. */
     private static final long SPREAD = new SplittableRandom().nextLong() | 1;
 
@@ -18,30 +22,23 @@ final class LongTable {
     /** Open addressing over a power of two of slots, at most three quarters full. */
     private long[] cells = NO_CELLS;
 
+    private int length;
     private int size;
 
-    private LongTable(int stride) {
-        this.stride = stride;
-    }
-
-    static LongTable ofKeys() {
-        return new LongTable(1);
-    }
-
-    static LongTable withCounts() {
-        return new LongTable(2);
+    LongTable(boolean withCounts) {
+        stride = withCounts ? 2 : 1;
     }
 
     int size() {
         return size;
     }
 
-    void add(long key) {
+    void put(long key) {
         claim(key);
     }
 
-    /** Only for a table {@link #withCounts}. */
-    void add(long key, long count) {
+    /** Only for a table with counts. */
+    void put(long key, long count) {
         int at = claim(key);
         cells[at + 1] += count;
     }
@@ -57,7 +54,7 @@ final class LongTable {
         }
         int at = find(key);
         if (cells[at] == FREE) {
-            if (!fits(size + 1, cells.length)) {
+            if (!fits(size + 1, length)) {
                 reserve(size + 1);
                 at = find(key);
             }
@@ -70,9 +67,9 @@ final class LongTable {
     /** The cell that holds the key, or the free one where it belongs. */
     private int find(long key) {
         // Mixing in the length keeps the order of one table's keys from crowding a smaller table that takes them.
-        long mixed = (key ^ cells.length) * SPREAD;
+        long mixed = (key ^ length) * SPREAD;
         mixed = (mixed ^ (mixed >>> Integer.SIZE)) * SPREAD;
-        int mask = cells.length - stride;
+        int mask = length - stride;
         int at = (int) (mixed >>> Integer.SIZE) & mask;
         while (cells[at] != key && cells[at] != FREE) {
             at = (at + stride) & mask;
@@ -80,16 +77,16 @@ final class LongTable {
         return at;
     }
 
-    private boolean fits(int keys, int length) {
-        return 4 * keys * stride <= 3 * length;
+    private boolean fits(int keys, int cellCount) {
+        return 4 * keys * stride <= 3 * cellCount;
     }
 
     /** Makes room for this many keys in all. */
     void reserve(int keys) {
-        if (fits(keys, cells.length)) {
+        if (fits(keys, length)) {
             return;
         }
-        int length = Math.max(cells.length, FIRST_SLOTS * stride);
+        length = Math.max(length, FIRST_SLOTS * stride);
         while (!fits(keys, length)) {
             length *= 2;
         }
@@ -120,7 +117,22 @@ final class LongTable {
         return keys;
     }
 
-    int weight() {
-        return WEIGHT + cells.length * Long.BYTES;
+    /** The counts of keys that are there. */
+    long[] counts(long[] keys) {
+        long[] counts = new long[keys.length];
+        for (int i = 0; i < keys.length; i++) {
+            counts[i] = count(keys[i]);
+        }
+        return counts;
+    }
+
+    void clear() {
+        cells = NO_CELLS;
+        length = 0;
+        size = 0;
+    }
+
+    int cellWeight() {
+        return ARRAY_HEAD + length * Long.BYTES;
     }
 }

@@ -15,16 +15,19 @@ import org.jspecify.annotations.Nullable;
  * values, or {@code ~} and the steps from bucket to bucket, starting at 0. An item that occurs more than once is
  * followed by {@code *} and its count, as in {@code 4=0.5,12*3}.
  */
-final class Percentile implements Accumulator {
+final class Percentile extends LongTable implements Accumulator {
     static final int MAX_EXACT = 128;
 
-    private static final int WEIGHT = 32;
+    private static final int WEIGHT = 40;
 
-    /** Its keys are {@link PackedNumbers} while {@link #exact}, and buckets after. */
-    private LongTable counts = LongTable.withCounts();
-
+    /** Whether the table's keys are still {@link PackedNumbers}, and not yet buckets. */
     private boolean exact = true;
+
     private long total;
+
+    Percentile() {
+        super(/* withCounts= */ true);
+    }
 
     @Override
     public void add(Value value) {
@@ -38,8 +41,8 @@ final class Percentile implements Accumulator {
             addBucket(Buckets.of(number), count);
             return;
         }
-        counts.add(packed, count);
-        if (counts.size() > MAX_EXACT) {
+        put(packed, count);
+        if (size() > MAX_EXACT) {
             switchToBuckets();
         }
     }
@@ -48,21 +51,22 @@ final class Percentile implements Accumulator {
         if (exact) {
             switchToBuckets();
         }
-        counts.add(bucket, count);
+        put(bucket, count);
     }
 
     private void switchToBuckets() {
-        LongTable values = counts;
-        counts = LongTable.withCounts();
-        counts.reserve(values.size());
+        long[] values = keys();
+        long[] counts = counts(values);
+        clear();
+        reserve(values.length);
         exact = false;
-        addValues(values);
+        addValues(values, counts);
     }
 
-    private void addValues(LongTable values) {
+    private void addValues(long[] packed, long[] counts) {
         Decimal number = new Decimal();
-        for (long packed : values.keys()) {
-            add(PackedNumbers.unpack(packed, number), values.count(packed));
+        for (int i = 0; i < packed.length; i++) {
+            add(PackedNumbers.unpack(packed[i], number), counts[i]);
         }
     }
 
@@ -70,12 +74,13 @@ final class Percentile implements Accumulator {
     public void merge(Accumulator other) {
         Percentile percentile = (Percentile) other;
         total += percentile.total;
+        long[] keys = percentile.keys();
         if (percentile.exact) {
-            addValues(percentile.counts);
+            addValues(keys, percentile.counts(keys));
             return;
         }
-        for (long bucket : percentile.counts.keys()) {
-            addBucket(bucket, percentile.counts.count(bucket));
+        for (long bucket : keys) {
+            addBucket(bucket, percentile.count(bucket));
         }
     }
 
@@ -131,14 +136,14 @@ final class Percentile implements Accumulator {
         Decimal number = new Decimal();
         char separator = exact ? '=' : '~';
         long previous = 0;
-        for (long key : counts.sortedKeys()) {
+        for (long key : sortedKeys()) {
             out.appendByte(separator);
             if (exact) {
                 PackedNumbers.unpack(key, number).encode(out);
             } else {
                 out.appendDecimal(key - previous);
             }
-            long count = counts.count(key);
+            long count = count(key);
             if (count > 1) {
                 out.appendByte('*').appendDecimal(count);
             }
@@ -154,8 +159,8 @@ final class Percentile implements Accumulator {
                 .setScale(0, RoundingMode.CEILING)
                 .longValueExact();
         long seen = 0;
-        for (long key : counts.sortedKeys()) {
-            seen += counts.count(key);
+        for (long key : sortedKeys()) {
+            seen += count(key);
             if (seen >= rank) {
                 return exact ? PackedNumbers.unpack(key, new Decimal()).toBigDecimal() : Buckets.value((int) key);
             }
@@ -165,6 +170,6 @@ final class Percentile implements Accumulator {
 
     @Override
     public int weight() {
-        return WEIGHT + counts.weight();
+        return WEIGHT + cellWeight();
     }
 }

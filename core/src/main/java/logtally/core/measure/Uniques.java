@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * <p>Encoded, it is nothing for no value; or {@code N=} and the N hashes (XXH3, seed 0, big-endian) in signed order; or
  * {@code ~} and the sketch's registers, a byte each. Both are in Base64.
  */
-final class Uniques implements Accumulator {
+final class Uniques extends LongTable implements Accumulator {
     /** As many hashes as take the memory of the sketch. */
     static final int MAX_EXACT = 4096;
 
@@ -27,14 +27,16 @@ final class Uniques implements Accumulator {
     /** A register in use is four times its highest bit, which is at least {@code PRECISION - 1}, plus two flags. */
     private static final int LOWEST_REGISTER = 4 * (PRECISION - 1);
 
-    private static final int WEIGHT = 24;
+    private static final int WEIGHT = 32;
     private static final int SKETCH_WEIGHT = 32 + REGISTERS;
     private static final Hasher64 HASHER = Hashing.xxh3_64();
 
-    /** Empty once there is a sketch. */
-    private LongTable hashes = LongTable.ofKeys();
-
+    /** Once there is one, the table of hashes is empty. */
     private @Nullable UltraLogLog sketch;
+
+    Uniques() {
+        super(/* withCounts= */ false);
+    }
 
     @Override
     public void add(Value value) {
@@ -47,8 +49,8 @@ final class Uniques implements Accumulator {
             sketch.add(hash);
             return;
         }
-        hashes.add(hash);
-        if (hashes.size() > MAX_EXACT) {
+        put(hash);
+        if (size() > MAX_EXACT) {
             merge(UltraLogLog.create(PRECISION));
         }
     }
@@ -59,7 +61,7 @@ final class Uniques implements Accumulator {
         if (uniques.sketch != null) {
             merge(uniques.sketch);
         }
-        for (long hash : uniques.hashes.keys()) {
+        for (long hash : uniques.keys()) {
             add(hash);
         }
     }
@@ -69,11 +71,11 @@ final class Uniques implements Accumulator {
             sketch.add(other);
             return;
         }
-        for (long hash : hashes.keys()) {
+        for (long hash : keys()) {
             other.add(hash);
         }
         sketch = other;
-        hashes = LongTable.ofKeys();
+        clear();
     }
 
     @Override
@@ -104,7 +106,7 @@ final class Uniques implements Accumulator {
 
     private void mergeHashes(ByteBuffer sorted) {
         if (sketch == null) {
-            hashes.reserve(sorted.remaining() / Long.BYTES);
+            reserve(sorted.remaining() / Long.BYTES);
         }
         long previous = Long.MIN_VALUE;
         while (sorted.hasRemaining()) {
@@ -135,17 +137,17 @@ final class Uniques implements Accumulator {
         Base64.Encoder base64 = Base64.getEncoder().withoutPadding();
         if (sketch != null) {
             out.appendByte('~').append(base64.encode(sketch.getState()));
-        } else if (hashes.size() > 0) {
-            ByteBuffer sorted = ByteBuffer.allocate(hashes.size() * Long.BYTES);
-            sorted.asLongBuffer().put(hashes.sortedKeys());
-            out.appendDecimal(hashes.size()).appendByte('=').append(base64.encode(sorted.array()));
+        } else if (size() > 0) {
+            ByteBuffer sorted = ByteBuffer.allocate(size() * Long.BYTES);
+            sorted.asLongBuffer().put(sortedKeys());
+            out.appendDecimal(size()).appendByte('=').append(base64.encode(sorted.array()));
         }
     }
 
     @Override
     public BigDecimal result(Measure measure, long count) {
         if (sketch == null) {
-            return BigDecimal.valueOf(hashes.size());
+            return BigDecimal.valueOf(size());
         }
         // The truth is above what fits exactly, and no more than the key's lines.
         long estimate = Math.round(sketch.getDistinctCountEstimate());
@@ -154,6 +156,6 @@ final class Uniques implements Accumulator {
 
     @Override
     public int weight() {
-        return WEIGHT + hashes.weight() + (sketch == null ? 0 : SKETCH_WEIGHT);
+        return WEIGHT + cellWeight() + (sketch == null ? 0 : SKETCH_WEIGHT);
     }
 }

@@ -40,9 +40,10 @@ public final class Condition {
         String rest = text.substring(at + operator.symbol.length());
         // In 'status = 404' the spaces are layout; in 'agent~ bot' the space is part of the value.
         value = text.charAt(at - 1) == ' ' || operator.comparesNumbers() ? rest.strip() : rest;
-        if (operator == Operator.EQUALS && !rest.isEmpty() && "=~<>".indexOf(rest.charAt(0)) >= 0) {
-            throw Failure.usage("'" + text + "': =" + rest.charAt(0) + " is no operator; use = != < <= > >= ~ !~, "
-                    + "with a space on each side if the value begins with " + rest.charAt(0));
+        if (operator.symbol.endsWith("=") && !rest.isEmpty() && "=~<>".indexOf(rest.charAt(0)) >= 0) {
+            throw Failure.usage(
+                    "'" + text + "': " + operator.symbol + rest.charAt(0) + " is no operator; use = != < <= > >= ~ !~, "
+                            + "with a space on each side if the value begins with " + rest.charAt(0));
         }
         if (operator.comparesNumbers() && !new Decimal().parse(Span.of(value))) {
             throw Failure.usage(
@@ -53,13 +54,19 @@ public final class Condition {
     public static Condition parse(String text) {
         for (int at = 0; at < text.length(); at++) {
             for (Operator operator : Operator.values()) {
-                if (text.startsWith(operator.symbol, at)
-                        && !text.substring(0, at).isBlank()) {
+                if (text.startsWith(operator.symbol, at)) {
+                    if (text.substring(0, at).isBlank()) {
+                        throw malformed(text);
+                    }
                     return new Condition(text, at, operator);
                 }
             }
         }
-        throw Failure.usage("'" + text + "' is not FIELD OP VALUE, with OP one of = != < <= > >= ~ !~");
+        throw malformed(text);
+    }
+
+    private static Failure malformed(String text) {
+        return Failure.usage("'" + text + "' is not FIELD OP VALUE, with OP one of = != < <= > >= ~ !~");
     }
 
     /** The text that {@link #parse} was given. */

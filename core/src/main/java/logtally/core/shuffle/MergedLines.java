@@ -64,8 +64,16 @@ public final class MergedLines implements LineCursor {
 
     @Override
     public void close() throws IOException {
+        IOException first = null;
         for (LineCursor cursor : cursors) {
-            cursor.close();
+            try {
+                cursor.close();
+            } catch (IOException e) {
+                first = first == null ? e : first;
+            }
+        }
+        if (first != null) {
+            throw first;
         }
     }
 }

@@ -8,6 +8,8 @@ import java.lang.reflect.Array;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -84,7 +86,9 @@ class WeightTest {
             return inside + aligned(ARRAY_HEAD + width(type.getComponentType()) * Array.getLength(object));
         }
         long own = OBJECT_HEAD;
-        for (Field field : type.getDeclaredFields()) {
+        List<Field> fields = new ArrayList<>(List.of(type.getDeclaredFields()));
+        fields.addAll(List.of(type.getSuperclass().getDeclaredFields()));
+        for (Field field : fields) {
             if (!Modifier.isStatic(field.getModifiers())) {
                 field.setAccessible(true);
                 own += width(field.getType());
