@@ -1,11 +1,11 @@
 package logtally.mapper.pattern;
 
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
-import java.util.List;
+import java.util.LinkedHashSet;
 import java.util.Map;
+import java.util.Set;
 
 /** Sorts all characters into the few classes that a program can tell apart, which are the columns of its DFA. */
 final class Alphabet {
@@ -15,12 +15,12 @@ final class Alphabet {
     private final int[] starts;
 
     private final int[] classOfStretch;
-    private final int[] examples;
+    private final int size;
 
     Alphabet(Program program) {
-        List<CharSet> sets = new ArrayList<>(program.distinctChars);
+        Set<CharSet> sets = new LinkedHashSet<>(Arrays.asList(program.chars));
         sets.add(LINE_FEED);
-        if (program.assertsWords()) {
+        if (program.asserts(Assertions.ON_WORDS)) {
             sets.add(Assertions.WORD);
         }
         starts = stretches(sets);
@@ -29,10 +29,10 @@ final class Alphabet {
         for (CharSet set : sets) {
             labels = splitBy(set, labels);
         }
-        examples = renumber();
+        size = renumber();
     }
 
-    private static int[] stretches(List<CharSet> sets) {
+    private static int[] stretches(Set<CharSet> sets) {
         BitSet edges = new BitSet();
         edges.set(0);
         for (CharSet set : sets) {
@@ -60,15 +60,13 @@ final class Alphabet {
         return labels + relabelled.size();
     }
 
-    /** Numbers the classes from 0 and returns a member of each. */
-    private int[] renumber() {
+    /** Numbers the classes from 0 and returns how many there are. */
+    private int renumber() {
         Map<Integer, Integer> numbers = new HashMap<>();
-        int[] members = new int[starts.length];
         for (int stretch = 0; stretch < starts.length; stretch++) {
             classOfStretch[stretch] = numberOf(classOfStretch[stretch], numbers);
-            members[classOfStretch[stretch]] = starts[stretch];
         }
-        return Arrays.copyOf(members, numbers.size());
+        return numbers.size();
     }
 
     private static int numberOf(int label, Map<Integer, Integer> numbers) {
@@ -82,14 +80,10 @@ final class Alphabet {
     }
 
     int size() {
-        return examples.length;
+        return size;
     }
 
     int classOf(int codePoint) {
         return classOfStretch[stretchOf(codePoint)];
-    }
-
-    int example(int charClass) {
-        return examples[charClass];
     }
 }

@@ -12,6 +12,8 @@ final class Assertions {
     /** Stands for the character before the text or after it. */
     static final int EDGE = -1;
 
+    static final int ALL = -1;
+    static final int ON_WORDS = WORD_BOUNDARY | NO_WORD_BOUNDARY;
     static final CharSet WORD = new CharSet(new int[] {'0', '9', 'A', 'Z', '_', '_', 'a', 'z'});
 
     private Assertions() {}
@@ -24,6 +26,11 @@ final class Assertions {
         int holding = isWord(before) == isWord(after) ? NO_WORD_BOUNDARY : WORD_BOUNDARY;
         holding |= before == EDGE ? BEGIN_TEXT | BEGIN_LINE : before == '\n' ? BEGIN_LINE : 0;
         return holding | (after == EDGE ? END_TEXT | END_LINE : after == '\n' ? END_LINE : 0);
+    }
+
+    /** One character for all those that every assertion treats alike. */
+    static int standIn(int character) {
+        return character == '\n' ? '\n' : isWord(character) ? 'a' : ' ';
     }
 
     static boolean isWord(int character) {

@@ -21,8 +21,8 @@ final class Backtracker {
     /** A greedy run that never gives a character back, since what follows cannot begin with one of them. */
     private static final int WHOLE_RUN = 14;
 
-    /** Steps allowed for each byte seen. Rescanning each word from each of its letters stays within it. */
-    private static final int WORK_PER_BYTE = 32;
+    /** Going over this many bytes of a run counts as one step. */
+    private static final int RUN_BYTES_PER_STEP = 4;
 
     /** A frame holds an instruction and two numbers; {@link #resume} says what they mean. */
     private static final int FRAME = 3;
@@ -31,7 +31,7 @@ final class Backtracker {
     private static final int FAILED = -1;
 
     private final Program program;
-    private final FirstBytes firstBytes;
+    private final FirstBytes[] firstBytes;
     private final int onlyFirstByte;
     private final int[] ops;
     private final int[] slots;
@@ -41,6 +41,7 @@ final class Backtracker {
     /** Where {@link #resume} goes on in the text. */
     private int resumeAt;
 
+    private int patience;
     private long work;
     private int origin;
     private int furthest;
@@ -49,29 +50,36 @@ final class Backtracker {
     Backtracker(Program program, int[] slots) {
         this.program = program;
         this.slots = slots;
-        firstBytes = new FirstBytes(program);
-        onlyFirstByte = firstBytes.only(program.start);
+        firstBytes = new FirstBytes[program.size];
+        SparseSet scratch = new SparseSet(program.size);
+        for (int pc = 0; pc < program.size; pc++) {
+            firstBytes[pc] = new FirstBytes(program, pc, scratch);
+        }
+        onlyFirstByte = firstBytes[program.start].only();
         ops = program.op.clone();
         for (int pc = 0; pc < ops.length; pc++) {
-            if (ops[pc] == ParsedPattern.SPLIT && loopsBack(program.next[pc], pc)) {
-                ops[pc] = firstBytes.overlap(program.next[pc], program.argument[pc]) ? GREEDY_RUN : WHOLE_RUN;
-            } else if (ops[pc] == ParsedPattern.SPLIT && loopsBack(program.argument[pc], pc)) {
+            if (program.isGreedyRun(pc)) {
+                ops[pc] = firstBytes[program.next[pc]].overlaps(firstBytes[program.argument[pc]])
+                        ? GREEDY_RUN
+                        : WHOLE_RUN;
+            } else if (program.isLazyRun(pc)) {
                 ops[pc] = LAZY_RUN;
             }
         }
     }
 
-    private boolean loopsBack(int body, int split) {
-        return program.op[body] == ParsedPattern.CHAR && program.next[body] == split;
+    /** Opens the account that the following searches share: so many steps for each byte seen from {@code first}. */
+    void allow(int stepsPerByte, int first) {
+        patience = stepsPerByte;
+        work = 0;
+        origin = first;
+        furthest = first;
     }
 
     int find(byte[] bytes, int from, int to, int first) {
         for (int slot = 2; slot < slots.length; slot++) {
             slots[slot] = -1;
         }
-        work = 0;
-        origin = first;
-        furthest = first;
         for (int at = first; ; at += Utf8.width(bytes, at, to)) {
             if (!program.anchored) {
                 at = nextStart(bytes, at, to);
@@ -95,7 +103,7 @@ final class Backtracker {
     }
 
     private boolean viable(int pc, byte[] bytes, int at, int to) {
-        return at == to || firstBytes.allows(pc, bytes[at]);
+        return at == to || firstBytes[pc].allows(bytes[at]);
     }
 
     private int matchAt(byte[] bytes, int from, int to, int start) {
@@ -137,6 +145,7 @@ final class Backtracker {
                 case ParsedPattern.MATCH:
                     slots[0] = start;
                     slots[1] = at;
+                    work -= Math.min(work, program.size); // A pass over the program for each match is fair.
                     return FOUND;
                 default:
                     next = FAILED;
@@ -158,7 +167,7 @@ final class Backtracker {
     /** Every cycle but a run passes a SPLIT or a failure, so asking at those bounds both time and memory. */
     private boolean exhausted(int at) {
         furthest = Math.max(furthest, at);
-        return work > WORK_PER_BYTE * ((long) furthest - origin + program.size) || top > MAX_STACK;
+        return work > patience * ((long) furthest - origin + program.size) || top > MAX_STACK;
     }
 
     private int choose(int pc, byte[] bytes, int at, int to) {
@@ -173,7 +182,7 @@ final class Backtracker {
 
     private int runGreedily(int pc, byte[] bytes, int from, int to) {
         int end = program.chars[program.next[pc]].endOfRun(bytes, from, to);
-        work += end - from;
+        work += (end - from) / RUN_BYTES_PER_STEP;
         if (end > from && ops[pc] == GREEDY_RUN) {
             push(pc, end, from);
         }
@@ -186,7 +195,7 @@ final class Backtracker {
         while (!viable(program.next[pc], bytes, at, to) && bytes[at] >= 0 && chars.contains(bytes[at])) {
             at++;
         }
-        work += at - from;
+        work += (at - from) / RUN_BYTES_PER_STEP;
         push(pc, at, 0);
         return at;
     }
@@ -225,7 +234,7 @@ final class Backtracker {
         int end = oldEnd;
         do {
             end = bytes[end - 1] >= 0 ? end - 1 : Utf8.previous(bytes, start, end);
-        } while (end > start && !firstBytes.allows(program.argument[pc], bytes[end]));
+        } while (end > start && !firstBytes[program.argument[pc]].allows(bytes[end]));
         if (end > start) {
             push(pc, end, start);
         }

@@ -2,13 +2,39 @@ package logtally.mapper.pattern;
 
 import org.jspecify.annotations.Nullable;
 
-/** Searches ranges of bytes for one pattern. One for each thread. Its engines are built when first needed. */
+/**
+ * Searches ranges of bytes for one pattern. One for each thread.
+ *
+ * <p>A test runs the {@link Dfa}. A search tries the {@link Backtracker}, then the {@link GuidedSearch}, then the
+ * {@link PikeVm}: each is slower than the one before, and gives up on fewer texts. Each is built when first needed.
+ */
 public final class ByteMatcher {
+    /** Steps that the backtracker may take for each byte, about what the engine after it would cost. */
+    private static final int PATIENCE_BEFORE_GUIDE = 2;
+
+    private static final int PATIENCE_BEFORE_PIKE = 32;
+
+    /** The texts after one that defeats the backtracker are likely to as well, so this many go without it. */
+    private static final int TEXTS_TO_SIT_OUT = 64;
+
+    private enum Engine {
+        BACKTRACKER,
+        GUIDE,
+        PIKE
+    }
+
     private final Program program;
     private final int[] slots;
     private @Nullable Dfa dfa;
     private @Nullable Backtracker backtracker;
+    private @Nullable GuidedSearch guide;
     private @Nullable PikeVm pikeVm;
+
+    /** The engine for the rest of the current text. */
+    private Engine engine = Engine.BACKTRACKER;
+
+    private boolean mayGuide;
+    private int sittingOut;
 
     ByteMatcher(Program program) {
         this.program = program;
@@ -18,32 +44,61 @@ public final class ByteMatcher {
     /** Whether the pattern matches anywhere in the range, whose ends are {@code ^} and {@code $}. */
     public boolean test(byte[] bytes, int from, int to) {
         if (dfa == null) {
-            dfa = new Dfa(program);
+            dfa = new Dfa(program, Dfa.DEFAULT_MEMORY);
         }
         return dfa.test(bytes, from, to);
     }
 
     /** Finds the leftmost match that begins at {@code at} or later. {@code ^} still means {@code from}. */
     public boolean find(byte[] bytes, int from, int to, int at) {
-        if (at > to) {
-            return false;
+        // The guide reads the whole range, which a caller who goes from match to match must not pay for each time.
+        mayGuide = at == from;
+        if (mayGuide && sittingOut > 0) {
+            sittingOut--;
+            leaveBacktracker(bytes, from, to);
+        } else {
+            engine = Engine.BACKTRACKER;
+            backtracker().allow(mayGuide ? PATIENCE_BEFORE_GUIDE : PATIENCE_BEFORE_PIKE, at);
         }
+        return at <= to && findAgain(bytes, from, to, at);
+    }
+
+    /** As {@link #find}, further on in the same unchanged range. It builds on the work done so far. */
+    boolean findAgain(byte[] bytes, int from, int to, int at) {
+        if (engine == Engine.BACKTRACKER) {
+            int outcome = backtracker().find(bytes, from, to, at);
+            if (outcome != Backtracker.GAVE_UP) {
+                return outcome == Backtracker.FOUND;
+            }
+            sittingOut = TEXTS_TO_SIT_OUT;
+            leaveBacktracker(bytes, from, to);
+        }
+        return engine == Engine.GUIDE ? guide().find(bytes, from, to, at) : pikeVm().find(bytes, from, to, at, slots);
+    }
+
+    private void leaveBacktracker(byte[] bytes, int from, int to) {
+        engine = mayGuide && guide().prepare(bytes, from, to) ? Engine.GUIDE : Engine.PIKE;
+    }
+
+    private Backtracker backtracker() {
         if (backtracker == null) {
             backtracker = new Backtracker(program, slots);
         }
-        int outcome = backtracker.find(bytes, from, to, at);
-        return outcome == Backtracker.GAVE_UP ? findInLinearTime(bytes, from, to, at) : outcome == Backtracker.FOUND;
+        return backtracker;
     }
 
-    private boolean findInLinearTime(byte[] bytes, int from, int to, int at) {
-        // Backtracking mostly runs wild where there is no match, and the DFA is far quicker at saying so.
-        if (at == from && !test(bytes, from, to)) {
-            return false;
+    private GuidedSearch guide() {
+        if (guide == null) {
+            guide = new GuidedSearch(program, slots, Dfa.DEFAULT_MEMORY);
         }
+        return guide;
+    }
+
+    private PikeVm pikeVm() {
         if (pikeVm == null) {
             pikeVm = new PikeVm(program);
         }
-        return pikeVm.find(bytes, from, to, at, slots);
+        return pikeVm;
     }
 
     /** Where the match that was just found begins, as an index into the array. */

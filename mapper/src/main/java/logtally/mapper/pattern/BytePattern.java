@@ -108,6 +108,10 @@ public final class BytePattern {
         return new ByteMatcher(program);
     }
 
+    Program program() {
+        return program;
+    }
+
     @Override
     public String toString() {
         return source;

@@ -6,171 +6,240 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import logtally.core.bytes.Bytes;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Tells whether a text holds a match, at one table look-up a byte. One for each thread.
  *
  * <p>States are built when a text first reaches them. When they outgrow the memory allowed, all are dropped and the
- * search goes on from the current one. At worst each character then costs one pass over the program, as it does in a
+ * search goes on from the current one. At worst each character then costs a pass over the program, as it does in a
  * plain simulation of the automaton.
+ *
+ * <p>A state is the offset of its row in the table. The row is shifted so that the offset's two low bits are the
+ * verdict on a text that ends in that state. The first rows are fixed, and ordered so that one comparison tells a
+ * search to look closer: unknown, matched, dead, then the idle states, in which no match is under way.
  */
 final class Dfa {
-    // A state is the offset of its row in the table. These three have no row; they are negative to share one test.
-    static final int UNKNOWN = -1;
-    static final int MATCHED = -2;
-    static final int DEAD = -3;
+    /** Both the state after a transition that has not been built, and its verdict. */
+    static final int UNKNOWN = 0;
 
-    /** The state before a text's first character. It survives every flush. */
-    static final int START = 0;
+    static final int ACCEPT = 1;
+    static final int REJECT = 2;
+    static final int VERDICT_MASK = 3;
 
-    /** The column of every byte beyond ASCII. It stays UNKNOWN, which sends the search off to decode. */
+    /** A column that stays UNKNOWN, which sends the search off to decode. Bytes beyond ASCII have it. */
     static final int UNDECODED = 0;
 
-    /** The column for the end of the text. It leads to MATCHED or DEAD. */
-    static final int END = 1;
+    /** A column that leads from every state to the start. */
+    static final int RESTART = 1;
+
+    static final int DEFAULT_MEMORY = 4 << 20;
 
     private static final int FIRST_CLASS = 2;
-    private static final int DEFAULT_MEMORY = 4 << 20;
+    private static final int FINAL_ROWS = 3;
     private static final int BYTES_PER_STATE = 96;
-    private static final int FIRST_ROWS = 16;
+
+    /** A skip to the pattern's first byte takes as long as this many steps, plus one for every so many bytes. */
+    private static final int STEPS_PER_SKIP = 4;
+
+    private static final int SKIPPED_BYTES_PER_STEP = 16;
+
+    /** States below this one decide the text, or are UNKNOWN. */
+    final int firstIdle;
+
+    /** States from this one on have a match under way. */
+    final int firstBusy;
 
     private final Program program;
     private final Alphabet alphabet;
     private final int maxMemory;
     private final int rowLength;
+    private final boolean tellsLines;
+    private final boolean tellsWords;
+    private final int onlyFirstByte;
     private final int[] columns = new int[256];
     private final List<State> states = new ArrayList<>();
-    private final Map<State, Integer> rows = new HashMap<>();
+    private final Map<State, Integer> offsets = new HashMap<>();
     private final SparseSet reached;
     private final SparseSet advanced;
-    private int[] table;
+    private int[] table = new int[1];
     private int memory;
-
-    Dfa(Program program) {
-        this(program, DEFAULT_MEMORY);
-    }
+    private int start;
+    private int idleAfterWord;
+    private int idleAfterLine;
+    private int idleAfterOther;
+    private long steps;
 
     Dfa(Program program, int maxMemory) {
         this.program = program;
         this.maxMemory = maxMemory;
+        tellsLines = program.asserts(ParsedPattern.BEGIN_LINE);
+        tellsWords = program.asserts(Assertions.ON_WORDS);
         alphabet = new Alphabet(program);
-        rowLength = FIRST_CLASS + alphabet.size();
+        rowLength = (FIRST_CLASS + alphabet.size() + 2 * VERDICT_MASK) & ~VERDICT_MASK;
         for (int ascii = 0; ascii < Utf8.ASCII_END; ascii++) {
             columns[ascii] = FIRST_CLASS + alphabet.classOf(ascii);
         }
         reached = new SparseSet(program.size);
         advanced = new SparseSet(program.size);
-        table = new int[FIRST_ROWS * rowLength];
+        onlyFirstByte =
+                program.anchored ? FirstBytes.SEVERAL : new FirstBytes(program, program.testStart, reached).only();
         flush();
+        firstIdle = FINAL_ROWS * rowLength;
+        firstBusy = firstIdle + states.size() * rowLength;
     }
 
     boolean test(byte[] bytes, int from, int to) {
-        int state = START;
+        boolean skips = onlyFirstByte != FirstBytes.SEVERAL;
+        int state = start;
         int at = from;
-        while (at < to) {
-            int target = table[state + columns[bytes[at] & 0xFF]];
-            if (target >= 0) {
-                at++;
-            } else {
-                int width = Utf8.width(bytes, at, to);
-                target = step(state, columnOf(Utf8.codePoint(bytes, at, width)));
-                if (target < 0) {
-                    return target == MATCHED;
+        while (at < to && state >= firstIdle) {
+            if (skips && state < firstBusy) {
+                int found = Bytes.indexOf(bytes, at, to, onlyFirstByte);
+                steps += STEPS_PER_SKIP + (found - at) / SKIPPED_BYTES_PER_STEP;
+                state = found > at ? idleAfter(bytes[found - 1] & 0xFF) : state;
+                at = found;
+            }
+            int first = at;
+            int lowestPlain = skips ? firstBusy : firstIdle;
+            int[] transitions = table;
+            for (; at < to; at++) {
+                int target = transitions[state + columns[bytes[at] & 0xFF]];
+                if (target < lowestPlain) {
+                    break;
                 }
+                state = target;
+            }
+            steps += at - first;
+            if (at < to) {
+                int width = Utf8.width(bytes, at, to);
+                state = step(state, Utf8.codePoint(bytes, at, width));
                 at += width;
             }
-            state = target;
         }
-        return step(state, END) == MATCHED;
+        return accepts(state);
     }
 
-    int columnOf(int codePoint) {
-        return codePoint < Utf8.ASCII_END ? columns[codePoint] : FIRST_CLASS + alphabet.classOf(codePoint);
+    static boolean accepts(int state) {
+        return (state & VERDICT_MASK) == ACCEPT;
     }
 
-    /** The next state, never UNKNOWN. After a flush, only it and START are still good. */
-    int step(int state, int column) {
+    /** The state in which to begin after the given character, or at the start of the text after an EDGE. */
+    int idleAfter(int character) {
+        if (character == Assertions.EDGE) {
+            return start;
+        }
+        int kind = remembered(character);
+        return kind == ' ' ? idleAfterOther : kind == '\n' ? idleAfterLine : idleAfterWord;
+    }
+
+    /** The next state, never UNKNOWN. It may cause a flush, after which other busy states are no longer good. */
+    int step(int state, int character) {
+        steps++;
+        int column = character < Utf8.ASCII_END ? columns[character] : FIRST_CLASS + alphabet.classOf(character);
         int target = table[state + column];
-        return target != UNKNOWN ? target : build(state, column);
+        return target != UNKNOWN ? target : build(state, column, character);
     }
 
-    private int build(int state, int column) {
-        State source = states.get(state / rowLength);
-        int character = column == END ? Assertions.EDGE : alphabet.example(column - FIRST_CLASS);
-        int target;
-        if (advance(source, character)) {
-            target = MATCHED;
-        } else if (column == END || (program.anchored && advanced.size() == 0)) {
-            target = DEAD;
-        } else {
-            State successor = new State(advanced.toSortedArray(), remembered(character));
-            if (memory > maxMemory) {
-                flush();
-                return rowOf(successor);
+    /** The transitions built so far, good until the next step or test. Its length is a power of two. */
+    int[] table() {
+        return table;
+    }
+
+    /** A copy of the column of each unsigned byte. */
+    int[] columns() {
+        return columns.clone();
+    }
+
+    /** How much work was done since the last call, counted in look-ups. */
+    long takeSteps() {
+        long taken = steps;
+        steps = 0;
+        return taken;
+    }
+
+    private int build(int state, int column, int character) {
+        int target = matched();
+        if (!matchesBefore(states.get(state / rowLength - FINAL_ROWS), character)) {
+            advanced.clear();
+            for (int i = 0; i < reached.size(); i++) {
+                if (program.chars[reached.get(i)].contains(character)) {
+                    advanced.add(program.next[reached.get(i)]);
+                }
             }
-            target = rowOf(successor);
+            State successor = new State(advanced.toSortedArray(), remembered(character));
+            if (program.anchored && advanced.size() == 0) {
+                target = dead();
+            } else if (memory > maxMemory) {
+                flush();
+                return offsetOf(successor);
+            } else {
+                target = offsetOf(successor);
+            }
         }
         table[state + column] = target;
         return target;
     }
 
-    /** Fills {@code advanced} with where the threads are after the character, unless one matches before it. */
-    private boolean advance(State source, int character) {
-        int holding = Assertions.between(source.previous, character);
+    /** Also leaves in {@code reached} the instructions that will see the character. */
+    private boolean matchesBefore(State state, int character) {
         reached.clear();
-        advanced.clear();
-        reached.add(program.start);
-        for (int pc : source.threads) {
+        reached.add(program.testStart);
+        for (int pc : state.threads) {
             reached.add(pc);
         }
-        for (int i = 0; i < reached.size(); i++) {
-            int pc = reached.get(i);
-            int op = program.op[pc];
-            if (op == ParsedPattern.MATCH) {
-                return true;
-            } else if (op == ParsedPattern.CHAR) {
-                if (character != Assertions.EDGE && program.chars[pc].contains(character)) {
-                    advanced.add(program.next[pc]);
-                }
-            } else if (op == ParsedPattern.SPLIT) {
-                reached.add(program.next[pc]);
-                reached.add(program.argument[pc]);
-            } else if (op != ParsedPattern.FAIL && (op != ParsedPattern.ASSERT || program.allows(pc, holding))) {
-                reached.add(program.next[pc]);
-            }
-        }
-        return false;
+        program.close(reached, Assertions.between(state.previous, character), Integer.MAX_VALUE);
+        return program.anyMatch(reached);
     }
 
     /** One character for all those that the program's assertions treat alike. */
     private int remembered(int character) {
-        if (character == '\n' && (program.assertions & ParsedPattern.BEGIN_LINE) != 0) {
-            return '\n';
-        }
-        return program.assertsWords() && Assertions.isWord(character) ? 'a' : ' ';
+        return tellsLines && character == '\n' ? '\n' : tellsWords && Assertions.isWord(character) ? 'a' : ' ';
     }
 
-    private int rowOf(State state) {
-        int row = states.size() * rowLength;
-        Integer known = rows.putIfAbsent(state, row);
+    private int offsetOf(State state) {
+        Integer known = offsets.get(state);
         if (known != null) {
             return known;
         }
+        int offset =
+                (FINAL_ROWS + states.size()) * rowLength + (matchesBefore(state, Assertions.EDGE) ? ACCEPT : REJECT);
         states.add(state);
-        if (row == table.length) {
-            table = Arrays.copyOf(table, 2 * row);
-        }
-        Arrays.fill(table, row, row + rowLength, UNKNOWN);
+        offsets.put(state, offset);
         memory += BYTES_PER_STATE + Integer.BYTES * (rowLength + state.threads.length);
-        return row;
+        fillRow(offset, UNKNOWN);
+        return offset;
+    }
+
+    private void fillRow(int state, int target) {
+        if (state + rowLength > table.length) {
+            table = Arrays.copyOf(table, 2 * Integer.highestOneBit(state + rowLength));
+        }
+        Arrays.fill(table, state, state + FIRST_CLASS + alphabet.size(), target);
+        table[state + RESTART] = start;
+    }
+
+    private int matched() {
+        return rowLength + ACCEPT;
+    }
+
+    private int dead() {
+        return 2 * rowLength + REJECT;
     }
 
     private void flush() {
         states.clear();
-        rows.clear();
+        offsets.clear();
         memory = 0;
-        rowOf(new State(new int[0], Assertions.EDGE));
+        start = offsetOf(new State(new int[0], Assertions.EDGE));
+        table[start + RESTART] = start;
+        idleAfterWord = offsetOf(new State(new int[0], 'a'));
+        idleAfterLine = offsetOf(new State(new int[0], '\n'));
+        idleAfterOther = offsetOf(new State(new int[0], ' '));
+        fillRow(UNKNOWN, UNKNOWN);
+        fillRow(matched(), matched());
+        fillRow(dead(), dead());
     }
 
     /** The instructions that threads have come to, and the character that they last read. */

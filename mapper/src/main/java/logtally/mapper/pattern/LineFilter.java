@@ -1,41 +1,62 @@
 package logtally.mapper.pattern;
 
-import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Keeps the lines that match every {@code -g} pattern and no {@code -v} pattern. One for each thread. */
 public final class LineFilter {
-    private final List<ByteMatcher> matchers = new ArrayList<>();
-    private final int wanted;
-    private byte[] block = new byte[0];
+    private final LineSearch[] wanted;
+
+    /** One search serves all the {@code -v} patterns. */
+    private final @Nullable LineSearch unwanted;
 
     public LineFilter(List<BytePattern> greps, List<BytePattern> vgreps) {
-        wanted = greps.size();
-        for (BytePattern pattern : greps) {
-            matchers.add(pattern.matcher());
+        wanted = new LineSearch[greps.size()];
+        for (int i = 0; i < wanted.length; i++) {
+            wanted[i] = new LineSearch(greps.get(i).program(), Dfa.DEFAULT_MEMORY);
         }
-        for (BytePattern pattern : vgreps) {
-            matchers.add(pattern.matcher());
-        }
+        unwanted = vgreps.isEmpty() ? null : new LineSearch(anyOf(vgreps), Dfa.DEFAULT_MEMORY);
+    }
+
+    private static Program anyOf(List<BytePattern> patterns) {
+        int half = patterns.size() / 2;
+        return half == 0
+                ? patterns.get(0).program()
+                : new Program(anyOf(patterns.subList(0, half)), anyOf(patterns.subList(half, patterns.size())));
     }
 
     /** Starts on a block of whole lines, each ended by LF. */
     public void begin(byte[] bytes, int from, int to) {
-        block = bytes;
+        for (LineSearch search : wanted) {
+            search.begin(bytes, from, to);
+        }
+        if (unwanted != null) {
+            unwanted.begin(bytes, from, to);
+        }
     }
 
-    /** Judges a line of the block, without its line end. Lines come in ascending order; some may be left out. */
+    /**
+     * Judges a line of the block, without its LF and one CR before that, and without any NULs or byte-order marks at
+     * its start. Lines come in ascending order; some may be left out.
+     */
     public boolean accepts(int from, int to) {
-        for (int i = 0; i < matchers.size(); i++) {
-            if (matchers.get(i).test(block, from, to) != (i < wanted)) {
+        for (LineSearch search : wanted) {
+            if (!search.matches(from, to)) {
                 return false;
             }
         }
-        return true;
+        return unwanted == null || !unwanted.matches(from, to);
     }
 
-    /** Given the start of a line, returns a place such that every line that ends before it is refused. */
+    /**
+     * Given the start of a line not before the last one judged, returns a place from there to the block's end such
+     * that every line that ends before it is refused.
+     */
     public int nextCandidate(int from) {
-        return from;
+        int candidate = from;
+        for (LineSearch search : wanted) {
+            candidate = Math.max(candidate, search.nextCandidate(from));
+        }
+        return candidate;
     }
 }

@@ -15,8 +15,8 @@ public final class Replacer {
     /** Appends the range to {@code out}, with its matches replaced. */
     public void replaceAll(byte[] bytes, int from, int to, ByteBuilder out) {
         int copied = from;
-        int at = from;
-        while (matcher.find(bytes, from, to, at)) {
+        boolean found = matcher.find(bytes, from, to, from);
+        while (found) {
             int end = matcher.end();
             // An empty match right after another match does not count.
             if (end > copied || end == from) {
@@ -24,10 +24,9 @@ public final class Replacer {
                 template.expand(matcher, bytes, out);
                 copied = end;
             }
-            if (end == to) {
-                break;
-            }
-            at = end > matcher.start() ? end : end + Utf8.width(bytes, end, to);
+            found = end < to
+                    && matcher.findAgain(
+                            bytes, from, to, end > matcher.start() ? end : end + Utf8.width(bytes, end, to));
         }
         out.append(bytes, copied, to);
     }

@@ -15,12 +15,16 @@ final class SparseSet {
 
     /** Returns whether the value is new. */
     boolean add(int value) {
-        if (places[value] < size && members[places[value]] == value) {
+        if (contains(value)) {
             return false;
         }
         places[value] = size;
         members[size++] = value;
         return true;
+    }
+
+    boolean contains(int value) {
+        return places[value] < size && members[places[value]] == value;
     }
 
     int get(int index) {

@@ -51,7 +51,7 @@ final class Utf8 {
         return lead + width(bytes, lead, end) == end ? lead : end - 1;
     }
 
-    private static boolean continues(byte value) {
+    static boolean continues(byte value) {
         return (value & 0xC0) == 0x80;
     }
 }

@@ -1,8 +1,14 @@
 package logtally.mapper.pattern;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Random;
 import logtally.core.bytes.ByteBuilder;
+import logtally.core.bytes.Bytes;
 import logtally.core.bytes.Span;
+import logtally.core.input.Lines;
 
 /** Seeded patterns and texts over a small alphabet, so that they often match. */
 final class Samples {
@@ -99,6 +105,38 @@ final class Samples {
         int from = bytes.length();
         bytes.append(content).appendByte(below(2) == 0 ? 0xA9 : 'a').append(pick(WORDS));
         return new Span().set(bytes.bytes(), from, from + content.length);
+    }
+
+    /** A line of a block: where it starts, and where its data starts and ends. */
+    record Line(Span block, int start, int from, int to) {
+        @Override
+        public String toString() {
+            return new Span().set(block.bytes, start, to).toString();
+        }
+    }
+
+    /** Whole lines, some with CRLF, with damage, or after NULs or a byte-order mark. */
+    Span block(int texts) {
+        ByteBuilder block = new ByteBuilder();
+        for (int i = 0; i < texts; i++) {
+            block.append(below(12) > 0 ? "" : below(2) == 0 ? "\0\0" : "\uFEFF");
+            int kind = below(4);
+            block.append(
+                    kind == 0 ? damagedText() : (kind == 1 ? text() : text().replaceAll("[^ -~]", "")).getBytes(UTF_8));
+            block.append(below(4) == 0 ? "\r\n" : "\n");
+        }
+        return embedded(block.toArray());
+    }
+
+    static List<Line> linesOf(Span block) {
+        List<Line> lines = new ArrayList<>();
+        for (int start = block.from; start < block.to; ) {
+            int lineFeed = Bytes.indexOf(block.bytes, start, block.to, '\n');
+            int from = Lines.skipMarks(block.bytes, start, lineFeed);
+            lines.add(new Line(block, start, from, Lines.trimCarriageReturn(block.bytes, from, lineFeed)));
+            start = lineFeed + 1;
+        }
+        return lines;
     }
 
     private String pick(String[] choices) {
