@@ -74,24 +74,10 @@ final class BlockCutter {
         return !finished;
     }
 
-    /** Passes over the rest of a line, but looks no further than {@code limit}. False if it did not end. */
-    boolean skipLine(long limit) throws IOException {
-        byte[] bytes = new byte[Math.min(window, Block.DEFAULT_SIZE) + Bytes.SLACK];
-        while (position < limit) {
-            int count = in.read(bytes, 0, (int) Math.min(bytes.length - Bytes.SLACK, limit - position));
-            if (count < 0) {
-                break;
-            }
-            int end = Bytes.indexOf(bytes, 0, count, '\n');
-            position += Math.min(end + 1, count);
-            if (end < count) {
-                in.unread(bytes, end + 1, count);
-                endOfRows = position;
-                return true;
-            }
-        }
+    /** Passes over the rest of a line, but looks no further than {@code limit}. */
+    void skipLine(long limit) throws IOException {
+        position += in.skipLine(limit - position);
         endOfRows = position;
-        return false;
     }
 
     /** A block for one row: one that fills a window, or the last, which no LF ends. */
@@ -106,7 +92,8 @@ final class BlockCutter {
         if (end != RowEnds.NONE) {
             cutAfter(block, end);
         } else if (filled >= reach) {
-            return cutEndless(block, reach);
+            cutEndless(block, reach);
+            return true;
         } else if (filled == 0 || content.damage() != null) {
             return false;
         } else {
@@ -145,18 +132,15 @@ final class BlockCutter {
     }
 
     /** The row has no end within reach. If it has several lines, the first is given up and the others are rows. */
-    private boolean cutEndless(Block block, int reach) throws IOException {
+    private void cutEndless(Block block, int reach) throws IOException {
         rowEnds.noQuoteClosesBefore(block.offset + reach);
         int lineEnd = Bytes.indexOf(block.bytes, 0, filled, '\n');
-        long before = endOfRows;
         if (lineEnd < filled) {
             cutAfter(block, lineEnd);
-        } else if (!skipLine(Long.MAX_VALUE) && content.damage() != null) {
-            endOfRows = before;
-            return false;
+        } else {
+            skipLine(Long.MAX_VALUE);
         }
         keepExcerpt(block);
-        return true;
     }
 
     private void keepExcerpt(Block block) {

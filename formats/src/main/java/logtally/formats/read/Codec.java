@@ -24,7 +24,7 @@ enum Codec {
     ZSTD(false) {
         @Override
         InputStream unpack(InputStream packed) throws IOException {
-            return new ZstdInputStreamNoFinalizer(packed).setLongMax(LONGEST_ZSTD_WINDOW);
+            return new ZstdInputStreamNoFinalizer(new LastByteApart(packed)).setLongMax(LONGEST_ZSTD_WINDOW);
         }
     },
     XZ(true) {

@@ -29,9 +29,13 @@ final class Heads {
             head.setLength(from + Math.max(0, count));
             lines += Bytes.count(head.bytes(), from, head.length(), '\n');
             offset += dropMarks(head);
+            // A pipe would have to remember the line, so there the head stays empty.
+            if (lines == 0 && !wantsMore(head.length(), lines, leastBytes, maxLine) && !content.source.isPipe()) {
+                offset += dropOverlongLine(head, content.bytes());
+            }
         }
-        boolean whole = count < 0 && content.damage() == null;
-        if (whole && head.length() > 0 && head.bytes()[head.length() - 1] != '\n') {
+        boolean whole = count < 0;
+        if (whole && content.damage() == null && head.length() > 0 && head.bytes()[head.length() - 1] != '\n') {
             head.appendByte('\n');
         }
         head.setLength(Bytes.lastIndexOf(head.bytes(), 0, head.length(), '\n') + 1);
@@ -43,6 +47,12 @@ final class Heads {
             return lines == 0 && length - "\r\n".length() < maxLine;
         }
         return length < leastBytes || lines < LINES;
+    }
+
+    private static long dropOverlongLine(ByteBuilder head, Lookahead in) throws IOException {
+        long dropped = head.length();
+        head.clear();
+        return dropped + in.skipLine(Long.MAX_VALUE);
     }
 
     private static int dropMarks(ByteBuilder head) {

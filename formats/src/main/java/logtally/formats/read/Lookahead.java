@@ -7,6 +7,8 @@ import logtally.core.bytes.Bytes;
 
 /** A stream that takes back any number of bytes, and is not read again once it has ended. */
 final class Lookahead extends BulkInput {
+    private static final int SKIP_STEP = 32 << 10;
+
     private final InputStream in;
     /** The bytes taken back are the end of this array, from {@link #next}. */
     private byte[] pending = new byte[0];
@@ -42,6 +44,25 @@ final class Lookahead extends BulkInput {
         }
         next -= count;
         System.arraycopy(bytes, from, pending, next, count);
+    }
+
+    /** Passes over the rest of a line and its LF, or {@code limit} bytes if that is less. Returns how many. */
+    long skipLine(long limit) throws IOException {
+        byte[] bytes = new byte[SKIP_STEP + Bytes.SLACK];
+        long skipped = 0;
+        while (skipped < limit) {
+            int count = read(bytes, 0, (int) Math.min(SKIP_STEP, limit - skipped));
+            if (count < 0) {
+                break;
+            }
+            int end = Bytes.indexOf(bytes, 0, count, '\n');
+            if (end < count) {
+                unread(bytes, end + 1, count);
+                return skipped + end + 1;
+            }
+            skipped += count;
+        }
+        return skipped;
     }
 
     /** Up to {@code limit} bytes, which stay unread. It waits for no more than a line, in case a pipe is slow. */

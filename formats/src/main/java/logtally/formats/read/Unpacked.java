@@ -35,6 +35,15 @@ final class Unpacked extends BulkInput {
             // Should the read fail, any LF here is then the end of a line that it did unpack.
             Arrays.fill(bytes, from, from + length, (byte) 0);
         }
+        int count = unpack(bytes, from, length);
+        if (codec.failsMidRead && count < length) {
+            int afterLastLine = Bytes.lastIndexOf(bytes, from + Math.max(0, count), from + length, '\n') + 1;
+            return afterLastLine > from ? afterLastLine - from : -1;
+        }
+        return count;
+    }
+
+    private int unpack(byte[] bytes, int from, int length) {
         try {
             if (unpacked == null) {
                 unpacked = codec.unpack(packed);
@@ -44,8 +53,7 @@ final class Unpacked extends BulkInput {
             throw notTheArchivesFault;
         } catch (IOException | RuntimeException e) {
             damage = describe(e);
-            int whole = codec.failsMidRead ? Bytes.lastIndexOf(bytes, from, from + length, '\n') + 1 - from : 0;
-            return whole > 0 ? whole : -1;
+            return -1;
         }
     }
 

@@ -1,0 +1,186 @@
+package logtally.formats.read;
+
+import static logtally.formats.read.Archives.join;
+import static logtally.formats.read.Archives.pack;
+import static logtally.formats.read.Readings.bytes;
+import static logtally.formats.read.Readings.rows;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.github.luben.zstd.ZstdOutputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
+import logtally.core.Failure;
+import logtally.core.input.Reading;
+import logtally.core.input.Slice;
+import logtally.core.input.Source;
+import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
+import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
+import org.apache.commons.compress.compressors.gzip.GzipCompressorOutputStream;
+import org.apache.commons.compress.compressors.gzip.GzipParameters;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class ArchiveTest {
+    private static final List<String> LINES =
+            IntStream.range(0, 30).mapToObj(n -> "line " + n * n * n).toList();
+    private static final String TEXT = String.join("\n", LINES) + "\n";
+
+    private final SourceReader strict = Readings.reader(Reading.DEFAULT, 100);
+    private final SourceReader salvaging = Readings.reader(new Reading(null, 1000, true), 100);
+
+    @TempDir
+    Path directory;
+
+    @ParameterizedTest
+    @EnumSource
+    void everyMemberIsReadEvenFromASlowPipe(Codec codec) throws IOException {
+        byte[] members = join(pack(codec, "a\nb"), pack(codec, ""), pack(codec, "c\nd"));
+        assertThat(rows(strict, file(members))).containsExactly("a", "bc", "d");
+        assertThat(strict.isPlain(file(members))).isFalse();
+        for (int step : new int[] {1, 7, pack(codec, "a\nb").length}) {
+            SourceReader piped = Readings.piped(Reading.DEFAULT, Readings.trickle(members, step));
+            assertThat(rows(piped, Readings.standardInput())).containsExactly("a", "bc", "d");
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void anArchiveCutAtAnyByteNeverPassesAsWhole(Codec codec) throws IOException {
+        byte[] first = pack(codec, TEXT);
+        byte[] both = join(first, first);
+        List<String> all = (TEXT + TEXT).lines().toList();
+        // "(" and "BZh" are text.
+        int shortest = codec == Codec.BZIP2 ? 4 : codec == Codec.ZSTD ? 2 : 1;
+        for (int length = shortest; length < both.length; length++) {
+            if (length == first.length) {
+                continue;
+            }
+            Source cut = file(Arrays.copyOf(both, length));
+            assertThatThrownBy(() -> rows(strict, cut), "cut at %d", length)
+                    .isInstanceOf(Failure.class)
+                    .hasMessageContainingAll("in.log", "--salvage");
+
+            List<String> kept = new ArrayList<>();
+            assertThat(Readings.read(salvaging, new Slice(0, cut, 0, Slice.END), kept).damage)
+                    .isNotNull();
+            assertThat(kept).isEqualTo(all.subList(0, kept.size()));
+            assertThat(kept.size()).isGreaterThanOrEqualTo(length > first.length ? LINES.size() : 0);
+            assertThat(Readings.text(strict.head(cut)).lines()).isEqualTo(kept);
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aFlippedBitIsNoticedUnlessItChangesNothing(Codec codec) throws IOException {
+        byte[] whole = pack(codec, TEXT);
+        int noticed = 0;
+        for (int at = 10; at < whole.length; at++) {
+            byte[] flipped = whole.clone();
+            flipped[at] ^= (byte) (1 << (at % 8));
+            try {
+                assertThat(rows(strict, file(flipped))).isEqualTo(LINES);
+            } catch (Failure failure) {
+                assertThat(failure).hasMessageContaining("--salvage");
+                noticed++;
+            }
+        }
+        assertThat(noticed).isGreaterThan(whole.length / 2);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void garbageAfterAnArchiveIsDamage(Codec codec) throws IOException {
+        Source source = file(join(pack(codec, TEXT), bytes("a line that was appended\n")));
+        assertThatThrownBy(() -> rows(strict, source)).hasMessageContaining("--salvage");
+        assertThatThrownBy(() -> strict.content(source).readAllBytes()).hasMessageContaining("--salvage");
+        assertThat(rows(salvaging, source)).isEqualTo(LINES);
+    }
+
+    @Test
+    void gzipMayHaveAnyHeaderAndBePadded() throws IOException {
+        GzipParameters header = new GzipParameters();
+        header.setFileName("access.log");
+        header.setComment("rotated");
+        header.setHeaderCRC(true);
+        ByteArrayOutputStream named = new ByteArrayOutputStream();
+        try (OutputStream out = new GzipCompressorOutputStream(named, header)) {
+            out.write(bytes("a\n"));
+        }
+        byte[] bare = pack(Codec.GZIP, "b\n");
+        bare[3] = 4;
+        byte[] withExtra = join(Arrays.copyOf(bare, 10), bytes("\3\0x\0z"), Arrays.copyOfRange(bare, 10, bare.length));
+
+        assertThat(rows(strict, file(join(named.toByteArray(), withExtra, new byte[1000]))))
+                .containsExactly("a", "b");
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aLargeArchiveComesBackByteForByte(Codec codec) throws IOException {
+        byte[] content = new byte[300_000];
+        new Random(1).nextBytes(content);
+        content = join(bytes("text\n"), content, new byte[300_000]);
+        try (InputStream in = strict.content(file(pack(codec, content)))) {
+            assertThat(Arrays.mismatch(in.readAllBytes(), content)).isEqualTo(-1);
+        }
+    }
+
+    @Test
+    void zstdMayBeginWithASkippableFrameAndHaveALongWindow() throws IOException {
+        ByteArrayOutputStream packed = new ByteArrayOutputStream();
+        try (OutputStream out = new ZstdOutputStream(packed).setLevel(1)) {
+            out.write(bytes(TEXT));
+        }
+        byte[] frame = packed.toByteArray();
+        // The window descriptor, for 2^28 bytes; zstd refuses more than 2^27 unless it is told otherwise.
+        frame[5] = (byte) ((28 - 10) << 3);
+        assertThat(rows(strict, file(join(bytes("P*M\30\2\0\0\0xy"), frame)))).isEqualTo(LINES);
+    }
+
+    @Test
+    void aLogThatWasPackedTwiceIsUnpackedTwice() throws IOException {
+        assertThat(rows(strict, file(pack(Codec.XZ, pack(Codec.GZIP, TEXT))))).isEqualTo(LINES);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"BZh", "BZh9 is a word", "BZhello", "(", "PK", "PAR1 x"})
+    void textThatLooksALittleLikeAnArchiveIsText(String line) throws IOException {
+        assertThat(strict.isPlain(file(bytes(line)))).isTrue();
+        assertThat(rows(strict, file(bytes(line)))).containsExactly(line);
+    }
+
+    @Test
+    void zipAndTarAreRefusedByName() throws IOException {
+        ByteArrayOutputStream zip = new ByteArrayOutputStream();
+        try (ZipOutputStream out = new ZipOutputStream(zip)) {
+            out.putNextEntry(new ZipEntry("a.log"));
+        }
+        ByteArrayOutputStream tar = new ByteArrayOutputStream();
+        try (TarArchiveOutputStream out = new TarArchiveOutputStream(tar)) {
+            out.putArchiveEntry(new TarArchiveEntry("a.log"));
+            out.closeArchiveEntry();
+        }
+        assertThatThrownBy(() -> strict.isPlain(file(zip.toByteArray()))).hasMessageContaining("in.log is a zip");
+        assertThatThrownBy(() -> strict.head(file(tar.toByteArray()))).hasMessageContaining("in.log is a tar");
+        assertThatThrownBy(() -> rows(salvaging, file(pack(Codec.GZIP, tar.toByteArray()))))
+                .hasMessageContaining("in.log is a tar");
+    }
+
+    private Source file(byte[] bytes) throws IOException {
+        return Readings.file(directory.resolve("in.log"), bytes);
+    }
+}

@@ -1,0 +1,147 @@
+package logtally.formats.read;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Stream;
+import logtally.core.Failure;
+import logtally.core.input.Source;
+import logtally.core.query.Period;
+import logtally.core.query.Query;
+import logtally.formats.storage.LocalStorage;
+import logtally.formats.storage.Storage;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class InputFinderTest {
+    private final InputFinder finder = new InputFinder(new LocalStorage(), 3);
+
+    @TempDir
+    Path root;
+
+    @BeforeEach
+    void makeLogs() throws IOException {
+        touch("in/a.log", "in/b.log.gz", "in/web1/c.log", "in/web2/d.log", "in/web2/old/e.log");
+        touch("in/.swap", "in/_SUCCESS", "in/_tmp/f.log");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            in                     | in/a.log in/b.log.gz in/web1/c.log in/web2/d.log in/web2/old/e.log
+            in/web2/               | in/web2/d.log in/web2/old/e.log
+            in/*.log               | in/a.log
+            in/?.log*              | in/a.log in/b.log.gz
+            in/*/                  | in/web1/c.log in/web2/d.log in/web2/old/e.log
+            in/**/*.log            | in/a.log in/web1/c.log in/web2/d.log in/web2/old/e.log
+            in/**.gz               | in/b.log.gz
+            **/old/**              | in/web2/old/e.log
+            in/web[!1]/[a-d].log   | in/web2/d.log
+            in/{a.log,web{1,3}/*}  | in/a.log in/web1/c.log
+            in/web*/../a.log       | in/web1/../a.log
+            in/_*                  | in/_SUCCESS in/_tmp/f.log
+            in/.swap               | in/.swap
+            """)
+    void findsFilesInOrder(String input, String names) {
+        assertThat(find(input)).containsExactly(names.split(" "));
+    }
+
+    @Test
+    void aNameThatExistsIsNoGlob() throws IOException {
+        touch("a, b [10:00].log", "a, b 1.log", "old [1]/{x,y}/é%41.log", "old 1/x/other.log");
+        assertThat(find("a, b [10:00].log")).containsExactly("a, b [10:00].log");
+        assertThat(find("old [1]/{x,y}/*.log")).containsExactly("old [1]/{x,y}/é%41.log");
+    }
+
+    @Test
+    void aFileReachedTwiceIsFoundOnceAndLoopsEnd() throws IOException {
+        Files.createSymbolicLink(root.resolve("in/web1/up"), root.resolve("in"));
+        Files.createSymbolicLink(root.resolve("in/web1/self"), root.resolve("in/web1/self"));
+        Files.createSymbolicLink(root.resolve("in/web1/broken"), root.resolve("nowhere"));
+        Files.createSymbolicLink(root.resolve("in/current"), root.resolve("in/a.log"));
+        assertThat(find("in/web2/d.log", "in", "in/**/*.log"))
+                .containsExactly("in/web2/d.log", "in/a.log", "in/b.log.gz", "in/web1/c.log", "in/web2/old/e.log");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"none.log", "in/*.xz", "none/*.log", "in/a.log/x", "in/a.log/*"})
+    void anInputThatLeadsNowhereFailsByName(String input) {
+        assertThatThrownBy(() -> find("in", input)).isInstanceOf(Failure.class).hasMessageContaining(input);
+    }
+
+    @Test
+    void partitionsMoreThanADayOutsideTheSpanArePassedOver() throws IOException {
+        touch("p/dt=2025-03-08/x", "p/dt=2025-03-09/x", "p/dt=2025-03-11/x", "p/dt=2025-03-12/x", "p/dt=other/x");
+        long since = LocalDate.parse("2025-03-10").toEpochDay() * Period.SECONDS_PER_DAY;
+        long until = since + Period.SECONDS_PER_DAY - 1;
+        for (String input : List.of("p", "p/*/x", "p/**/x")) {
+            assertThat(names(finder.find(List.of(root + "/" + input), since, until)))
+                    .containsExactly("p/dt=2025-03-09/x", "p/dt=2025-03-11/x", "p/dt=other/x");
+        }
+        assertThat(finder.find(List.of(root + "/p/dt=*08/x"), since, until)).isEmpty();
+    }
+
+    @Test
+    void aDashIsStandardInput() {
+        List<Source> sources = finder.find(List.of("-", "-"), Query.EARLIEST, Query.LATEST);
+        assertThat(sources).singleElement().matches(Source::isPipe).hasToString("standard input");
+    }
+
+    @Test
+    void aConfigsInputsStartAtItsDirectory() throws IOException {
+        touch("etc [*]/logs/a.log");
+        URI base = root.resolve("etc [*]").toUri();
+        assertThat(names(finder.findUnder(base, List.of("logs/**/*.log", "../in/*.gz", "none/*", root + "/in/a.log"))))
+                .containsExactly("logs/a.log", "../in/b.log.gz", "in/a.log");
+        assertThatThrownBy(() -> finder.findUnder(base, List.of("none"))).hasMessageContaining("none");
+    }
+
+    @Test
+    void globsAgreeWithTheJdk() {
+        Random random = new Random(5);
+        String[] pieces = {"a", "b", "c", "*", "?", "[ab]", "[!a]", "[b-c]"};
+        for (int round = 0; round < 3000; round++) {
+            String glob = random.ints(1 + random.nextInt(5), 0, pieces.length)
+                    .mapToObj(n -> pieces[n])
+                    .collect(joining());
+            String name = random.ints(1 + random.nextInt(5), 0, 3)
+                    .mapToObj(n -> pieces[n])
+                    .collect(joining());
+            boolean expected =
+                    root.getFileSystem().getPathMatcher("glob:" + glob).matches(Path.of(name));
+            assertThat(Glob.matches(glob, name)).as("%s on %s", glob, name).isEqualTo(expected);
+        }
+    }
+
+    private List<String> find(String... inputs) {
+        List<String> paths = Stream.of(inputs).map(input -> root + "/" + input).toList();
+        return names(finder.find(paths, Query.EARLIEST, Query.LATEST));
+    }
+
+    private List<String> names(List<Source> sources) {
+        return sources.stream()
+                .map(source -> source.name.replace(root + "/", ""))
+                .toList();
+    }
+
+    private void touch(String... names) throws IOException {
+        Storage storage = new LocalStorage();
+        for (String name : names) {
+            URI file = storage.locate(root + "/" + name);
+            storage.createDirectories(requireNonNull(storage.parent(file)));
+            Files.createFile(Path.of(file));
+        }
+    }
+}
