@@ -155,6 +155,11 @@
         <artifactId>jackson-core</artifactId>
         <version>2.21.4</version>
       </dependency>
+      <dependency>
+        <groupId>org.apache.commons</groupId>
+        <artifactId>commons-csv</artifactId>
+        <version>1.14.1</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 

@@ -81,6 +81,19 @@ public final class ByteBuilder {
         return append(text.getBytes(UTF_8));
     }
 
+    /** Appends one character as UTF-8. */
+    public ByteBuilder appendCodePoint(int code) {
+        if (code < 0x80) {
+            return appendByte(code);
+        }
+        int following = code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
+        appendByte(0xFF80 >> following | code >> (6 * following));
+        for (int shift = 6 * (following - 1); shift >= 0; shift -= 6) {
+            appendByte(0x80 | (code >> shift & 0x3F));
+        }
+        return this;
+    }
+
     public ByteBuilder appendDecimal(long value) {
         if (value < 0) {
             return append(Long.toString(value));

@@ -52,6 +52,12 @@ public final class Bytes {
         return (word - repeatedLimit) & ~word & HIGH_BITS;
     }
 
+    /** Marks the first byte that is no ASCII digit. Higher marks may be false. */
+    public static long firstNonDigit(long word) {
+        long values = word ^ repeated('0');
+        return ((values + repeated(0x7F - 9)) | values) & HIGH_BITS;
+    }
+
     /** Which byte of a word the lowest mark is in; 8 if there is none. */
     public static int firstMarked(long marks) {
         return Long.numberOfTrailingZeros(marks) >>> 3;

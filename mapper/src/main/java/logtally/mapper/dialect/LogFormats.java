@@ -7,6 +7,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import logtally.core.Failure;
 import logtally.core.Printable;
+import logtally.mapper.dialect.json.JsonFormat;
 
 /** The table of log formats. */
 public final class LogFormats {
@@ -23,6 +24,7 @@ public final class LogFormats {
     private static List<LogFormat> table() {
         List<LogFormat> formats = new ArrayList<>();
         // Those that announce themselves.
+        formats.add(new JsonFormat());
 
         // Those with a fixed shape.
 

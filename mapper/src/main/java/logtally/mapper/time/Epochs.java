@@ -12,18 +12,15 @@ final class Epochs {
     /** Up to 2286. Fourteen digits are a date and a time, as in 20250310140500. */
     private static final int MOST_DIGITS = 13;
 
-    private static final long ZEROS = Bytes.repeated('0');
-    private static final long OVER_NINE = Bytes.repeated(0x7F - 9);
-
     private Epochs() {}
 
     /** Whole seconds in UTC, or {@link LineTime#NO_TIME}. */
     static long seconds(byte[] bytes, int from, int to) {
-        long digits = Bytes.word(bytes, from) ^ ZEROS;
-        if (to - from <= Long.BYTES || (((digits + OVER_NINE) | digits) & Bytes.HIGH_BITS) != 0) {
+        long word = Bytes.word(bytes, from);
+        if (to - from <= Long.BYTES || Bytes.firstNonDigit(word) != 0) {
             return LineTime.NO_TIME;
         }
-        long value = valueOf(digits);
+        long value = valueOf(word ^ Bytes.repeated('0'));
         int at = from + Long.BYTES;
         for (int limit = Math.min(to, from + MOST_DIGITS); at < limit && Cursor.isDigit(bytes[at]); at++) {
             value = value * 10 + bytes[at] - '0';

@@ -29,7 +29,11 @@ final class TimeInField implements LineTime {
 
     @Override
     public long seconds() {
-        Span text = field.text();
+        return secondsOf(field.text());
+    }
+
+    /** For a caller that has the field's text at hand. */
+    long secondsOf(Span text) {
         long seconds = text.length() == clock.lastLength() ? clock.likeLast(text.bytes, text.from) : NO_TIME;
         if (seconds != NO_TIME) {
             return seconds;
@@ -54,6 +58,11 @@ final class TimeInField implements LineTime {
             end--;
         }
         return epoch(text.bytes, cursor.at, end);
+    }
+
+    /** Whether the value is a date that begins with two numbers, a day and a month. */
+    boolean needsOrder() {
+        return fits(field.text()) && stamp.needsOrder;
     }
 
     private boolean fits(Span text) {

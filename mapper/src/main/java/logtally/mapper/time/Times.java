@@ -16,9 +16,6 @@ public final class Times {
         UTC
     }
 
-    /** Where JSON and CSV keep their time, the likeliest first. */
-    public static final List<String> FIELD_NAMES = List.of("time", "timestamp", "@timestamp", "ts", "date");
-
     private Times() {}
 
     /** The first stamp in whatever {@code line} points to: CLF or ISO 8601, or else what {@code --time-format} says. */
@@ -29,6 +26,10 @@ public final class Times {
 
     /** The stamp that a field holds. {@code details} comes from {@link #detailsOf}, or is empty. */
     public static LineTime of(Parsing parsing, Field field, Style style, String details) {
+        return inField(parsing, field, style, details);
+    }
+
+    static TimeInField inField(Parsing parsing, Field field, Style style, String details) {
         Spelling spelling = parsing.timeFormat == null
                 ? new CommonSpellings(DateOrder.of(details))
                 : spellingOf(parsing.timeFormat);

@@ -1,0 +1,50 @@
+package logtally.mapper.dialect.json;
+
+import logtally.core.bytes.ByteBuilder;
+import logtally.core.bytes.Span;
+import logtally.mapper.dialect.Field;
+
+/** A value as it stands in the line, quotes and all. It is decoded only when it is looked at. */
+final class JsonField extends Field {
+    private static final int ABSENT = -1;
+
+    final String name;
+    int from = ABSENT;
+    int to;
+
+    private final Span line;
+    private final ByteBuilder decoded = new ByteBuilder(0);
+
+    JsonField(String name, Span line) {
+        this.name = name;
+        this.line = line;
+    }
+
+    void set(int newFrom, int newTo) {
+        from = newFrom;
+        to = newTo;
+    }
+
+    void clear() {
+        from = ABSENT;
+    }
+
+    boolean isHeld() {
+        return from != ABSENT;
+    }
+
+    /** Whether it is an object or an array with something in it. */
+    boolean hasParts() {
+        byte[] bytes = line.bytes;
+        return (bytes[from] == '{' || bytes[from] == '[') && Tokens.skipSpace(bytes, from + 1, to) < to - 1;
+    }
+
+    @Override
+    public Span text() {
+        byte[] bytes = line.bytes;
+        if (from == ABSENT || bytes[from] == 'n') {
+            return value.setNone();
+        }
+        return bytes[from] == '"' ? Tokens.text(bytes, from, to, decoded, value) : value.set(bytes, from, to);
+    }
+}
