@@ -4,6 +4,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.PriorityQueue;
+import java.util.Random;
 import logtally.core.bytes.Hash;
 import logtally.core.bytes.Span;
 
@@ -20,6 +21,10 @@ final class CountMin {
     private record Candidate(long estimate, String key) {}
 
     private final Hash hash = new Hash(1);
+    /** One for each row, so that keys which collide in one are no likelier to in the next. */
+    private final long[] multipliers =
+            new Random(1).longs(ROWS).map(any -> any | 1).toArray();
+
     private final int width;
     private final long[] counters;
     private final int[] cells = new int[ROWS];
@@ -69,8 +74,8 @@ final class CountMin {
     private long estimate(long keyHash) {
         long least = Long.MAX_VALUE;
         for (int row = 0; row < ROWS; row++) {
-            int mixed = (int) keyHash + row * (int) (keyHash >>> Integer.SIZE);
-            cells[row] = row * width + (int) ((Integer.toUnsignedLong(mixed) * width) >>> Integer.SIZE);
+            long mixed = (keyHash * multipliers[row]) >>> Integer.SIZE;
+            cells[row] = row * width + (int) ((mixed * width) >>> Integer.SIZE);
             least = Math.min(least, counters[cells[row]]);
         }
         return least;
