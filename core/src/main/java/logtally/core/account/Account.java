@@ -22,11 +22,25 @@ public final class Account {
     public final List<Reject> rejects = new ArrayList<>();
     /** The first days of the periods that lines were counted in. */
     public final SortedSet<Integer> periods = new TreeSet<>();
+    /** Whether any line fitted its log format. */
+    public boolean scanned;
+    /** A bit for each of the first 64 fields that the query uses, set once a line has held it. */
+    public long fieldsSeen;
     /** Set once the reader has finished. */
     public @Nullable SliceEnd end;
 
     public long lines() {
         return counted + filtered + rejected + skipped;
+    }
+
+    /** The bits of {@link #fieldsSeen} for so many fields. */
+    public static long maskOf(int fields) {
+        return fields >= Long.SIZE ? -1 : (1L << fields) - 1;
+    }
+
+    /** Whether lines were read in a format, and none of them held the query's field at this place. */
+    public boolean neverSaw(int field) {
+        return scanned && field < Long.SIZE && (fieldsSeen & (1L << field)) == 0;
     }
 
     /** Takes in an account of other lines, which are numbered from {@code linesBefore}. */
@@ -37,6 +51,8 @@ public final class Account {
         skipped += other.skipped;
         lineFeeds += other.lineFeeds;
         periods.addAll(other.periods);
+        scanned |= other.scanned;
+        fieldsSeen |= other.fieldsSeen;
         end = other.end != null ? other.end : end;
         for (Reject reject : other.rejects) {
             keep(new Reject(linesBefore + reject.line, reject.reason));
@@ -57,6 +73,7 @@ public final class Account {
     public String encode() {
         Wire.Writer out = new Wire.Writer();
         out.number(counted).number(filtered).number(rejected).number(skipped).number(lineFeeds);
+        out.flag(scanned).number(fieldsSeen);
         out.list(rejects, (reject, to) -> to.number(reject.line).text(reject.reason));
         out.list(periods, (day, to) -> to.number(day)).flag(end != null);
         if (end != null) {
@@ -73,6 +90,8 @@ public final class Account {
         account.rejected = in.number();
         account.skipped = in.number();
         account.lineFeeds = in.number();
+        account.scanned = in.flag();
+        account.fieldsSeen = in.number();
         account.rejects.addAll(in.list(from -> new Reject(from.number(), from.text())));
         account.periods.addAll(in.list(Wire.Reader::integer));
         account.end = in.flag() ? SliceEnd.read(in) : null;

@@ -1,0 +1,66 @@
+package logtally.job;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import logtally.core.Failure;
+import logtally.core.account.Account;
+import logtally.core.bytes.Span;
+import logtally.core.input.Slice;
+import logtally.core.input.Source;
+import logtally.core.shuffle.ShuffleLine;
+
+/** The accounts of a run. They come by slice from wherever it was mapped, and are read by source. */
+public final class Ledger {
+    private final List<Slice> slices;
+    /** By query and slice. */
+    private final Account[][] accounts;
+
+    /** {@code slices} are the pieces that the engine reads. */
+    public Ledger(int queries, List<Slice> slices) {
+        this.slices = slices;
+        accounts = new Account[queries][slices.size()];
+    }
+
+    public synchronized void add(int query, int slice, Account account) {
+        Account known = accounts[query][slice];
+        if (known == null) {
+            accounts[query][slice] = account;
+        } else if (known.end != null && account.end != null) {
+            throw wrong(slice, "twice");
+        } else {
+            known.merge(account, 0);
+        }
+    }
+
+    /** Takes the account in a shuffle line. */
+    public void add(Span accountLine) {
+        ShuffleLine line = new ShuffleLine().set(accountLine);
+        add(line.query(), line.slice(), line.account());
+    }
+
+    synchronized void checkWhole() {
+        for (Account[] ofQuery : accounts) {
+            for (int slice = 0; slice < ofQuery.length; slice++) {
+                if (ofQuery[slice] == null || ofQuery[slice].end == null) {
+                    throw wrong(slice, "never");
+                }
+            }
+        }
+    }
+
+    private Failure wrong(int slice, String times) {
+        return Failure.run("the part of " + slices.get(slice).source + " from byte " + slices.get(slice).from + " was counted "
+                + times + ", so no result is written; run the job again");
+    }
+
+    /** In the order of the plan. Lines are numbered from the start of what the plan reads of each source. */
+    public synchronized Map<Source, Account> bySource(int query) {
+        Map<Source, Account> sources = new LinkedHashMap<>();
+        for (Slice slice : slices) {
+            Account ofSource = sources.computeIfAbsent(slice.source, unused -> new Account());
+            ofSource.merge(accounts[query][slice.id], ofSource.lineFeeds);
+        }
+        return sources;
+    }
+}

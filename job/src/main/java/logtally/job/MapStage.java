@@ -1,0 +1,49 @@
+package logtally.job;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.function.Function;
+import logtally.core.bytes.Hash;
+import logtally.core.input.Block;
+import logtally.core.input.Slice;
+import logtally.core.input.SliceEnd;
+import logtally.core.query.SideFile;
+import logtally.core.shuffle.LineSink;
+import logtally.core.shuffle.ShuffleLine;
+import logtally.core.table.Entries;
+import logtally.core.table.TallyTable;
+import logtally.mapper.BlockMapper;
+
+/** The map stage of a streaming job: blocks in, shuffle lines out. A full table is flushed, since the shuffle merges. */
+public final class MapStage {
+    private final BlockMapper mapper;
+    private final long memory;
+    private final LineSink out;
+
+    public MapStage(Plan plan, Function<SideFile, Path> sideFiles, long memory, LineSink out) {
+        mapper = new BlockMapper(plan.queries, plan.reading, sideFiles, Hash.random());
+        this.memory = Math.min(memory, Entries.MAX_WEIGHT);
+        this.out = out;
+    }
+
+    /** The blocks of one slice, in order, and then {@link #endSlice}. */
+    public void map(Slice slice, Block block) throws IOException {
+        mapper.map(slice, block);
+        if (mapper.weight() > memory) {
+            flush();
+        }
+    }
+
+    public void endSlice(Slice slice, SliceEnd end) throws IOException {
+        mapper.endSlice(slice, end);
+        mapper.drainAccounts((query, id, account) -> out.accept(ShuffleLine.ofAccount(query, id, account)));
+    }
+
+    /** Writes all that the tables hold. Call it after the last slice. */
+    public void flush() throws IOException {
+        for (TallyTable table : mapper.tables()) {
+            table.sortedParts(1).get(0).drainTo(out);
+            table.clear();
+        }
+    }
+}

@@ -1,0 +1,109 @@
+package logtally.job;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import logtally.core.Parallel;
+import logtally.core.account.Account;
+import logtally.core.input.Framing;
+import logtally.core.input.Head;
+import logtally.core.input.Source;
+import logtally.core.query.Query;
+import logtally.core.query.QueryGroup;
+import logtally.core.query.SideFile;
+import logtally.mapper.BlockMapper;
+import logtally.mapper.dialect.Dialect;
+import logtally.mapper.fields.Detector;
+
+/** Looks into each input once, on the client, so that no mapper has to guess a codec, a format or a header. */
+public final class Planner {
+    /** Opening a file is mostly waiting, above all on a remote store. */
+    public static final int OPENING_THREADS = 16;
+
+    /** Where the client finds a side file. */
+    public static final Function<SideFile, Path> LOCAL_SIDE_FILES = file -> Path.of(file.path);
+
+    private final List<QueryGroup> groups;
+    private final List<Detector> detectors = new ArrayList<>();
+    /** For each group, the different dialects met so far. */
+    private final List<Map<String, Dialect>> dialects = new ArrayList<>();
+
+    /** Refuses whatever is wrong with the queries themselves, before any input is touched. */
+    public Planner(List<Query> queries) {
+        groups = QueryGroup.of(queries);
+        for (QueryGroup group : groups) {
+            detectors.add(new Detector(group, LOCAL_SIDE_FILES));
+            dialects.add(new ConcurrentHashMap<>());
+        }
+        BlockMapper.check(queries);
+    }
+
+    /** Sniffs all sources in parallel, and refuses a field that none of them can have. */
+    public List<Source> sniffAll(List<Source> sources, SourceReader reader) {
+        Source[] sniffed = new Source[sources.size()];
+        Parallel.forEach(sniffed.length, OPENING_THREADS, i -> sniffed[i] = sniff(sources.get(i), reader));
+        for (int group = 0; group < groups.size(); group++) {
+            detectors.get(group).checkFields(dialectsOf(group));
+        }
+        return List.of(sniffed);
+    }
+
+    /** Safe for many threads. */
+    public Source sniff(Source source, SourceReader reader) throws IOException {
+        Head head = null;
+        Framing framing = Framing.LINES;
+        List<String> ids = new ArrayList<>();
+        for (int group = 0; group < groups.size(); group++) {
+            if (head == null && detectors.get(group).needsHead()) {
+                head = reader.head(source);
+            }
+            Dialect dialect = detectors.get(group).dialect(source, head);
+            dialects.get(group).putIfAbsent(dialect.id() + dialect.names, dialect);
+            framing = dialect.framing == Framing.LINES ? framing : dialect.framing;
+            ids.add(dialect.id().intern());
+        }
+        return source.sniffed(head == null ? reader.isPlain(source) : head.plain, framing, ids);
+    }
+
+    /** Whether the first lines of a source sniffed so far show that it gives this field to the query. */
+    public boolean hasField(int query, String name) {
+        int group = groupOf(query);
+        for (Dialect dialect : dialectsOf(group)) {
+            if (detectors.get(group).has(dialect, name)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Refuses a field that a format with free names, such as JSON, could have had, but that no line of the run had. */
+    public void checkFieldsSeen(int query, Account total) {
+        int group = groupOf(query);
+        int place = 0;
+        for (String name : requireNonNull(groups.get(group).queries.get(query)).fieldsUsed()) {
+            if (total.neverSaw(place++) && !hasField(query, name)) {
+                throw detectors.get(group).unknownField(name, dialectsOf(group));
+            }
+        }
+    }
+
+    private int groupOf(int query) {
+        int group = 0;
+        while (!groups.get(group).queries.containsKey(query)) {
+            group++;
+        }
+        return group;
+    }
+
+    private Collection<Dialect> dialectsOf(int group) {
+        return new TreeMap<>(dialects.get(group)).values();
+    }
+}

@@ -1,0 +1,78 @@
+package logtally.job.threads;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import logtally.core.Cleanup;
+import logtally.core.Failure;
+import logtally.core.Parallel;
+import logtally.core.bytes.Hash;
+import logtally.core.input.Slice;
+import logtally.job.Engine;
+import logtally.job.Ledger;
+import logtally.job.Outcome;
+import logtally.job.Plan;
+import logtally.job.Progress;
+import logtally.job.Resources;
+import logtally.job.Slicer;
+
+/** Runs a plan in this process: workers map into tables of their own, and then each reduces a part of the keys. */
+public final class ThreadsEngine implements Engine {
+    /** Slices this small let all threads finish together; much smaller, and opening them would show. */
+    private static final long MAX_SLICE = 32 << 20;
+
+    private static final long MIN_SLICE = 1 << 20;
+    private static final int SLICES_PER_THREAD = 8;
+
+    @Override
+    public Outcome run(Plan plan, SourceReader reader, Resources resources, Progress progress) {
+        List<Slice> slices = slicesOf(plan, resources);
+        Ledger ledger = new Ledger(plan.queries.size(), slices);
+        List<Closeable> scratch = new CopyOnWriteArrayList<>();
+        Closeable closeAll = () -> {
+            for (Closeable each : scratch) {
+                each.close();
+            }
+        };
+        try (Dealer dealer = new Dealer(slices, reader, progress)) {
+            List<Worker> workers = map(plan, dealer, resources, ledger, scratch);
+            progress.update("merging", -1);
+            Merge merge = new Merge(plan, workers, resources, scratch);
+            return new Outcome(ledger, merge.parts(), merge.error(), closeAll);
+        } catch (IOException | RuntimeException e) {
+            Cleanup.of(closeAll).close();
+            throw Failure.of(e);
+        }
+    }
+
+    private static List<Worker> map(Plan plan, Dealer dealer, Resources resources, Ledger ledger, List<Closeable> scratch) {
+        Hash hash = Hash.random();
+        Worker[] workers = new Worker[resources.width];
+        Parallel.forEach(workers.length, workers.length, i -> {
+            try {
+                // Made on its own thread, so that what it writes for every line shares no cache line with another's.
+                workers[i] = new Worker(plan, resources, hash);
+                scratch.add(workers[i]);
+                workers[i].work(dealer);
+                workers[i].mapper.drainAccounts(ledger::add);
+            } catch (IOException | RuntimeException | Error e) {
+                dealer.stop();
+                throw e;
+            }
+        });
+        return List.of(workers);
+    }
+
+    private static List<Slice> slicesOf(Plan plan, Resources resources) {
+        long even = plan.storedBytes() / resources.width / SLICES_PER_THREAD;
+        long chosen = Math.max(MIN_SLICE, Math.min(MAX_SLICE, even));
+        return Slicer.cut(plan.slices, resources.sliceBytes == Resources.AUTO ? chosen : resources.sliceBytes);
+    }
+
+    @Override
+    public String explain(Plan plan, Resources resources) {
+        return "engine: threads\nthreads: " + resources.width + "\nslices: " + slicesOf(plan, resources).size()
+                + "\nmemory for keys: " + (resources.memory >> 20) + " MiB, then sorted runs in " + resources.tempDir + "\n";
+    }
+}

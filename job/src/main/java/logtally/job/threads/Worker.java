@@ -1,0 +1,96 @@
+package logtally.job.threads;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import logtally.core.bytes.Hash;
+import logtally.core.input.Block;
+import logtally.core.shuffle.LineCursor;
+import logtally.core.shuffle.MergedLines;
+import logtally.core.table.Entries;
+import logtally.core.table.HeavyHitters;
+import logtally.core.table.TallyTable;
+import logtally.job.Plan;
+import logtally.job.Planner;
+import logtally.job.Resources;
+import logtally.mapper.BlockMapper;
+import logtally.reducer.sort.RunFile;
+import org.jspecify.annotations.Nullable;
+
+/** One thread's share of a run: maps blocks into its own tables, and spills them as sorted runs when they are full. */
+final class Worker implements Closeable {
+    final BlockMapper mapper;
+    final RunFile scratch;
+    /** For each part of the keys, the runs spilled so far. */
+    final List<List<RunFile.Run>> runs = new ArrayList<>();
+    /** Set for {@code --approx}, which thins its one table and never spills. */
+    final @Nullable HeavyHitters heavyHitters;
+
+    private final long memory;
+
+    Worker(Plan plan, Resources resources, Hash hash) {
+        mapper = new BlockMapper(plan.queries, plan.reading, Planner.LOCAL_SIDE_FILES, hash);
+        scratch = new RunFile(resources.tempDir);
+        boolean approx = plan.goal == Plan.Goal.RANKED && plan.queries.size() == 1 && plan.queries.get(0).approx;
+        heavyHitters = approx ? new HeavyHitters() : null;
+        long share = Math.min(resources.memory / resources.width, Entries.MAX_WEIGHT);
+        // Thinning copies the surviving half of the keys.
+        memory = approx ? share * 3 / 4 : share;
+        while (runs.size() < resources.width) {
+            runs.add(new ArrayList<>());
+        }
+    }
+
+    void work(Dealer dealer) throws IOException {
+        Block block = new Block();
+        for (Dealer.Hand hand = dealer.take(); hand != null; hand = dealer.take()) {
+            while (hand.next(block, mapper)) {
+                mapper.map(hand.slice, block);
+                while (mapper.weight() > memory) {
+                    makeRoom();
+                }
+            }
+        }
+    }
+
+    private void makeRoom() {
+        if (heavyHitters == null) {
+            spill();
+        } else {
+            heavyHitters.thin(mapper.tables().get(0).keys);
+        }
+    }
+
+    boolean hasSpilled() {
+        return !runs.get(0).isEmpty();
+    }
+
+    void spill() {
+        List<LineCursor> parts = sortTables();
+        for (int part = 0; part < parts.size(); part++) {
+            runs.get(part).add(scratch.write(parts.get(part)));
+        }
+        mapper.tables().forEach(TallyTable::clear);
+    }
+
+    /** For each part of the keys, what the tables hold of it, in byte order. */
+    List<LineCursor> sortTables() {
+        List<List<LineCursor>> byTable = new ArrayList<>();
+        for (TallyTable table : mapper.tables()) {
+            byTable.add(table.sortedParts(runs.size()));
+        }
+        List<LineCursor> parts = new ArrayList<>();
+        while (parts.size() < runs.size()) {
+            List<LineCursor> ofPart = new ArrayList<>();
+            byTable.forEach(ofTable -> ofPart.add(ofTable.get(parts.size())));
+            parts.add(MergedLines.of(ofPart));
+        }
+        return parts;
+    }
+
+    @Override
+    public void close() throws IOException {
+        scratch.close();
+    }
+}

@@ -1,0 +1,105 @@
+package logtally.mapper;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import logtally.core.account.Account;
+import logtally.core.bytes.Hash;
+import logtally.core.input.Block;
+import logtally.core.input.Reading;
+import logtally.core.input.Slice;
+import logtally.core.input.SliceEnd;
+import logtally.core.query.Query;
+import logtally.core.query.QueryGroup;
+import logtally.core.query.SideFile;
+import logtally.core.table.TallyTable;
+
+/**
+ * The mapper of both engines: blocks of lines in, partial tallies and accounts out. For one thread. Its owner watches
+ * {@link #weight} and drains the tables when they are full.
+ */
+public final class BlockMapper {
+    /** Takes what became of the lines of a slice that this mapper saw. */
+    public interface AccountSink {
+        void accept(int query, int slice, Account account) throws IOException;
+    }
+
+    private final List<TallyTable> tables = new ArrayList<>();
+    private final List<GroupMapper> groups = new ArrayList<>();
+    private final Map<Integer, Account[]> accounts = new HashMap<>();
+
+    /** Mappers whose tables will be merged must share their {@code hash}. */
+    public BlockMapper(List<Query> queries, Reading reading, Function<SideFile, Path> sideFiles, Hash hash) {
+        for (Query query : queries) {
+            tables.add(new TallyTable(tables.size(), query, hash));
+        }
+        for (QueryGroup group : QueryGroup.of(queries)) {
+            groups.add(new GroupMapper(group, groups.size(), tables, reading, sideFiles));
+        }
+    }
+
+    /** Refuses a bad pattern now, so that no job starts with it. */
+    public static void check(List<Query> queries) {
+        for (Query query : queries) {
+            Objects.requireNonNull(new QueryMapper(new TallyTable(0, query, new Hash(0))));
+            if (query.parsing.separator != null) {
+                BytePattern.compile(query.parsing.separator);
+            }
+        }
+    }
+
+    /** Blocks of one slice must come in order, though another mapper may take some of them. */
+    public void map(Slice slice, Block block) {
+        Account[] ofSlice = accountsOf(slice);
+        for (GroupMapper group : groups) {
+            group.map(slice.source, block, ofSlice);
+        }
+    }
+
+    /** Records that a slice was read whole. Exactly one mapper must be told, even if the slice had no line. */
+    public void endSlice(Slice slice, SliceEnd end) {
+        for (Account account : accountsOf(slice)) {
+            account.end = end;
+        }
+    }
+
+    private Account[] accountsOf(Slice slice) {
+        Account[] ofSlice = accounts.get(slice.id);
+        if (ofSlice == null) {
+            ofSlice = new Account[tables.size()];
+            for (int query = 0; query < ofSlice.length; query++) {
+                ofSlice[query] = new Account();
+            }
+            accounts.put(slice.id, ofSlice);
+        }
+        return ofSlice;
+    }
+
+    /** Hands over the accounts so far, and forgets them. Call it between slices. */
+    public void drainAccounts(AccountSink sink) throws IOException {
+        for (Map.Entry<Integer, Account[]> slice : accounts.entrySet()) {
+            for (int query = 0; query < tables.size(); query++) {
+                sink.accept(query, slice.getKey(), slice.getValue()[query]);
+            }
+        }
+        accounts.clear();
+    }
+
+    /** One for each query. */
+    public List<TallyTable> tables() {
+        return tables;
+    }
+
+    /** About how much heap the tables need, in bytes. */
+    public long weight() {
+        long weight = 0;
+        for (TallyTable table : tables) {
+            weight += table.weight();
+        }
+        return weight;
+    }
+}

@@ -1,0 +1,82 @@
+package logtally.mapper;
+
+import static java.util.Objects.requireNonNull;
+
+import logtally.core.bytes.Bytes;
+import logtally.core.input.Block;
+import logtally.core.input.Source;
+import logtally.core.query.QueryGroup;
+import logtally.mapper.dialect.Field;
+import logtally.mapper.dialect.LineScanner;
+import logtally.mapper.dialect.LineTime;
+import logtally.mapper.fields.Fields;
+import org.jspecify.annotations.Nullable;
+
+/** The line that a group of queries is looking at. It is scanned, and its time read, at most once and only on demand. */
+final class CurrentLine {
+    /** The line itself, as the key when there are no fields. */
+    final Field whole = new Field();
+
+    final Fields fields;
+    final LineScanner scanner;
+
+    private final @Nullable LineTime time;
+    private Block block = new Block();
+    private long linesBefore;
+    private boolean scanned;
+    private boolean fits;
+    private boolean timed;
+    private long seconds;
+
+    CurrentLine(Fields fields, QueryGroup group) {
+        this.fields = fields;
+        scanner = fields.scanner();
+        boolean needsTime = group.needsTime();
+        for (String name : group.fieldsUsed()) {
+            fields.field(name);
+            needsTime |= fields.needsTime(name);
+        }
+        time = needsTime ? fields.time() : null;
+    }
+
+    void begin(Source source, Block newBlock, long newLinesBefore) {
+        block = newBlock;
+        linesBefore = newLinesBefore;
+        fields.begin(source, block);
+    }
+
+    void moveTo(int from, int to) {
+        whole.value.set(block.bytes, from, to);
+        scanned = false;
+        timed = false;
+    }
+
+    boolean isBlank() {
+        return scanner.isBlank(whole.value.bytes, whole.value.from, whole.value.to);
+    }
+
+    boolean fits() {
+        if (!scanned) {
+            scanned = true;
+            fits = scanner.scan(whole.value.bytes, whole.value.from, whole.value.to);
+        }
+        return fits;
+    }
+
+    long seconds() {
+        if (!timed) {
+            timed = true;
+            seconds = requireNonNull(time).seconds();
+        }
+        return seconds;
+    }
+
+    String timeFault() {
+        return requireNonNull(time).fault();
+    }
+
+    /** From 1 in its slice. Slow, but only the first few rejects ask. */
+    long number() {
+        return linesBefore + Bytes.count(block.bytes, block.from, whole.value.from, '\n') + 1;
+    }
+}

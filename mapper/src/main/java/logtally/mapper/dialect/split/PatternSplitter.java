@@ -1,0 +1,50 @@
+package logtally.mapper.dialect.split;
+
+import logtally.core.query.Parsing;
+import logtally.mapper.pattern.ByteMatcher;
+import logtally.mapper.pattern.BytePattern;
+
+/** Splits on a pattern. An empty match splits between characters, but not at either end or beside another match. */
+final class PatternSplitter extends Splitter {
+    private final ByteMatcher separator;
+
+    PatternSplitter(Parsing parsing, BytePattern separator) {
+        super(parsing);
+        this.separator = separator.matcher();
+    }
+
+    @Override
+    int split(byte[] bytes, int from, int to) {
+        int found = 0;
+        int start = from;
+        for (int number = 1; found < numbers.length; number++) {
+            boolean last = !findSeparator(bytes, from, to, start);
+            if (number == numbers[found]) {
+                fields[found++].value.set(bytes, start, last ? to : separator.start());
+            }
+            if (last) {
+                break;
+            }
+            start = separator.end();
+        }
+        return found;
+    }
+
+    private boolean findSeparator(byte[] bytes, int from, int to, int fieldStart) {
+        if (fieldStart == to || !separator.find(bytes, from, to, fieldStart)) {
+            return false;
+        }
+        if (separator.end() == fieldStart && !separator.find(bytes, from, to, nextCharacter(bytes, fieldStart, to))) {
+            return false;
+        }
+        return separator.start() < to;
+    }
+
+    private static int nextCharacter(byte[] bytes, int at, int to) {
+        int next = at + 1;
+        while (next < to && bytes[at] < 0 && (bytes[next] & 0xC0) == 0x80) {
+            next++;
+        }
+        return next;
+    }
+}

@@ -1,0 +1,54 @@
+package logtally.mapper.dialect.split;
+
+import logtally.core.bytes.Bytes;
+import logtally.core.query.Parsing;
+
+/** Splits on blanks, but a field that opens with a quote runs to the closing one. Backslashes pair with what follows. */
+final class QuoteSplitter extends Splitter {
+    private static final long QUOTES = Bytes.repeated('"');
+    private static final long BACKSLASHES = Bytes.repeated('\\');
+
+    QuoteSplitter(Parsing parsing) {
+        super(parsing);
+    }
+
+    @Override
+    int split(byte[] bytes, int from, int to) {
+        int found = 0;
+        int at = from;
+        for (int number = 1; found < numbers.length; number++) {
+            while (at < to && (bytes[at] == ' ' || bytes[at] == '\t')) {
+                at++;
+            }
+            if (at == to) {
+                break;
+            }
+            int quote = bytes[at] == '"' ? 1 : 0;
+            int end = quote == 1 ? closingQuote(bytes, at + 1, to) : BlankSplitter.nextBlank(bytes, at, to);
+            if (end + quote > to) {
+                break;
+            }
+            if (number == numbers[found]) {
+                fields[found++].value.set(bytes, at + quote, end);
+            }
+            at = end + quote;
+        }
+        return found;
+    }
+
+    private static int closingQuote(byte[] bytes, int from, int to) {
+        int at = from;
+        while (at < to) {
+            long word = Bytes.word(bytes, at);
+            long marks = Bytes.firstMatch(word, QUOTES) | Bytes.firstMatch(word, BACKSLASHES);
+            at += Bytes.firstMarked(marks);
+            if (marks != 0) {
+                if (bytes[at] == '"') {
+                    break;
+                }
+                at += 2;
+            }
+        }
+        return Math.min(at, to);
+    }
+}
