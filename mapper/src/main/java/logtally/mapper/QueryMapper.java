@@ -80,10 +80,16 @@ final class QueryMapper {
         if (measures != null) {
             measures.bind(line.fields);
         }
-        needsTime = query.needsTime();
+        needsTime = needsTime(line.fields);
+    }
+
+    private boolean needsTime(Fields fields) {
         for (String name : names) {
-            needsTime |= line.fields.needsTime(name);
+            if (fields.needsTime(name)) {
+                return true;
+            }
         }
+        return query.needsTime();
     }
 
     void begin(Block block, Account sliceAccount) {
@@ -127,6 +133,9 @@ final class QueryMapper {
     private boolean passesTime(CurrentLine line) {
         long seconds = line.seconds();
         if (seconds == LineTime.NO_TIME) {
+            if (!needsTime(line.fields)) {
+                return true; // A JSON line may have its own "hour".
+            }
             if (rejectIsKept()) {
                 keep(line, line.timeFault());
             }

@@ -21,6 +21,10 @@ public final class Dialect {
         this.names = List.copyOf(names);
     }
 
+    public static String formatOf(String id) {
+        return id.substring(0, id.indexOf(':'));
+    }
+
     public String id() {
         return format + ":" + details;
     }

@@ -49,7 +49,7 @@ abstract class Splitter implements LineScanner {
 
     @Override
     public final LineTime time(Function<String, Field> fieldByName) {
-        return TIME;
+        return parsing.timeField == null ? Times.inLine(parsing, line) : Times.of(parsing, fieldByName.apply(parsing.timeField), Times.Style.STYLE, details);
     }
 
     @Override

@@ -1,0 +1,51 @@
+package logtally.cli;
+
+import logtally.job.options.Option;
+
+/** What the first word of a command line asks for. */
+enum Command {
+    ASK("", "[OPTIONS] [INPUT...]", "answer one question (standard input if no INPUT, or -)"),
+    MAP("map", "OPTIONS", "print partial tallies of standard input"),
+    COMBINE("combine", "OPTIONS", "merge sorted tallies"),
+    REDUCE("reduce", "OPTIONS", "print the top N of sorted tallies");
+
+    final String word;
+    final String arguments;
+    final String help;
+
+    Command(String word, String arguments, String help) {
+        this.word = word;
+        this.arguments = arguments;
+        this.help = help;
+    }
+
+    static Command named(String word) {
+        for (Command command : values()) {
+            if (command.word.equals(word)) {
+                return command;
+            }
+        }
+        return ASK;
+    }
+
+    /** An option that would be ignored is refused. The filters all take the same ones, so one list serves all three. */
+    boolean takes(Option option) {
+        switch (option) {
+            case OUTPUT:
+            case OVERWRITE:
+            case SAMPLE:
+            case EXPLAIN:
+            case ENGINE:
+                return this == ASK;
+            case PER_DAY_FILES:
+                return this != ASK;
+            default:
+                return option.topic != Option.Topic.REPORT;
+        }
+    }
+
+    @Override
+    public String toString() {
+        return word.isEmpty() ? "logtally" : "logtally " + word;
+    }
+}

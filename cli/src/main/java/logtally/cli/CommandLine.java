@@ -1,0 +1,112 @@
+package logtally.cli;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import logtally.core.Failure;
+import logtally.job.options.Given;
+import logtally.job.options.Option;
+
+/** The words of a command line, sorted into a command, options and operands. */
+final class CommandLine {
+    final List<Given> options = new ArrayList<>();
+    final List<String> operands = new ArrayList<>();
+    Command command = Command.ASK;
+
+    private final Deque<String> words;
+
+    private CommandLine(List<String> words) {
+        this.words = new ArrayDeque<>(words);
+    }
+
+    static CommandLine parse(List<String> words) {
+        CommandLine line = new CommandLine(words);
+        while (!line.words.isEmpty()) {
+            line.take(line.words.remove());
+        }
+        for (Given given : line.options) {
+            if (!line.command.takes(given.option)) {
+                throw Failure.usage(given.option + " does not go with '" + line.command + " " + line.command.arguments + "'; see --help");
+            }
+        }
+        return line;
+    }
+
+    boolean has(Option option) {
+        for (Given given : options) {
+            if (given.option == option) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** The operands, or standard input. */
+    List<String> inputs() {
+        return operands.isEmpty() ? List.of("-") : operands;
+    }
+
+    private void take(String word) {
+        if (word.equals("--")) {
+            operands.addAll(words);
+            words.clear();
+        } else if (word.startsWith("-") && word.length() > 1) {
+            takeOption(word);
+        } else if (mayBeCommand() && Command.named(word) != Command.ASK) {
+            command = Command.named(word);
+        } else {
+            operands.add(word);
+        }
+    }
+
+    /** Later on, {@code report} is a file's name. */
+    private boolean mayBeCommand() {
+        for (Given given : options) {
+            if (!given.option.isHadoops() && given.option.topic != Option.Topic.RUNNING) {
+                return false;
+            }
+        }
+        return command == Command.ASK && operands.isEmpty();
+    }
+
+    private void takeOption(String word) {
+        List<String> values = new ArrayList<>();
+        Option option = Option.spelled(word);
+        if (option == null) {
+            option = withAttachedValue(word, values);
+        }
+        while (values.size() < option.arity()) {
+            if (words.isEmpty()) {
+                throw Failure.usage(word + " needs " + option.values + " after it");
+            }
+            values.add(words.remove());
+        }
+        options.add(new Given(option, values));
+    }
+
+    /** {@code --name=value}, {@code -n5} or {@code -Dname=value}. */
+    private static Option withAttachedValue(String word, List<String> values) {
+        boolean isLong = word.startsWith("--");
+        int end = !isLong ? 2 : word.contains("=") ? word.indexOf('=') : word.length();
+        Option option = Option.spelled(word.substring(0, end));
+        if (option == null || (!isLong && (option.arity() == 0 || Option.spelled("-" + word) != null))) {
+            String name = isLong ? word.substring(0, end) : word;
+            throw Failure.usage("unknown option " + name + "; " + hint(name));
+        }
+        if (option.arity() == 0) {
+            throw Failure.usage(option + " takes no value");
+        }
+        values.add(word.substring(isLong ? end + 1 : end));
+        return option;
+    }
+
+    private static String hint(String unknown) {
+        List<String> known = new ArrayList<>();
+        for (Option option : Option.values()) {
+            known.add(option.toString());
+        }
+        String nearest = Nearest.among(known, unknown);
+        return nearest == null ? "--help lists them all" : "did you mean " + nearest + "?";
+    }
+}

@@ -1,0 +1,60 @@
+package logtally.cli;
+
+import java.io.IOException;
+import logtally.core.Cleanup;
+import logtally.core.Failure;
+import logtally.job.options.Option;
+
+/** The entry point of the launcher, of {@code java -jar} and of {@code hadoop jar}. */
+public final class Main {
+    private Main() {}
+
+    public static void main(String[] arguments) {
+        System.exit(run(arguments, Streams.ofProcess()));
+    }
+
+    /** Returns the exit status. */
+    static int run(String[] arguments, Streams streams) {
+        boolean debug = false;
+        try {
+            CommandLine line = CommandLine.parse(Arguments.of(arguments));
+            debug = line.has(Option.DEBUG);
+            if (line.has(Option.HELP) || (arguments.length == 0 && streams.inIsTerminal())) {
+                streams.print(Help.text());
+            } else if (line.has(Option.VERSION)) {
+                streams.print(Help.version());
+            } else {
+                return dispatch(line, streams);
+            }
+            return 0;
+        } catch (Streams.ClosedPipe e) {
+            return 0;
+        } catch (IOException | RuntimeException | Error e) {
+            return report(Failure.of(e), debug, streams);
+        }
+    }
+
+    private static int dispatch(CommandLine line, Streams streams) throws IOException {
+        switch (line.command) {
+            case COMBINE:
+                Filters.combine(line, streams);
+                return 0;
+            case REDUCE:
+                Filters.reduce(line, streams);
+                return 0;
+            default:
+                new Ask(line, streams).run();
+                return 0;
+        }
+    }
+
+    private static int report(Failure failure, boolean debug, Streams streams) {
+        if (!Cleanup.isStopping()) {
+            streams.say(failure.getMessage());
+            if (debug) {
+                failure.printStackTrace(streams.err);
+            }
+        }
+        return failure.exitStatus();
+    }
+}

@@ -1,0 +1,111 @@
+package logtally.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.FileDescriptor;
+import java.io.FileInputStream;
+import java.io.FileOutputStream;
+import java.io.FilterOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.StringJoiner;
+import logtally.core.Failure;
+import logtally.core.Printable;
+
+/** A run's standard streams. Results go to {@link #out}, and everything else through {@link #say}. */
+final class Streams {
+    /** The reader of standard output has gone, as after {@code | head}. That is no failure. */
+    static final class ClosedPipe extends RuntimeException {
+        private static final long serialVersionUID = 1L;
+    }
+
+    final InputStream in;
+    final OutputStream out;
+    final PrintStream err;
+
+    /** The numbers of the descriptors that are terminals. */
+    private final String terminals;
+
+    Streams(InputStream in, OutputStream out, OutputStream err, String terminals) {
+        this.in = in;
+        this.out = new Results(out);
+        this.err = new PrintStream(err, true, UTF_8);
+        this.terminals = terminals;
+    }
+
+    static Streams ofProcess() {
+        String told = System.getProperty("logtally.terminals");
+        return new Streams(
+                new FileInputStream(FileDescriptor.in),
+                new FileOutputStream(FileDescriptor.out),
+                new FileOutputStream(FileDescriptor.err),
+                told != null ? told : terminalsInProc());
+    }
+
+    /** Java cannot ask of one stream whether it is a terminal. The launcher tells; under {@code hadoop jar}, Linux does. */
+    private static String terminalsInProc() {
+        StringBuilder found = new StringBuilder();
+        for (int descriptor = 0; descriptor <= 2; descriptor++) {
+            try {
+                String device = Files.readSymbolicLink(Path.of("/proc/self/fd/" + descriptor)).toString();
+                found.append(device.startsWith("/dev/pts/") || device.startsWith("/dev/tty") ? descriptor : "");
+            } catch (IOException e) {
+                break;
+            }
+        }
+        return found.toString();
+    }
+
+    boolean inIsTerminal() {
+        return terminals.contains("0");
+    }
+
+    boolean outIsTerminal() {
+        return terminals.contains("1");
+    }
+
+    boolean errIsTerminal() {
+        return terminals.contains("2");
+    }
+
+    void print(String text) throws IOException {
+        out.write(text.getBytes(UTF_8));
+    }
+
+    /** A message may quote logs and file names, so nothing in it but its line breaks reaches the terminal raw. */
+    void say(String message) {
+        StringJoiner lines = new StringJoiner("\n", "logtally: ", "\n");
+        for (String line : message.split("\n", -1)) {
+            lines.add(Printable.of(line));
+        }
+        err.print(lines);
+    }
+
+    void warn(String message) {
+        say("warning: " + message);
+    }
+
+    private static final class Results extends FilterOutputStream {
+        Results(OutputStream out) {
+            super(out);
+        }
+
+        @Override
+        public void write(int value) {
+            write(new byte[] {(byte) value}, 0, 1);
+        }
+
+        @Override
+        public void write(byte[] bytes, int from, int length) {
+            try {
+                out.write(bytes, from, length);
+            } catch (IOException e) {
+                throw Failure.reason(e).equals("Broken pipe") ? new ClosedPipe() : Failure.io("cannot write the result", e);
+            }
+        }
+    }
+}

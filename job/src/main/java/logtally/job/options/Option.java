@@ -1,0 +1,122 @@
+package logtally.job.options;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The table of options. The command line, a nightly config, the help, the man page and completion all read it. */
+public enum Option {
+    FIELDS(Topic.ASKING, "-f --fields", "LIST", "the key: field numbers from 1 or names, comma-separated (default: the whole line)"),
+    NUMBER(Topic.ASKING, "-n --number", "N", "rows per result (default 10; 0 is all)"),
+    GREP(Topic.ASKING, "-g --grep", "RE", "keep only lines that match; repeatable"),
+    VGREP(Topic.ASKING, "-v --vgrep", "RE", "drop lines that match; repeatable"),
+    SED(Topic.ASKING, "-s --sed", "RE REPL", "replace every match in the key; repeatable"),
+    WHERE(Topic.ASKING, "--where", "CONDITION", "keep lines where FIELD OP VALUE holds, with = != < <= > >= ~ !~; repeatable"),
+    PER(Topic.ASKING, "--per", "day|week|month", "one result for each period"),
+    SINCE(Topic.ASKING, "--since", "WHEN", "from 2025-03-10, 2025-03-10T14:05, yesterday or today"),
+    UNTIL(Topic.ASKING, "--until", "WHEN", "up to and including that day, minute or second"),
+    MEASURE(Topic.ASKING, "-m --measure", "LIST", "more columns: sum:F min:F max:F mean:F distinct:F uniques:F p95:F rate:CONDITION"),
+    SORT(Topic.ASKING, "--sort", "MEASURE", "rank by one of the measures, not by count"),
+    MIN_COUNT(Topic.ASKING, "--min-count", "N", "drop keys with fewer lines"),
+    APPROX(Topic.ASKING, "--approx", "", "keep only the heavy keys, in fixed memory, and show the error"),
+
+    QUOTED(Topic.FIELDS, "-q --quotedfields", "", "a \"quoted string\" is one field"),
+    SEPARATOR(Topic.FIELDS, "-p --fieldseparator", "RE", "split on this pattern, not on spaces and tabs"),
+    LOG_FORMAT(Topic.FIELDS, "--log-format", "FORMAT", "common, combined, vcombined, json, csv, tsv, w3c, alb, syslog, logfmt, regex:RE, or an nginx or Apache format string (default: detected)"),
+    NO_HEADER(Topic.FIELDS, "--no-header", "", "the CSV or TSV has no header row"),
+    ALIAS(Topic.FIELDS, "--alias", "NAME=FIELD", "give a field another name; repeatable"),
+    TIME_FIELD(Topic.FIELDS, "--time-field", "FIELD", "the field that holds the time"),
+    TIME_FORMAT(Topic.FIELDS, "--time-format", "PATTERN", "its java.time pattern, such as dd.MM.yyyy"),
+    TZ(Topic.FIELDS, "--tz", "ZONE", "convert times to this zone, such as Europe/Berlin (default: as written)"),
+    LOOKUP(Topic.FIELDS, "--lookup", "FILE", "join a CSV table of values or address ranges; repeatable"),
+    GEOIP(Topic.FIELDS, "--geoip", "FILE", "a MaxMind database, for country, region and city"),
+
+    ENCODING(Topic.READING, "--encoding", "NAME", "decode the inputs from this charset"),
+    MAX_LINE(Topic.READING, "--max-line", "SIZE", "reject longer lines (default 16m)"),
+    MAX_BAD(Topic.READING, "--max-bad", "PERCENT", "with names or --per, fail if more lines are rejected (default 5)"),
+    SALVAGE(Topic.READING, "--salvage", "", "keep the whole lines of a damaged archive"),
+
+    OUTPUT(Topic.WRITING, "-o --output", "DIR", "write one file for each period"),
+    OUTPUT_FORMAT(Topic.WRITING, "--output-format", "text|table|csv|jsonl", "default: table on a terminal, text in a pipe, csv with -o"),
+    OVERWRITE(Topic.WRITING, "--overwrite", "", "let -o replace an earlier result"),
+    SUMMARY(Topic.WRITING, "--summary", "FILE", "write what became of the lines, as JSON"),
+    SAMPLE(Topic.WRITING, "--sample", "", "show each line's fate, key and fields, and count nothing"),
+    PER_DAY_FILES(Topic.WRITING, "--per-day-files", "", "for reduce: print lines for the per-day output format"),
+
+    ENGINE(Topic.RUNNING, "--engine", "threads|hadoop", "default: hadoop under hadoop jar or for remote paths, else threads"),
+    WIDTH(Topic.RUNNING, "-w --width", "N", "threads, or local Hadoop tasks (default: one per core)"),
+    MEMORY(Topic.RUNNING, "--memory", "SIZE", "memory for keys; the rest goes to disk (default: a quarter of the machine)"),
+    TEMP_DIR(Topic.RUNNING, "--temp-dir", "DIR", "where that is (default: $TMPDIR, or /tmp)"),
+    REDUCERS(Topic.RUNNING, "--reducers", "N", "reducers of the Hadoop job"),
+    PROPERTY(Topic.RUNNING, "-D", "NAME=VALUE", "a Hadoop property; repeatable"),
+    CONF(Topic.RUNNING, "-conf", "FILE", "a Hadoop configuration file; repeatable"),
+    FILE_SYSTEM(Topic.RUNNING, "-fs", "URI", "Hadoop's default file system"),
+    RESOURCE_MANAGER(Topic.RUNNING, "-jt", "HOST:PORT", "YARN's resource manager, or local"),
+    EXPLAIN(Topic.RUNNING, "--explain", "", "print the plan, and run nothing"),
+    DEBUG(Topic.RUNNING, "--debug", "", "show stack traces and Hadoop's log"),
+
+    REBUILD(Topic.REPORT, "--rebuild", "", "compute again the days whose logs are all still there"),
+    FORCE(Topic.REPORT, "--force", "", "and the other days too, from what remains"),
+
+    HELP(Topic.OTHER, "-h -help --help", "", "show this help"),
+    VERSION(Topic.OTHER, "--version", "", "show the version");
+
+    /** A heading of the help. */
+    public enum Topic {
+        ASKING("Asking"),
+        FIELDS("Finding fields"),
+        READING("Reading"),
+        WRITING("Writing"),
+        RUNNING("Running"),
+        REPORT("Nightly reports"),
+        OTHER("Other");
+
+        public final String title;
+
+        Topic(String title) {
+            this.title = title;
+        }
+    }
+
+    public final Topic topic;
+    /** What it takes, a word for each value; empty for a switch. */
+    public final String values;
+
+    public final String help;
+    private final String spellings;
+
+    Option(Topic topic, String spellings, String values, String help) {
+        this.topic = topic;
+        this.spellings = spellings;
+        this.values = values;
+        this.help = help;
+    }
+
+    /** The option spelled like this, dashes included. */
+    public static @Nullable Option spelled(String word) {
+        for (Option option : values()) {
+            if (option.spellings().contains(word)) {
+                return option;
+            }
+        }
+        return null;
+    }
+
+    public List<String> spellings() {
+        return List.of(spellings.split(" "));
+    }
+
+    public int arity() {
+        return values.isEmpty() ? 0 : values.split(" ", -1).length;
+    }
+
+    /** Whether it is one of those that every Hadoop tool takes, which may come before a command. */
+    public boolean isHadoops() {
+        return this == PROPERTY || this == CONF || this == FILE_SYSTEM || this == RESOURCE_MANAGER;
+    }
+
+    /** Its longest spelling. */
+    @Override
+    public String toString() {
+        return spellings.substring(spellings.lastIndexOf(' ') + 1);
+    }
+}
