@@ -11,6 +11,8 @@ import logtally.core.account.Summary;
 import logtally.core.query.Query;
 import logtally.core.shuffle.LineCursor;
 import logtally.formats.storage.Storage;
+import logtally.formats.write.OutputFormat;
+import logtally.formats.write.ResultDirectory;
 import logtally.job.Verdict;
 import logtally.job.options.Option;
 import logtally.job.options.Settings;

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import logtally.core.Failure;
+import logtally.core.Typos;
 import logtally.job.options.Given;
 import logtally.job.options.Option;
 
@@ -106,7 +107,7 @@ final class CommandLine {
         for (Option option : Option.values()) {
             known.add(option.toString());
         }
-        String nearest = Nearest.among(known, unknown);
+        String nearest = Typos.nearest(unknown, known);
         return nearest == null ? "--help lists them all" : "did you mean " + nearest + "?";
     }
 }

@@ -12,6 +12,7 @@ import logtally.core.result.RowSink;
 import logtally.core.shuffle.Keys;
 import logtally.core.shuffle.LineOutput;
 import logtally.core.shuffle.ShuffleLine;
+import logtally.formats.write.OutputFormat;
 import org.jspecify.annotations.Nullable;
 
 /** {@code reduce --per-day-files}: each line of each period's file as {@code NAME TAB LINE}, the line escaped as a key is. */

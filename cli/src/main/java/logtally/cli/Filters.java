@@ -14,6 +14,7 @@ import logtally.core.shuffle.LineCursor;
 import logtally.core.shuffle.LineInput;
 import logtally.core.shuffle.LineOutput;
 import logtally.core.shuffle.ShuffleLine;
+import logtally.formats.storage.LocalStorage;
 import logtally.job.Verdict;
 import logtally.job.options.Settings;
 import logtally.reducer.CombinedLines;

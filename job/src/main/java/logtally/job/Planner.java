@@ -19,6 +19,7 @@ import logtally.core.input.Source;
 import logtally.core.query.Query;
 import logtally.core.query.QueryGroup;
 import logtally.core.query.SideFile;
+import logtally.formats.read.SourceReader;
 import logtally.mapper.BlockMapper;
 import logtally.mapper.dialect.Dialect;
 import logtally.mapper.fields.Detector;

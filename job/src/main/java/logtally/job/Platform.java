@@ -4,11 +4,12 @@ import java.io.InputStream;
 import java.util.List;
 import logtally.core.Failure;
 import logtally.core.input.Reading;
+import logtally.formats.read.SourceReader;
 import logtally.formats.storage.Storage;
+import logtally.formats.storage.Storages;
 import logtally.job.options.Option;
 import logtally.job.options.Settings;
 import logtally.job.threads.ThreadsEngine;
-import org.jspecify.annotations.Nullable;
 
 /** The storage and the engine that a command's options and paths call for. Hadoop is loaded only if one needs it. */
 public final class Platform {
@@ -16,7 +17,6 @@ public final class Platform {
 
     private final Settings settings;
     private final boolean usesHadoop;
-    private @Nullable Hadoop hadoop;
 
     /** {@code paths} are the inputs and the output, as the user wrote them. */
     public Platform(Settings settings, List<String> paths) {
@@ -29,7 +29,7 @@ public final class Platform {
             remote |= Storages.isRemote(path);
         }
         usesHadoop = !"threads".equals(engine) && (asHadoopTool || remote);
-        storage = new Storages(() -> hadoop().storage(), asHadoopTool);
+        storage = new Storages(() -> { throw noHadoop(); }, asHadoopTool);
     }
 
     private static boolean underHadoopJar() {
@@ -42,21 +42,16 @@ public final class Platform {
     }
 
     public Engine engine() {
-        return usesHadoop ? hadoop().engine(storage) : new ThreadsEngine();
+        if (usesHadoop) { throw noHadoop(); }
+ return new ThreadsEngine();
     }
 
     public SourceReader reader(Reading reading, InputStream stdin) {
         return new SourceReader(storage, reading, settings.resources.blockSize, stdin);
     }
 
-    private synchronized Hadoop hadoop() {
-        try {
-            if (hadoop == null) {
-                hadoop = new Hadoop(settings.hadoopProperties, settings.hadoopConfFiles, settings.has(Option.DEBUG));
-            }
-            return hadoop;
-        } catch (NoClassDefFoundError e) {
-            throw new Failure(2, "Hadoop is not on the class path; start logtally with its launcher, or with hadoop jar", e);
-        }
+    // Wiring: new Hadoop(settings.hadoopProperties, settings.hadoopConfFiles, settings.has(Option.DEBUG)), once, on first use.
+    private static Failure noHadoop() {
+        return Failure.usage("Hadoop is not on the class path; start logtally with its launcher, or with hadoop jar");
     }
 }

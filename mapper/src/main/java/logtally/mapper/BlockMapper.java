@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Function;
 import logtally.core.account.Account;
 import logtally.core.bytes.Hash;
@@ -17,6 +18,7 @@ import logtally.core.query.Query;
 import logtally.core.query.QueryGroup;
 import logtally.core.query.SideFile;
 import logtally.core.table.TallyTable;
+import logtally.mapper.pattern.BytePattern;
 
 /**
  * The mapper of both engines: blocks of lines in, partial tallies and accounts out. For one thread. Its owner watches
@@ -45,7 +47,7 @@ public final class BlockMapper {
     /** Refuses a bad pattern now, so that no job starts with it. */
     public static void check(List<Query> queries) {
         for (Query query : queries) {
-            Objects.requireNonNull(new QueryMapper(new TallyTable(0, query, new Hash(0))));
+            new QueryMapper(new TallyTable(0, query, new Hash(0)));
             if (query.parsing.separator != null) {
                 BytePattern.compile(query.parsing.separator);
             }

@@ -31,7 +31,12 @@ final class GroupMapper {
     private @Nullable CurrentLine current;
     private Framing framing = Framing.LINES;
 
-    GroupMapper(QueryGroup group, int groupIndex, List<TallyTable> tables, Reading reading, Function<SideFile, Path> sideFiles) {
+    GroupMapper(
+            QueryGroup group,
+            int groupIndex,
+            List<TallyTable> tables,
+            Reading reading,
+            Function<SideFile, Path> sideFiles) {
         this.group = group;
         this.groupIndex = groupIndex;
         this.maxLine = reading.maxLine;
@@ -62,7 +67,8 @@ final class GroupMapper {
         for (QueryMapper query : queries) {
             query.begin(block, accounts[query.table.queryIndex]);
         }
-        line.begin(source, block, block.firstLine == Block.UNKNOWN_LINE ? queries[0].account.lineFeeds : block.firstLine);
+        line.begin(
+                source, block, block.firstLine == Block.UNKNOWN_LINE ? queries[0].account.lineFeeds : block.firstLine);
         return line;
     }
 
@@ -81,7 +87,10 @@ final class GroupMapper {
         line.moveTo(block.from, block.to - 1);
         for (QueryMapper query : queries) {
             if (query.rejectIsKept()) {
-                query.keep(line, "is longer than " + maxLine + " bytes (see --max-line): " + Printable.excerpt(line.whole.value));
+                query.keep(
+                        line,
+                        "is longer than " + maxLine + " bytes (see --max-line): "
+                                + Printable.excerpt(line.whole.value));
             }
         }
         return 1;

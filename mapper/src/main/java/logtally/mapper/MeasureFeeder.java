@@ -68,7 +68,8 @@ final class MeasureFeeder {
             return found != Field.Numeric.TEXT;
         }
         FieldCheck condition = conditions[i];
-        present[i] = condition != null ? condition.holds(fields[i]) : Field.hasValue(values[i].text.set(fields[i].text()));
+        present[i] =
+                condition != null ? condition.holds(fields[i]) : Field.hasValue(values[i].text.set(fields[i].text()));
         return true;
     }
 

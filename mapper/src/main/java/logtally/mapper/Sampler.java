@@ -67,7 +67,8 @@ public final class Sampler {
             print("   REASON: ", Span.of(fate.rejects.get(0).reason));
         }
         if (named && whole && fate.skipped == 0 && line.fits()) {
-            for (Map.Entry<String, String> field : line.scanner.describe(raw.bytes, raw.from, raw.to).entrySet()) {
+            for (Map.Entry<String, String> field :
+                    line.scanner.describe(raw.bytes, raw.from, raw.to).entrySet()) {
                 print("    FIELD: ", Span.of(field.getKey() + " = " + field.getValue()));
             }
         }

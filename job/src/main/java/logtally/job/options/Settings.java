@@ -18,6 +18,7 @@ import logtally.core.query.Period;
 import logtally.core.query.Query;
 import logtally.core.query.SideFile;
 import logtally.core.query.Substitution;
+import logtally.formats.write.OutputFormat;
 import logtally.job.Resources;
 import logtally.job.Verdict;
 import org.jspecify.annotations.Nullable;

@@ -10,6 +10,8 @@ import java.util.concurrent.atomic.AtomicLong;
 import logtally.core.bytes.Bytes;
 import logtally.core.input.Block;
 import logtally.core.input.Slice;
+import logtally.formats.read.BlockReader;
+import logtally.formats.read.SourceReader;
 import logtally.job.Progress;
 import logtally.mapper.BlockMapper;
 import org.jspecify.annotations.Nullable;

@@ -9,6 +9,7 @@ import logtally.core.Failure;
 import logtally.core.Parallel;
 import logtally.core.bytes.Hash;
 import logtally.core.input.Slice;
+import logtally.formats.read.SourceReader;
 import logtally.job.Engine;
 import logtally.job.Ledger;
 import logtally.job.Outcome;

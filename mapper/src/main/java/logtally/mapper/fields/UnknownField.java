@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Set;
 import logtally.core.Failure;
 import logtally.core.Printable;
+import logtally.core.Typos;
 import logtally.mapper.derived.Derivation;
 import logtally.mapper.dialect.Dialect;
 

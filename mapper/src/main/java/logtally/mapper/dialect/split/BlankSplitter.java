@@ -9,8 +9,8 @@ final class BlankSplitter extends Splitter {
     private static final long TABS = Bytes.repeated('\t');
     private static final long FIRST_BYTE_MARK = 0x80;
 
-    BlankSplitter(Parsing parsing) {
-        super(parsing);
+    BlankSplitter(Parsing parsing, String dateOrder) {
+        super(parsing, dateOrder);
     }
 
     @Override

@@ -1,15 +1,20 @@
 package logtally.mapper.dialect.split;
 
+import java.util.ArrayList;
 import java.util.List;
+import logtally.core.bytes.Bytes;
 import logtally.core.input.Framing;
 import logtally.core.input.Head;
+import logtally.core.input.Lines;
 import logtally.core.input.Source;
 import logtally.core.query.Parsing;
 import logtally.mapper.dialect.Dialect;
+import logtally.mapper.dialect.Field;
 import logtally.mapper.dialect.LineScanner;
 import logtally.mapper.dialect.LogFormat;
 import logtally.mapper.dialect.Request;
 import logtally.mapper.pattern.BytePattern;
+import logtally.mapper.time.Times;
 import org.jspecify.annotations.Nullable;
 
 /** Fields by number in raw text: split on blanks, on blanks outside quotes ({@code -q}), or on a pattern ({@code -p}). */
@@ -26,14 +31,24 @@ public final class NumberedFormat implements LogFormat {
 
     @Override
     public Dialect dialect(Source source, Head head, Request request) {
-        return new Dialect(name(), "", Framing.LINES, List.of());
+        Parsing parsing = request.parsing;
+        LineScanner scanner = scanner(parsing, "");
+        Field time = request.needsTime && parsing.timeField != null ? scanner.field(parsing.timeField) : null;
+        List<String> times = new ArrayList<>();
+        for (int at = 0; time != null && at < head.length; ) {
+            int lineFeed = Bytes.indexOf(head.bytes, at, head.length, '\n');
+            scanner.scan(head.bytes, at, Lines.trimCarriageReturn(head.bytes, at, lineFeed));
+            times.add(time.text().toString());
+            at = lineFeed + 1;
+        }
+        return new Dialect(name(), Times.detailsOf(parsing, source, times), Framing.LINES, List.of());
     }
 
     @Override
     public LineScanner scanner(Parsing parsing, String details) {
         if (parsing.separator != null) {
-            return new PatternSplitter(parsing, BytePattern.compile(parsing.separator));
+            return new PatternSplitter(parsing, details, BytePattern.compile(parsing.separator));
         }
-        return parsing.quoted ? new QuoteSplitter(parsing) : new BlankSplitter(parsing);
+        return parsing.quoted ? new QuoteSplitter(parsing, details) : new BlankSplitter(parsing, details);
     }
 }

@@ -8,8 +8,8 @@ import logtally.mapper.pattern.BytePattern;
 final class PatternSplitter extends Splitter {
     private final ByteMatcher separator;
 
-    PatternSplitter(Parsing parsing, BytePattern separator) {
-        super(parsing);
+    PatternSplitter(Parsing parsing, String dateOrder, BytePattern separator) {
+        super(parsing, dateOrder);
         this.separator = separator.matcher();
     }
 

@@ -8,8 +8,8 @@ final class QuoteSplitter extends Splitter {
     private static final long QUOTES = Bytes.repeated('"');
     private static final long BACKSLASHES = Bytes.repeated('\\');
 
-    QuoteSplitter(Parsing parsing) {
-        super(parsing);
+    QuoteSplitter(Parsing parsing, String dateOrder) {
+        super(parsing, dateOrder);
     }
 
     @Override

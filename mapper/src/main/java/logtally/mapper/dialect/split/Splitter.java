@@ -10,6 +10,7 @@ import logtally.core.query.Query;
 import logtally.mapper.dialect.Field;
 import logtally.mapper.dialect.LineScanner;
 import logtally.mapper.dialect.LineTime;
+import logtally.mapper.time.Times;
 import org.jspecify.annotations.Nullable;
 
 /** What the ways of splitting share. Any line fits; a field past its end is {@link Field#missing}. */
@@ -22,10 +23,12 @@ abstract class Splitter implements LineScanner {
     Field[] fields = {};
 
     private final Parsing parsing;
+    private final String dateOrder;
     private final SortedMap<Integer, Field> wanted = new TreeMap<>();
     private final Span line = new Span();
 
-    Splitter(Parsing parsing) {
+    Splitter(Parsing parsing, String dateOrder) {
+        this.dateOrder = dateOrder;
         this.parsing = parsing;
     }
 
@@ -49,7 +52,9 @@ abstract class Splitter implements LineScanner {
 
     @Override
     public final LineTime time(Function<String, Field> fieldByName) {
-        return parsing.timeField == null ? Times.inLine(parsing, line) : Times.of(parsing, fieldByName.apply(parsing.timeField), Times.Style.STYLE, details);
+        return parsing.timeField == null
+                ? Times.inLine(parsing, line)
+                : Times.of(parsing, fieldByName.apply(parsing.timeField), Times.Style.LOCAL, dateOrder);
     }
 
     @Override

@@ -1,4 +1,4 @@
-package logtally.mapper.fields;
+package logtally.core;
 
 import java.util.Collection;
 import java.util.Locale;
