@@ -24,6 +24,7 @@
     <module>reducer</module>
     <module>formats</module>
     <module>job</module>
+    <module>report</module>
     <module>cli</module>
   </modules>
 
@@ -69,6 +70,11 @@
       <dependency>
         <groupId>logtally</groupId>
         <artifactId>logtally-job</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>logtally</groupId>
+        <artifactId>logtally-report</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -35,7 +35,8 @@ final class Answer implements Closeable {
         }
         String output = settings.text(Option.OUTPUT);
         boolean writes = output != null && !settings.has(Option.EXPLAIN);
-        directory = writes ? ResultDirectory.open(storage, requireNonNull(output), settings.has(Option.OVERWRITE)) : null;
+        directory =
+                writes ? ResultDirectory.open(storage, requireNonNull(output), settings.has(Option.OVERWRITE)) : null;
     }
 
     private static boolean canBeFile(Path path) {
@@ -51,9 +52,11 @@ final class Answer implements Closeable {
             Rows.write(query, ranked, error, directory.rows(query, settings.outputFormat(OutputFormat.CSV)));
             directory.publish(verdict.summary);
         } else if (settings.has(Option.PER_DAY_FILES)) {
-            Rows.write(query, ranked, error, new FileLines(query, settings.outputFormat(OutputFormat.CSV), streams.out));
+            Rows.write(
+                    query, ranked, error, new FileLines(query, settings.outputFormat(OutputFormat.CSV), streams.out));
         } else {
-            OutputFormat format = settings.outputFormat(streams.outIsTerminal() ? OutputFormat.TABLE : OutputFormat.TEXT);
+            OutputFormat format =
+                    settings.outputFormat(streams.outIsTerminal() ? OutputFormat.TABLE : OutputFormat.TEXT);
             Rows.write(query, ranked, error, format.writer(query, streams.out));
         }
     }

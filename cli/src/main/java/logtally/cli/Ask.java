@@ -63,7 +63,8 @@ final class Ask {
     }
 
     private Plan plan(SourceReader reader) throws IOException {
-        List<Source> found = new InputFinder(platform.storage, Planner.OPENING_THREADS).find(line.inputs(), query.since, query.until);
+        List<Source> found = new InputFinder(platform.storage, Planner.OPENING_THREADS)
+                .find(line.inputs(), query.since, query.until);
         return Plan.over(planner.sniffAll(found, reader), List.of(query), settings.reading(), Plan.Goal.RANKED);
     }
 

@@ -28,7 +28,8 @@ final class CommandLine {
         }
         for (Given given : line.options) {
             if (!line.command.takes(given.option)) {
-                throw Failure.usage(given.option + " does not go with '" + line.command + " " + line.command.arguments + "'; see --help");
+                throw Failure.usage(given.option + " does not go with '" + line.command + " " + line.command.arguments
+                        + "'; see --help");
             }
         }
         return line;

@@ -12,12 +12,17 @@ final class Help {
     static final List<List<String>> EXAMPLES = List.of(
             List.of("the ten most requested paths", "logtally -f 7 access.log"),
             List.of("the same for each day, as out/2025-03-10.csv and so on", "logtally -f 7 --per day -o out logs/"),
-            List.of("what failed in an incident, by field name", "logtally -f route,status --where 'status>=500' --since 2025-03-10T14:05 logs/"),
-            List.of("the slowest routes", "logtally -f route -m p95:duration --sort p95:duration --min-count 100 logs/"),
+            List.of(
+                    "what failed in an incident, by field name",
+                    "logtally -f route,status --where 'status>=500' --since 2025-03-10T14:05 logs/"),
+            List.of(
+                    "the slowest routes",
+                    "logtally -f route -m p95:duration --sort p95:duration --min-count 100 logs/"),
             List.of("which fields a log has", "logtally --sample -f status access.log | head -n 30"),
             List.of("on a cluster", "hadoop jar logtally.jar -f 7 --per day -o /reports/top '/logs/**/access.log*'"));
 
-    static final String EXIT_STATUS = "0 done, 1 the run failed, 2 the command or config is wrong, 75 another report run holds the lock";
+    static final String EXIT_STATUS =
+            "0 done, 1 the run failed, 2 the command or config is wrong, 75 another report run holds the lock";
 
     private static final int WIDTH = 100;
     private static final int HELP_COLUMN = 32;
@@ -25,13 +30,18 @@ final class Help {
     private Help() {}
 
     static String version() {
-        return "logtally " + Objects.requireNonNullElse(Help.class.getPackage().getImplementationVersion(), "(unpackaged)") + "\n";
+        return "logtally "
+                + Objects.requireNonNullElse(Help.class.getPackage().getImplementationVersion(), "(unpackaged)") + "\n";
     }
 
     static String text() {
         StringBuilder out = new StringBuilder("logtally: " + PURPOSE + "\n\nExamples:\n");
         for (List<String> example : EXAMPLES) {
-            out.append("  # ").append(example.get(0)).append("\n  ").append(example.get(1)).append('\n');
+            out.append("  # ")
+                    .append(example.get(0))
+                    .append("\n  ")
+                    .append(example.get(1))
+                    .append('\n');
         }
         out.append("\nUsage:\n");
         for (Command command : Command.values()) {
@@ -45,7 +55,8 @@ final class Help {
             }
             entry((String.join(", ", option.spellings()) + " " + option.values).strip(), option.help, out);
         }
-        return out.append("\nPatterns have RE2 syntax. Inputs may be files, directories, globs, archives and Hadoop URIs.\n")
+        return out.append(
+                        "\nPatterns have RE2 syntax. Inputs may be files, directories, globs, archives and Hadoop URIs.\n")
                 .append("Exit status: " + EXIT_STATUS + ".\n")
                 .toString();
     }

@@ -47,7 +47,8 @@ final class ProgressBar implements Progress, AutoCloseable {
     private synchronized void drawUntilStopped() {
         try {
             for (wait(QUIET_MILLIS); !stopped; wait(REDRAW_MILLIS)) {
-                streams.err.print(CLEAR_LINE + line(phase, done, TimeUnit.NANOSECONDS.toSeconds(System.nanoTime() - startNanos)));
+                streams.err.print(
+                        CLEAR_LINE + line(phase, done, TimeUnit.NANOSECONDS.toSeconds(System.nanoTime() - startNanos)));
                 drawn = true;
             }
         } catch (InterruptedException e) {

@@ -51,7 +51,8 @@ final class Streams {
         StringBuilder found = new StringBuilder();
         for (int descriptor = 0; descriptor <= 2; descriptor++) {
             try {
-                String device = Files.readSymbolicLink(Path.of("/proc/self/fd/" + descriptor)).toString();
+                String device = Files.readSymbolicLink(Path.of("/proc/self/fd/" + descriptor))
+                        .toString();
                 found.append(device.startsWith("/dev/pts/") || device.startsWith("/dev/tty") ? descriptor : "");
             } catch (IOException e) {
                 break;
@@ -104,7 +105,9 @@ final class Streams {
             try {
                 out.write(bytes, from, length);
             } catch (IOException e) {
-                throw Failure.reason(e).equals("Broken pipe") ? new ClosedPipe() : Failure.io("cannot write the result", e);
+                throw Failure.reason(e).equals("Broken pipe")
+                        ? new ClosedPipe()
+                        : Failure.io("cannot write the result", e);
             }
         }
     }

@@ -50,8 +50,8 @@ public final class Ledger {
     }
 
     private Failure wrong(int slice, String times) {
-        return Failure.run("the part of " + slices.get(slice).source + " from byte " + slices.get(slice).from + " was counted "
-                + times + ", so no result is written; run the job again");
+        return Failure.run("the part of " + slices.get(slice).source + " from byte " + slices.get(slice).from
+                + " was counted " + times + ", so no result is written; run the job again");
     }
 
     /** In the order of the plan. Lines are numbered from the start of what the plan reads of each source. */

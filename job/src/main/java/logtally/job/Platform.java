@@ -23,13 +23,18 @@ public final class Platform {
         this.settings = settings;
         String engine = settings.text(Option.ENGINE);
         // As in any Hadoop tool, a path with no scheme is then on the default file system.
-        boolean asHadoopTool = "hadoop".equals(engine) || settings.hadoopProperties.containsKey("fs.defaultFS") || underHadoopJar();
+        boolean asHadoopTool =
+                "hadoop".equals(engine) || settings.hadoopProperties.containsKey("fs.defaultFS") || underHadoopJar();
         boolean remote = false;
         for (String path : paths) {
             remote |= Storages.isRemote(path);
         }
         usesHadoop = !"threads".equals(engine) && (asHadoopTool || remote);
-        storage = new Storages(() -> { throw noHadoop(); }, asHadoopTool);
+        storage = new Storages(
+                () -> {
+                    throw noHadoop();
+                },
+                asHadoopTool);
     }
 
     private static boolean underHadoopJar() {
@@ -42,15 +47,18 @@ public final class Platform {
     }
 
     public Engine engine() {
-        if (usesHadoop) { throw noHadoop(); }
- return new ThreadsEngine();
+        if (usesHadoop) {
+            throw noHadoop();
+        }
+        return new ThreadsEngine();
     }
 
     public SourceReader reader(Reading reading, InputStream stdin) {
         return new SourceReader(storage, reading, settings.resources.blockSize, stdin);
     }
 
-    // Wiring: new Hadoop(settings.hadoopProperties, settings.hadoopConfFiles, settings.has(Option.DEBUG)), once, on first use.
+    // Wiring: new Hadoop(settings.hadoopProperties, settings.hadoopConfFiles, settings.has(Option.DEBUG)), once, on
+    // first use.
     private static Failure noHadoop() {
         return Failure.usage("Hadoop is not on the class path; start logtally with its launcher, or with hadoop jar");
     }

@@ -39,7 +39,8 @@ public final class Verdict {
                 }
             }
             if (account.end != null && account.end.damage != null) {
-                damage.add(source + " is damaged (" + account.end.damage + "); only its first " + account.lines() + " lines were read");
+                damage.add(source + " is damaged (" + account.end.damage + "); only its first " + account.lines()
+                        + " lines were read");
             }
         }
         summary = new Summary(total, accounts.size(), bytes, !damage.isEmpty());
@@ -53,8 +54,9 @@ public final class Verdict {
         }
         boolean strict = query.usesFormat() || query.period != Period.ALL;
         if (strict && total.rejected > ALWAYS_TOLERATED && total.rejected * 100.0 > maxBadPercent * total.lines()) {
-            throw Failure.run(rejected() + ", more than --max-bad allows (" + Decimal.format(BigDecimal.valueOf(maxBadPercent))
-                    + "%); check the format with --sample, or raise --max-bad" + String.join("", rejects));
+            throw Failure.run(
+                    rejected() + ", more than --max-bad allows (" + Decimal.format(BigDecimal.valueOf(maxBadPercent))
+                            + "%); check the format with --sample, or raise --max-bad" + String.join("", rejects));
         }
     }
 
@@ -68,6 +70,7 @@ public final class Verdict {
 
     private String rejected() {
         Account total = summary.total;
-        return total.rejected + " of " + total.lines() + " lines " + (total.rejected == 1 ? "was" : "were") + " rejected";
+        return total.rejected + " of " + total.lines() + " lines " + (total.rejected == 1 ? "was" : "were")
+                + " rejected";
     }
 }

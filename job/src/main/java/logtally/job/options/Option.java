@@ -5,23 +5,39 @@ import org.jspecify.annotations.Nullable;
 
 /** The table of options. The command line, a nightly config, the help, the man page and completion all read it. */
 public enum Option {
-    FIELDS(Topic.ASKING, "-f --fields", "LIST", "the key: field numbers from 1 or names, comma-separated (default: the whole line)"),
+    FIELDS(
+            Topic.ASKING,
+            "-f --fields",
+            "LIST",
+            "the key: field numbers from 1 or names, comma-separated (default: the whole line)"),
     NUMBER(Topic.ASKING, "-n --number", "N", "rows per result (default 10; 0 is all)"),
     GREP(Topic.ASKING, "-g --grep", "RE", "keep only lines that match; repeatable"),
     VGREP(Topic.ASKING, "-v --vgrep", "RE", "drop lines that match; repeatable"),
     SED(Topic.ASKING, "-s --sed", "RE REPL", "replace every match in the key; repeatable"),
-    WHERE(Topic.ASKING, "--where", "CONDITION", "keep lines where FIELD OP VALUE holds, with = != < <= > >= ~ !~; repeatable"),
+    WHERE(
+            Topic.ASKING,
+            "--where",
+            "CONDITION",
+            "keep lines where FIELD OP VALUE holds, with = != < <= > >= ~ !~; repeatable"),
     PER(Topic.ASKING, "--per", "day|week|month", "one result for each period"),
     SINCE(Topic.ASKING, "--since", "WHEN", "from 2025-03-10, 2025-03-10T14:05, yesterday or today"),
     UNTIL(Topic.ASKING, "--until", "WHEN", "up to and including that day, minute or second"),
-    MEASURE(Topic.ASKING, "-m --measure", "LIST", "more columns: sum:F min:F max:F mean:F distinct:F uniques:F p95:F rate:CONDITION"),
+    MEASURE(
+            Topic.ASKING,
+            "-m --measure",
+            "LIST",
+            "more columns: sum:F min:F max:F mean:F distinct:F uniques:F p95:F rate:CONDITION"),
     SORT(Topic.ASKING, "--sort", "MEASURE", "rank by one of the measures, not by count"),
     MIN_COUNT(Topic.ASKING, "--min-count", "N", "drop keys with fewer lines"),
     APPROX(Topic.ASKING, "--approx", "", "keep only the heavy keys, in fixed memory, and show the error"),
 
     QUOTED(Topic.FIELDS, "-q --quotedfields", "", "a \"quoted string\" is one field"),
     SEPARATOR(Topic.FIELDS, "-p --fieldseparator", "RE", "split on this pattern, not on spaces and tabs"),
-    LOG_FORMAT(Topic.FIELDS, "--log-format", "FORMAT", "common, combined, vcombined, json, csv, tsv, w3c, alb, syslog, logfmt, regex:RE, or an nginx or Apache format string (default: detected)"),
+    LOG_FORMAT(
+            Topic.FIELDS,
+            "--log-format",
+            "FORMAT",
+            "common, combined, vcombined, json, csv, tsv, w3c, alb, syslog, logfmt, regex:RE, or an nginx or Apache format string (default: detected)"),
     NO_HEADER(Topic.FIELDS, "--no-header", "", "the CSV or TSV has no header row"),
     ALIAS(Topic.FIELDS, "--alias", "NAME=FIELD", "give a field another name; repeatable"),
     TIME_FIELD(Topic.FIELDS, "--time-field", "FIELD", "the field that holds the time"),
@@ -36,15 +52,27 @@ public enum Option {
     SALVAGE(Topic.READING, "--salvage", "", "keep the whole lines of a damaged archive"),
 
     OUTPUT(Topic.WRITING, "-o --output", "DIR", "write one file for each period"),
-    OUTPUT_FORMAT(Topic.WRITING, "--output-format", "text|table|csv|jsonl", "default: table on a terminal, text in a pipe, csv with -o"),
+    OUTPUT_FORMAT(
+            Topic.WRITING,
+            "--output-format",
+            "text|table|csv|jsonl",
+            "default: table on a terminal, text in a pipe, csv with -o"),
     OVERWRITE(Topic.WRITING, "--overwrite", "", "let -o replace an earlier result"),
     SUMMARY(Topic.WRITING, "--summary", "FILE", "write what became of the lines, as JSON"),
     SAMPLE(Topic.WRITING, "--sample", "", "show each line's fate, key and fields, and count nothing"),
     PER_DAY_FILES(Topic.WRITING, "--per-day-files", "", "for reduce: print lines for the per-day output format"),
 
-    ENGINE(Topic.RUNNING, "--engine", "threads|hadoop", "default: hadoop under hadoop jar or for remote paths, else threads"),
+    ENGINE(
+            Topic.RUNNING,
+            "--engine",
+            "threads|hadoop",
+            "default: hadoop under hadoop jar or for remote paths, else threads"),
     WIDTH(Topic.RUNNING, "-w --width", "N", "threads, or local Hadoop tasks (default: one per core)"),
-    MEMORY(Topic.RUNNING, "--memory", "SIZE", "memory for keys; the rest goes to disk (default: a quarter of the machine)"),
+    MEMORY(
+            Topic.RUNNING,
+            "--memory",
+            "SIZE",
+            "memory for keys; the rest goes to disk (default: a quarter of the machine)"),
     TEMP_DIR(Topic.RUNNING, "--temp-dir", "DIR", "where that is (default: $TMPDIR, or /tmp)"),
     REDUCERS(Topic.RUNNING, "--reducers", "N", "reducers of the Hadoop job"),
     PROPERTY(Topic.RUNNING, "-D", "NAME=VALUE", "a Hadoop property; repeatable"),

@@ -155,7 +155,8 @@ public final class Settings {
                 parsing.noHeader = true;
                 break;
             case ALIAS:
-                parsing.aliases.put(given.pair().getKey(), given.pair().getValue().strip());
+                parsing.aliases.put(
+                        given.pair().getKey(), given.pair().getValue().strip());
                 break;
             case TIME_FIELD:
                 parsing.timeField = given.text();
@@ -216,7 +217,9 @@ public final class Settings {
                 break;
             case RESOURCE_MANAGER:
                 boolean local = given.text().equalsIgnoreCase("local");
-                hadoopProperties.put(local ? "mapreduce.framework.name" : "yarn.resourcemanager.address", local ? "local" : given.text());
+                hadoopProperties.put(
+                        local ? "mapreduce.framework.name" : "yarn.resourcemanager.address",
+                        local ? "local" : given.text());
                 break;
             default:
                 break;

@@ -91,13 +91,15 @@ final class Merge {
     private void addDroppedLines(Worker worker, Ranker ranker) {
         if (worker.heavyHitters != null) {
             Query query = plan.queries.get(0);
-            worker.heavyHitters.linesDropped.forEach((day, lines) -> ranker.addLines(0, query, query.period.label(day), lines[0]));
+            worker.heavyHitters.linesDropped.forEach(
+                    (day, lines) -> ranker.addLines(0, query, query.period.label(day), lines[0]));
         }
     }
 
     private void mergeSorted() {
         Map<Integer, List<LineCursor>> held = new ConcurrentHashMap<>();
-        Parallel.forEach(workers.size(), workers.size(), i -> held.put(i, workers.get(i).sortTables()));
+        Parallel.forEach(
+                workers.size(), workers.size(), i -> held.put(i, workers.get(i).sortTables()));
         Parallel.forEach(parts.length, parts.length, part -> {
             List<LineCursor> cursors = new ArrayList<>();
             held.values().forEach(ofWorker -> cursors.add(ofWorker.get(part)));

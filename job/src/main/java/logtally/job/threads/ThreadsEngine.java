@@ -47,7 +47,8 @@ public final class ThreadsEngine implements Engine {
         }
     }
 
-    private static List<Worker> map(Plan plan, Dealer dealer, Resources resources, Ledger ledger, List<Closeable> scratch) {
+    private static List<Worker> map(
+            Plan plan, Dealer dealer, Resources resources, Ledger ledger, List<Closeable> scratch) {
         Hash hash = Hash.random();
         Worker[] workers = new Worker[resources.width];
         Parallel.forEach(workers.length, workers.length, i -> {
@@ -73,7 +74,8 @@ public final class ThreadsEngine implements Engine {
 
     @Override
     public String explain(Plan plan, Resources resources) {
-        return "engine: threads\nthreads: " + resources.width + "\nslices: " + slicesOf(plan, resources).size()
-                + "\nmemory for keys: " + (resources.memory >> 20) + " MiB, then sorted runs in " + resources.tempDir + "\n";
+        return "engine: threads\nthreads: " + resources.width + "\nslices: "
+                + slicesOf(plan, resources).size() + "\nmemory for keys: " + (resources.memory >> 20)
+                + " MiB, then sorted runs in " + resources.tempDir + "\n";
     }
 }
