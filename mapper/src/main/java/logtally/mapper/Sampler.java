@@ -43,6 +43,7 @@ public final class Sampler {
         CurrentLine line = group.begin(source, block, new Account[] {new Account()});
         if (named && first) {
             print("   FORMAT: ", Span.of(line.fields.format() + " (" + source + ")"));
+            print("  DERIVED: ", Span.of(String.join(", ", line.fields.derivedNames())));
         }
         for (int at = block.from; at < block.to; ) {
             query.account = new Account();

@@ -76,6 +76,10 @@ public final class DerivedFields {
         }
     }
 
+    public static boolean isDirectory(String name) {
+        return name.startsWith(DIRECTORY);
+    }
+
     private static String lower(String name) {
         return name.toLowerCase(Locale.ROOT);
     }
@@ -86,7 +90,7 @@ public final class DerivedFields {
         if (column != null) {
             return column;
         }
-        if (name.startsWith(DIRECTORY)) {
+        if (isDirectory(name)) {
             return (Derivation.OfPath) () -> PathPart.directory(name.substring(DIRECTORY.length()));
         }
         return places.containsKey(name) ? places.get(name) : BUILT_IN.get(name);
@@ -102,7 +106,7 @@ public final class DerivedFields {
 
     /** What the user could do to have a field that does not come from the line, or null. */
     public @Nullable String advice(String name) {
-        if (name.startsWith(DIRECTORY)) {
+        if (isDirectory(name)) {
             return "it comes from a directory called " + name.substring(DIRECTORY.length()) + "=VALUE";
         }
         if (List.of("country", "region", "city").contains(name) && find(name) == null) {

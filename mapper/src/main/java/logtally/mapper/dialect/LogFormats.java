@@ -8,7 +8,6 @@ import java.util.TreeSet;
 import logtally.core.Failure;
 import logtally.core.Printable;
 import logtally.mapper.dialect.json.JsonFormat;
-import logtally.mapper.dialect.split.NumberedFormat;
 
 /** The table of log formats. */
 public final class LogFormats {
@@ -16,8 +15,6 @@ public final class LogFormats {
     public static final String TEMPLATE = "template";
     /** The format of {@code regex:RE}. */
     public static final String REGEX = "regex";
-
-    private static final LogFormat NUMBERED = new NumberedFormat();
 
     /** In order of detection, most specific first. */
     private static final List<LogFormat> ALL = table();
@@ -42,9 +39,7 @@ public final class LogFormats {
 
     /** The format that a {@link Dialect} names. */
     public static LogFormat named(String name) {
-        if (name.equals(NUMBERED.name())) {
-            return NUMBERED;
-        }
+
         for (LogFormat format : ALL) {
             if (format.name().equals(name)) {
                 return format;

@@ -3,6 +3,7 @@ package logtally.mapper.fields;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,11 +19,13 @@ import logtally.core.query.Parsing;
 import logtally.core.query.QueryGroup;
 import logtally.core.query.SideFile;
 import logtally.mapper.derived.Derivation;
+import logtally.mapper.derived.DerivedFields;
 import logtally.mapper.dialect.Dialect;
 import logtally.mapper.dialect.LineScanner;
 import logtally.mapper.dialect.LogFormat;
 import logtally.mapper.dialect.LogFormats;
 import logtally.mapper.dialect.Request;
+import logtally.mapper.dialect.split.NumberedFormat;
 import org.jspecify.annotations.Nullable;
 
 /** Tells each file's dialect for a group of queries, and whether their fields can be had. Thread-safe. */
@@ -55,7 +58,7 @@ public final class Detector {
         for (String name : group.fieldsUsed()) {
             if (names.comesFrom(Derivation.OfTime.class, name)) {
                 timeParts.add(name);
-            } else if (names.needsData(name) && !names.isNumbered(name)) {
+            } else if (!names.needsNoName(name)) {
                 wanted.add(List.copyOf(names.inData(name)));
                 needsFormat = true;
             }
@@ -76,16 +79,12 @@ public final class Detector {
         }
         // A format could add only its time, and would reject lines that splitting reads well.
         boolean onlySplit = splittingServes && names.usesNumbers() && timeParts.isEmpty();
-        return !group.usesFormat || onlySplit ? LogFormats.named(Fields.NUMBERED) : null;
-    }
-
-    private boolean splitsOnly() {
-        return given != null && given.name().equals(Fields.NUMBERED);
+        return !group.usesFormat || onlySplit ? new NumberedFormat() : null;
     }
 
     /** Whether {@link #dialect} must be shown the start of each file. */
     public boolean needsHead() {
-        return !splitsOnly() || (request.needsTime && group.parsing.timeField != null);
+        return !(given instanceof NumberedFormat) || (request.needsTime && group.parsing.timeField != null);
     }
 
     /** Throws a {@link Failure} if the format cannot be told, or the file cannot be read safely in it. */
@@ -93,7 +92,7 @@ public final class Detector {
         if (head == null) {
             return new Dialect(Fields.NUMBERED, "", Framing.LINES, List.of());
         }
-        if (head.whole && firstLine(head) == null && !splitsOnly()) {
+        if (head.whole && firstLine(head) == null && !(given instanceof NumberedFormat)) {
             return EMPTY;
         }
         try {
@@ -138,7 +137,7 @@ public final class Detector {
             }
         }
         if (splittingServes) {
-            return LogFormats.named(Fields.NUMBERED).dialect(source, head, wanted);
+            return new NumberedFormat().dialect(source, head, wanted);
         }
         String line = firstLine(head);
         throw Failure.usage("cannot tell the format of " + Printable.of(source.toString())
@@ -170,23 +169,16 @@ public final class Detector {
             }
         }
         for (String name : group.fieldsUsed()) {
-            if (!distinct.isEmpty() && !needsNoName(name) && !anyCanHave(distinct.values(), name)) {
+            if (!distinct.isEmpty() && !names.needsNoName(name) && !anyCanHave(distinct.values(), name)) {
                 throw unknownField(name, dialects);
             }
         }
     }
 
-    private boolean needsNoName(String name) {
-        return names.isNumbered(name) || !names.needsData(name);
-    }
-
     private boolean anyCanHave(Collection<Dialect> dialects, String name) {
         for (Dialect dialect : dialects) {
-            LineScanner scanner = scannerOf(dialect);
-            for (String candidate : names.inData(name)) {
-                if (scanner.field(candidate) != null) {
-                    return true;
-                }
+            if (names.mayBeIn(scannerOf(dialect), name)) {
+                return true;
             }
         }
         return false;
@@ -194,18 +186,17 @@ public final class Detector {
 
     /** Whether the first lines of a file show that it can give the field. */
     public boolean has(Dialect dialect, String name) {
-        return !dialect.format.equals(Fields.EMPTY) && (needsNoName(name) || showsInData(dialect, name));
+        if (dialect.format.equals(Fields.EMPTY)) {
+            return false;
+        }
+        return showsInData(dialect, name)
+                || (names.needsNoName(name) && !DerivedFields.isDirectory(names.target(name)));
     }
 
     private boolean showsInData(Dialect dialect, String name) {
         LineScanner scanner = scannerOf(dialect);
         boolean freeNames = scanner.field(UNHEARD_OF) != null;
-        for (String candidate : names.inData(name)) {
-            if (freeNames ? dialect.names.contains(candidate) : scanner.field(candidate) != null) {
-                return true;
-            }
-        }
-        return false;
+        return freeNames ? !Collections.disjoint(names.inData(name), dialect.names) : names.mayBeIn(scanner, name);
     }
 
     private LineScanner scannerOf(Dialect dialect) {

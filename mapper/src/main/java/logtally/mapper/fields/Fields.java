@@ -4,7 +4,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -22,6 +21,7 @@ import logtally.mapper.dialect.Field;
 import logtally.mapper.dialect.LineScanner;
 import logtally.mapper.dialect.LineTime;
 import logtally.mapper.dialect.LogFormats;
+import logtally.mapper.dialect.split.NumberedFormat;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,33 +33,34 @@ public final class Fields {
     /** The format of a file that has only blank lines, or none. */
     static final String EMPTY = "empty";
 
+    private final Parsing parsing;
     private final String format;
+    private final String details;
     private final Names names;
     private final LineScanner scanner;
     private final Map<String, Binding> bindings = new HashMap<>();
     private final List<PathPart> pathParts = new ArrayList<>();
     private @Nullable LineTime time;
 
-    private Fields(String format, Names names, LineScanner scanner) {
-        this.format = format;
-        this.names = names;
-        this.scanner = scanner;
+    private Fields(QueryGroup group, String dialectId, Function<SideFile, Path> sideFiles) {
+        int colon = dialectId.indexOf(':');
+        parsing = group.parsing;
+        format = dialectId.substring(0, colon);
+        details = dialectId.substring(colon + 1);
+        names = new Names(group, sideFiles);
+        LineScanner own = scannerOf(parsing, format, details);
+        scanner = !format.equals(NUMBERED) && names.usesNumbers()
+                ? new WithNumbers(own, scannerOf(parsing, NUMBERED, ""))
+                : own;
     }
 
     public static Fields of(QueryGroup group, String dialectId, Function<SideFile, Path> sideFiles) {
-        int colon = dialectId.indexOf(':');
-        String format = dialectId.substring(0, colon);
-        Names names = new Names(group, sideFiles);
-        LineScanner scanner = scannerOf(group.parsing, format, dialectId.substring(colon + 1));
-        if (!format.equals(NUMBERED) && names.usesNumbers()) {
-            scanner = new WithNumbers(scanner, scannerOf(group.parsing, NUMBERED, ""));
-        }
-        return new Fields(format, names, scanner);
+        return new Fields(group, dialectId, sideFiles);
     }
 
     static LineScanner scannerOf(Parsing parsing, String format, String details) {
         return format.equals(NUMBERED) || format.equals(EMPTY)
-                ? LogFormats.named(Fields.NUMBERED).scanner(parsing, details)
+                ? new NumberedFormat().scanner(parsing, details)
                 : LogFormats.named(format).scanner(parsing, details);
     }
 
@@ -106,6 +107,9 @@ public final class Fields {
     /** Called before the lines of each block. */
     public void begin(Source source, Block block) {
         scanner.begin(source, block);
+        if (time != null) {
+            time.begin(source);
+        }
         for (int index = 0; index < pathParts.size(); index++) {
             pathParts.get(index).begin(source);
         }
@@ -113,11 +117,10 @@ public final class Fields {
 
     /** The aliases, lookup columns and derived fields that this dialect may be able to give. */
     public List<String> derivedNames() {
-        Set<String> candidates = new LinkedHashSet<>(names.aliases());
-        candidates.addAll(names.derived().names());
+        LineScanner spare = scannerOf(parsing, format, details); // Asking for a field makes a scanner keep it.
         List<String> given = new ArrayList<>();
-        for (String name : candidates) {
-            if (bind(name, new HashSet<>()) != null) {
+        for (String name : names.added()) {
+            if (names.needsNoName(name) || names.mayBeIn(spare, name)) {
                 given.add(name);
             }
         }

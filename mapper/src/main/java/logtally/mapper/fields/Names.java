@@ -13,6 +13,7 @@ import logtally.core.query.QueryGroup;
 import logtally.core.query.SideFile;
 import logtally.mapper.derived.Derivation;
 import logtally.mapper.derived.DerivedFields;
+import logtally.mapper.dialect.LineScanner;
 import org.jspecify.annotations.Nullable;
 
 /** What names mean to a group of queries before any file is seen: its aliases and derived fields. */
@@ -53,8 +54,11 @@ final class Names {
         }
     }
 
-    Set<String> aliases() {
-        return group.parsing.aliases.keySet();
+    /** The names that are not the data's own: aliases, lookup columns and derived fields. */
+    Set<String> added() {
+        Set<String> added = new LinkedHashSet<>(group.parsing.aliases.keySet());
+        added.addAll(derived().names());
+        return added;
     }
 
     @Nullable
@@ -105,13 +109,23 @@ final class Names {
         return false;
     }
 
-    /** False for what the time or the input's path can give. */
-    boolean needsData(String name) {
-        return !comesFrom(Derivation.OfTime.class, name) && !comesFrom(Derivation.OfPath.class, name);
+    /** Whether a line in no format can give the field, from its numbered parts, its time or its input's path. */
+    boolean needsNoName(String name) {
+        return isNumbered(name) || comesFrom(Derivation.OfTime.class, name) || comesFrom(Derivation.OfPath.class, name);
+    }
+
+    /** Whether the scanner's lines may hold the field, or what it is derived from. */
+    boolean mayBeIn(LineScanner scanner, String name) {
+        for (String candidate : inData(name)) {
+            if (scanner.field(candidate) != null) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Whether the field is, or comes from, a part of the line split on blanks, {@code -q} or {@code -p}. */
-    boolean isNumbered(String name) {
+    private boolean isNumbered(String name) {
         if (group.parsing.logFormat == null) {
             for (String step : inData(name)) {
                 if (Query.isNumber(step)) {

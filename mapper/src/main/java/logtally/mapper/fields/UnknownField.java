@@ -26,11 +26,9 @@ final class UnknownField {
         for (Dialect dialect : dialects) {
             inData.addAll(dialect.names);
         }
-        List<String> others = new ArrayList<>(names.aliases());
-        others.addAll(names.derived().names());
-        for (String name : others) {
+        for (String name : names.added()) {
             if (!inData.contains(name)
-                    && (!names.needsData(name) || !Collections.disjoint(names.inData(name), inData))) {
+                    && (names.needsNoName(name) || !Collections.disjoint(names.inData(name), inData))) {
                 derived.add(name);
             }
         }
