@@ -217,6 +217,24 @@ public final class Decimal {
         return value.stripTrailingZeros().toPlainString();
     }
 
+    /** Appends it as {@link #format} would print it, but with no allocation for an everyday number. */
+    public ByteBuilder appendTo(ByteBuilder out) {
+        long unit = scaleUp(1, scale);
+        if (large != null || unscaled < 0 || unit == Long.MIN_VALUE) {
+            return out.append(toString());
+        }
+        out.appendDecimal(unscaled / unit);
+        long fraction = unscaled % unit;
+        if (fraction > 0) {
+            out.appendByte('.');
+        }
+        for (long place = unit / 10; fraction > 0; place /= 10) {
+            out.appendByte('0' + (int) (fraction / place));
+            fraction %= place;
+        }
+        return out;
+    }
+
     @Override
     public String toString() {
         return format(toBigDecimal());

@@ -7,7 +7,14 @@ import java.util.Set;
 import java.util.TreeSet;
 import logtally.core.Failure;
 import logtally.core.Printable;
+import logtally.mapper.dialect.access.AlbFormat;
+import logtally.mapper.dialect.access.ClassicFormat;
+import logtally.mapper.dialect.access.TemplateFormat;
 import logtally.mapper.dialect.json.JsonFormat;
+import logtally.mapper.dialect.logfmt.LogfmtFormat;
+import logtally.mapper.dialect.regex.RegexFormat;
+import logtally.mapper.dialect.syslog.SyslogFormat;
+import logtally.mapper.dialect.w3c.W3cFormat;
 
 /** The table of log formats. */
 public final class LogFormats {
@@ -25,11 +32,21 @@ public final class LogFormats {
         List<LogFormat> formats = new ArrayList<>();
         // Those that announce themselves.
         formats.add(new JsonFormat());
+        formats.add(new W3cFormat());
 
         // Those with a fixed shape.
+        formats.add(new AlbFormat());
+        formats.add(new SyslogFormat());
+        formats.add(ClassicFormat.vcombined());
+        formats.add(ClassicFormat.combined());
+        formats.add(ClassicFormat.common());
 
         // Those that much text happens to fit.
+        formats.add(new LogfmtFormat());
 
+        // Those that are never detected.
+        formats.add(new TemplateFormat());
+        formats.add(new RegexFormat());
         return List.copyOf(formats);
     }
 

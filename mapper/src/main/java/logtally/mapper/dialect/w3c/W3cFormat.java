@@ -1,0 +1,30 @@
+package logtally.mapper.dialect.w3c;
+
+import logtally.core.input.Framing;
+import logtally.core.input.Head;
+import logtally.core.input.Source;
+import logtally.core.query.Parsing;
+import logtally.mapper.dialect.Dialect;
+import logtally.mapper.dialect.Request;
+import logtally.mapper.dialect.parts.TextFormat;
+import logtally.mapper.dialect.parts.TextScanner;
+import org.jspecify.annotations.Nullable;
+
+/** The W3C extended log format, as IIS and CloudFront write it. */
+public final class W3cFormat extends TextFormat {
+    public W3cFormat() {
+        super("w3c", Framing.DIRECTIVES);
+    }
+
+    @Override
+    public @Nullable Dialect detect(Source source, Head head, Request request) {
+        Dialect dialect = super.detect(source, head, request);
+        // Comments alone do not make the format. Nor does a list with commas, as Exchange writes after #Fields.
+        return dialect != null && dialect.names.size() > 1 ? dialect : null;
+    }
+
+    @Override
+    public TextScanner scanner(Parsing parsing, String details) {
+        return new W3cScanner(parsing, details);
+    }
+}
