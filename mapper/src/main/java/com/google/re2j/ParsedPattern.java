@@ -27,11 +27,37 @@ public final class ParsedPattern {
     public static final int WORD_BOUNDARY = Utils.EMPTY_WORD_BOUNDARY;
     public static final int NO_WORD_BOUNDARY = Utils.EMPTY_NO_WORD_BOUNDARY;
 
+    // Nine Cyrillic letter forms that the JDK knows and re2j's tables do not.
+    private static final char FIRST_UNLISTED = 0x1C80;
+    private static final char LAST_UNLISTED = 0x1C88;
+
     private final Regexp root;
 
     /** Throws {@link PatternSyntaxException} if the pattern is wrong. */
     public ParsedPattern(String pattern) {
+        if (mayNameUnlistedLetters(pattern)) {
+            closeCaseOrbits();
+        }
         root = Parser.parse(pattern, RE2.PERL);
+    }
+
+    /** Spares the other patterns the time that loading the Unicode tables takes. */
+    private static boolean mayNameUnlistedLetters(String pattern) {
+        boolean named = pattern.contains("\\x{");
+        for (int i = 0; i < pattern.length(); i++) {
+            named |= pattern.charAt(i) >= FIRST_UNLISTED;
+        }
+        return named;
+    }
+
+    /**
+     * Under {@code (?i)}, re2j goes from a letter through its other cases until it is back at the first. From these
+     * letters it never gets back, so a class such as {@code [\x80-\x{FFFF}]} would hang it. Here they get no other case.
+     */
+    private static void closeCaseOrbits() {
+        for (char letter = FIRST_UNLISTED; letter <= LAST_UNLISTED; letter++) {
+            UnicodeTables.CASE_ORBIT[letter] = letter;
+        }
     }
 
     public Node tree() {

@@ -18,6 +18,13 @@ final class Assertions {
 
     private Assertions() {}
 
+    static boolean hold(int conditions, byte[] bytes, int from, int to, int at) {
+        if (conditions == BEGIN_TEXT || conditions == END_TEXT) {
+            return at == (conditions == BEGIN_TEXT ? from : to);
+        }
+        return (conditions & ~at(bytes, from, to, at)) == 0;
+    }
+
     static int at(byte[] bytes, int from, int to, int at) {
         return between(at > from ? bytes[at - 1] & 0xFF : EDGE, at < to ? bytes[at] & 0xFF : EDGE);
     }

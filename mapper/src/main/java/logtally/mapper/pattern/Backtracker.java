@@ -2,7 +2,7 @@ package logtally.mapper.pattern;
 
 import com.google.re2j.ParsedPattern;
 import java.util.Arrays;
-import logtally.core.bytes.Bytes;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the leftmost-first match and its groups by trying one way at a time, which is the quickest for everyday
@@ -14,26 +14,20 @@ final class Backtracker {
     static final int NOT_FOUND = 0;
     static final int GAVE_UP = -1;
 
-    // Operations that replace the SPLIT of a loop over one set of characters.
-    private static final int GREEDY_RUN = 12;
-    private static final int LAZY_RUN = 13;
-
-    /** A greedy run that never gives a character back, since what follows cannot begin with one of them. */
-    private static final int WHOLE_RUN = 14;
-
     /** Going over this many bytes of a run counts as one step. */
     private static final int RUN_BYTES_PER_STEP = 4;
+
+    /** How far a lazy run looks ahead at a time for what follows it. */
+    private static final int LAZY_REACH = 64;
 
     /** A frame holds an instruction and two numbers; {@link #resume} says what they mean. */
     private static final int FRAME = 3;
 
     private static final int MAX_STACK = FRAME << 16;
-    private static final int FAILED = -1;
 
     private final Program program;
-    private final FirstBytes[] firstBytes;
-    private final int onlyFirstByte;
-    private final int[] ops;
+    private final Step[] steps;
+    private final Step first;
     private final int[] slots;
     private int[] stack = new int[FRAME << 4];
     private int top;
@@ -50,39 +44,25 @@ final class Backtracker {
     Backtracker(Program program, int[] slots) {
         this.program = program;
         this.slots = slots;
-        firstBytes = new FirstBytes[program.size];
-        SparseSet scratch = new SparseSet(program.size);
-        for (int pc = 0; pc < program.size; pc++) {
-            firstBytes[pc] = new FirstBytes(program, pc, scratch);
-        }
-        onlyFirstByte = firstBytes[program.start].only();
-        ops = program.op.clone();
-        for (int pc = 0; pc < ops.length; pc++) {
-            if (program.isGreedyRun(pc)) {
-                ops[pc] = firstBytes[program.next[pc]].overlaps(firstBytes[program.argument[pc]])
-                        ? GREEDY_RUN
-                        : WHOLE_RUN;
-            } else if (program.isLazyRun(pc)) {
-                ops[pc] = LAZY_RUN;
-            }
-        }
+        steps = Step.link(program);
+        first = steps[program.start];
     }
 
-    /** Opens the account that the following searches share: so many steps for each byte seen from {@code first}. */
-    void allow(int stepsPerByte, int first) {
+    /** Opens the account that the following searches share: so many steps for each byte seen from {@code at}. */
+    void allow(int stepsPerByte, int at) {
         patience = stepsPerByte;
         work = 0;
-        origin = first;
-        furthest = first;
+        origin = at;
+        furthest = at;
     }
 
-    int find(byte[] bytes, int from, int to, int first) {
+    int find(byte[] bytes, int from, int to, int earliest) {
         for (int slot = 2; slot < slots.length; slot++) {
             slots[slot] = -1;
         }
-        for (int at = first; ; at += Utf8.width(bytes, at, to)) {
+        for (int at = earliest; ; at += Utf8.width(bytes, at, to)) {
             if (!program.anchored) {
-                at = nextStart(bytes, at, to);
+                at = first.firstBytes.indexIn(bytes, at, to);
             }
             int outcome = matchAt(bytes, from, to, at);
             if (outcome != NOT_FOUND || at == to || program.anchored) {
@@ -91,152 +71,132 @@ final class Backtracker {
         }
     }
 
-    private int nextStart(byte[] bytes, int from, int to) {
-        if (onlyFirstByte != FirstBytes.SEVERAL) {
-            return Bytes.indexOf(bytes, from, to, onlyFirstByte);
-        }
-        int at = from;
-        while (!viable(program.start, bytes, at, to)) {
-            at++;
-        }
-        return at;
-    }
-
-    private boolean viable(int pc, byte[] bytes, int at, int to) {
-        return at == to || firstBytes[pc].allows(bytes[at]);
-    }
-
     private int matchAt(byte[] bytes, int from, int to, int start) {
         top = 0;
-        int pc = program.start;
         int at = start;
-        while (true) {
-            int next = program.next[pc];
-            work++;
-            switch (ops[pc]) {
+        for (Step step = first; step != null; work++) {
+            Step next = step.next;
+            switch (step.op) {
                 case ParsedPattern.CHAR:
-                    int width = at < to ? program.chars[pc].widthAt(bytes, at, to) : 0;
+                    int width = at < to ? step.chars.widthAt(bytes, at, to) : 0;
                     at += width;
-                    next = width == 0 ? FAILED : next;
+                    next = width == 0 ? null : next;
                     break;
                 case ParsedPattern.SPLIT:
-                    if (exhausted(at)) {
-                        return GAVE_UP;
-                    }
-                    next = choose(pc, bytes, at, to);
+                    next = exhausted(at) ? null : choose(step, bytes, at, to);
                     break;
-                case WHOLE_RUN:
-                case GREEDY_RUN:
-                    at = runGreedily(pc, bytes, at, to);
-                    next = program.argument[pc];
+                case Step.WHOLE_RUN:
+                case Step.GREEDY_RUN:
+                    at = runGreedily(step, bytes, at, to);
                     break;
-                case LAZY_RUN:
-                    at = runLazily(pc, bytes, at, to);
+                case Step.LAZY_RUN:
+                    at = runLazily(step, bytes, at, to);
                     break;
                 case ParsedPattern.SAVE:
-                    push(pc, slots[program.argument[pc]], 0);
-                    slots[program.argument[pc]] = at;
+                    push(step, slots[step.argument], 0);
+                    slots[step.argument] = at;
                     break;
                 case ParsedPattern.ASSERT:
-                    next = program.allows(pc, Assertions.at(bytes, from, to, at)) ? next : FAILED;
-                    break;
-                case ParsedPattern.JUMP:
+                    next = Assertions.hold(step.argument, bytes, from, to, at) ? next : null;
                     break;
                 case ParsedPattern.MATCH:
                     slots[0] = start;
                     slots[1] = at;
-                    work -= Math.min(work, program.size); // A pass over the program for each match is fair.
+                    work -= Math.min(work, steps.length); // A pass over the program for each match is fair.
                     return FOUND;
                 default:
-                    next = FAILED;
+                    next = step.op == ParsedPattern.JUMP ? next : null;
             }
-            if (next == FAILED) {
+            if (next == null) {
                 if (exhausted(at)) {
                     return GAVE_UP;
                 }
                 next = resume(bytes);
-                if (next == FAILED) {
-                    return NOT_FOUND;
-                }
                 at = resumeAt;
             }
-            pc = next;
+            step = next;
         }
+        return NOT_FOUND;
     }
 
     /** Every cycle but a run passes a SPLIT or a failure, so asking at those bounds both time and memory. */
     private boolean exhausted(int at) {
         furthest = Math.max(furthest, at);
-        return work > patience * ((long) furthest - origin + program.size) || top > MAX_STACK;
+        return work > patience * ((long) furthest - origin + steps.length) || top > MAX_STACK;
     }
 
-    private int choose(int pc, byte[] bytes, int at, int to) {
-        if (!viable(program.next[pc], bytes, at, to)) {
-            return program.argument[pc];
+    private Step choose(Step split, byte[] bytes, int at, int to) {
+        if (!split.next.isViable(bytes, at, to)) {
+            return split.other;
         }
-        if (viable(program.argument[pc], bytes, at, to)) {
-            push(pc, at, 0);
+        if (split.other.isViable(bytes, at, to)) {
+            push(split, at, 0);
         }
-        return program.next[pc];
+        return split.next;
     }
 
-    private int runGreedily(int pc, byte[] bytes, int from, int to) {
-        int end = program.chars[program.next[pc]].endOfRun(bytes, from, to);
-        work += (end - from) / RUN_BYTES_PER_STEP;
-        if (end > from && ops[pc] == GREEDY_RUN) {
-            push(pc, end, from);
+    private int runGreedily(Step run, byte[] bytes, int from, int to) {
+        int end = run.chars.endOfRun(bytes, from, to);
+        charge(from, end);
+        if (end > from && run.op == Step.GREEDY_RUN) {
+            push(run, end, from);
         }
         return end;
     }
 
-    private int runLazily(int pc, byte[] bytes, int from, int to) {
-        CharSet chars = program.chars[program.argument[pc]];
-        int at = from;
-        while (!viable(program.next[pc], bytes, at, to) && bytes[at] >= 0 && chars.contains(bytes[at])) {
-            at++;
+    private int runLazily(Step run, byte[] bytes, int from, int to) {
+        int limit = run.next.firstBytes.indexIn(bytes, from, from + Math.min(to - from, LAZY_REACH));
+        // A run cut short by its reach must not stop inside a character.
+        while (limit > from && limit < to && Utf8.continues(bytes[limit])) {
+            limit--;
         }
-        work += (at - from) / RUN_BYTES_PER_STEP;
-        push(pc, at, 0);
-        return at;
+        int end = run.chars.endOfRun(bytes, from, limit);
+        charge(from, end);
+        push(run, end, 0);
+        return end;
     }
 
-    private void push(int pc, int value, int floor) {
+    private void charge(int runStart, int runEnd) {
+        work += (runEnd - runStart) / RUN_BYTES_PER_STEP;
+    }
+
+    private void push(Step step, int value, int floor) {
         if (top == stack.length) {
             stack = Arrays.copyOf(stack, 2 * top);
         }
-        stack[top] = pc;
+        stack[top] = step.pc;
         stack[top + 1] = value;
         stack[top + 2] = floor;
         top += FRAME;
     }
 
     /**
-     * Returns the instruction of the latest way not yet tried. A SAVE's frame holds the slot's old value, a greedy
-     * run's holds its end and its start, and any other holds the place where the second choice begins.
+     * Returns the latest way not yet tried, if any. A SAVE's frame holds the slot's old value, a greedy run's holds
+     * its end and its start, and any other holds the place where the second choice begins.
      */
-    private int resume(byte[] bytes) {
+    private @Nullable Step resume(byte[] bytes) {
         while (top > 0) {
             top -= FRAME;
-            int pc = stack[top];
-            int argument = program.argument[pc];
-            if (ops[pc] == ParsedPattern.SAVE) {
-                slots[argument] = stack[top + 1];
+            Step step = steps[stack[top]];
+            int value = stack[top + 1];
+            if (step.op == ParsedPattern.SAVE) {
+                slots[step.argument] = value;
             } else {
-                resumeAt = ops[pc] == GREEDY_RUN ? shorten(pc, bytes, stack[top + 2], stack[top + 1]) : stack[top + 1];
-                return argument;
+                resumeAt = step.op == Step.GREEDY_RUN ? shorten(step, bytes, stack[top + 2], value) : value;
+                return step.other;
             }
         }
-        return FAILED;
+        return null;
     }
 
     /** Gives back characters of a run until what follows it could match, and returns its new end. */
-    private int shorten(int pc, byte[] bytes, int start, int oldEnd) {
+    private int shorten(Step run, byte[] bytes, int start, int oldEnd) {
         int end = oldEnd;
         do {
             end = bytes[end - 1] >= 0 ? end - 1 : Utf8.previous(bytes, start, end);
-        } while (end > start && !firstBytes[program.argument[pc]].allows(bytes[end]));
+        } while (end > start && !run.next.firstBytes.allows(bytes[end]));
         if (end > start) {
-            push(pc, end, start);
+            push(run, end, start);
         }
         return end;
     }

@@ -6,7 +6,6 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import logtally.core.bytes.Bytes;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,7 +33,7 @@ final class Dfa {
     /** A column that leads from every state to the start. */
     static final int RESTART = 1;
 
-    static final int DEFAULT_MEMORY = 4 << 20;
+    static final int DEFAULT_MEMORY = 8 << 20;
 
     private static final int FIRST_CLASS = 2;
     private static final int FINAL_ROWS = 3;
@@ -57,7 +56,8 @@ final class Dfa {
     private final int rowLength;
     private final boolean tellsLines;
     private final boolean tellsWords;
-    private final int onlyFirstByte;
+    private final FirstBytes firstBytes;
+    private final boolean skips;
     private final int[] columns = new int[256];
     private final List<State> states = new ArrayList<>();
     private final Map<State, Integer> offsets = new HashMap<>();
@@ -83,20 +83,19 @@ final class Dfa {
         }
         reached = new SparseSet(program.size);
         advanced = new SparseSet(program.size);
-        onlyFirstByte =
-                program.anchored ? FirstBytes.SEVERAL : new FirstBytes(program, program.testStart, reached).only();
+        firstBytes = new FirstBytes(program, program.testStart, reached);
+        skips = firstBytes.isOneByte() && !program.anchored;
         flush();
         firstIdle = FINAL_ROWS * rowLength;
         firstBusy = firstIdle + states.size() * rowLength;
     }
 
     boolean test(byte[] bytes, int from, int to) {
-        boolean skips = onlyFirstByte != FirstBytes.SEVERAL;
         int state = start;
         int at = from;
         while (at < to && state >= firstIdle) {
             if (skips && state < firstBusy) {
-                int found = Bytes.indexOf(bytes, at, to, onlyFirstByte);
+                int found = firstBytes.indexIn(bytes, at, to);
                 steps += STEPS_PER_SKIP + (found - at) / SKIPPED_BYTES_PER_STEP;
                 state = found > at ? idleAfter(bytes[found - 1] & 0xFF) : state;
                 at = found;

@@ -15,16 +15,20 @@ import logtally.core.bytes.Bytes;
  */
 final class FingerprintScanner {
     /** In bytes. The copies and the marks stay in the first-level cache. */
-    static final int CHUNK = 4096;
+    static final int CHUNK = 3072;
 
     private static final int WORDS = CHUNK / Long.BYTES;
+
+    /** With its header, each array then fills whole cache lines, so all are aligned alike. */
+    private static final int PADDING = 6;
+
     private static final long[] NO_MARKS = new long[WORDS];
 
     private final LongBuffer[] views = new LongBuffer[Fingerprint.LENGTH];
-    private final long[][] shifted = new long[Fingerprint.LENGTH][WORDS];
+    private final long[][] shifted = new long[Fingerprint.LENGTH][WORDS + PADDING];
 
     /** The high bit of each marked byte. All zero between chunks, since callers take every mark. */
-    private final long[] marks = new long[WORDS];
+    private final long[] marks = new long[WORDS + PADDING];
 
     private byte[] viewed = new byte[0];
     private int words;

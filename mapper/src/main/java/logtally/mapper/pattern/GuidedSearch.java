@@ -85,7 +85,8 @@ final class GuidedSearch {
                 } else if (op == ParsedPattern.SAVE) {
                     saves[saved++] = program.argument[pc];
                 } else if (op != ParsedPattern.JUMP
-                        && (op != ParsedPattern.ASSERT || !program.allows(pc, Assertions.at(bytes, from, to, at)))) {
+                        && (op != ParsedPattern.ASSERT
+                                || !Assertions.hold(program.argument[pc], bytes, from, to, at))) {
                     break;
                 }
             }

@@ -83,7 +83,8 @@ final class Openings {
         for (int i = 0; i < chars.ranges.length; i += 2) {
             int last = Math.min(chars.ranges[i + 1], highest);
             for (int member = Math.max(chars.ranges[i], lowest); member <= last; member++) {
-                if (member == Utf8.REPLACEMENT || spellings.size() == MAX_LISTED_MEMBERS) {
+                boolean surrogate = member >= Character.MIN_SURROGATE && member <= Character.MAX_SURROGATE;
+                if (surrogate || member == Utf8.REPLACEMENT || spellings.size() == MAX_LISTED_MEMBERS) {
                     return ANY_BEYOND_ASCII;
                 }
                 spellings.add(Character.toString(member).getBytes(UTF_8));

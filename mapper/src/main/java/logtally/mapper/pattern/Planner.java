@@ -22,7 +22,7 @@ final class Planner {
 
     private static final int UNBOUNDED = Integer.MAX_VALUE;
     private static final int MAX_BOUNDED_LEAD = 64;
-    private static final int SAMPLE_CHUNKS = 8;
+    private static final int SAMPLE_CHUNKS = 10;
 
     /** With more than these, the passes alone cost as much as the lanes. */
     private static final int MAX_FINGERPRINTS = (int) ((Costs.LANES - Costs.LOAD) / Costs.PASS);

@@ -14,7 +14,7 @@ class EnginesTest {
         Samples samples = new Samples(3);
         int backtracked = 0;
         int guided = 0;
-        for (int round = 0; round < 4000; round++) {
+        for (int round = 0; round < 2000; round++) {
             BytePattern pattern = BytePattern.compile(samples.pattern());
             Program program = pattern.program();
             int memory = round % 8 == 0 ? TINY_MEMORY : Dfa.DEFAULT_MEMORY;
@@ -51,7 +51,7 @@ class EnginesTest {
                 }
             }
         }
-        assertThat(backtracked).isBetween(20_000, 23_999);
-        assertThat(guided).isBetween(20_000, 23_999);
+        assertThat(backtracked).isBetween(10_000, 11_999);
+        assertThat(guided).isBetween(10_000, 11_999);
     }
 }

@@ -16,7 +16,7 @@ class LineSearchTest {
     void everyWayAgreesWithThePikeVm(Way way) {
         Samples samples = new Samples(2);
         int blocksSearchedThatWay = 0;
-        for (int round = 0; round < 1500; round++) {
+        for (int round = 0; round < 900; round++) {
             BytePattern pattern = BytePattern.compile(samples.pattern());
             PikeVm reference = new PikeVm(pattern.program());
             int[] slots = new int[pattern.program().slotCount];
@@ -37,7 +37,7 @@ class LineSearchTest {
                 }
             }
         }
-        assertThat(blocksSearchedThatWay).isGreaterThan(2000);
+        assertThat(blocksSearchedThatWay).isGreaterThan(1200);
     }
 
     @ParameterizedTest

@@ -1,0 +1,57 @@
+package logtally.mapper.pattern;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.re2j.Pattern;
+import java.util.List;
+import java.util.stream.Stream;
+import logtally.core.bytes.Span;
+import org.junit.jupiter.api.Test;
+
+class LineFilterTest {
+    @Test
+    void agreesWithRe2jOnValidLines() {
+        Samples samples = new Samples(6);
+        int accepted = 0;
+        int skipped = 0;
+        for (int round = 0; round < 600; round++) {
+            List<String> greps =
+                    Stream.generate(samples::pattern).limit(samples.below(3)).toList();
+            List<String> vgreps =
+                    Stream.generate(samples::pattern).limit(samples.below(4)).toList();
+            List<Pattern> wanted = greps.stream().map(Pattern::compile).toList();
+            List<Pattern> unwanted = vgreps.stream().map(Pattern::compile).toList();
+            LineFilter filter = new LineFilter(compile(greps), compile(vgreps));
+            for (int blocks = 0; blocks < 5; blocks++) {
+                Span block = samples.block(10);
+                filter.begin(block.bytes, block.from, block.to);
+                int candidate = block.from;
+                for (Samples.Line line : Samples.linesOf(block)) {
+                    Span data = new Span().set(block.bytes, line.from(), line.to());
+                    String text = data.toString();
+                    if (!data.contentEquals(Span.of(text))) {
+                        continue; // Not UTF-8, and a line that the caller leaves out.
+                    }
+                    candidate = line.start() > candidate ? filter.nextCandidate(line.start()) : candidate;
+                    boolean actual = line.to() >= candidate && filter.accepts(line.from(), line.to());
+                    assertThat(actual)
+                            .as("-g %s -v %s on %s", greps, vgreps, line)
+                            .isEqualTo(wanted.stream()
+                                            .allMatch(pattern ->
+                                                    pattern.matcher(text).find())
+                                    && unwanted.stream()
+                                            .noneMatch(pattern ->
+                                                    pattern.matcher(text).find()));
+                    accepted += actual ? 1 : 0;
+                    skipped += line.to() < candidate ? 1 : 0;
+                }
+            }
+        }
+        assertThat(accepted).isGreaterThan(2000);
+        assertThat(skipped).isGreaterThan(2000);
+    }
+
+    private static List<BytePattern> compile(List<String> patterns) {
+        return patterns.stream().map(BytePattern::compile).toList();
+    }
+}
