@@ -7,44 +7,35 @@ import java.io.InputStream;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
 import org.tukaani.xz.XZInputStream;
 
-/** The archives that are read. Each constant is a class of its own, so a library is loaded only when it is met. */
+/** The archives that are read. */
 enum Codec {
-    GZIP(false) {
-        @Override
-        InputStream unpack(InputStream packed) {
-            return new GzipInput(packed);
-        }
-    },
-    BZIP2(true) {
-        @Override
-        InputStream unpack(InputStream packed) throws IOException {
-            return new BZip2CompressorInputStream(new BufferedInputStream(packed, BUFFER_SIZE), true);
-        }
-    },
-    ZSTD(false) {
-        @Override
-        InputStream unpack(InputStream packed) throws IOException {
-            return new ZstdInputStreamNoFinalizer(new LastByteApart(packed)).setLongMax(LONGEST_ZSTD_WINDOW);
-        }
-    },
-    XZ(true) {
-        @Override
-        InputStream unpack(InputStream packed) throws IOException {
-            return new XZInputStream(new BufferedInputStream(packed, BUFFER_SIZE));
-        }
-    };
-
-    static final int BUFFER_SIZE = 64 << 10;
-    /** As {@code zstd --long=31} writes. */
-    private static final int LONGEST_ZSTD_WINDOW = 31;
-
-    /** Whether a read that fails may have unpacked some bytes, in order, and does not say how many. */
-    final boolean failsMidRead;
-
-    Codec(boolean failsMidRead) {
-        this.failsMidRead = failsMidRead;
-    }
+    GZIP,
+    BZIP2,
+    ZSTD,
+    XZ;
 
     /** Every member of the archive. Damage is an {@link IOException}. */
-    abstract InputStream unpack(InputStream packed) throws IOException;
+    InputStream unpack(InputStream packed) throws IOException {
+        return this == GZIP ? new GzipInput(packed) : Libraries.unpack(this, packed);
+    }
+
+    /** Whether a read that meets damage may have unpacked more bytes, in order, than it says. */
+    boolean failsMidRead() {
+        return this == BZIP2 || this == XZ;
+    }
+
+    /** Apart, because verifying a class loads the streams that it returns. */
+    private static final class Libraries {
+        private static final int BUFFER_SIZE = 64 << 10;
+        /** As {@code zstd --long=31} writes. */
+        private static final int LONGEST_ZSTD_WINDOW = 31;
+
+        static InputStream unpack(Codec codec, InputStream packed) throws IOException {
+            if (codec == ZSTD) {
+                return new ZstdInputStreamNoFinalizer(new LastByteApart(packed)).setLongMax(LONGEST_ZSTD_WINDOW);
+            }
+            InputStream buffered = new BufferedInputStream(packed, BUFFER_SIZE);
+            return codec == XZ ? new XZInputStream(buffered) : new BZip2CompressorInputStream(buffered, true);
+        }
+    }
 }

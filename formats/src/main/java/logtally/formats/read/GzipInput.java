@@ -13,6 +13,7 @@ import java.util.zip.ZipException;
  * after one for the end.
  */
 final class GzipInput extends BulkInput {
+    private static final int BUFFER_SIZE = 64 << 10;
     private static final int MAGIC_AND_DEFLATE = 0x088B1F;
     private static final int HAS_HEADER_CRC = 2;
     private static final int HAS_EXTRA = 4;
@@ -25,7 +26,7 @@ final class GzipInput extends BulkInput {
     private final Inflater inflater = new Inflater(true);
     private final CRC32 crc = new CRC32();
     /** {@code packed[next..end)} is not yet used. */
-    private final byte[] packed = new byte[Codec.BUFFER_SIZE];
+    private final byte[] packed = new byte[BUFFER_SIZE];
 
     private int next;
     private int end;

@@ -31,12 +31,12 @@ final class Unpacked extends BulkInput {
         if (damage != null) {
             return -1;
         }
-        if (codec.failsMidRead) {
+        if (codec.failsMidRead()) {
             // Should the read fail, any LF here is then the end of a line that it did unpack.
             Arrays.fill(bytes, from, from + length, (byte) 0);
         }
         int count = unpack(bytes, from, length);
-        if (codec.failsMidRead && count < length) {
+        if (codec.failsMidRead() && count < length) {
             int afterLastLine = Bytes.lastIndexOf(bytes, from + Math.max(0, count), from + length, '\n') + 1;
             return afterLastLine > from ? afterLastLine - from : -1;
         }
