@@ -1,5 +1,6 @@
 package logtally.formats.read;
 
+import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.util.Arrays;
 import logtally.core.bytes.Bytes;
@@ -38,9 +39,10 @@ final class BlockCutter {
         this.content = content;
         this.position = position;
         this.maxLine = maxLine;
-        in = content.bytes();
         rowEnds = new RowEnds(content.source.framing);
         window = (int) Math.min(blockSize, maxLine + 1L);
+        // A small --max-line makes for small blocks, but need not make for small reads.
+        in = window < blockSize ? new Lookahead(new BufferedInputStream(content.bytes(), blockSize)) : content.bytes();
         endOfRows = position;
     }
 

@@ -2,7 +2,9 @@ package logtally.formats.storage;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.IOException;
 import java.net.URI;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import logtally.core.Printable;
 import logtally.core.bytes.ByteBuilder;
@@ -28,16 +30,36 @@ final class FileUris {
         return Path.of(canonical ? location : URI.create(PREFIX + escape(location.getRawPath(), "%")));
     }
 
-    /** Keeps {@code ..}, which only the file system can resolve when there are links. */
     static URI resolve(URI directory, String relativePath) {
-        String base = escape(directory.getRawPath(), "%");
-        StringBuilder raw = new StringBuilder(base.endsWith("/") ? base.substring(0, base.length() - 1) : base);
+        Path path = path(directory);
         for (String name : relativePath.split("/", -1)) {
-            if (!name.isEmpty() && !name.equals(".")) {
-                raw.append('/').append(escape(name, ""));
+            if (name.equals("..")) {
+                path = above(path);
+            } else if (!name.isEmpty() && !name.equals(".")) {
+                path = path.resolve(Path.of(URI.create(PREFIX + "/" + escape(name, ""))).getFileName());
             }
         }
-        return of(Path.of(URI.create(PREFIX + (raw.length() == 0 ? "/" : raw))));
+        return of(path);
+    }
+
+    /** Only the file system knows what is above a link. */
+    private static Path above(Path directory) {
+        Path above = directory.resolve("..");
+        try {
+            return above.toRealPath();
+        } catch (IOException reportedWhenItIsUsed) {
+            return above;
+        }
+    }
+
+    /** Java holds its name as text, which the locale may have spoilt, as cron's does. Linux has the bytes. */
+    static URI workingDirectory() {
+        Path named = Path.of("").toAbsolutePath();
+        try {
+            return of(Files.isDirectory(named) ? named : Path.of("/proc/self/cwd").toRealPath());
+        } catch (IOException reportedWhenItIsUsed) {
+            return of(named);
+        }
     }
 
     /** The last name, with any byte that is not UTF-8 as {@code \xE9}. */

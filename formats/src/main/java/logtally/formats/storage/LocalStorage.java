@@ -37,7 +37,7 @@ public final class LocalStorage implements Storage {
             throw Failure.usage("'" + Printable.of(path) + "' is not a path: it holds a NUL");
         }
         String plain = withoutScheme(path);
-        return FileUris.resolve(plain.startsWith("/") ? ROOT : Path.of("").toUri(), plain);
+        return FileUris.resolve(plain.startsWith("/") ? ROOT : FileUris.workingDirectory(), plain);
     }
 
     private static String withoutScheme(String path) {

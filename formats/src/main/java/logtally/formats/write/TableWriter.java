@@ -98,6 +98,11 @@ final class TableWriter extends LineWriter {
     }
 
     private void endPeriod() throws IOException {
+        if (lines == 0 && keysShown == 0) {
+            line.append("no lines were counted");
+            endLine();
+            return;
+        }
         int[] columnWidths = widths == null ? writeHeld(keysShown) : widths;
         if (firstKeyColumn == header.size() && keysShown > 0) {
             return;

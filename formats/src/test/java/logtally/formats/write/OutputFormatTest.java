@@ -114,6 +114,13 @@ class OutputFormatTest {
                 """);
     }
 
+    @Test
+    void anEmptyTableSaysSo() throws IOException {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        OutputFormat.TABLE.writer(query.build(), out).finish();
+        assertThat(out.toString(UTF_8)).isEqualTo("no lines were counted\n");
+    }
+
     @ParameterizedTest
     @EnumSource
     void manyRowsAreStreamed(OutputFormat format) throws IOException {

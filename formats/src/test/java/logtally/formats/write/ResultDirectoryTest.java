@@ -84,7 +84,8 @@ class ResultDirectoryTest {
         Object identity = Files.readAttributes(real, BasicFileAttributes.class).fileKey();
         Path link = Files.createSymbolicLink(root.resolve("link"), real);
         publish(LOCAL, link, 1, "2025-03-10");
-        publish(LOCAL, real.resolve("."), 2, "2025-03-11");
+        publish(LOCAL, real.resolve("."), 2, "2025-03-12");
+        publish(LOCAL, real.resolve("../real"), 3, "2025-03-11");
 
         assertThat(link).isSymbolicLink();
         assertThat(Files.readAttributes(real, BasicFileAttributes.class).fileKey())
