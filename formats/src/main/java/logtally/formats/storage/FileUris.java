@@ -36,7 +36,8 @@ final class FileUris {
             if (name.equals("..")) {
                 path = above(path);
             } else if (!name.isEmpty() && !name.equals(".")) {
-                path = path.resolve(Path.of(URI.create(PREFIX + "/" + escape(name, ""))).getFileName());
+                path = path.resolve(
+                        Path.of(URI.create(PREFIX + "/" + escape(name, ""))).getFileName());
             }
         }
         return of(path);
@@ -56,7 +57,8 @@ final class FileUris {
     static URI workingDirectory() {
         Path named = Path.of("").toAbsolutePath();
         try {
-            return of(Files.isDirectory(named) ? named : Path.of("/proc/self/cwd").toRealPath());
+            return of(
+                    Files.isDirectory(named) ? named : Path.of("/proc/self/cwd").toRealPath());
         } catch (IOException reportedWhenItIsUsed) {
             return of(named);
         }
