@@ -1,0 +1,44 @@
+package logtally.job;
+
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.net.URI;
+import java.util.List;
+import logtally.core.account.Account;
+import logtally.core.input.Framing;
+import logtally.core.input.Slice;
+import logtally.core.input.SliceEnd;
+import logtally.core.input.Source;
+import logtally.core.shuffle.ShuffleLine;
+import org.junit.jupiter.api.Test;
+
+class LedgerTest {
+    private final List<Slice> slices = Slicer.cut(
+            List.of(new Slice(
+                    0,
+                    new Source("a.log", URI.create("file:///a.log"), 100, 0).sniffed(true, Framing.LINES, List.of()),
+                    0,
+                    Slice.END)),
+            50);
+    private final Ledger ledger = new Ledger(1, slices);
+
+    @Test
+    void aSliceThatWasNeverCountedStopsTheRun() {
+        ledger.add(0, 0, whole());
+
+        assertThatThrownBy(ledger::checkWhole).hasMessageContaining("a.log from byte 50 was counted never");
+    }
+
+    @Test
+    void aSliceThatWasCountedTwiceStopsTheRun() {
+        ledger.add(ShuffleLine.ofAccount(0, 1, whole()));
+
+        assertThatThrownBy(() -> ledger.add(0, 1, whole())).hasMessageContaining("twice");
+    }
+
+    private static Account whole() {
+        Account account = new Account();
+        account.end = new SliceEnd(50, 50, null);
+        return account;
+    }
+}
