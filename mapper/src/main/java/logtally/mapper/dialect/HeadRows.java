@@ -24,6 +24,11 @@ public final class HeadRows {
         bytes = head.bytes;
     }
 
+    /** Goes on from that offset in the content, where a row starts, unless it lies before the head. */
+    public void skipTo(long offset) {
+        next = (int) Math.max(0, offset - head.offset);
+    }
+
     public boolean next() {
         while (next < head.length) {
             int end = framing.endOfRow(bytes, next, head.length);

@@ -10,6 +10,7 @@ import logtally.core.Printable;
 import logtally.mapper.dialect.access.AlbFormat;
 import logtally.mapper.dialect.access.ClassicFormat;
 import logtally.mapper.dialect.access.TemplateFormat;
+import logtally.mapper.dialect.csv.CsvFormat;
 import logtally.mapper.dialect.json.JsonFormat;
 import logtally.mapper.dialect.logfmt.LogfmtFormat;
 import logtally.mapper.dialect.regex.RegexFormat;
@@ -47,6 +48,8 @@ public final class LogFormats {
         // Those that are never detected.
         formats.add(new TemplateFormat());
         formats.add(new RegexFormat());
+        formats.add(CsvFormat.tsv());
+        formats.add(CsvFormat.csv());
         return List.copyOf(formats);
     }
 

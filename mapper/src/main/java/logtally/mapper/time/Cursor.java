@@ -1,7 +1,5 @@
 package logtally.mapper.time;
 
-import logtally.core.bytes.Bytes;
-
 /** A reusable place in a stamp's text, and the words and numbers that stamps are made of. */
 final class Cursor {
     static final int ABSENT = -1;
@@ -15,9 +13,6 @@ final class Cursor {
     };
     private static final int SHORT_NAME = 3;
     private static final int LOWER_CASE = 0x20;
-    private static final long NO_BREAK_SPACE = 0xA0C2;
-    /** What macOS, browsers and recent Java write before AM and PM. */
-    private static final long NARROW_NO_BREAK_SPACE = 0xAF80E2;
 
     byte[] bytes = {};
     int at;
@@ -59,13 +54,7 @@ final class Cursor {
     }
 
     boolean takeSpace() {
-        if (peek(0) >= 0) {
-            return take(' ') || take('\t');
-        }
-        long word = Bytes.word(bytes, at);
-        int length = Bytes.firstBytes(word, 2) == NO_BREAK_SPACE
-                ? 2
-                : Bytes.firstBytes(word, 3) == NARROW_NO_BREAK_SPACE ? 3 : 0;
+        int length = at < to ? Spaces.lengthAt(bytes, at) : 0;
         boolean found = length > 0 && at + length <= to;
         at += found ? length : 0;
         return found;

@@ -10,20 +10,34 @@ import logtally.mapper.dialect.LineTime;
  * read by comparing a few words, whatever its spelling.
  */
 final class LastStamp {
+    /** No more than the slack after a value, since whole words are read. */
     private static final int LONGEST = Bytes.SLACK;
+
+    private static final int WORDS = LONGEST / Long.BYTES;
+    /** Nearly every stamp fits in these, which are compared without a loop. */
+    private static final int USUAL_BYTES = 4 * Long.BYTES;
+
     private static final int HIGHEST_ASCII = 0x7F;
+    private static final long DIGIT_BITS = Bytes.repeated(0x0F);
 
+    // Three words for each word of the stamp.
     /** The stamp, with '0' in each blank: XOR with a line leaves the digit there, and zero elsewhere. */
-    private final byte[] text = new byte[LONGEST];
+    private static final int TEXT = 0;
     /** For each byte, what lifts it to its high bit if it is above what is allowed there. */
-    private final byte[] headroom = new byte[LONGEST];
+    private static final int HEADROOM = WORDS;
+    /** The high bit of each byte that belongs to the stamp. */
+    private static final int INSIDE = 2 * WORDS;
 
+    private final long[] words = new long[3 * WORDS];
     private int length = ABSENT;
-    private int lastWordAt;
-    private long lastWordMask;
-    private int hourAt;
-    private int minuteAt;
-    private int secondAt;
+
+    /** The blanks of the hour, minute and second lie in the one word that starts here. */
+    private int clockAt;
+    /** A mask of each one's byte in that word, or 0 if it has no blank. */
+    private long hourMask;
+
+    private long minuteMask;
+    private long secondMask;
     /** The stamp's seconds with zeros in the blanks. */
     private long base;
 
@@ -42,57 +56,63 @@ final class LastStamp {
             return;
         }
         length = to - from;
-        lastWordAt = (length - 1) & -Long.BYTES;
-        lastWordMask = Bytes.HIGH_BITS >>> (Byte.SIZE * (lastWordAt + Long.BYTES - length));
-        for (int at = 0; at < length; at += Long.BYTES) {
-            Bytes.putWord(text, at, Bytes.word(bytes, from + at));
-            Bytes.putWord(headroom, at, Bytes.repeated(HIGHEST_ASCII));
+        for (int word = 0; word < WORDS; word++) {
+            int left = Math.max(0, length - word * Long.BYTES);
+            words[TEXT + word] = Bytes.word(bytes, from + word * Long.BYTES);
+            words[HEADROOM + word] = Bytes.repeated(HIGHEST_ASCII);
+            words[INSIDE + word] = left >= Long.BYTES ? Bytes.HIGH_BITS : Bytes.firstBytes(Bytes.HIGH_BITS, left);
         }
-        hourAt = blankPair(stamp.hourAt, from, 2);
-        minuteAt = blankPair(stamp.minuteAt, from, 5);
-        secondAt = blankPair(stamp.secondAt, from, 5);
+        int lastPair = Math.max(stamp.hourAt, Math.max(stamp.minuteAt, stamp.secondAt));
+        clockAt = Math.max(0, lastPair - from + 2 - Long.BYTES);
+        hourMask = blankPair(stamp.hourAt - from, 2);
+        minuteMask = blankPair(stamp.minuteAt - from, 5);
+        secondMask = blankPair(stamp.secondAt - from, 5);
         for (int at = stamp.fractionFrom; at < stamp.fractionTo; at++) {
             blank(at - from, 9);
         }
         base = seconds
-                - (hourAt == ABSENT ? 0 : stamp.hour * Stamp.HOUR)
-                - (minuteAt == ABSENT ? 0 : stamp.minute * Stamp.MINUTE)
-                - (secondAt == ABSENT ? 0 : stamp.second);
+                - (hourMask == 0 ? 0 : stamp.hour * Stamp.HOUR)
+                - (minuteMask == 0 ? 0 : stamp.minute * Stamp.MINUTE)
+                - (secondMask == 0 ? 0 : stamp.second);
     }
 
-    private int blankPair(int place, int stampStart, int highestTens) {
-        if (place == ABSENT) {
-            return ABSENT;
+    private long blankPair(int at, int highestTens) {
+        if (at < clockAt) {
+            return 0;
         }
-        blank(place - stampStart, highestTens);
-        blank(place - stampStart + 1, 9);
-        return place - stampStart;
+        blank(at, highestTens);
+        blank(at + 1, 9);
+        return 0xFFL << (Byte.SIZE * (at - clockAt));
     }
 
     private void blank(int at, int highestDigit) {
-        text[at] = '0';
-        headroom[at] = (byte) (HIGHEST_ASCII - highestDigit);
+        int shift = Byte.SIZE * (at % Long.BYTES);
+        words[TEXT + at / Long.BYTES] &= ~(0x0FL << shift);
+        words[HEADROOM + at / Long.BYTES] -= (long) highestDigit << shift;
     }
 
     /** The seconds of the {@link #length} bytes at {@code from}, or {@link LineTime#NO_TIME} if they must be parsed. */
     long read(byte[] bytes, int from) {
-        long misfits = misfits(bytes, from, lastWordAt) & lastWordMask;
-        for (int at = 0; at < LONGEST && at != lastWordAt; at += Long.BYTES) {
-            misfits |= misfits(bytes, from, at);
+        long misfits =
+                misfits(bytes, from, 3) | misfits(bytes, from, 2) | misfits(bytes, from, 1) | misfits(bytes, from, 0);
+        for (int at = USUAL_BYTES; at < length; at += Long.BYTES) {
+            misfits |= misfits(bytes, from, at / Long.BYTES);
         }
-        int hour = pair(bytes, from, hourAt);
-        if ((misfits & Bytes.HIGH_BITS) != 0 || hour >= Stamp.HOURS) {
+        long digits = Bytes.word(bytes, from + clockAt) & DIGIT_BITS;
+        long pairs = digits * 10 + (digits >>> Byte.SIZE);
+        long hour = pick(pairs, hourMask);
+        if (misfits != 0 || hour >= Stamp.HOURS) {
             return LineTime.NO_TIME;
         }
-        return base + (hour * Stamp.HOUR + pair(bytes, from, minuteAt) * Stamp.MINUTE + pair(bytes, from, secondAt));
+        return base + hour * Stamp.HOUR + pick(pairs, minuteMask) * Stamp.MINUTE + pick(pairs, secondMask);
     }
 
-    private long misfits(byte[] bytes, int from, int at) {
-        long difference = Bytes.word(bytes, from + at) ^ Bytes.word(text, at);
-        return (difference + Bytes.word(headroom, at)) | difference;
+    private long misfits(byte[] bytes, int from, int word) {
+        long difference = Bytes.word(bytes, from + word * Long.BYTES) ^ words[TEXT + word];
+        return ((difference + words[HEADROOM + word]) | difference) & words[INSIDE + word];
     }
 
-    private static int pair(byte[] bytes, int from, int at) {
-        return at == ABSENT ? 0 : (bytes[from + at] - '0') * 10 + bytes[from + at + 1] - '0';
+    private static long pick(long word, long mask) {
+        return (word & mask) >>> Long.numberOfTrailingZeros(mask);
     }
 }
