@@ -44,12 +44,12 @@ public final class LogFormats {
 
         // Those that much text happens to fit.
         formats.add(new LogfmtFormat());
+        formats.add(CsvFormat.tsv());
+        formats.add(CsvFormat.csv());
 
         // Those that are never detected.
         formats.add(new TemplateFormat());
         formats.add(new RegexFormat());
-        formats.add(CsvFormat.tsv());
-        formats.add(CsvFormat.csv());
         return List.copyOf(formats);
     }
 
