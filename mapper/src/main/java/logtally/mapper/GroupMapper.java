@@ -65,7 +65,7 @@ final class GroupMapper {
         CurrentLine line = lineOf(source.dialects.get(groupIndex));
         framing = group.usesFormat ? source.framing : Framing.LINES;
         for (QueryMapper query : queries) {
-            query.begin(block, accounts[query.table.queryIndex]);
+            query.begin(block, framing, accounts[query.table.queryIndex]);
         }
         line.begin(
                 source, block, block.firstLine == Block.UNKNOWN_LINE ? queries[0].account.lineFeeds : block.firstLine);

@@ -5,7 +5,9 @@ import java.util.List;
 import logtally.core.Printable;
 import logtally.core.account.Account;
 import logtally.core.account.Reject;
+import logtally.core.bytes.Span;
 import logtally.core.input.Block;
+import logtally.core.input.Framing;
 import logtally.core.query.Period;
 import logtally.core.query.Query;
 import logtally.core.table.TallyTable;
@@ -36,6 +38,7 @@ final class QueryMapper {
     /** A bit for each of {@link #names} that no line of the block has held yet. */
     private long unseen;
 
+    private boolean quotedRows;
     private boolean needsTime;
     /** The day of the last counted line starts at this second and lies in this period. */
     private long dayStart;
@@ -92,7 +95,8 @@ final class QueryMapper {
         return query.needsTime();
     }
 
-    void begin(Block block, Account sliceAccount) {
+    void begin(Block block, Framing framing, Account sliceAccount) {
+        quotedRows = framing.hasQuotedRows();
         account = sliceAccount;
         dayStart = Long.MAX_VALUE; // Each account must learn its periods.
         unseen = usesFormat ? Account.maskOf(names.length) & ~account.fieldsSeen : 0;
@@ -101,8 +105,12 @@ final class QueryMapper {
         }
     }
 
+    private boolean passes(LineFilter greps, Span text) {
+        return quotedRows ? greps.acceptsRow(text.from, text.to) : greps.accepts(text.from, text.to);
+    }
+
     void map(CurrentLine line) {
-        if (filter != null && !filter.accepts(line.whole.value.from, line.whole.value.to)) {
+        if (filter != null && !passes(filter, line.whole.value)) {
             account.filtered++;
         } else if (line.isBlank() && !blankIsKey) {
             account.skipped++;

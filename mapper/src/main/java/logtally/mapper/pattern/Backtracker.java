@@ -14,6 +14,9 @@ final class Backtracker {
     static final int NOT_FOUND = 0;
     static final int GAVE_UP = -1;
 
+    /** About what the {@link GuidedSearch} would cost. */
+    private static final int STEPS_PER_BYTE = 2;
+
     /** Going over this many bytes of a run counts as one step. */
     private static final int RUN_BYTES_PER_STEP = 4;
 
@@ -35,7 +38,6 @@ final class Backtracker {
     /** Where {@link #resume} goes on in the text. */
     private int resumeAt;
 
-    private int patience;
     private long work;
     private int origin;
     private int furthest;
@@ -48,9 +50,8 @@ final class Backtracker {
         first = steps[program.start];
     }
 
-    /** Opens the account that the following searches share: so many steps for each byte seen from {@code at}. */
-    void allow(int stepsPerByte, int at) {
-        patience = stepsPerByte;
+    /** Starts the count of work and of bytes seen, which all the searches in one text share. */
+    void beginText(int at) {
         work = 0;
         origin = at;
         furthest = at;
@@ -122,7 +123,7 @@ final class Backtracker {
     /** Every cycle but a run passes a SPLIT or a failure, so asking at those bounds both time and memory. */
     private boolean exhausted(int at) {
         furthest = Math.max(furthest, at);
-        return work > patience * ((long) furthest - origin + steps.length) || top > MAX_STACK;
+        return work > STEPS_PER_BYTE * ((long) furthest - origin + steps.length) || top > MAX_STACK;
     }
 
     private Step choose(Step split, byte[] bytes, int at, int to) {

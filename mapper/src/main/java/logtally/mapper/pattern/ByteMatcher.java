@@ -9,11 +9,6 @@ import org.jspecify.annotations.Nullable;
  * {@link PikeVm}: each is slower than the one before, and gives up on fewer texts. Each is built when first needed.
  */
 public final class ByteMatcher {
-    /** Steps that the backtracker may take for each byte, about what the engine after it would cost. */
-    private static final int PATIENCE_BEFORE_GUIDE = 2;
-
-    private static final int PATIENCE_BEFORE_PIKE = 32;
-
     /** The texts after one that defeats the backtracker are likely to as well, so this many go without it. */
     private static final int TEXTS_TO_SIT_OUT = 64;
 
@@ -33,7 +28,6 @@ public final class ByteMatcher {
     /** The engine for the rest of the current text. */
     private Engine engine = Engine.BACKTRACKER;
 
-    private boolean mayGuide;
     private int sittingOut;
 
     ByteMatcher(Program program) {
@@ -49,22 +43,29 @@ public final class ByteMatcher {
         return dfa.test(bytes, from, to);
     }
 
-    /** Finds the leftmost match that begins at {@code at} or later. {@code ^} still means {@code from}. */
+    /**
+     * Finds the leftmost match that begins at {@code at} or later, which must not be inside a character. {@code ^} still
+     * means {@code from}.
+     */
     public boolean find(byte[] bytes, int from, int to, int at) {
-        // The guide reads the whole range, which a caller who goes from match to match must not pay for each time.
-        mayGuide = at == from;
-        if (mayGuide && sittingOut > 0) {
+        if (sittingOut > 0) {
             sittingOut--;
             leaveBacktracker(bytes, from, to);
         } else {
             engine = Engine.BACKTRACKER;
-            backtracker().allow(mayGuide ? PATIENCE_BEFORE_GUIDE : PATIENCE_BEFORE_PIKE, at);
+            backtracker().beginText(at);
         }
-        return at <= to && findAgain(bytes, from, to, at);
+        return findAgain(bytes, from, to, at);
     }
 
-    /** As {@link #find}, further on in the same unchanged range. It builds on the work done so far. */
-    boolean findAgain(byte[] bytes, int from, int to, int at) {
+    /**
+     * As {@link #find}, further on in the unchanged range that it was last given. It builds on the work done so far, so
+     * that going from match to match takes linear time in all.
+     */
+    public boolean findAgain(byte[] bytes, int from, int to, int at) {
+        if (at > to) {
+            return false;
+        }
         if (engine == Engine.BACKTRACKER) {
             int outcome = backtracker().find(bytes, from, to, at);
             if (outcome != Backtracker.GAVE_UP) {
@@ -77,7 +78,7 @@ public final class ByteMatcher {
     }
 
     private void leaveBacktracker(byte[] bytes, int from, int to) {
-        engine = mayGuide && guide().prepare(bytes, from, to) ? Engine.GUIDE : Engine.PIKE;
+        engine = guide().prepare(bytes, from, to) ? Engine.GUIDE : Engine.PIKE;
     }
 
     private Backtracker backtracker() {

@@ -1,6 +1,7 @@
 package logtally.mapper.pattern;
 
 import java.util.List;
+import logtally.core.bytes.Bytes;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps the lines that match every {@code -g} pattern and no {@code -v} pattern. One for each thread. */
@@ -9,6 +10,8 @@ public final class LineFilter {
 
     /** One search serves all the {@code -v} patterns. */
     private final @Nullable LineSearch unwanted;
+
+    private byte[] block = new byte[0];
 
     public LineFilter(List<BytePattern> greps, List<BytePattern> vgreps) {
         wanted = new LineSearch[greps.size()];
@@ -27,6 +30,7 @@ public final class LineFilter {
 
     /** Starts on a block of whole lines, each ended by LF. */
     public void begin(byte[] bytes, int from, int to) {
+        block = bytes;
         for (LineSearch search : wanted) {
             search.begin(bytes, from, to);
         }
@@ -40,12 +44,21 @@ public final class LineFilter {
      * its start. Lines come in ascending order; some may be left out.
      */
     public boolean accepts(int from, int to) {
+        return accepts(from, to, true);
+    }
+
+    /** As {@link #accepts(int, int)}, for a CSV row, whose quoted cells may hold LFs. Patterns see the row as one text. */
+    public boolean acceptsRow(int from, int to) {
+        return accepts(from, to, Bytes.indexOf(block, from, to, '\n') == to);
+    }
+
+    private boolean accepts(int from, int to, boolean oneLine) {
         for (LineSearch search : wanted) {
-            if (!search.matches(from, to)) {
+            if (!search.matches(from, to, oneLine)) {
                 return false;
             }
         }
-        return unwanted == null || !unwanted.matches(from, to);
+        return unwanted == null || !unwanted.matches(from, to, oneLine);
     }
 
     /**

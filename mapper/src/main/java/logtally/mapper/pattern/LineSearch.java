@@ -115,8 +115,9 @@ final class LineSearch {
         return way;
     }
 
-    boolean matches(int from, int to) {
-        boolean wholeLine = from < to && (from == blockFrom || block[from - 1] == '\n');
+    /** The block's search holds only for a text that is just one line, and all of it. */
+    boolean matches(int from, int to, boolean oneLine) {
+        boolean wholeLine = oneLine && from < to && (from == blockFrom || block[from - 1] == '\n');
         if (way == Way.PREFILTER && wholeLine) {
             return requireNonNull(prefilter).nextMatch(from) <= to;
         }

@@ -35,7 +35,7 @@ class EnginesTest {
                         .as(where)
                         .isEqualTo(pikeVm.find(text.bytes, text.from, text.to, text.from, expected));
                 boolean found = pikeVm.find(text.bytes, text.from, text.to, at, expected);
-                backtracker.allow(32, at);
+                backtracker.beginText(at);
                 int outcome = backtracker.find(text.bytes, text.from, text.to, at);
                 if (outcome != Backtracker.GAVE_UP) {
                     backtracked++;

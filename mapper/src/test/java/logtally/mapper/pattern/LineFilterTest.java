@@ -7,6 +7,8 @@ import java.util.List;
 import java.util.stream.Stream;
 import logtally.core.bytes.Span;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class LineFilterTest {
     @Test
@@ -49,6 +51,17 @@ class LineFilterTest {
         }
         assertThat(accepted).isGreaterThan(2000);
         assertThat(skipped).isGreaterThan(2000);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"first.*second, false", "(?s)first.*second, true", "first, true", "^second, false", "first$, false"})
+    void seesARowOfSeveralLinesAsOneText(String pattern, boolean expected) {
+        String row = "1,\"first\nsecond\"";
+        Span block = Span.of(row + "\n" + "2,other\n".repeat(100));
+        LineFilter filter = new LineFilter(compile(List.of(pattern)), List.of());
+        filter.begin(block.bytes, 0, block.to);
+
+        assertThat(filter.acceptsRow(0, row.length())).isEqualTo(expected);
     }
 
     private static List<BytePattern> compile(List<String> patterns) {

@@ -28,7 +28,7 @@ class LineSearchTest {
                 for (Samples.Line line : Samples.linesOf(block)) {
                     boolean expected = reference.find(block.bytes, line.from(), line.to(), line.from(), slots);
                     int candidate = search.nextCandidate(line.start());
-                    assertThat(search.matches(line.from(), line.to()))
+                    assertThat(search.matches(line.from(), line.to(), true))
                             .as("%s in %s", pattern, line)
                             .isEqualTo(expected);
                     assertThat(candidate)
@@ -55,7 +55,7 @@ class LineSearchTest {
         LineSearch search = new LineSearch(BytePattern.compile(pattern).program(), Dfa.DEFAULT_MEMORY);
         for (int blocks = 0; blocks < 5; blocks++) {
             search.begin(block.bytes, block.from, block.to);
-            Samples.linesOf(block).forEach(line -> search.matches(line.from(), line.to()));
+            Samples.linesOf(block).forEach(line -> search.matches(line.from(), line.to(), true));
         }
         assertThat(search.way()).isEqualTo(expected);
     }

@@ -31,10 +31,14 @@ final class PatternSplitter extends Splitter {
     }
 
     private boolean findSeparator(byte[] bytes, int from, int to, int fieldStart) {
-        if (fieldStart == to || !separator.find(bytes, from, to, fieldStart)) {
+        boolean found = fieldStart == from
+                ? separator.find(bytes, from, to, from)
+                : separator.findAgain(bytes, from, to, fieldStart);
+        if (fieldStart == to || !found) {
             return false;
         }
-        if (separator.end() == fieldStart && !separator.find(bytes, from, to, nextCharacter(bytes, fieldStart, to))) {
+        if (separator.end() == fieldStart
+                && !separator.findAgain(bytes, from, to, nextCharacter(bytes, fieldStart, to))) {
             return false;
         }
         return separator.start() < to;
