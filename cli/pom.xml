@@ -118,6 +118,10 @@
                   <shadedPattern>logtally.shaded.com.datadoghq.</shadedPattern>
                 </relocation>
                 <relocation>
+                  <pattern>com.samskivert.</pattern>
+                  <shadedPattern>logtally.shaded.com.samskivert.</shadedPattern>
+                </relocation>
+                <relocation>
                   <pattern>com.maxmind.</pattern>
                   <shadedPattern>logtally.shaded.com.maxmind.</shadedPattern>
                 </relocation>

@@ -14,6 +14,10 @@
 
   <dependencies>
     <dependency>
+      <groupId>com.samskivert</groupId>
+      <artifactId>jmustache</artifactId>
+    </dependency>
+    <dependency>
       <groupId>logtally</groupId>
       <artifactId>logtally-job</artifactId>
     </dependency>

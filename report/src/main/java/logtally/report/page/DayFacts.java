@@ -1,0 +1,47 @@
+package logtally.report.page;
+
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What is known of a day without opening its results or tallies. The {@link History} fills in what it has. */
+public final class DayFacts {
+    public static final int HOURS = 24;
+
+    /** By report name, for each report that has a result for this day under today's definition, even an empty one. */
+    public final Map<String, Total> totals = new HashMap<>();
+    /** By report name, why a report has no total on this day, if there is more to say than {@link Report#leftOut}. */
+    public final Map<String, String> leftOut = new HashMap<>();
+
+    /** The day's lines. */
+    public long requests;
+    /** The sum of the field {@code bytes}, if the logs have it. */
+    public @Nullable BigDecimal bytes;
+    /** About how many different values the field {@code client} had, if the logs have it. */
+    public @Nullable Long clients;
+    /** The lines in each of the {@link #HOURS}; all 0 if that is not known. */
+    public final long[] hours = new long[HOURS];
+
+    /** The files that gave lines, in a fixed order. */
+    public final List<String> files = new ArrayList<>();
+    /** The lines rejected in those files. Such a line has no day of its own. */
+    public long rejected;
+    /** The first few of them, each with its file, place and reason. */
+    public final List<String> rejects = new ArrayList<>();
+    /** Any other reason why the day may not be whole, a sentence each. */
+    public final List<String> warnings = new ArrayList<>();
+
+    /** One report's sums over all its keys, listed or not. */
+    public static final class Total {
+        public final long lines;
+        public final long keys;
+
+        public Total(long lines, long keys) {
+            this.lines = lines;
+            this.keys = keys;
+        }
+    }
+}
