@@ -77,6 +77,9 @@ final class TimeInField implements LineTime {
         }
         String shown = "the time '" + Printable.excerpt(text) + "' ";
         String pattern = spelling.pattern();
+        if (pattern == null && text.toString().matches("\\d{5}([.,]\\d+)?")) {
+            return shown + "looks like a spreadsheet's day number; format the column as a date and save it again";
+        }
         if (!fits(text)) {
             return pattern == null
                     ? shown + "is in no known form; give --time-format, or another --time-field"

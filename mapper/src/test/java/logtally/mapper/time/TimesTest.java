@@ -207,6 +207,13 @@ class TimesTest {
     }
 
     @Test
+    void namesASpreadsheetsDayNumber() {
+        LineTime time = inField("");
+        assertThat(read(time, "45726,5")).isEqualTo(NO_TIME);
+        assertThat(time.fault()).contains("day number");
+    }
+
+    @Test
     void yearlessStampsFollowTheirFile() {
         LineTime time = inField("");
         assertThat(read(time, "Mar 21 12:00:00")).isEqualTo(seconds("2025-03-21T12:00"));

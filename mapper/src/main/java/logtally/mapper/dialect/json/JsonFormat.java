@@ -53,7 +53,7 @@ public final class JsonFormat implements LogFormat {
         return new JsonScanner(parsing, details);
     }
 
-    /** Refuses a file that starts with an array of objects, or with an object that is spread over lines. */
+    /** Refuses a file that starts with an array of objects, with an object that is spread over lines, or has no LF between objects. */
     private static void refuseDocuments(Source source, Head head) {
         byte[] bytes = head.bytes;
         int start = Tokens.skipSpace(bytes, Lines.skipMarks(bytes, 0, head.length), head.length);
@@ -67,6 +67,10 @@ public final class JsonFormat implements LogFormat {
             return;
         }
         int lineEnd = Bytes.indexOf(bytes, start, head.length, '\n');
+        if (!array && end >= 0 && end < lineEnd && bytes[end - 1] == '\r') {
+            throw Failure.usage(Printable.of(source.toString())
+                    + ": its lines end in CR alone, as on old Macs; convert it with tr '\\r' '\\n'");
+        }
         boolean spread = end < 0 || Tokens.skipSpace(bytes, lineEnd, head.length) < end;
         if (array ? spread || end > lineEnd : spread) {
             throw Failure.usage(Printable.of(source.toString())

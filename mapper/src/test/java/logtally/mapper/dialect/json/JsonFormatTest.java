@@ -98,5 +98,6 @@ class JsonFormatTest {
         }
         assertThatThrownBy(() -> json.dialect("{\n  \"a\": 1\n}\n{\n  \"a\": 2\n}\n"))
                 .hasMessageContainingAll("pretty-printed", "jq -c '.'");
+        assertThatThrownBy(() -> json.dialect("{}\r{}\r\n")).hasMessageContaining("CR alone");
     }
 }
