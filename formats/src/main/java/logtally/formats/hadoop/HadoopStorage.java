@@ -1,0 +1,197 @@
+package logtally.formats.hadoop;
+
+import java.io.EOFException;
+import java.io.FileNotFoundException;
+import java.io.FilterOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.net.URI;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import logtally.core.Failure;
+import logtally.formats.storage.Entry;
+import logtally.formats.storage.Storage;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.BlockLocation;
+import org.apache.hadoop.fs.ChecksumFileSystem;
+import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.fs.FSDataOutputStream;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.FileUtil;
+import org.apache.hadoop.fs.Options;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.StreamCapabilities;
+import org.jspecify.annotations.Nullable;
+
+/** Any file system that Hadoop can open. */
+public final class HadoopStorage implements Storage {
+    /** Anything else is taken for an object store, which is the safe guess. */
+    private static final Set<String> ATOMIC_SCHEMES =
+            Set.of("file", "hdfs", "webhdfs", "swebhdfs", "viewfs", "ofs", "o3fs", "maprfs");
+
+    private static final Pattern HAS_SCHEME = Pattern.compile("[A-Za-z][A-Za-z0-9+.-]*:/");
+
+    private final Configuration conf;
+
+    public HadoopStorage(Configuration conf) {
+        this.conf = conf;
+    }
+
+    @Override
+    public URI locate(String path) {
+        try {
+            // Without the three-part constructor, the start of app-10:00.log would be taken for a scheme.
+            Path parsed = HAS_SCHEME.matcher(path).lookingAt() ? new Path(path) : new Path(null, null, path);
+            return fileSystem(parsed.toUri()).makeQualified(parsed).toUri();
+        } catch (IOException e) {
+            throw Failure.io("cannot reach " + path, e);
+        } catch (IllegalArgumentException e) {
+            throw Failure.usage(path + " is not a path that Hadoop understands: " + e.getMessage());
+        }
+    }
+
+    @Override
+    public URI child(URI directory, String name) {
+        return new Path(new Path(directory), new Path(null, null, name)).toUri();
+    }
+
+    @Override
+    public @Nullable URI parent(URI location) {
+        Path parent = new Path(location).getParent();
+        return parent == null ? null : parent.toUri();
+    }
+
+    @Override
+    public @Nullable Entry stat(URI location) throws IOException {
+        try {
+            return entry(fileSystem(location).getFileStatus(new Path(location)));
+        } catch (FileNotFoundException e) {
+            return null;
+        } catch (IllegalArgumentException e) {
+            throw new IOException(e.getMessage(), e); // A name that HDFS does not allow.
+        }
+    }
+
+    @Override
+    public List<Entry> list(URI directory) throws IOException {
+        List<Entry> entries = new ArrayList<>();
+        for (FileStatus status : fileSystem(directory).listStatus(new Path(directory))) {
+            entries.add(entry(status));
+        }
+        return entries;
+    }
+
+    private static Entry entry(FileStatus status) {
+        Path path = status.getPath();
+        Entry.Kind kind = status.isDirectory() ? Entry.Kind.DIRECTORY : Entry.Kind.FILE;
+        return new Entry(path.toUri(), path.getName(), kind, status.getLen(), status.getModificationTime(), path);
+    }
+
+    @Override
+    public InputStream open(URI file, long offset) throws IOException {
+        FSDataInputStream in = fileSystem(file).open(new Path(file));
+        try {
+            if (offset > 0) {
+                in.seek(offset);
+            }
+            return in;
+        } catch (EOFException e) {
+            in.close();
+            return InputStream.nullInputStream(); // As on a local disk: there is nothing past the end.
+        } catch (IOException e) {
+            in.close();
+            throw e;
+        }
+    }
+
+    @Override
+    public OutputStream create(URI file) throws IOException {
+        return new Durable(fileSystem(file).create(new Path(file), true));
+    }
+
+    @Override
+    public void createDirectories(URI directory) throws IOException {
+        require(fileSystem(directory).mkdirs(new Path(directory)), "create", directory);
+    }
+
+    @Override
+    public void rename(URI from, URI to) throws IOException {
+        FileSystem files = fileSystem(from);
+        boolean isFile = files.getFileStatus(new Path(from)).isFile();
+        // The plain FileSystem.rename replaces no file, and moves a directory into one that exists.
+        FileUtil.rename(files, new Path(from), new Path(to), isFile ? Options.Rename.OVERWRITE : Options.Rename.NONE);
+    }
+
+    @Override
+    public void delete(URI location) throws IOException {
+        FileSystem files = fileSystem(location);
+        Path path = new Path(location);
+        require(files.delete(path, true) || !files.exists(path), "remove", location);
+    }
+
+    @Override
+    public boolean renamesAtomically(URI location) {
+        return ATOMIC_SCHEMES.contains(location.getScheme());
+    }
+
+    @Override
+    public List<String> hosts(URI file, long offset) throws IOException {
+        BlockLocation[] blocks = fileSystem(file).getFileBlockLocations(new Path(file), offset, 1);
+        List<String> hosts = blocks.length == 0 ? List.of() : List.of(blocks[0].getHosts());
+        // What a file system without blocks answers.
+        return hosts.equals(List.of("localhost")) ? List.of() : hosts;
+    }
+
+    private FileSystem fileSystem(URI location) throws IOException {
+        try {
+            return withoutChecksumFiles(FileSystem.get(location, conf));
+        } catch (RuntimeException e) {
+            // An unknown host and a connector that is not installed both come wrapped.
+            throw new IOException(String.valueOf(e.getCause() == null ? e : e.getCause()), e);
+        }
+    }
+
+    /** The same files, with no {@code .crc} written beside them or checked. */
+    static FileSystem withoutChecksumFiles(FileSystem files) {
+        return files instanceof ChecksumFileSystem ? ((ChecksumFileSystem) files).getRawFileSystem() : files;
+    }
+
+    private static void require(boolean done, String verb, URI location) throws IOException {
+        if (!done) {
+            throw new IOException("the file system refused to " + verb + " " + new Path(location));
+        }
+    }
+
+    /** HDFS closes a file once its bytes are in the nodes' memory; this waits for their disks. */
+    private static final class Durable extends FilterOutputStream {
+        private final FSDataOutputStream file;
+        private boolean closed;
+
+        Durable(FSDataOutputStream file) {
+            super(file);
+            this.file = file;
+        }
+
+        @Override
+        public void write(byte[] bytes, int from, int length) throws IOException {
+            file.write(bytes, from, length);
+        }
+
+        @Override
+        public void close() throws IOException {
+            if (closed) {
+                return;
+            }
+            closed = true;
+            try (file) {
+                if (file.hasCapability(StreamCapabilities.HSYNC)) {
+                    file.hsync();
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,122 @@
+package logtally.formats.hadoop;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.regex.Pattern;
+import logtally.core.Printable;
+import logtally.core.bytes.ByteBuilder;
+import logtally.core.bytes.Span;
+import logtally.core.shuffle.Keys;
+import logtally.core.shuffle.LineOutput;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.io.Text;
+import org.apache.hadoop.mapred.FileOutputFormat;
+import org.apache.hadoop.mapred.InvalidJobConfException;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapred.RecordWriter;
+import org.apache.hadoop.mapred.Reporter;
+import org.apache.hadoop.mapred.lib.KeyFieldBasedPartitioner;
+import org.apache.hadoop.util.Progressable;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes one file for each day. A record's key is the name of its file, and its value is one line of that file, escaped
+ * as {@link Keys} does. A file's lines must come together, and it is closed before the next is opened.
+ *
+ * <p>The name of this class is part of the manual's streaming recipe.
+ */
+public final class PerDayOutputFormat extends FileOutputFormat<Text, Text> {
+    /** If true, a day may be spread over reducers: each file's name is followed by a dot and the reducer's own. */
+    public static final String PARTS = "logtally.output.parts";
+
+    private static final Pattern FILE_NAME = Pattern.compile("[A-Za-z0-9][A-Za-z0-9_.-]{0,199}");
+    private static final Set<String> PARTITIONS_BY_DAY = Set.of("-k1,2", "-k2,2");
+
+    /** When two reducers write the same name, Hadoop keeps one file and says nothing. */
+    @Override
+    public void checkOutputSpecs(FileSystem ignored, JobConf job) throws IOException {
+        boolean byDay = job.getPartitionerClass() == KeyFieldBasedPartitioner.class
+                && PARTITIONS_BY_DAY.contains(String.valueOf(job.getKeyFieldPartitionerOption()).trim());
+        if (job.getNumReduceTasks() != 1 && !byDay && !job.getBoolean(PARTS, false)) {
+            throw new InvalidJobConfException("Each day's file must come from one reducer: use -partitioner "
+                    + KeyFieldBasedPartitioner.class.getName()
+                    + " with -D mapreduce.partition.keypartitioner.options=-k1,2, or one reducer");
+        }
+        super.checkOutputSpecs(ignored, job);
+    }
+
+    @Override
+    public RecordWriter<Text, Text> getRecordWriter(FileSystem ignored, JobConf job, String part, Progressable progress)
+            throws IOException {
+        // Private to this attempt, so that a retry or a speculative twin cannot touch its files.
+        Path directory = getTaskOutputPath(job, part).getParent();
+        FileSystem files = HadoopStorage.withoutChecksumFiles(directory.getFileSystem(job));
+        return new DayWriter(files, directory, job.getBoolean(PARTS, false) ? "." + part : "");
+    }
+
+    private static final class DayWriter implements RecordWriter<Text, Text> {
+        private final FileSystem files;
+        private final Path directory;
+        private final String suffix;
+        private final Set<String> written = new HashSet<>();
+        private final Text name = new Text();
+        private final ByteBuilder escaped = new ByteBuilder();
+        private final ByteBuilder line = new ByteBuilder();
+        private final Span span = new Span();
+        private OutputStream file = OutputStream.nullOutputStream();
+        private @Nullable LineOutput lines;
+
+        DayWriter(FileSystem files, Path directory, String suffix) {
+            this.files = files;
+            this.directory = directory;
+            this.suffix = suffix;
+        }
+
+        @Override
+        public void write(Text key, Text value) throws IOException {
+            LineOutput out = lines != null && name.equals(key) ? lines : open(key);
+            escaped.clear().append(value.getBytes(), 0, value.getLength());
+            if (Keys.unescapeField(escaped.bytes(), 0, escaped.length(), line.clear()) < escaped.length()) {
+                throw notOurs("line", value);
+            }
+            out.accept(line.into(span));
+        }
+
+        private LineOutput open(Text key) throws IOException {
+            closeFile();
+            if (!FILE_NAME.matcher(key.toString()).matches()) {
+                throw notOurs("file name", key);
+            }
+            if (!written.add(key.toString())) {
+                throw new IOException("the lines of " + key + " do not come together; the reducer's input is not sorted");
+            }
+            name.set(key);
+            file = files.create(new Path(directory, key + suffix), false);
+            lines = new LineOutput(file);
+            return lines;
+        }
+
+        private static IOException notOurs(String what, Text text) {
+            return new IOException("this " + what + " does not come from logtally reduce --per-day-files: "
+                    + Printable.excerpt(text.getBytes(), 0, text.getLength()));
+        }
+
+        private void closeFile() throws IOException {
+            LineOutput last = lines;
+            lines = null;
+            if (last != null) {
+                try (OutputStream closing = file) {
+                    last.flush();
+                }
+            }
+        }
+
+        @Override
+        public void close(Reporter reporter) throws IOException {
+            closeFile();
+        }
+    }
+}
