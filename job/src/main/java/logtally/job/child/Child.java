@@ -1,0 +1,65 @@
+package logtally.job.child;
+
+import java.io.BufferedInputStream;
+import java.io.FileDescriptor;
+import java.io.FileInputStream;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import logtally.core.Failure;
+import logtally.core.Printable;
+import logtally.core.shuffle.LineInput;
+import logtally.core.shuffle.LineOutput;
+
+/**
+ * The process that a streaming task pipes its records through. It loads nothing of Hadoop. Its arguments are the stage,
+ * and the file in which to leave a {@link FailureNote}, since Hadoop passes on only the exit status.
+ */
+public final class Child {
+    public static final String MAP = "map";
+    public static final String REDUCE = "reduce";
+
+    /** Tables may fill this part of the heap, which leaves room to grow them and to collect garbage. */
+    public static final int HEAP_PER_TABLE_BYTE = 3;
+
+    private Child() {}
+
+    public static void main(String[] args) throws IOException {
+        boolean debug = false;
+        try {
+            InputStream in = new BufferedInputStream(new FileInputStream(FileDescriptor.in));
+            Frames.Reader frames = new Frames.Reader(in);
+            ChildTask task = frames.task();
+            debug = task.debug;
+            long memory = Math.min(task.memory, Runtime.getRuntime().maxMemory() / HEAP_PER_TABLE_BYTE);
+            LineOutput out = new LineOutput(new FileOutputStream(FileDescriptor.out));
+            if (args[0].equals(MAP)) {
+                new MapChild(task, memory, out, new FileOutputStream(FileDescriptor.err)).run(frames);
+            } else {
+                Path scratch = Path.of(System.getProperty("java.io.tmpdir"));
+                ReduceStage.run(task.plan, new LineInput(in), memory, scratch, new PartLines(out));
+            }
+            out.flush();
+        } catch (IOException | RuntimeException | Error e) {
+            fail(e, Path.of(args[1]), debug);
+        }
+    }
+
+    private static void fail(Throwable thrown, Path note, boolean debug) {
+        if (debug) {
+            thrown.printStackTrace(System.err);
+        }
+        Failure failure = thrown instanceof OutOfMemoryError
+                ? Failure.run("a task ran out of memory; lower --max-line, or raise --memory (on a cluster,"
+                        + " mapreduce.map.memory.mb and mapreduce.reduce.memory.mb)")
+                : Failure.of(thrown);
+        try {
+            Files.writeString(note, FailureNote.of(failure));
+        } catch (IOException e) {
+            System.err.println("logtally: " + Printable.of(failure.getMessage()));
+        }
+        System.exit(failure.exitStatus());
+    }
+}

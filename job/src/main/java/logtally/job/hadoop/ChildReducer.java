@@ -1,0 +1,28 @@
+package logtally.job.hadoop;
+
+import static java.util.Objects.requireNonNull;
+
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.streaming.PipeReducer;
+import org.jspecify.annotations.Nullable;
+
+/** Hadoop Streaming's reducer, with a command that is worked out on the node where it runs. */
+public final class ChildReducer extends PipeReducer {
+    private @Nullable ChildProcess child;
+
+    @Override
+    public void configure(JobConf job) {
+        child = new ChildProcess(job, Stage.REDUCE);
+        super.configure(child.pipeSettings());
+        child.begin(getClientOutput());
+    }
+
+    @Override
+    public void mapRedFinished() {
+        try {
+            super.mapRedFinished();
+        } catch (RuntimeException e) {
+            throw requireNonNull(child).explain(e, outerrThreadsThrowable);
+        }
+    }
+}

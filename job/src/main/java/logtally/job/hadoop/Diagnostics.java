@@ -1,0 +1,53 @@
+package logtally.job.hadoop;
+
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import logtally.core.Failure;
+import logtally.job.child.FailureNote;
+
+/** Finds the cause in what Hadoop says of a failed task or job. */
+final class Diagnostics {
+    private static final String CAUSED_BY = "Caused by: ";
+    private static final Pattern LEADING_NAMES = Pattern.compile("^(Error: |\\[[^]]*]|([a-z]\\w*\\.)+[\\w$]+: )+");
+    private static final Pattern OVER_MEMORY =
+            Pattern.compile("beyond (the )?'?(physical|virtual)'? memory limit[^:]*: ([^;]*;[^u]*used)", Pattern.CASE_INSENSITIVE);
+    private static final int MAX_CHARS = 400;
+
+    private Diagnostics() {}
+
+    static Failure of(String what, Throwable thrown) {
+        StringWriter trace = new StringWriter();
+        thrown.printStackTrace(new PrintWriter(trace));
+        Failure found = of(what, trace.toString());
+        return new Failure(found.exitStatus(), found.getMessage(), thrown);
+    }
+
+    /** Our own message if the text has one; otherwise {@code what}, and the innermost cause. */
+    static Failure of(String what, String text) {
+        return FailureNote.find(text).orElseGet(() -> Failure.run(what + ": " + cause(text)));
+    }
+
+    private static String cause(String text) {
+        Matcher overMemory = OVER_MEMORY.matcher(text);
+        if (overMemory.find()) {
+            return "YARN killed it for its memory (" + overMemory.group(3) + "); raise mapreduce.map.memory.mb and"
+                    + " mapreduce.reduce.memory.mb";
+        }
+        if (text.contains(UnsupportedClassVersionError.class.getName())) {
+            return "the cluster's nodes run a Java older than 11";
+        }
+        if (text.contains(OutOfMemoryError.class.getName())) {
+            return "Hadoop's own JVM ran out of memory; give it a larger heap, or lower --width";
+        }
+        int innermost = text.lastIndexOf(CAUSED_BY);
+        String line = text.substring(innermost < 0 ? 0 : innermost + CAUSED_BY.length())
+                .lines()
+                .filter(candidate -> !candidate.isBlank())
+                .findFirst()
+                .orElse("Hadoop gave no reason; --debug shows its log");
+        String reason = LEADING_NAMES.matcher(line.strip()).replaceFirst("");
+        return reason.length() > MAX_CHARS ? reason.substring(0, MAX_CHARS) + "..." : reason;
+    }
+}

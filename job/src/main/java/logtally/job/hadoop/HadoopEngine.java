@@ -1,0 +1,97 @@
+package logtally.job.hadoop;
+
+import java.io.IOException;
+import java.util.List;
+import logtally.core.Failure;
+import logtally.core.input.Slice;
+import logtally.formats.storage.Storage;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapred.JobClient;
+import org.apache.hadoop.mapreduce.Cluster;
+
+/** Runs a plan as one Hadoop Streaming job. */
+final class HadoopEngine implements Engine {
+    private final Configuration site;
+    private final Storage storage;
+    private final boolean debug;
+
+    HadoopEngine(Configuration site, Storage storage, boolean debug) {
+        this.site = site;
+        this.storage = storage;
+        this.debug = debug;
+    }
+
+    @Override
+    public Outcome run(Plan plan, SourceReader reader, Resources resources, Progress progress) {
+        if (plan.slices.isEmpty()) {
+            return new Outcome(new Ledger(plan.queries.size(), List.of()), List.of(), 0, () -> {});
+        }
+        JobSettings settings = new JobSettings(site);
+        Workspace workspace = null;
+        try {
+            workspace = workspace(settings, resources);
+            JobShape shape = describe(settings, plan, resources);
+            List<Slice> slices = workspace.reachable(shape.slices, reader, settings, progress);
+            StreamingJob.setInput(settings, slices, plan, resources);
+            workspace.takeOutputOf(settings);
+            submission(settings, plan, slices).run(progress);
+            progress.update("merging", -1);
+            Ledger ledger = new Ledger(plan.queries.size(), shape.slices);
+            Outcome outcome = new Outcome(ledger, Parts.read(storage, workspace.output(), ledger), 0, workspace);
+            workspace = null;
+            return outcome;
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw Failure.run("interrupted");
+        } catch (Failure e) {
+            throw e;
+        } catch (IOException | RuntimeException e) {
+            throw Diagnostics.of("cannot run the job", e);
+        } finally {
+            if (workspace != null) {
+                workspace.close();
+            }
+        }
+    }
+
+    private Workspace workspace(JobSettings settings, Resources resources) throws IOException, InterruptedException {
+        if (settings.isLocal()) {
+            return Workspace.local(settings, storage, resources.tempDir);
+        }
+        Cluster cluster = new Cluster(settings.job);
+        try {
+            return Workspace.on(cluster, settings, storage);
+        } finally {
+            cluster.close();
+        }
+    }
+
+    private JobShape describe(JobSettings settings, Plan plan, Resources resources) {
+        JobShape shape = new JobShape(plan, resources, settings, () -> settings.isLocal() ? resources.width : slots());
+        StreamingJob.describe(settings, plan, shape, resources, debug);
+        return shape;
+    }
+
+    /** YARN has no slots, and answers with ten for each node. */
+    private int slots() {
+        try (JobClient client = new JobClient(site)) {
+            return client.getClusterStatus().getMaxMapTasks();
+        } catch (IOException e) {
+            throw Diagnostics.of("cannot reach the cluster", e);
+        }
+    }
+
+    private static Submission submission(JobSettings settings, Plan plan, List<Slice> slices) throws IOException {
+        if (settings.isLocal()) {
+            return new LocalSubmission(settings, slices.stream().mapToLong(Slice::storedBytes).sum());
+        }
+        settings.job.setJar(ChildProcess.jar().orElseThrow(() -> Failure.usage("only logtally.jar can run a job on a cluster")));
+        StreamingJob.shipSideFiles(settings, plan);
+        return new ClusterSubmission(settings);
+    }
+
+    @Override
+    public String explain(Plan plan, Resources resources) {
+        return "";
+    }
+}

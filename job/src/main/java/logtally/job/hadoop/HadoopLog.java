@@ -1,0 +1,92 @@
+package logtally.job.hadoop;
+
+import java.util.Arrays;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.logging.Handler;
+import java.util.logging.Level;
+import java.util.logging.LogRecord;
+import java.util.logging.Logger;
+import org.apache.hadoop.mapred.LocalJobRunner;
+import org.apache.log4j.AppenderSkeleton;
+import org.apache.log4j.LogManager;
+import org.apache.log4j.spi.LoggingEvent;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Hadoop's log, which goes to java.util.logging from the bundled jars and to log4j in an installation. It is silenced,
+ * but not lost: why a local job failed is told nowhere else.
+ */
+final class HadoopLog {
+    private static final String LOCAL_RUNNER = LocalJobRunner.class.getName();
+
+    private static boolean taken;
+
+    private HadoopLog() {}
+
+    /** The first call in a process decides. */
+    static synchronized void takeOver(boolean debug) {
+        if (taken) {
+            return;
+        }
+        taken = true;
+        if (LoggerFactory.getILoggerFactory().getClass().getName().matches(".*\\.(Log4j|Reload4j)LoggerFactory")) {
+            Log4j.takeOver(debug);
+        }
+        // An installation's jars use java.util.logging too, here and there.
+        Logger root = Logger.getLogger("");
+        if (!debug) {
+            Arrays.stream(root.getHandlers()).forEach(root::removeHandler);
+            root.setLevel(Level.WARNING);
+        }
+        root.addHandler(new Listener());
+    }
+
+    /** The local runner logs a failure with the job's id as the whole message. */
+    private static void heard(@Nullable String logger, String message, @Nullable Throwable thrown) {
+        if (LOCAL_RUNNER.equals(logger) && thrown != null) {
+            LocalFailures.record(message, thrown);
+        }
+    }
+
+    private static final class Listener extends Handler {
+        @Override
+        public void publish(LogRecord event) {
+            heard(event.getLoggerName(), event.getMessage(), event.getThrown());
+        }
+
+        @Override
+        public void flush() {}
+
+        @Override
+        public void close() {}
+    }
+
+    /** A class of its own, so that it is loaded only where log4j is. */
+    private static final class Log4j extends AppenderSkeleton {
+        static void takeOver(boolean debug) {
+            if (!debug) {
+                LogManager.resetConfiguration();
+                LogManager.getRootLogger().setLevel(org.apache.log4j.Level.WARN);
+            }
+            LogManager.getRootLogger().addAppender(new Log4j());
+        }
+
+        @Override
+        protected void append(LoggingEvent event) {
+            if (event.getThrowableInformation() != null) {
+                heard(event.getLoggerName(), event.getRenderedMessage(), event.getThrowableInformation().getThrowable());
+            }
+        }
+
+        @Override
+        public boolean requiresLayout() {
+            return false;
+        }
+
+        @Override
+        public void close() {}
+    }
+}

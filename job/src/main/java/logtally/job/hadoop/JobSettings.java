@@ -1,0 +1,69 @@
+package logtally.job.hadoop;
+
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.streaming.StreamUtil;
+
+/** A job's configuration, with the rules for whose word counts: ours, the user's or the site's. */
+final class JobSettings {
+    /** As the source of a property. */
+    static final String FROM_USER = "from the command line";
+
+    private static final String FROM_US = "logtally";
+
+    final JobConf job;
+
+    JobSettings(Configuration site) {
+        job = new JobConf(site);
+    }
+
+    boolean isLocal() {
+        return StreamUtil.isLocalJobTracker(job);
+    }
+
+    /** The result depends on it. */
+    void require(String name, Object value) {
+        job.set(name, value instanceof Class ? ((Class<?>) value).getName() : value.toString(), FROM_US);
+    }
+
+    /** It suits this job better than what the site chose for all, but the user knows best. */
+    void override(String name, Object value) {
+        if (!isFromUser(name)) {
+            require(name, value);
+        }
+    }
+
+    /** It is only better than Hadoop's default. */
+    void suggest(String name, Object value) {
+        String source = sourceOf(name);
+        if (source.isEmpty() || source.endsWith("-default.xml")) {
+            require(name, value);
+        }
+    }
+
+    /** By {@code -D} or {@code -conf}, perhaps under an older name. */
+    boolean isFromUser(String name) {
+        String source = sourceOf(name);
+        return !source.isEmpty() && !source.equals(FROM_US) && !source.matches("\\w+-(default|site)\\.xml");
+    }
+
+    /** What we and the user have set, as opposed to Hadoop and the site. */
+    SortedMap<String, String> ownProperties() {
+        SortedMap<String, String> own = new TreeMap<>();
+        for (Map.Entry<String, String> property : job) {
+            String source = sourceOf(property.getKey());
+            if (source.equals(FROM_US) || source.equals(FROM_USER) || property.getKey().startsWith("logtally.")) {
+                own.put(property.getKey(), property.getValue());
+            }
+        }
+        return own;
+    }
+
+    private String sourceOf(String name) {
+        String[] sources = job.getPropertySources(name);
+        return sources == null || sources.length == 0 ? "" : sources[sources.length - 1];
+    }
+}

@@ -1,0 +1,93 @@
+package logtally.job.hadoop;
+
+import java.io.IOException;
+import java.util.List;
+import logtally.core.input.Slice;
+import logtally.formats.hadoop.PerDayOutputFormat;
+import logtally.formats.hadoop.SliceInputFormat;
+import logtally.job.child.ChildTask;
+import org.apache.hadoop.io.Text;
+import org.apache.hadoop.mapred.LocalJobRunner;
+import org.apache.hadoop.mapred.lib.KeyFieldBasedPartitioner;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.streaming.PipeMapRunner;
+
+/** What makes a configuration logtally's streaming job. Hadoop's own StreamJob would repack our jar to do this. */
+final class StreamingJob {
+    static final String INPUT_FORMAT = "mapred.input.format.class";
+    static final String MAPPER = "mapred.mapper.class";
+    static final String COMBINER = "mapred.combiner.class";
+    static final String PARTITIONER = "mapred.partitioner.class";
+    static final String REDUCER = "mapred.reducer.class";
+    static final String OUTPUT_FORMAT = "mapred.output.format.class";
+    static final String SHIPPED_FILES = "tmpfiles";
+    static final String PARTITION_BY = "mapreduce.partition.keypartitioner.options";
+
+    /** Twice the pipe's own buffer, so that blocks go past it and are not copied. */
+    private static final int FRAMED_BLOCKS = 2;
+
+    private static final int LOCAL_REPORT_MILLIS = 200;
+
+    private StreamingJob() {}
+
+    /** Sets all but the job's input and where its files go. */
+    static void describe(JobSettings settings, Plan plan, JobShape shape, Resources resources, boolean debug) {
+        settings.override(MRJobConfig.JOB_NAME, "logtally");
+        settings.require(MRJobConfig.NUM_MAPS, shape.maps);
+        settings.require(MRJobConfig.NUM_REDUCES, shape.reducers);
+        wire(settings);
+        long memory;
+        if (settings.isLocal()) {
+            settings.override(LocalJobRunner.LOCAL_MAX_MAPS, resources.width);
+            settings.override(LocalJobRunner.LOCAL_MAX_REDUCES, resources.width);
+            settings.suggest(MRJobConfig.TASK_PROGRESS_REPORT_INTERVAL, LOCAL_REPORT_MILLIS);
+            memory = Memory.shareThisMachine(settings, plan, resources);
+        } else {
+            settings.job.unset(Hadoop.LOCAL_FILE_SYSTEM);
+            // A reducer closes a file for each day, and would wait 400 ms for many of them.
+            settings.suggest("dfs.client.block.write.locateFollowingBlock.initial.delay.ms", 50);
+            settings.suggest("dfs.client.block.write.locateFollowingBlock.retries", 10);
+            // Reducers have little to fetch, and would hold containers that maps could use.
+            settings.suggest(MRJobConfig.COMPLETED_MAPS_FOR_REDUCE_SLOWSTART, 0.8);
+            memory = Memory.shareContainers(settings, resources);
+        }
+        settings.suggest("io.file.buffer.size", 64 << 10);
+        settings.require(ChildProcess.TASK, new ChildTask(plan, memory, resources.blockSize, debug).encode());
+    }
+
+    static void setInput(JobSettings settings, List<Slice> slices, Plan plan, Resources resources) throws IOException {
+        SliceInputFormat.setInput(settings.job, slices, plan.reading, FRAMED_BLOCKS * resources.blockSize);
+    }
+
+    /** Through the distributed cache, as {@code -files} does. */
+    static void shipSideFiles(JobSettings settings, Plan plan) {
+        Map<String, String> files = new TreeMap<>();
+        for (Query query : plan.queries) {
+            for (SideFile file : query.parsing.sideFiles()) {
+                String location = Path.of(file.path).toUri().toString().replace(",", "%2C").replace("$", "%24");
+                files.put(file.shippedName(), location + "#" + file.shippedName());
+            }
+        }
+        if (!files.isEmpty()) {
+            List<String> all = new ArrayList<>(settings.job.getStringCollection(SHIPPED_FILES));
+            all.addAll(files.values());
+            settings.require(SHIPPED_FILES, String.join(",", all));
+        }
+    }
+
+    private static void wire(JobSettings settings) {
+        settings.require(INPUT_FORMAT, SliceInputFormat.class);
+        settings.require("mapred.map.runner.class", PipeMapRunner.class);
+        settings.require(MAPPER, ChildMapper.class);
+        settings.require(COMBINER, TallyCombiner.class);
+        settings.require(PARTITIONER, KeyFieldBasedPartitioner.class);
+        settings.require(PARTITION_BY, "-k1,3"); // By key too, or one reducer would get all of a day.
+        settings.require(REDUCER, ChildReducer.class);
+        settings.require(OUTPUT_FORMAT, PerDayOutputFormat.class);
+        settings.require(PerDayOutputFormat.PARTS, true);
+        settings.require(MRJobConfig.OUTPUT_KEY_CLASS, Text.class);
+        settings.require(MRJobConfig.OUTPUT_VALUE_CLASS, Text.class);
+        // With version 2, the files of a task that failed while it committed would stay.
+        settings.require("mapreduce.fileoutputcommitter.algorithm.version", 1);
+    }
+}

@@ -1,0 +1,71 @@
+package logtally.job.hadoop;
+
+import java.io.IOException;
+import logtally.core.Cleanup;
+import logtally.core.Failure;
+import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.JobStatus;
+
+/** One job from its submission to its end. However the run ends, the job does not outlive it. */
+abstract class Submission {
+    final Job job;
+    private boolean submitted;
+    private boolean abandoned;
+    private volatile boolean complete;
+
+    Submission(JobSettings settings) throws IOException {
+        job = Job.getInstance(settings.job);
+    }
+
+    /** Returns if the job succeeded. */
+    final void run(Progress progress) throws IOException, InterruptedException {
+        Cleanup stop = Cleanup.of(this::abandon);
+        try (job;
+                stop) {
+            submit();
+            announce(progress);
+            JobStatus status = job.getStatus();
+            for (; !status.isJobComplete(); status = job.getStatus()) {
+                watch(status, progress);
+            }
+            complete = true;
+            if (status.getState() != JobStatus.State.SUCCEEDED) {
+                throw failure(status);
+            }
+        }
+    }
+
+    /** Under the lock, so that Ctrl-C in the middle of it waits until there is a job to kill. */
+    private synchronized void submit() throws IOException, InterruptedException {
+        if (abandoned) {
+            throw new InterruptedException();
+        }
+        try {
+            job.submit();
+            submitted = true;
+        } catch (ClassNotFoundException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    private synchronized void abandon() throws IOException {
+        abandoned = true;
+        if (submitted && !complete) {
+            kill();
+        }
+    }
+
+    static void show(double mapped, JobStatus status, Progress progress) {
+        progress.update(mapped < 1 ? "mapping" : "reducing", mapped < 1 ? mapped : status.getReduceProgress());
+    }
+
+    abstract void announce(Progress progress);
+
+    /** Shows how far the job is, and waits a little. */
+    abstract void watch(JobStatus status, Progress progress) throws IOException, InterruptedException;
+
+    abstract Failure failure(JobStatus status) throws IOException, InterruptedException;
+
+    /** Leaves no process and no file of the job. */
+    abstract void kill() throws IOException;
+}

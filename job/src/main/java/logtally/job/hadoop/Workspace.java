@@ -1,0 +1,120 @@
+package logtally.job.hadoop;
+
+import static java.util.stream.Collectors.toList;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import logtally.core.Cleanup;
+import logtally.core.Failure;
+import logtally.core.Parallel;
+import logtally.core.input.Slice;
+import logtally.core.input.Source;
+import logtally.formats.hadoop.SliceInputFormat;
+import logtally.formats.storage.Storage;
+import org.apache.hadoop.mapred.FileOutputFormat;
+import org.apache.hadoop.mapreduce.Cluster;
+import org.apache.hadoop.mapreduce.JobSubmissionFiles;
+import org.apache.hadoop.mapreduce.MRConfig;
+
+/** A private directory that the tasks of one job can reach: for its output, and for copies of what they cannot. */
+final class Workspace implements Closeable {
+    /** If true, every node sees the client's {@code file:} inputs at the same path, so they are not copied. */
+    static final String SHARED_FILES = "logtally.files.shared";
+
+    private static final int COPYING_THREADS = 4;
+
+    private final Storage storage;
+    private final URI root;
+    private final Cleanup removal;
+
+    private Workspace(Storage storage, URI root) {
+        this.storage = storage;
+        this.root = root;
+        removal = Cleanup.of(() -> storage.delete(root));
+    }
+
+    /** Also takes all of the local runner's files, which it would leave behind in a directory shared by all users. */
+    static Workspace local(JobSettings settings, Storage storage, Path tempDir) {
+        if (tempDir.toAbsolutePath().toString().matches("(?s).*(,|\\$\\{).*")) {
+            throw Failure.usage("Hadoop cannot use " + tempDir + " for its files, with a comma or ${ in the name; set TMPDIR");
+        }
+        Path root;
+        try {
+            root = Files.createTempDirectory(tempDir, "logtally-").toAbsolutePath();
+        } catch (IOException e) {
+            throw Failure.io("cannot create a directory in " + tempDir + " (set TMPDIR to choose another)", e);
+        }
+        settings.override(MRConfig.LOCAL_DIR, root.resolve("local"));
+        settings.override("mapreduce.jobtracker.staging.root.dir", root.resolve("staging"));
+        settings.require(ChildProcess.SCRATCH, root);
+        return new Workspace(storage, root.toUri());
+    }
+
+    /** In the user's own staging directory, which only they can read. */
+    static Workspace on(Cluster cluster, JobSettings settings, Storage storage) throws IOException, InterruptedException {
+        URI staging = storage.locate(JobSubmissionFiles.getStagingDir(cluster, settings.job).toString());
+        return new Workspace(storage, storage.child(staging, "logtally-" + UUID.randomUUID()));
+    }
+
+    URI output() {
+        return storage.child(root, "out");
+    }
+
+    void takeOutputOf(JobSettings settings) {
+        FileOutputFormat.setOutputPath(settings.job, new org.apache.hadoop.fs.Path(output()));
+    }
+
+    /** The same slices, read from a copy where the source is a pipe, or a file that only this machine can see. */
+    List<Slice> reachable(List<Slice> slices, SourceReader reader, JobSettings settings, Progress progress)
+            throws IOException {
+        boolean copyFiles = !settings.isLocal() && !settings.job.getBoolean(SHARED_FILES, false);
+        List<Source> unreachable = slices.stream()
+                .filter(slice -> slice.source.isPipe() || (copyFiles && SliceInputFormat.isLocal(slice)))
+                .map(slice -> slice.source)
+                .distinct()
+                .collect(toList());
+        if (unreachable.isEmpty()) {
+            return slices;
+        }
+        if (copyFiles) {
+            progress.note("copying " + unreachable.get(0) + (unreachable.size() > 1 ? " and other inputs" : "")
+                    + " to the cluster, whose nodes cannot read this machine's files");
+        }
+        progress.update("copying", -1);
+        storage.createDirectories(root);
+        Map<Source, Source> copies = new ConcurrentHashMap<>();
+        Parallel.forEach(unreachable.size(), COPYING_THREADS, index -> {
+            Source source = unreachable.get(index);
+            URI copy = storage.child(root, "input-" + index);
+            copies.put(source, source.isPipe() ? reader.spool(source, copy) : copy(source, copy));
+        });
+        return slices.stream()
+                .map(slice -> new Slice(slice.id, copies.getOrDefault(slice.source, slice.source), slice.from, slice.to))
+                .collect(toList());
+    }
+
+    /** The copy keeps the planned size, so that a file which has grown or shrunk is treated as it would be in place. */
+    private Source copy(Source source, URI copy) {
+        try (InputStream in = storage.open(source.location, 0);
+                OutputStream out = storage.create(copy)) {
+            in.transferTo(out);
+            return source.copiedTo(copy, source.size);
+        } catch (IOException e) {
+            throw Failure.io("cannot copy " + source + " to " + copy, e);
+        }
+    }
+
+    @Override
+    public void close() {
+        removal.close();
+    }
+}
