@@ -14,12 +14,15 @@ import logtally.core.shuffle.LineInput;
 import logtally.core.shuffle.LineOutput;
 
 /**
- * The process that a streaming task pipes its records through. It loads nothing of Hadoop. Its arguments are the stage,
+ * The process that a streaming task pipes its records through. It loads nothing of Hadoop. Its arguments are its role,
  * and the file in which to leave a {@link FailureNote}, since Hadoop passes on only the exit status.
  */
 public final class Child {
     public static final String MAP = "map";
-    public static final String REDUCE = "reduce";
+    public static final String REDUCE_TO_PARTS = "reduce";
+
+    /** For a job that gives each day to one reducer, as the command of {@code --explain} does. */
+    public static final String REDUCE_TO_FILES = "reduce-to-files";
 
     /** Tables may fill this part of the heap, which leaves room to grow them and to collect garbage. */
     public static final int HEAP_PER_TABLE_BYTE = 3;
@@ -34,16 +37,27 @@ public final class Child {
             ChildTask task = frames.task();
             debug = task.debug;
             long memory = Math.min(task.memory, Runtime.getRuntime().maxMemory() / HEAP_PER_TABLE_BYTE);
-            LineOutput out = new LineOutput(new FileOutputStream(FileDescriptor.out));
+            Path scratch = Path.of(System.getProperty("java.io.tmpdir"));
+            OutputStream stdout = new FileOutputStream(FileDescriptor.out);
+            LineOutput out = new LineOutput(stdout);
             if (args[0].equals(MAP)) {
                 new MapChild(task, memory, out, new FileOutputStream(FileDescriptor.err)).run(frames);
-            } else {
-                Path scratch = Path.of(System.getProperty("java.io.tmpdir"));
+            } else if (args[0].equals(REDUCE_TO_PARTS)) {
                 ReduceStage.run(task.plan, new LineInput(in), memory, scratch, new PartLines(out));
+            } else {
+                reduceToFiles(task.plan.queries.get(0), new LineInput(in), memory, scratch, stdout);
             }
             out.flush();
         } catch (IOException | RuntimeException | Error e) {
             fail(e, Path.of(args[1]), debug);
+        }
+    }
+
+    private static void reduceToFiles(Query query, LineCursor sorted, long memory, Path scratch, OutputStream out)
+            throws IOException {
+        try (Ranker ranker = new Ranker(memory, scratch)) {
+            Reducer.reduce(List.of(query), sorted, ranker, account -> {});
+            Rows.write(query, ranker.sorted(), 0, new FileLines(query, OutputFormat.CSV, out));
         }
     }
 

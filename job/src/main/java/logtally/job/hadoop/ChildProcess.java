@@ -95,8 +95,15 @@ final class ChildProcess {
         }
         command.addAll(List.of(job.getTrimmed(JAVA_OPTIONS, "").split(" +")));
         command.addAll(List.of("-cp", jar().orElse(System.getProperty("java.class.path"))));
-        command.addAll(List.of(Child.class.getName(), stage.label, note.toString()));
+        command.addAll(List.of(Child.class.getName(), role(), note.toString()));
         return command;
+    }
+
+    private String role() {
+        if (stage == Stage.MAP) {
+            return Child.MAP;
+        }
+        return job.getBoolean(PerDayOutputFormat.PARTS, false) ? Child.REDUCE_TO_PARTS : Child.REDUCE_TO_FILES;
     }
 
     /** logtally.jar, unless the modules are apart, as they are in their own tests. */

@@ -34,7 +34,7 @@ final class HadoopEngine implements Engine {
             List<Slice> slices = workspace.reachable(shape.slices, reader, settings, progress);
             StreamingJob.setInput(settings, slices, plan, resources);
             workspace.takeOutputOf(settings);
-            submission(settings, plan, slices).run(progress);
+            submission(settings, plan, slices).run(progress, debug);
             progress.update("merging", -1);
             Ledger ledger = new Ledger(plan.queries.size(), shape.slices);
             Outcome outcome = new Outcome(ledger, Parts.read(storage, workspace.output(), ledger), 0, workspace);
@@ -86,12 +86,18 @@ final class HadoopEngine implements Engine {
             return new LocalSubmission(settings, slices.stream().mapToLong(Slice::storedBytes).sum());
         }
         settings.job.setJar(ChildProcess.jar().orElseThrow(() -> Failure.usage("only logtally.jar can run a job on a cluster")));
-        StreamingJob.shipSideFiles(settings, plan);
         return new ClusterSubmission(settings);
     }
 
     @Override
     public String explain(Plan plan, Resources resources) {
-        return "";
+        JobSettings settings = new JobSettings(site);
+        JobShape shape = describe(settings, plan, resources);
+        try {
+            StreamingJob.setInput(settings, shape.slices, plan, resources);
+        } catch (IOException e) {
+            throw Failure.of(e);
+        }
+        return Explanation.of(settings, plan, shape);
     }
 }

@@ -47,16 +47,16 @@ final class JobSettings {
     /** By {@code -D} or {@code -conf}, perhaps under an older name. */
     boolean isFromUser(String name) {
         String source = sourceOf(name);
-        return !source.isEmpty() && !source.equals(FROM_US) && !source.matches("\\w+-(default|site)\\.xml");
+        return source.equals(FROM_USER) || source.startsWith("file:"); // The site's files go by their bare names.
     }
 
     /** What we and the user have set, as opposed to Hadoop and the site. */
     SortedMap<String, String> ownProperties() {
         SortedMap<String, String> own = new TreeMap<>();
         for (Map.Entry<String, String> property : job) {
-            String source = sourceOf(property.getKey());
-            if (source.equals(FROM_US) || source.equals(FROM_USER) || property.getKey().startsWith("logtally.")) {
-                own.put(property.getKey(), property.getValue());
+            String name = property.getKey();
+            if (sourceOf(name).equals(FROM_US) || isFromUser(name) || name.startsWith("logtally.")) {
+                own.put(name, property.getValue());
             }
         }
         return own;

@@ -5,8 +5,8 @@ import org.apache.hadoop.mapreduce.TaskType;
 
 /** The two kinds of task, with the names of the properties that they differ in. */
 enum Stage {
-    MAP(Child.MAP, TaskType.MAP, MRJobConfig.MAP_MEMORY_MB, MRJobConfig.MAP_JAVA_OPTS),
-    REDUCE(Child.REDUCE, TaskType.REDUCE, MRJobConfig.REDUCE_MEMORY_MB, MRJobConfig.REDUCE_JAVA_OPTS);
+    MAP("map", TaskType.MAP, MRJobConfig.MAP_MEMORY_MB, MRJobConfig.MAP_JAVA_OPTS),
+    REDUCE("reduce", TaskType.REDUCE, MRJobConfig.REDUCE_MEMORY_MB, MRJobConfig.REDUCE_JAVA_OPTS);
 
     final String label;
     final TaskType type;

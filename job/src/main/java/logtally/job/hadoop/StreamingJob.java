@@ -20,7 +20,7 @@ final class StreamingJob {
     static final String PARTITIONER = "mapred.partitioner.class";
     static final String REDUCER = "mapred.reducer.class";
     static final String OUTPUT_FORMAT = "mapred.output.format.class";
-    static final String SHIPPED_FILES = "tmpfiles";
+    private static final String SHIPPED_FILES = "tmpfiles";
     static final String PARTITION_BY = "mapreduce.partition.keypartitioner.options";
 
     /** Twice the pipe's own buffer, so that blocks go past it and are not copied. */
@@ -49,6 +49,7 @@ final class StreamingJob {
             settings.suggest("dfs.client.block.write.locateFollowingBlock.retries", 10);
             // Reducers have little to fetch, and would hold containers that maps could use.
             settings.suggest(MRJobConfig.COMPLETED_MAPS_FOR_REDUCE_SLOWSTART, 0.8);
+            shipSideFiles(settings, plan);
             memory = Memory.shareContainers(settings, resources);
         }
         settings.suggest("io.file.buffer.size", 64 << 10);
@@ -60,7 +61,7 @@ final class StreamingJob {
     }
 
     /** Through the distributed cache, as {@code -files} does. */
-    static void shipSideFiles(JobSettings settings, Plan plan) {
+    private static void shipSideFiles(JobSettings settings, Plan plan) {
         Map<String, String> files = new TreeMap<>();
         for (Query query : plan.queries) {
             for (SideFile file : query.parsing.sideFiles()) {

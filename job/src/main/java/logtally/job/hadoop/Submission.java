@@ -18,7 +18,7 @@ abstract class Submission {
     }
 
     /** Returns if the job succeeded. */
-    final void run(Progress progress) throws IOException, InterruptedException {
+    final void run(Progress progress, boolean showCounters) throws IOException, InterruptedException {
         Cleanup stop = Cleanup.of(this::abandon);
         try (job;
                 stop) {
@@ -31,6 +31,9 @@ abstract class Submission {
             complete = true;
             if (status.getState() != JobStatus.State.SUCCEEDED) {
                 throw failure(status);
+            }
+            if (showCounters) {
+                progress.note(String.valueOf(job.getCounters()));
             }
         }
     }
