@@ -13,6 +13,7 @@ import logtally.core.shuffle.LineCursor;
 import logtally.formats.storage.Storage;
 import logtally.formats.write.OutputFormat;
 import logtally.formats.write.ResultDirectory;
+import logtally.job.FileLines;
 import logtally.job.Verdict;
 import logtally.job.options.Option;
 import logtally.job.options.Settings;

@@ -56,7 +56,7 @@ class SameBytesIT {
         Path database = Cluster.CHECKOUT.resolve("mapper/src/test/resources/tiny-city.mmdb");
         Files.writeString(cluster.local.resolve("net works,#1.csv"), "client,network\n10.0.0.0/8,ten\n10.1.0.0/16,one\n");
         Path log = cluster.local.resolve("plain/access.log");
-        byte[] piped = new String(Logs.access(4, 200), ISO_8859_1).replace("\n10.2.", "\n81.2.").getBytes(ISO_8859_1);
+        byte[] piped = new String(Logs.access(4, 200), ISO_8859_1).replace("\n10.2.0.", "\n192.0.2.").getBytes(ISO_8859_1);
         List<String> question = List.of(
                 "-f", "region,network", "-m", "distinct:client", "--per", "day", "-n", "0",
                 "--geoip", database.toString(), "--lookup", "net works,#1.csv", "file:" + log, "-");
@@ -65,7 +65,7 @@ class SameBytesIT {
         threads.process.getOutputStream().write(piped);
         job.process.getOutputStream().write(piped);
 
-        assertThat(job.out()).isEqualTo(threads.out()).contains(" ENG -\n", " - one\n");
+        assertThat(job.out()).isEqualTo(threads.out()).contains(" WA -\n", " - one\n");
         assertThat(job.err()).contains("copying", "application_");
     }
 

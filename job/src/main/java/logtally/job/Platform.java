@@ -7,9 +7,11 @@ import logtally.core.input.Reading;
 import logtally.formats.read.SourceReader;
 import logtally.formats.storage.Storage;
 import logtally.formats.storage.Storages;
+import logtally.job.hadoop.Hadoop;
 import logtally.job.options.Option;
 import logtally.job.options.Settings;
 import logtally.job.threads.ThreadsEngine;
+import org.jspecify.annotations.Nullable;
 
 /** The storage and the engine that a command's options and paths call for. Hadoop is loaded only if one needs it. */
 public final class Platform {
@@ -17,6 +19,7 @@ public final class Platform {
 
     private final Settings settings;
     private final boolean usesHadoop;
+    private @Nullable Hadoop hadoop;
 
     /** {@code paths} are the inputs and the output, as the user wrote them. */
     public Platform(Settings settings, List<String> paths) {
@@ -30,10 +33,7 @@ public final class Platform {
             remote |= Storages.isRemote(path);
         }
         usesHadoop = !"threads".equals(engine) && (asHadoopTool || remote);
-        storage = new Storages(
-                () -> {
-                    throw noHadoop();
-                },
+        storage = new Storages(() -> hadoop().storage(),
                 asHadoopTool);
     }
 
@@ -47,19 +47,21 @@ public final class Platform {
     }
 
     public Engine engine() {
-        if (usesHadoop) {
-            throw noHadoop();
-        }
-        return new ThreadsEngine();
+        return usesHadoop ? hadoop().engine(storage) : new ThreadsEngine();
     }
 
     public SourceReader reader(Reading reading, InputStream stdin) {
         return new SourceReader(storage, reading, settings.resources.blockSize, stdin);
     }
 
-    // Wiring: new Hadoop(settings.hadoopProperties, settings.hadoopConfFiles, settings.has(Option.DEBUG)), once, on
-    // first use.
-    private static Failure noHadoop() {
-        return Failure.usage("Hadoop is not on the class path; start logtally with its launcher, or with hadoop jar");
+    private synchronized Hadoop hadoop() {
+        if (hadoop == null) {
+            try {
+                hadoop = new Hadoop(settings.hadoopProperties, settings.hadoopConfFiles, settings.has(Option.DEBUG));
+            } catch (NoClassDefFoundError e) {
+                throw new Failure(2, "Hadoop is not on the class path; start logtally with its launcher, or with hadoop jar", e);
+            }
+        }
+        return hadoop;
     }
 }

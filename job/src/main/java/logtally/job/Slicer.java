@@ -8,18 +8,20 @@ import logtally.core.input.Slice;
 public final class Slicer {
     private Slicer() {}
 
-    /** Even pieces of at most {@code maxBytes} where a source can be split, in order, with ids from 0. */
+    /**
+     * Cuts where a source can be split, at multiples of {@code maxBytes}, so that pieces line up with a file system's
+     * blocks. They come in order, with ids from 0.
+     */
     public static List<Slice> cut(List<Slice> slices, long maxBytes) {
         List<Slice> pieces = new ArrayList<>();
         for (Slice slice : slices) {
-            long bytes = slice.storedBytes();
-            long count = slice.source.isSplittable() && bytes > 0 ? (bytes - 1) / maxBytes + 1 : 1;
             long from = slice.from;
-            for (long left = count; left > 0; left--) {
-                long to = left == 1 ? slice.to : from + (slice.from + bytes - from) / left;
+            long end = slice.source.isSplittable() ? from + slice.storedBytes() : from;
+            for (long to = (from / maxBytes + 1) * maxBytes; to < end; to += maxBytes) {
                 pieces.add(new Slice(pieces.size(), slice.source, from, to));
                 from = to;
             }
+            pieces.add(new Slice(pieces.size(), slice.source, from, slice.to));
         }
         return pieces;
     }

@@ -2,7 +2,6 @@ package logtally.formats.hadoop;
 
 import static java.util.Objects.requireNonNull;
 
-import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.concurrent.ExecutionException;
@@ -13,6 +12,8 @@ import java.util.function.Predicate;
 import logtally.core.Failure;
 import logtally.core.input.Block;
 import logtally.core.input.Slice;
+import logtally.formats.read.BlockReader;
+import logtally.formats.read.SourceReader;
 import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.mapred.RecordReader;
 import org.jspecify.annotations.Nullable;

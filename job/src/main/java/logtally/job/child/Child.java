@@ -6,12 +6,22 @@ import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import logtally.core.Failure;
 import logtally.core.Printable;
+import logtally.core.query.Query;
+import logtally.core.shuffle.LineCursor;
 import logtally.core.shuffle.LineInput;
 import logtally.core.shuffle.LineOutput;
+import logtally.formats.write.OutputFormat;
+import logtally.job.FileLines;
+import logtally.job.ReduceStage;
+import logtally.reducer.Ranker;
+import logtally.reducer.Reducer;
+import logtally.reducer.Rows;
 
 /**
  * The process that a streaming task pipes its records through. It loads nothing of Hadoop. Its arguments are its role,

@@ -3,6 +3,7 @@ package logtally.job.child;
 import java.nio.BufferUnderflowException;
 import logtally.core.Failure;
 import logtally.core.Wire;
+import logtally.job.Plan;
 
 /** All that a child needs to know, as one opaque value that no expansion of {@code ${...}} can change. */
 public final class ChildTask {

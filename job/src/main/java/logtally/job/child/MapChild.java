@@ -11,6 +11,10 @@ import logtally.core.input.Slice;
 import logtally.core.input.SliceEnd;
 import logtally.core.query.SideFile;
 import logtally.core.shuffle.LineSink;
+import logtally.formats.read.BlockReader;
+import logtally.formats.read.SourceReader;
+import logtally.formats.storage.LocalStorage;
+import logtally.job.MapStage;
 import org.jspecify.annotations.Nullable;
 
 /** Feeds the map stage from frames, or from the files that they name. */

@@ -8,6 +8,7 @@ import java.util.StringJoiner;
 import java.util.regex.Pattern;
 import logtally.formats.hadoop.PerDayOutputFormat;
 import logtally.formats.hadoop.SliceInputFormat;
+import logtally.job.Plan;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 
 /** What {@code --explain} says of a job: its shape, and the same job as a command for Hadoop's own streaming jar. */

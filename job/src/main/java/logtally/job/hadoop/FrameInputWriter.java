@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.io.Writer;
+import logtally.formats.hadoop.SliceInputFormat;
 import logtally.formats.hadoop.SliceRecord;
 import logtally.job.child.Frames;
 import org.apache.hadoop.io.NullWritable;

@@ -11,6 +11,7 @@ import logtally.core.Failure;
 import logtally.formats.hadoop.HadoopStorage;
 import logtally.formats.hadoop.PlainLocalFileSystem;
 import logtally.formats.storage.Storage;
+import logtally.job.Engine;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.security.UserGroupInformation;

@@ -4,6 +4,9 @@ import java.util.List;
 import java.util.function.LongSupplier;
 import logtally.core.input.Slice;
 import logtally.formats.hadoop.SliceInputFormat;
+import logtally.job.Plan;
+import logtally.job.Resources;
+import logtally.job.Slicer;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 
 /**
@@ -45,7 +48,7 @@ final class JobShape {
         long sliceBytes = resources.sliceBytes == Resources.AUTO
                 ? partOfBlock(block, plan.storedBytes() / wanted / SLICES_PER_TASK)
                 : resources.sliceBytes;
-        slices = Slicer.cutAtMultiples(plan.slices, sliceBytes);
+        slices = Slicer.cut(plan.slices, sliceBytes);
         maps = (int) Math.min(wanted, slices.size());
         if (resources.reducers != Resources.AUTO) {
             reducers = resources.reducers;

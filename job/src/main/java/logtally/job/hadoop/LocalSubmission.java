@@ -5,6 +5,7 @@ import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import logtally.core.Failure;
+import logtally.job.Progress;
 import logtally.job.child.Counters;
 import org.apache.hadoop.mapreduce.JobStatus;
 

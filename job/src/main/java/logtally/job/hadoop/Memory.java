@@ -3,6 +3,8 @@ package logtally.job.hadoop;
 import java.io.File;
 import logtally.core.Failure;
 import logtally.formats.hadoop.SliceInputFormat;
+import logtally.job.Plan;
+import logtally.job.Resources;
 import logtally.job.child.Child;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.MRJobConfig;
@@ -10,6 +12,9 @@ import org.apache.hadoop.mapreduce.MRJobConfig;
 /** Shares memory between each task's JVM and its child. Hadoop alone would give the task nearly all of it. */
 final class Memory {
     static final long LEAST_CHILD_HEAP_MB = 64;
+
+    /** Deprecated, and still what many sites set. */
+    private static final String ALL_TASKS_OPTIONS = "mapred.child.java.opts";
 
     private static final int MB_BITS = 20;
 
@@ -57,9 +62,9 @@ final class Memory {
 
     /** A heap that the site chose for ordinary tasks is overridden, since the last -Xmx wins. The user's is kept. */
     private static long taskHeap(JobSettings settings, Stage stage, long heaps) {
-        String options = settings.job.get(stage.taskOptions, settings.job.get(JobConf.MAPRED_TASK_JAVA_OPTS, ""));
+        String options = settings.job.get(stage.taskOptions, settings.job.get(ALL_TASKS_OPTIONS, ""));
         long chosen = JobConf.parseMaximumHeapSizeMB(options);
-        if (chosen > 0 && (settings.isFromUser(stage.taskOptions) || settings.isFromUser(JobConf.MAPRED_TASK_JAVA_OPTS))) {
+        if (chosen > 0 && (settings.isFromUser(stage.taskOptions) || settings.isFromUser(ALL_TASKS_OPTIONS))) {
             return chosen;
         }
         long least = LEAST_CONTAINER_MB / 4;

@@ -15,6 +15,8 @@ import logtally.core.shuffle.LineCursor;
 import logtally.core.shuffle.LineInput;
 import logtally.formats.storage.Entry;
 import logtally.formats.storage.Storage;
+import logtally.job.Ledger;
+import logtally.job.Planner;
 import logtally.job.child.PartLines;
 import org.jspecify.annotations.Nullable;
 

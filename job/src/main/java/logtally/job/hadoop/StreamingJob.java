@@ -1,10 +1,18 @@
 package logtally.job.hadoop;
 
 import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import logtally.core.input.Slice;
+import logtally.core.query.Query;
+import logtally.core.query.SideFile;
 import logtally.formats.hadoop.PerDayOutputFormat;
 import logtally.formats.hadoop.SliceInputFormat;
+import logtally.job.Plan;
+import logtally.job.Resources;
 import logtally.job.child.ChildTask;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.mapred.LocalJobRunner;

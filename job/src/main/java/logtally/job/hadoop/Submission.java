@@ -3,6 +3,7 @@ package logtally.job.hadoop;
 import java.io.IOException;
 import logtally.core.Cleanup;
 import logtally.core.Failure;
+import logtally.job.Progress;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.JobStatus;
 

@@ -8,6 +8,7 @@ import java.util.List;
 import logtally.core.input.Framing;
 import logtally.core.input.Reading;
 import logtally.core.input.Source;
+import logtally.job.Resources;
 import logtally.mapper.pattern.Plan;
 import org.apache.hadoop.mapred.JobConf;
 import org.junit.jupiter.api.Test;

@@ -9,6 +9,8 @@ import logtally.core.input.Reading;
 import logtally.core.query.Query;
 import logtally.formats.hadoop.PerDayOutputFormat;
 import logtally.formats.storage.Storage;
+import logtally.job.Progress;
+import logtally.job.Resources;
 import logtally.mapper.pattern.Plan;
 import org.apache.hadoop.mapred.FileInputFormat;
 import org.apache.hadoop.mapred.JobConf;

@@ -1,8 +1,8 @@
 package logtally.job.hadoop;
 
-import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -16,6 +16,10 @@ import logtally.core.input.Reading;
 import logtally.core.measure.Measure;
 import logtally.core.query.Substitution;
 import logtally.formats.hadoop.SliceInputFormat;
+import logtally.job.Engine;
+import logtally.job.Outcome;
+import logtally.job.Plan;
+import logtally.job.threads.ThreadsEngine;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;

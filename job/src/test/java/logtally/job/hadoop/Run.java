@@ -29,6 +29,13 @@ import logtally.formats.read.SourceReader;
 import logtally.formats.storage.Storage;
 import logtally.formats.storage.Storages;
 import logtally.formats.write.OutputFormat;
+import logtally.job.Engine;
+import logtally.job.Outcome;
+import logtally.job.Plan;
+import logtally.job.Planner;
+import logtally.job.Progress;
+import logtally.job.Resources;
+import logtally.job.Verdict;
 import logtally.reducer.Rows;
 
 /** One question over some files, on either engine. */

@@ -1,4 +1,4 @@
-package logtally.cli;
+package logtally.job;
 
 import static java.util.Objects.requireNonNull;
 
@@ -16,7 +16,7 @@ import logtally.formats.write.OutputFormat;
 import org.jspecify.annotations.Nullable;
 
 /** {@code reduce --per-day-files}: each line of each period's file as {@code NAME TAB LINE}, the line escaped as a key is. */
-final class FileLines extends OutputStream implements RowSink {
+public final class FileLines extends OutputStream implements RowSink {
     private final Query query;
     private final OutputFormat format;
     private final LineOutput out;
@@ -26,7 +26,7 @@ final class FileLines extends OutputStream implements RowSink {
     private String name = "";
     private @Nullable RowSink file;
 
-    FileLines(Query query, OutputFormat format, OutputStream out) {
+    public FileLines(Query query, OutputFormat format, OutputStream out) {
         this.query = query;
         this.format = format;
         this.out = new LineOutput(out);
