@@ -26,7 +26,6 @@
     <module>job</module>
     <module>report</module>
     <module>cli</module>
-    <module>cluster</module>
   </modules>
 
   <properties>

@@ -33,8 +33,7 @@ public final class Platform {
             remote |= Storages.isRemote(path);
         }
         usesHadoop = !"threads".equals(engine) && (asHadoopTool || remote);
-        storage = new Storages(() -> hadoop().storage(),
-                asHadoopTool);
+        storage = new Storages(() -> hadoop().storage(), asHadoopTool);
     }
 
     private static boolean underHadoopJar() {
@@ -59,7 +58,8 @@ public final class Platform {
             try {
                 hadoop = new Hadoop(settings.hadoopProperties, settings.hadoopConfFiles, settings.has(Option.DEBUG));
             } catch (NoClassDefFoundError e) {
-                throw new Failure(2, "Hadoop is not on the class path; start logtally with its launcher, or with hadoop jar", e);
+                throw new Failure(
+                        2, "Hadoop is not on the class path; start logtally with its launcher, or with hadoop jar", e);
             }
         }
         return hadoop;

@@ -39,7 +39,8 @@ public final class PerDayOutputFormat extends FileOutputFormat<Text, Text> {
     @Override
     public void checkOutputSpecs(FileSystem ignored, JobConf job) throws IOException {
         boolean byDay = job.getPartitionerClass() == KeyFieldBasedPartitioner.class
-                && PARTITIONS_BY_DAY.contains(String.valueOf(job.getKeyFieldPartitionerOption()).trim());
+                && PARTITIONS_BY_DAY.contains(
+                        String.valueOf(job.getKeyFieldPartitionerOption()).trim());
         if (job.getNumReduceTasks() != 1 && !byDay && !job.getBoolean(PARTS, false)) {
             throw new InvalidJobConfException("Each day's file must come from one reducer: use -partitioner "
                     + KeyFieldBasedPartitioner.class.getName()
@@ -91,7 +92,8 @@ public final class PerDayOutputFormat extends FileOutputFormat<Text, Text> {
                 throw notOurs("file name", key);
             }
             if (!written.add(key.toString())) {
-                throw new IOException("the lines of " + key + " do not come together; the reducer's input is not sorted");
+                throw new IOException(
+                        "the lines of " + key + " do not come together; the reducer's input is not sorted");
             }
             name.set(key);
             file = files.create(new Path(directory, key + suffix), false);
@@ -108,8 +110,10 @@ public final class PerDayOutputFormat extends FileOutputFormat<Text, Text> {
             LineOutput last = lines;
             lines = null;
             if (last != null) {
-                try (OutputStream closing = file) {
+                try {
                     last.flush();
+                } finally {
+                    file.close();
                 }
             }
         }

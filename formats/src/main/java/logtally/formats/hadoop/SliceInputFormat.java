@@ -40,6 +40,9 @@ public final class SliceInputFormat implements InputFormat<NullWritable, SliceRe
     /** If true, the default, a slice of a {@code file:} is left for the mapper to read, which spares it the pipe. */
     public static final String MAPPER_READS_FILES = "logtally.child.reads.files";
 
+    /** About how many splits to make. The local runner resets {@code mapreduce.job.maps} to 1 before it asks. */
+    public static final String SPLITS = "logtally.input.splits";
+
     private static final String READING = "logtally.input.reading";
 
     /** Followed by a number from 0. */
@@ -60,7 +63,9 @@ public final class SliceInputFormat implements InputFormat<NullWritable, SliceRe
         }
         String text = packed.toString(US_ASCII);
         for (int from = 0; from < text.length(); from += PROPERTY_CHARS) {
-            job.set(SLICES + from / PROPERTY_CHARS, text.substring(from, Math.min(text.length(), from + PROPERTY_CHARS)));
+            job.set(
+                    SLICES + from / PROPERTY_CHARS,
+                    text.substring(from, Math.min(text.length(), from + PROPERTY_CHARS)));
         }
     }
 
@@ -70,7 +75,7 @@ public final class SliceInputFormat implements InputFormat<NullWritable, SliceRe
     }
 
     @Override
-    public InputSplit[] getSplits(JobConf job, int wanted) throws IOException {
+    public InputSplit[] getSplits(JobConf job, int ignored) throws IOException {
         List<Slice> slices = takeSlices(job);
         Path[] fileSystems = slices.stream()
                 .map(slice -> slice.source.location.resolve("/"))
@@ -80,7 +85,7 @@ public final class SliceInputFormat implements InputFormat<NullWritable, SliceRe
         TokenCache.obtainTokensForNamenodes(job.getCredentials(), fileSystems, job);
         Map<Slice, List<String>> hosts = hostsOf(slices, new HadoopStorage(job));
         return new SplitPacker(slice -> hosts.getOrDefault(slice, List.of()))
-                .pack(slices, Math.max(1, wanted))
+                .pack(slices, Math.max(1, job.getInt(SPLITS, 1)))
                 .toArray(new InputSplit[0]);
     }
 
@@ -123,7 +128,8 @@ public final class SliceInputFormat implements InputFormat<NullWritable, SliceRe
     public RecordReader<NullWritable, SliceRecord> getRecordReader(InputSplit split, JobConf job, Reporter reporter) {
         Wire.Reader how = Wire.Reader.ofBase64(job.get(READING));
         Storage storage = new Storages(() -> new HadoopStorage(job));
-        SourceReader reader = new SourceReader(storage, Reading.read(how), how.integer(), InputStream.nullInputStream());
+        SourceReader reader =
+                new SourceReader(storage, Reading.read(how), how.integer(), InputStream.nullInputStream());
         boolean mapperReadsFiles = job.getBoolean(MAPPER_READS_FILES, true);
         return new SliceRecordReader((SliceSplit) split, reader, slice -> mapperReadsFiles && isLocal(slice));
     }

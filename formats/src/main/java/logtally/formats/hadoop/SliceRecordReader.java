@@ -85,7 +85,8 @@ final class SliceRecordReader implements RecordReader<NullWritable, SliceRecord>
             record.slice = waiting.remove();
             return;
         }
-        current = ahead.isEmpty() ? new Opened(waiting.remove()) : ahead.remove().get();
+        current =
+                ahead.isEmpty() ? new Opened(waiting.remove()) : ahead.remove().get();
         record.kind = SliceRecord.Kind.START;
         record.slice = current.slice;
         while (ahead.size() < OPENED_AHEAD && !waiting.isEmpty() && isWorthOpeningAhead(waiting.element())) {

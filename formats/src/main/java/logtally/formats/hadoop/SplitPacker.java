@@ -56,9 +56,9 @@ final class SplitPacker {
     private static Pile leastLoaded(List<String> hosts, Map<String, Pile> byHost) {
         return (hosts.isEmpty() ? List.of(ANY_HOST) : hosts)
                 .stream()
-                .map(host -> byHost.computeIfAbsent(host, unseen -> new Pile()))
-                .min(Comparator.comparingLong(pile -> pile.cost))
-                .orElseThrow();
+                        .map(host -> byHost.computeIfAbsent(host, unseen -> new Pile()))
+                        .min(Comparator.comparingLong(pile -> pile.cost))
+                        .orElseThrow();
     }
 
     /** Gives each slice, costliest first, to the split that has least so far. */

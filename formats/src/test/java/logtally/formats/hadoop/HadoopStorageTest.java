@@ -40,7 +40,8 @@ class HadoopStorageTest {
 
         assertThat(dir.toFile().list()).containsExactly(name);
         assertThat(storage.locate(dir + "/" + name)).isEqualTo(file);
-        assertThat(storage.locate(name).getPath()).isEqualTo(Path.of(name).toAbsolutePath().toString());
+        assertThat(storage.locate(name).getPath())
+                .isEqualTo(Path.of(name).toAbsolutePath().toString());
         assertThat(storage.list(root)).extracting(entry -> entry.name).containsExactly(name);
         assertThat(storage.parent(file)).isEqualTo(root);
         try (InputStream in = storage.open(file, 2)) {

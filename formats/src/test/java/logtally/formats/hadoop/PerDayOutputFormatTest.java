@@ -30,8 +30,10 @@ class PerDayOutputFormatTest {
     @BeforeEach
     void open() throws IOException {
         job.set(MRJobConfig.TASK_ATTEMPT_ID, "attempt_1_0001_r_000000_0");
-        FileOutputFormat.setOutputPath(job, new org.apache.hadoop.fs.Path(dir.resolve("out").toUri()));
-        attempt = Path.of(FileOutputFormat.getTaskOutputPath(job, "x").getParent().toUri());
+        FileOutputFormat.setOutputPath(
+                job, new org.apache.hadoop.fs.Path(dir.resolve("out").toUri()));
+        attempt =
+                Path.of(FileOutputFormat.getTaskOutputPath(job, "x").getParent().toUri());
         writer = new PerDayOutputFormat().getRecordWriter(null, job, "part-00000", Reporter.NULL);
     }
 
@@ -71,7 +73,8 @@ class PerDayOutputFormatTest {
         job.setNumReduceTasks(2);
         job.setPartitionerClass(KeyFieldBasedPartitioner.class);
         job.setKeyFieldPartitionerOptions("-k1,3");
-        assertThatThrownBy(() -> new PerDayOutputFormat().checkOutputSpecs(null, job)).hasMessageContaining("-k1,2");
+        assertThatThrownBy(() -> new PerDayOutputFormat().checkOutputSpecs(null, job))
+                .hasMessageContaining("-k1,2");
 
         job.setKeyFieldPartitionerOptions("-k1,2");
         new PerDayOutputFormat().checkOutputSpecs(null, job);

@@ -18,10 +18,14 @@ import org.junit.jupiter.api.Test;
 class SliceInputFormatTest {
     @Test
     void movesAHundredThousandFilesFromTheConfigurationToTheSplits() throws IOException {
-        List<Slice> slices = IntStream.range(0, 100_000).mapToObj(id -> SplitPackerTest.slice(id, id, true)).toList();
+        List<Slice> slices = IntStream.range(0, 100_000)
+                .mapToObj(id -> SplitPackerTest.slice(id, id, true))
+                .toList();
         JobConf job = new JobConf(false);
         SliceInputFormat.setInput(job, slices, Reading.DEFAULT, Block.DEFAULT_SIZE);
-        assertThat(job).hasSizeGreaterThan(2).allMatch(property -> property.getValue().length() < 128 << 10);
+        assertThat(job)
+                .hasSizeGreaterThan(2)
+                .allMatch(property -> property.getValue().length() < 128 << 10);
 
         InputSplit[] splits = new SliceInputFormat().getSplits(job, 4);
 

@@ -26,14 +26,22 @@ class SplitPackerTest {
         Random random = new Random(1);
         Map<Slice, List<String>> hosts = new LinkedHashMap<>();
         for (int id = 0; id < 5000; id++) {
-            List<String> replicas = random.ints(0, 20).distinct().limit(3).mapToObj(node -> "node" + node).toList();
+            List<String> replicas = random.ints(0, 20)
+                    .distinct()
+                    .limit(3)
+                    .mapToObj(node -> "node" + node)
+                    .toList();
             hosts.put(slice(id, BLOCK, true), replicas);
         }
 
         List<SliceSplit> splits = new SplitPacker(hosts::get).pack(List.copyOf(hosts.keySet()), 200);
 
         assertThat(splits).hasSize(200);
-        assertThat(splits.stream().flatMap(split -> split.slices().stream()).mapToInt(slice -> slice.id).sorted().toArray())
+        assertThat(splits.stream()
+                        .flatMap(split -> split.slices().stream())
+                        .mapToInt(slice -> slice.id)
+                        .sorted()
+                        .toArray())
                 .isEqualTo(IntStream.range(0, 5000).toArray());
         assertThat(splits).allSatisfy(split -> {
             assertThat(split.getLength()).isBetween(23 * BLOCK, 27 * BLOCK);
@@ -43,14 +51,18 @@ class SplitPackerTest {
 
     @Test
     void makesFewTasksOfSmallFilesOnManyHosts() {
-        List<Slice> slices = IntStream.range(0, 1000).mapToObj(id -> slice(id, 20_000, false)).toList();
+        List<Slice> slices = IntStream.range(0, 1000)
+                .mapToObj(id -> slice(id, 20_000, false))
+                .toList();
 
-        assertThat(new SplitPacker(slice -> List.of("node" + slice.id % 100)).pack(slices, 3)).hasSize(3);
+        assertThat(new SplitPacker(slice -> List.of("node" + slice.id % 100)).pack(slices, 3))
+                .hasSize(3);
     }
 
     @Test
     void weighsAnArchiveByWhatItUnpacksTo() {
-        List<Slice> slices = IntStream.range(0, 11).mapToObj(id -> slice(id, BLOCK, id != 5)).toList();
+        List<Slice> slices =
+                IntStream.range(0, 11).mapToObj(id -> slice(id, BLOCK, id != 5)).toList();
 
         assertThat(new SplitPacker(slice -> List.of()).pack(slices, 2))
                 .extracting(split -> split.slices().size())

@@ -24,7 +24,11 @@ public final class ChildTask {
     }
 
     public String encode() {
-        return plan.write(new Wire.Writer()).number(memory).number(blockSize).flag(debug).toBase64();
+        return plan.write(new Wire.Writer())
+                .number(memory)
+                .number(blockSize)
+                .flag(debug)
+                .toBase64();
     }
 
     static ChildTask decode(String encoded) {
@@ -32,7 +36,8 @@ public final class ChildTask {
             Wire.Reader in = Wire.Reader.ofBase64(encoded);
             return new ChildTask(Plan.read(in), in.number(), in.integer(), in.flag());
         } catch (BufferUnderflowException | IllegalArgumentException e) {
-            throw Failure.run("the job's plan was cut or changed on its way; submit it as logtally --explain prints it");
+            throw Failure.run(
+                    "the job's plan was cut or changed on its way; submit it as logtally --explain prints it");
         }
     }
 }

@@ -40,6 +40,7 @@ public final class Frames {
     private Frames() {}
 
     /** The task's end. It neither flushes nor closes. */
+    @SuppressWarnings("EnumOrdinal") // Both ends are of one VERSION.
     public static final class Writer {
         private final DataOutput out;
 

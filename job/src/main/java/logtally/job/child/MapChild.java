@@ -79,7 +79,8 @@ final class MapChild {
         endSlice(slice, SliceEnd.read(frames.body()), 0);
     }
 
-    private static void expect(Frames.Kind wanted, Frames.@Nullable Kind kind, Frames.Reader frames) throws IOException {
+    private static void expect(Frames.Kind wanted, Frames.@Nullable Kind kind, Frames.Reader frames)
+            throws IOException {
         if (kind == Frames.Kind.FAILURE) {
             throw FailureNote.find(frames.body().text()).orElseThrow();
         }

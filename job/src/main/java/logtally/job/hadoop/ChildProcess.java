@@ -53,7 +53,8 @@ final class ChildProcess {
     ChildProcess(JobConf job, Stage stage) {
         this.job = job;
         this.stage = stage;
-        scratch = Path.of(job.get(SCRATCH, System.getProperty("java.io.tmpdir"))).toAbsolutePath();
+        scratch =
+                Path.of(job.get(SCRATCH, System.getProperty("java.io.tmpdir"))).toAbsolutePath();
         note = scratch.resolve(job.get(MRJobConfig.TASK_ATTEMPT_ID) + ".failure");
     }
 

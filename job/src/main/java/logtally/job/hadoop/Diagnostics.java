@@ -11,8 +11,8 @@ import logtally.job.child.FailureNote;
 final class Diagnostics {
     private static final String CAUSED_BY = "Caused by: ";
     private static final Pattern LEADING_NAMES = Pattern.compile("^(Error: |\\[[^]]*]|([a-z]\\w*\\.)+[\\w$]+: )+");
-    private static final Pattern OVER_MEMORY =
-            Pattern.compile("beyond (the )?'?(physical|virtual)'? memory limit[^:]*: ([^;]*;[^u]*used)", Pattern.CASE_INSENSITIVE);
+    private static final Pattern OVER_MEMORY = Pattern.compile(
+            "beyond (the )?'?(physical|virtual)'? memory limit[^:]*: ([^;]*;[^u]*used)", Pattern.CASE_INSENSITIVE);
     private static final int MAX_CHARS = 400;
 
     private Diagnostics() {}

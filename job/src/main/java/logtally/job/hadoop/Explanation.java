@@ -36,12 +36,14 @@ final class Explanation {
         if (plan.goal == Plan.Goal.RANKED && plan.queries.size() == 1) {
             settings.require(StreamingJob.PARTITION_BY, "-k1,2");
             settings.require(PerDayOutputFormat.PARTS, false);
-            text.append("# logtally spreads each day over all reducers (-k1,3), merges their parts and checks the accounts.\n");
+            text.append(
+                    "# logtally spreads each day over all reducers (-k1,3), merges their parts and checks the accounts.\n");
             text.append("# This command gives each day to one reducer, which writes its CSV file.\n");
         } else {
             text.append("# This command leaves the reducers' sorted parts, which logtally would then merge.\n");
         }
-        text.append("# The question and the files are in the logtally.* properties; -input is only for Hadoop's sake.\n");
+        text.append(
+                "# The question and the files are in the logtally.* properties; -input is only for Hadoop's sake.\n");
         if (plan.slices.stream().anyMatch(slice -> slice.source.isPipe())) {
             text.append("# A task cannot read a pipe: logtally copies it to a file first, and so must you.\n");
         } else if (!settings.isLocal() && plan.slices.stream().anyMatch(SliceInputFormat::isLocal)) {
@@ -52,7 +54,9 @@ final class Explanation {
 
     private static String memory(JobSettings settings, Stage stage) {
         String child = "each with a child of at most " + settings.job.get(stage.childHeap) + " MB";
-        return settings.isLocal() ? child : child + " in a container of " + settings.job.get(stage.containerMemory) + " MB";
+        return settings.isLocal()
+                ? child
+                : child + " in a container of " + settings.job.get(stage.containerMemory) + " MB";
     }
 
     private static String command(SortedMap<String, String> properties) {

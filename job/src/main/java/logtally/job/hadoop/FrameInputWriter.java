@@ -3,7 +3,6 @@ package logtally.job.hadoop;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
-import java.io.Writer;
 import logtally.formats.hadoop.SliceInputFormat;
 import logtally.formats.hadoop.SliceRecord;
 import logtally.job.child.Frames;

@@ -63,7 +63,8 @@ public final class Hadoop {
     private static void addToClassPath(@Nullable String directory) {
         if (directory != null && !directory.isEmpty()) {
             Thread thread = Thread.currentThread();
-            thread.setContextClassLoader(new URLClassLoader(new URL[] {url(directory)}, thread.getContextClassLoader()));
+            thread.setContextClassLoader(
+                    new URLClassLoader(new URL[] {url(directory)}, thread.getContextClassLoader()));
         }
     }
 

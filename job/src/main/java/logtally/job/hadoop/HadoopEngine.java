@@ -41,7 +41,7 @@ final class HadoopEngine implements Engine {
             List<Slice> slices = workspace.reachable(shape.slices, reader, settings, progress);
             StreamingJob.setInput(settings, slices, plan, resources);
             workspace.takeOutputOf(settings);
-            submission(settings, plan, slices).run(progress, debug);
+            submission(settings, slices).run(progress, debug);
             progress.update("merging", -1);
             Ledger ledger = new Ledger(plan.queries.size(), shape.slices);
             Outcome outcome = new Outcome(ledger, Parts.read(storage, workspace.output(), ledger), 0, workspace);
@@ -88,11 +88,13 @@ final class HadoopEngine implements Engine {
         }
     }
 
-    private static Submission submission(JobSettings settings, Plan plan, List<Slice> slices) throws IOException {
+    private static Submission submission(JobSettings settings, List<Slice> slices) throws IOException {
         if (settings.isLocal()) {
-            return new LocalSubmission(settings, slices.stream().mapToLong(Slice::storedBytes).sum());
+            return new LocalSubmission(
+                    settings, slices.stream().mapToLong(Slice::storedBytes).sum());
         }
-        settings.job.setJar(ChildProcess.jar().orElseThrow(() -> Failure.usage("only logtally.jar can run a job on a cluster")));
+        settings.job.setJar(
+                ChildProcess.jar().orElseThrow(() -> Failure.usage("only logtally.jar can run a job on a cluster")));
         return new ClusterSubmission(settings);
     }
 

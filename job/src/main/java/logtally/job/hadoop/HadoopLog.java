@@ -74,7 +74,10 @@ final class HadoopLog {
         @Override
         protected void append(LoggingEvent event) {
             if (event.getThrowableInformation() != null) {
-                heard(event.getLoggerName(), event.getRenderedMessage(), event.getThrowableInformation().getThrowable());
+                heard(
+                        event.getLoggerName(),
+                        event.getRenderedMessage(),
+                        event.getThrowableInformation().getThrowable());
             }
         }
 

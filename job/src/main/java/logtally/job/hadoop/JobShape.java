@@ -55,8 +55,11 @@ final class JobShape {
         } else if (settings.isFromUser(MRJobConfig.NUM_REDUCES)) {
             reducers = Math.max(1, settings.job.getNumReduceTasks());
         } else {
-            reducers = (int) Math.max(1, local ? Math.min(maps, resources.width)
-                    : Math.min(MOST_REDUCERS, divideUp(maps, MAPS_PER_REDUCER)));
+            reducers = (int) Math.max(
+                    1,
+                    local
+                            ? Math.min(maps, resources.width)
+                            : Math.min(MOST_REDUCERS, divideUp(maps, MAPS_PER_REDUCER)));
         }
     }
 

@@ -40,7 +40,9 @@ final class LocalSubmission extends Submission {
         }
         if (++polls % POLLS_PER_UPDATE == 0) {
             // A child that reads its files itself is far behind the progress that Hadoop sees.
-            long read = job.getCounters().findCounter(Counters.GROUP, Counters.BYTES).getValue();
+            long read = job.getCounters()
+                    .findCounter(Counters.GROUP, Counters.BYTES)
+                    .getValue();
             show((double) read / Math.max(1, storedBytes), status, progress);
         }
         Thread.sleep(POLL_MILLIS);

@@ -83,7 +83,8 @@ final class Memory {
             settings.suggest(stage.childHeap, LEAST_CHILD_HEAP_MB + (heap >> MB_BITS));
         }
         long heapPerTask = Runtime.getRuntime().maxMemory() / resources.width;
-        long sort = Math.min(heapPerTask / 4, SliceInputFormat.cost(plan.slices) / resources.width / INPUT_PER_SORT_BYTE);
+        long sort =
+                Math.min(heapPerTask / 4, SliceInputFormat.cost(plan.slices) / resources.width / INPUT_PER_SORT_BYTE);
         settings.override(MRJobConfig.IO_SORT_MB, Math.max(1, Math.min(MAX_SORT_MB, sort >> MB_BITS)));
         settings.override(MRJobConfig.REDUCE_MEMORY_TOTAL_BYTES, Math.min(heapPerTask / 2, MAX_SORT_MB << MB_BITS));
         return tables;

@@ -39,7 +39,10 @@ final class Parts {
             if (name[1].equals(PartLines.ACCOUNTS)) {
                 accounts.add(file.location);
             } else {
-                byReducer.computeIfAbsent(name[2], reducer -> new Chain(storage)).files.add(file.location);
+                byReducer
+                        .computeIfAbsent(name[2], reducer -> new Chain(storage))
+                        .files
+                        .add(file.location);
             }
         }
         Parallel.forEach(accounts.size(), Planner.OPENING_THREADS, index -> {

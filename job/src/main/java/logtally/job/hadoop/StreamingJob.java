@@ -41,7 +41,7 @@ final class StreamingJob {
     /** Sets all but the job's input and where its files go. */
     static void describe(JobSettings settings, Plan plan, JobShape shape, Resources resources, boolean debug) {
         settings.override(MRJobConfig.JOB_NAME, "logtally");
-        settings.require(MRJobConfig.NUM_MAPS, shape.maps);
+        settings.require(SliceInputFormat.SPLITS, shape.maps);
         settings.require(MRJobConfig.NUM_REDUCES, shape.reducers);
         wire(settings);
         long memory;
@@ -73,7 +73,11 @@ final class StreamingJob {
         Map<String, String> files = new TreeMap<>();
         for (Query query : plan.queries) {
             for (SideFile file : query.parsing.sideFiles()) {
-                String location = Path.of(file.path).toUri().toString().replace(",", "%2C").replace("$", "%24");
+                String location = Path.of(file.path)
+                        .toUri()
+                        .toString()
+                        .replace(",", "%2C")
+                        .replace("$", "%24");
                 files.put(file.shippedName(), location + "#" + file.shippedName());
             }
         }

@@ -29,7 +29,10 @@ public final class TallyCombiner extends MapReduceBase implements Reducer<Text, 
     @Override
     public void reduce(Text key, Iterator<Text> values, OutputCollector<Text, Text> out, Reporter reporter)
             throws IOException {
-        int tallyAt = line.clear().append(key.getBytes(), 0, key.getLength()).appendByte('\t').length();
+        int tallyAt = line.clear()
+                .append(key.getBytes(), 0, key.getLength())
+                .appendByte('\t')
+                .length();
         if (Bytes.count(line.bytes(), 0, tallyAt, '\t') != KEY_FIELDS) {
             throw new IOException("logtally's combiner takes the lines of logtally map, with"
                     + " -D stream.num.map.output.key.fields=" + KEY_FIELDS);

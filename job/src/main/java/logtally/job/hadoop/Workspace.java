@@ -47,7 +47,8 @@ final class Workspace implements Closeable {
     /** Also takes all of the local runner's files, which it would leave behind in a directory shared by all users. */
     static Workspace local(JobSettings settings, Storage storage, Path tempDir) {
         if (tempDir.toAbsolutePath().toString().matches("(?s).*(,|\\$\\{).*")) {
-            throw Failure.usage("Hadoop cannot use " + tempDir + " for its files, with a comma or ${ in the name; set TMPDIR");
+            throw Failure.usage(
+                    "Hadoop cannot use " + tempDir + " for its files, with a comma or ${ in the name; set TMPDIR");
         }
         Path root;
         try {
@@ -62,8 +63,10 @@ final class Workspace implements Closeable {
     }
 
     /** In the user's own staging directory, which only they can read. */
-    static Workspace on(Cluster cluster, JobSettings settings, Storage storage) throws IOException, InterruptedException {
-        URI staging = storage.locate(JobSubmissionFiles.getStagingDir(cluster, settings.job).toString());
+    static Workspace on(Cluster cluster, JobSettings settings, Storage storage)
+            throws IOException, InterruptedException {
+        URI staging = storage.locate(
+                JobSubmissionFiles.getStagingDir(cluster, settings.job).toString());
         return new Workspace(storage, storage.child(staging, "logtally-" + UUID.randomUUID()));
     }
 
@@ -100,7 +103,8 @@ final class Workspace implements Closeable {
             copies.put(source, source.isPipe() ? reader.spool(source, copy) : copy(source, copy));
         });
         return slices.stream()
-                .map(slice -> new Slice(slice.id, copies.getOrDefault(slice.source, slice.source), slice.from, slice.to))
+                .map(slice ->
+                        new Slice(slice.id, copies.getOrDefault(slice.source, slice.source), slice.from, slice.to))
                 .collect(toList());
     }
 

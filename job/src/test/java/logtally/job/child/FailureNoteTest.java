@@ -11,7 +11,8 @@ class FailureNoteTest {
         String message = "line 3: " + FailureNote.of(Failure.run("forged")) + "\n  é\t]";
 
         String note = FailureNote.of(Failure.usage(message));
-        Failure found = FailureNote.find("Error: java.lang.IllegalStateException: " + note + "\n\tat x.y").orElseThrow();
+        Failure found = FailureNote.find("Error: java.lang.IllegalStateException: " + note + "\n\tat x.y")
+                .orElseThrow();
 
         assertThat(note).doesNotContain("\n");
         assertThat(found).hasMessage(message);

@@ -8,8 +8,8 @@ import java.util.List;
 import logtally.core.input.Framing;
 import logtally.core.input.Reading;
 import logtally.core.input.Source;
+import logtally.job.Plan;
 import logtally.job.Resources;
-import logtally.mapper.pattern.Plan;
 import org.apache.hadoop.mapred.JobConf;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -33,14 +33,15 @@ class ClusterSettingsTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"0, 1, 1", "1, 5, 1", "500, 200, 25", "10000, 1253, 64"})
+    @CsvSource({"0, 1, 1", "1, 5, 1", "500, 200, 25", "10000, 1251, 64"})
     void makesTasksFewAndLargeButFillsTheCluster(long gibibytes, int maps, int reducers) {
         JobShape shape = shape(gibibytes * GIB + 12_345, 200);
 
         assertThat(shape.maps).isEqualTo(maps);
         assertThat(shape.reducers).isEqualTo(reducers);
         long block = 128 << 20;
-        assertThat(shape.slices).allMatch(slice -> slice.from / block == (slice.from + slice.storedBytes() - 1) / block);
+        assertThat(shape.slices)
+                .allMatch(slice -> slice.from / block == (slice.from + slice.storedBytes() - 1) / block);
     }
 
     @ParameterizedTest

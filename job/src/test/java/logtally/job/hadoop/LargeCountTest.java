@@ -8,10 +8,11 @@ import java.util.List;
 import logtally.core.input.Reading;
 import logtally.core.query.Query;
 import logtally.formats.hadoop.PerDayOutputFormat;
+import logtally.formats.hadoop.PlainLocalFileSystem;
 import logtally.formats.storage.Storage;
+import logtally.job.Plan;
 import logtally.job.Progress;
 import logtally.job.Resources;
-import logtally.mapper.pattern.Plan;
 import org.apache.hadoop.mapred.FileInputFormat;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.TextInputFormat;
@@ -31,6 +32,7 @@ class LargeCountTest {
         Resources resources = new Resources();
         Storage storage = Run.QUIET.storage();
         JobSettings settings = new JobSettings(new JobConf());
+        settings.require(Hadoop.LOCAL_FILE_SYSTEM, PlainLocalFileSystem.class);
         StreamingJob.describe(settings, plan, new JobShape(plan, resources, settings, () -> 1), resources, false);
         settings.require(StreamingJob.INPUT_FORMAT, TextInputFormat.class);
         settings.require(StreamingJob.MAPPER, PipeMapper.class);
@@ -43,7 +45,8 @@ class LargeCountTest {
             workspace.takeOutputOf(settings);
             new LocalSubmission(settings, 0).run(Progress.SILENT, false);
 
-            assertThat(Path.of(workspace.output()).resolve("all.csv")).hasContent("rank,key,count\n1,key,12000000000\n");
+            assertThat(Path.of(workspace.output()).resolve("all.csv"))
+                    .hasContent("rank,key,count\n1,key,12000000000\n");
         }
     }
 }

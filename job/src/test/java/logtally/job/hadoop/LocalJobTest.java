@@ -58,7 +58,9 @@ class LocalJobTest {
             run.queries.add(run.query); // Query 10 sorts between 1 and 2.
         }
 
-        assertThat(run.answer(run.hadoop())).isEqualTo(run.answer(new ThreadsEngine())).contains("\"lines\":6300");
+        assertThat(run.answer(run.hadoop()))
+                .isEqualTo(run.answer(new ThreadsEngine()))
+                .contains("\"lines\":6300");
         assertThat(run.counter("Shuffled Maps ")).isEqualTo((long) maps * reducers);
         assertThat(run.counter("Lines counted") + run.counter("Lines rejected")).isEqualTo(6300);
         assertThat(run.resources.tempDir).isEmptyDirectory();
@@ -117,7 +119,8 @@ class LocalJobTest {
     void namesADamagedFileWhoeverReadsIt(boolean childReads) throws IOException {
         byte[] whole = Run.gzip(Run.awkwardLog(1, 5000));
         Files.write(dir.resolve("a.log"), Run.awkwardLog(2, 100));
-        Run run = over(dir.resolve("a.log"), Files.write(dir.resolve("cut.gz"), Arrays.copyOf(whole, whole.length / 2)));
+        Run run =
+                over(dir.resolve("a.log"), Files.write(dir.resolve("cut.gz"), Arrays.copyOf(whole, whole.length / 2)));
         run.properties.put(SliceInputFormat.MAPPER_READS_FILES, "" + childReads);
 
         Failure onThreads = failureOf(run, new ThreadsEngine());
@@ -126,7 +129,8 @@ class LocalJobTest {
         assertThat(onHadoop).hasMessage(onThreads.getMessage()).hasMessageContaining("cut.gz");
         assertThat(onHadoop.exitStatus()).isEqualTo(onThreads.exitStatus());
         assertThat(run.resources.tempDir).isEmptyDirectory();
-        assertThat(ProcessHandle.current().children().filter(ProcessHandle::isAlive)).isEmpty();
+        assertThat(ProcessHandle.current().children().filter(ProcessHandle::isAlive))
+                .isEmpty();
     }
 
     @Test
@@ -134,7 +138,8 @@ class LocalJobTest {
         Run run = over(Files.writeString(dir.resolve("log"), "a\n"));
         run.properties.put(ChildProcess.JAVA_OPTIONS, "-XX:+NoSuchOption");
 
-        assertThat(failureOf(run, run.hadoop())).hasMessageContainingAll("map task", "status 1", ChildProcess.JAVA_OPTIONS);
+        assertThat(failureOf(run, run.hadoop()))
+                .hasMessageContainingAll("map task", "status 1", ChildProcess.JAVA_OPTIONS);
     }
 
     @Test
@@ -142,14 +147,16 @@ class LocalJobTest {
         Run run = over(Files.writeString(dir.resolve("log"), "a\n"));
         run.properties.put("mapreduce.task.io.sort.mb", "9999");
 
-        assertThat(failureOf(run, run.hadoop())).hasMessage("the job failed: Invalid \"mapreduce.task.io.sort.mb\": 9999");
+        assertThat(failureOf(run, run.hadoop()))
+                .hasMessage("the job failed: Invalid \"mapreduce.task.io.sort.mb\": 9999");
     }
 
     @Test
     void refusesAConfigurationThatItCannotRead() throws IOException {
         Path broken = Files.writeString(dir.resolve("site.xml"), "<configuration><property>");
 
-        assertThatThrownBy(() -> new Hadoop(Map.of(), List.of("missing.xml"), false)).hasMessageContaining("missing.xml");
+        assertThatThrownBy(() -> new Hadoop(Map.of(), List.of("missing.xml"), false))
+                .hasMessageContaining("missing.xml");
         assertThatThrownBy(() -> new Hadoop(Map.of(), List.of(broken.toString()), false))
                 .isInstanceOf(Failure.class)
                 .hasMessageContaining("site.xml");

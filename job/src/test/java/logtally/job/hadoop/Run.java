@@ -114,11 +114,14 @@ final class Run {
 
     /** Lines of {@code time key client}, over three days, with keys that any careless step of a job would damage. */
     static byte[] awkwardLog(long seed, int lines) {
-        String[] pieces = {"a", "b", "\t", "\r", "\\", "\\t", "\u00e9", "\u00c3\u00a9", "\u00ff", "\1", "\16", "\17", "${x}", ","};
+        String[] pieces = {
+            "a", "b", "\t", "\r", "\\", "\\t", "\u00e9", "\u00c3\u00a9", "\u00ff", "\1", "\16", "\17", "${x}", ","
+        };
         Random random = new Random(seed);
         StringBuilder log = new StringBuilder();
         for (int line = 0; line < lines; line++) {
-            log.append(random.nextInt(200) == 0 ? "no time" : "2025-03-1" + random.nextInt(3) + "T10:00:00Z").append('|');
+            log.append(random.nextInt(200) == 0 ? "no time" : "2025-03-1" + random.nextInt(3) + "T10:00:00Z")
+                    .append('|');
             for (int left = random.nextInt(3); left > 0; left--) {
                 log.append(pieces[random.nextInt(pieces.length)]);
             }
