@@ -10,10 +10,9 @@ import java.util.Map;
 import java.util.function.Function;
 import logtally.core.Failure;
 import logtally.core.Printable;
-import logtally.core.bytes.Bytes;
+import logtally.core.bytes.Span;
 import logtally.core.input.Framing;
 import logtally.core.input.Head;
-import logtally.core.input.Lines;
 import logtally.core.input.Source;
 import logtally.core.query.Parsing;
 import logtally.core.query.QueryGroup;
@@ -21,11 +20,14 @@ import logtally.core.query.SideFile;
 import logtally.mapper.derived.Derivation;
 import logtally.mapper.derived.DerivedFields;
 import logtally.mapper.dialect.Dialect;
+import logtally.mapper.dialect.HeadRows;
 import logtally.mapper.dialect.LineScanner;
+import logtally.mapper.dialect.LineTime;
 import logtally.mapper.dialect.LogFormat;
 import logtally.mapper.dialect.LogFormats;
 import logtally.mapper.dialect.Request;
 import logtally.mapper.dialect.split.NumberedFormat;
+import logtally.mapper.time.Times;
 import org.jspecify.annotations.Nullable;
 
 /** Tells each file's dialect for a group of queries, and whether their fields can be had. Thread-safe. */
@@ -136,7 +138,7 @@ public final class Detector {
                 return dialect;
             }
         }
-        if (splittingServes) {
+        if (splittingServes && (!wanted.needsTime || names.usesNumbers() || hasStamps(head))) {
             return new NumberedFormat().dialect(source, head, wanted);
         }
         String line = firstLine(head);
@@ -145,19 +147,23 @@ public final class Detector {
                 + "\ngive --log-format (" + LogFormats.choices() + "), or number the fields");
     }
 
+    private boolean hasStamps(Head head) {
+        Span line = new Span();
+        LineTime time = Times.inLine(group.parsing, line);
+        HeadRows rows = new HeadRows(head, Framing.LINES);
+        while (rows.next()) {
+            line.set(rows.bytes, rows.from(), rows.to());
+            if (time.seconds() != LineTime.NO_TIME) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     /** The start of the first line that is not blank. */
     private static @Nullable String firstLine(Head head) {
-        int start = 0;
-        while (start < head.length) {
-            int lineFeed = Bytes.indexOf(head.bytes, start, head.length, '\n');
-            int from = Lines.skipMarks(head.bytes, start, lineFeed);
-            int to = Lines.trimCarriageReturn(head.bytes, from, lineFeed);
-            if (!Lines.isBlank(head.bytes, from, to)) {
-                return Printable.excerpt(head.bytes, from, to);
-            }
-            start = lineFeed + 1;
-        }
-        return null;
+        HeadRows rows = new HeadRows(head, Framing.LINES);
+        return rows.next() ? Printable.excerpt(rows.bytes, rows.from(), rows.to()) : null;
     }
 
     /** Refuses a field that no input can have. One that may yet appear, as in JSON, is left for the run to find. */

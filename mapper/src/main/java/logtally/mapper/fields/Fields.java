@@ -14,13 +14,15 @@ import logtally.core.query.Parsing;
 import logtally.core.query.Query;
 import logtally.core.query.QueryGroup;
 import logtally.core.query.SideFile;
-import logtally.mapper.derived.CommonNames;
 import logtally.mapper.derived.Derivation;
+import logtally.mapper.derived.FirstAddress;
 import logtally.mapper.derived.PathPart;
 import logtally.mapper.dialect.Field;
 import logtally.mapper.dialect.LineScanner;
 import logtally.mapper.dialect.LineTime;
 import logtally.mapper.dialect.LogFormats;
+import logtally.mapper.dialect.parts.AddressPart;
+import logtally.mapper.dialect.parts.UrlPart;
 import logtally.mapper.dialect.split.NumberedFormat;
 import org.jspecify.annotations.Nullable;
 
@@ -157,7 +159,21 @@ public final class Fields {
         // A numbered field is raw text, and must stay the object that tells when a line is too short.
         return target == null || Query.isNumber(names.target(name))
                 ? target
-                : target.giving(CommonNames.as(name, target.field));
+                : target.giving(meaning(name, target.field));
+    }
+
+    /** An aliased common name means what it does in an access log, so that the two add up in a mixed run. */
+    private static Field meaning(String name, Field field) {
+        switch (name) {
+            case "client":
+                return new FirstAddress(field);
+            case "host":
+                return new AddressPart(field, AddressPart.Part.HOST);
+            case "path":
+                return new UrlPart(field, UrlPart.Part.PATH);
+            default:
+                return field;
+        }
     }
 
     private @Nullable Binding inData(String name) {
