@@ -14,7 +14,7 @@ public final class Typos {
     /** The first of the closest names, or else the first that ends in {@code .name}; null if none is close. */
     public static @Nullable String nearest(String name, Collection<String> known) {
         String wanted = name.toLowerCase(Locale.ROOT);
-        int limit = Math.max(1, wanted.length() / LETTERS_PER_SLIP);
+        int limit = wanted.length() < 2 ? 0 : Math.max(1, wanted.length() / LETTERS_PER_SLIP);
         int fewest = Integer.MAX_VALUE;
         String nearest = null;
         for (String candidate : known) {
