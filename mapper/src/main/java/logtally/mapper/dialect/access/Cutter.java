@@ -5,6 +5,7 @@ import logtally.core.Printable;
 import logtally.core.bytes.Bytes;
 import logtally.core.bytes.Span;
 import logtally.mapper.dialect.parts.Values;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Cuts lines into the slots of a {@link Layout}, noting only where each starts and ends.
@@ -21,9 +22,12 @@ final class Cutter {
     private final int requiredSlots;
     private final Template.Extras extras;
     private final int[] bounds;
+    private final @Nullable CommonStart shortcut;
 
     private byte[] line = new byte[Bytes.SLACK];
     private int lineEnd;
+    /** A slot that is known to hold no backslash, or -1. */
+    private int plainSlot = -1;
     /** Of the failure that came furthest; -1 for the text before the first slot, one past the last for extras. */
     private int failedSlot;
 
@@ -34,6 +38,7 @@ final class Cutter {
         slots = layout.slots;
         requiredSlots = layout.requiredSlots;
         extras = layout.extras;
+        shortcut = CommonStart.of(layout);
         bounds = new int[2 * slots.length];
     }
 
@@ -42,14 +47,30 @@ final class Cutter {
         return Values.set(into, line, bounds[2 * slot], bounds[2 * slot + 1]);
     }
 
+    boolean mayHoldEscapes(int slot) {
+        return slot != plainSlot;
+    }
+
     boolean cut(byte[] bytes, int from, int to) {
         if (line != bytes) { // Skips the collector's write barrier, line after line.
             line = bytes;
         }
         lineEnd = to;
+        if (shortcut != null) {
+            int next = shortcut.cut(bytes, from, to, bounds);
+            if (next != CommonStart.UNUSUAL) {
+                plainSlot = shortcut.requestSlot;
+                return cutFrom(shortcut.slots, next) || cutSlotBySlot(from);
+            }
+        }
+        return cutSlotBySlot(from);
+    }
+
+    private boolean cutSlotBySlot(int from) {
+        plainSlot = -1;
         failedSlot = -1;
         failedAt = from;
-        return start.standsAt(bytes, from, to) && (cutFrom(0, from + start.length) || cutStretching());
+        return start.standsAt(line, from, lineEnd) && (cutFrom(0, from + start.length) || cutStretching());
     }
 
     private boolean cutFrom(int firstSlot, int from) {

@@ -11,7 +11,7 @@ final class Slot {
     static final int NO_END = -1;
 
     private static final int STATUS_DIGITS = 3;
-    private static final int LOCAL_TIME_BYTES = Variable.LOCAL_TIME.length();
+    static final int LOCAL_TIME_BYTES = Variable.LOCAL_TIME.length();
 
     final List<Variable> variables;
     final Shape shape;
@@ -24,7 +24,7 @@ final class Slot {
     /** How often a stamp holds that byte. */
     private final int innerStops;
     /** Whether it is {@code $time_local} in its usual brackets. */
-    private final boolean bracketedTime;
+    final boolean bracketedTime;
 
     Slot(List<Variable> variables, Shape shape, Literal after, byte stop, boolean stretches) {
         this.variables = variables;
@@ -39,19 +39,22 @@ final class Slot {
 
     /** Where the shortest value of its shape ends, or {@link #NO_END}. What follows it may not be {@link #after}. */
     int end(byte[] bytes, int from, int to) {
-        // Not a switch: these tests are predicted slot by slot, where one jump through a table is not.
+        // The two commonest shapes come first, in a method that is small enough to be inlined.
         if (shape == Shape.QUOTED) {
             return Escapes.closingQuote(bytes, from, to);
-        } else if (shape == Shape.TEXT) {
-            return stretches ? nextEnd(bytes, from, from, to) : Bytes.indexOf(bytes, from, to, stop);
+        }
+        return shape == Shape.NUMBER ? endOfNumber(bytes, from, to) : endOfOther(bytes, from, to);
+    }
+
+    private int endOfOther(byte[] bytes, int from, int to) {
+        if (shape == Shape.TEXT) {
+            return stretches ? nextEnd(bytes, from, from, to) : Values.find(bytes, from, to, stop);
         } else if (shape == Shape.WORD) {
             return endOfWord(bytes, from, to);
         } else if (shape == Shape.LIST) {
             return endOfList(bytes, from, to);
-        } else if (shape == Shape.STAMP) {
-            return endOfStamp(bytes, from, to);
         }
-        return shape == Shape.STATUS ? endOfStatus(bytes, from, to) : endOfNumber(bytes, from, to);
+        return shape == Shape.STAMP ? endOfStamp(bytes, from, to) : endOfStatus(bytes, from, to);
     }
 
     /** For a slot that stretches, the first possible end at {@code earliest} or later, or {@link #NO_END}. */
@@ -59,7 +62,7 @@ final class Slot {
         if (after.length == 0) {
             return earliest <= to ? to : NO_END;
         }
-        for (int at = Bytes.indexOf(bytes, earliest, to, stop); at < to; at = Bytes.indexOf(bytes, at + 1, to, stop)) {
+        for (int at = Values.find(bytes, earliest, to, stop); at < to; at = Values.find(bytes, at + 1, to, stop)) {
             if (after.standsAt(bytes, at, to) && (at - from < 2 || !hasLoneDash(bytes, from, at))) {
                 return at;
             }
@@ -77,17 +80,17 @@ final class Slot {
     }
 
     private int endOfWord(byte[] bytes, int from, int to) {
-        int space = Bytes.indexOf(bytes, from, to, ' ');
-        return stop == ' ' ? space : Bytes.indexOf(bytes, from, space, stop);
+        int space = Values.find(bytes, from, to, ' ');
+        return stop == ' ' ? space : Values.find(bytes, from, space, stop);
     }
 
     private static int endOfList(byte[] bytes, int from, int to) {
-        int at = Bytes.indexOf(bytes, from, to, ' ');
+        int at = Values.find(bytes, from, to, ' ');
         while (at > from && at < to) {
             if (bytes[at - 1] == ',') {
-                at = Bytes.indexOf(bytes, at + 1, to, ' ');
+                at = Values.find(bytes, at + 1, to, ' ');
             } else if (bytes[at + 1] == ':' && at + 2 < to && bytes[at + 2] == ' ') {
-                at = Bytes.indexOf(bytes, at + 3, to, ' ');
+                at = Values.find(bytes, at + 3, to, ' ');
             } else {
                 break;
             }
@@ -115,7 +118,7 @@ final class Slot {
         return digits && stops == innerStops ? to : NO_END;
     }
 
-    private static boolean hasLocalTimeSeparators(byte[] bytes, int from) {
+    static boolean hasLocalTimeSeparators(byte[] bytes, int from) {
         return bytes[from + "10".length()] == '/' && bytes[from + "10/Mar/2025:10:00:01".length()] == ' ';
     }
 

@@ -38,7 +38,7 @@ class SlotField extends Field {
     @Override
     public Span text() {
         Span raw = raw();
-        return escapes == null ? raw : escapes.decode(raw);
+        return escapes != null && cutter.mayHoldEscapes(slot) ? escapes.decode(raw) : raw;
     }
 
     Span raw() {

@@ -29,7 +29,7 @@ public final class AddressPart extends Field {
         Span text = source.text();
         byte[] bytes = text.bytes;
         if (part == Part.FIRST) {
-            int comma = Bytes.indexOf(bytes, text.from, text.to, ',');
+            int comma = Values.find(bytes, text.from, text.to, ',');
             return Values.set(value, bytes, text.from, Values.trimSpaces(bytes, text.from, comma));
         }
         int colon = portColon(bytes, text.from, text.to);
@@ -46,7 +46,7 @@ public final class AddressPart extends Field {
         if (colon < from || Values.skipDigits(bytes, colon + 1, to) < to) {
             return to;
         }
-        boolean bareIpv6 = part == Part.HOST && bytes[from] != '[' && Bytes.indexOf(bytes, from, to, ':') < colon;
+        boolean bareIpv6 = part == Part.HOST && bytes[from] != '[' && Values.find(bytes, from, to, ':') < colon;
         return bareIpv6 ? to : colon;
     }
 }

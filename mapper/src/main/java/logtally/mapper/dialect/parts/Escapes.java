@@ -1,7 +1,6 @@
 package logtally.mapper.dialect.parts;
 
 import logtally.core.bytes.ByteBuilder;
-import logtally.core.bytes.Bytes;
 import logtally.core.bytes.Span;
 
 /** The backslash escapes that Apache, nginx and Go write: {@code \"}, {@code \\}, {@code \n}, {@code \xE9} and the like. */
@@ -13,9 +12,14 @@ public final class Escapes {
 
     /** The first quote in the range that no backslash escapes, or {@code to}. */
     public static int closingQuote(byte[] bytes, int from, int to) {
-        int at = Bytes.indexOf(bytes, from, to, '"');
-        while (at > from && bytes[at - 1] == '\\' && at < to && isEscaped(bytes, from, at)) {
-            at = Bytes.indexOf(bytes, at + 1, to, '"');
+        int at = Values.find(bytes, from, to, '"');
+        return at > from && bytes[at - 1] == '\\' ? afterEscapedQuotes(bytes, from, at, to) : at;
+    }
+
+    private static int afterEscapedQuotes(byte[] bytes, int from, int firstQuote, int to) {
+        int at = firstQuote;
+        while (at < to && isEscaped(bytes, from, at)) {
+            at = Values.find(bytes, at + 1, to, '"');
         }
         return at;
     }
@@ -31,7 +35,7 @@ public final class Escapes {
 
     /** Points the span at its decoded text, which is good until the next call. An unknown escape stays as written. */
     public Span decode(Span text) {
-        int backslash = Bytes.indexOf(text.bytes, text.from, text.to, '\\');
+        int backslash = Values.find(text.bytes, text.from, text.to, '\\');
         return backslash == text.to ? text : decodeFrom(text, backslash);
     }
 
@@ -42,7 +46,7 @@ public final class Escapes {
         while (backslash < text.to) {
             decoded.append(text.bytes, at, backslash);
             at = appendEscape(text.bytes, backslash + 1, text.to);
-            backslash = Bytes.indexOf(text.bytes, at, text.to, '\\');
+            backslash = Values.find(text.bytes, at, text.to, '\\');
         }
         return decoded.append(text.bytes, at, text.to).into(text);
     }

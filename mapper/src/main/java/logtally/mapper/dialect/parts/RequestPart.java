@@ -14,6 +14,8 @@ final class RequestPart extends Field {
 
     private static final int PREFIX_BYTES = " HTTP/".length();
     private static final long PREFIX = Bytes.word(Span.of(" HTTP/").bytes, 0);
+    private static final long GET = Bytes.word(Span.of("GET ").bytes, 0);
+    private static final long POST = Bytes.word(Span.of("POST ").bytes, 0);
     private static final int USUAL_BYTES = " HTTP/1.1".length();
 
     private final Field request;
@@ -27,9 +29,31 @@ final class RequestPart extends Field {
     @Override
     public Span text() {
         Span line = request.text();
+        int protocolSpace = line.to - USUAL_BYTES;
+        int urlFrom = line.from + usualMethodBytes(Bytes.word(line.bytes, line.from));
+        boolean usual = urlFrom > line.from
+                && urlFrom < protocolSpace
+                && line.bytes[urlFrom] == '/'
+                && isUsualProtocol(line.bytes, protocolSpace)
+                && line.bytes[protocolSpace - 1] != ' ';
+        return usual && part == Part.URL ? value.set(line.bytes, urlFrom, protocolSpace) : partOfAny(line);
+    }
+
+    /** The length of {@code GET} or {@code POST} with its space, or 0. Which it is cannot be guessed, so is not branched on. */
+    private static int usualMethodBytes(long word) {
+        return (Bytes.firstBytes(word, 4) == GET ? 4 : 0) + (Bytes.firstBytes(word, 5) == POST ? 5 : 0);
+    }
+
+    private static boolean isUsualProtocol(byte[] bytes, int space) {
+        return startsProtocol(bytes, space)
+                && bytes[space + USUAL_BYTES - 2] == '.'
+                && bytes[space + USUAL_BYTES - 1] != ' ';
+    }
+
+    private Span partOfAny(Span line) {
         byte[] bytes = line.bytes;
         int to = Values.trimSpaces(bytes, line.from, line.to);
-        int methodEnd = Bytes.indexOf(bytes, line.from, to, ' ');
+        int methodEnd = Values.find(bytes, line.from, to, ' ');
         int protocolSpace = spaceBeforeProtocol(bytes, methodEnd, to);
         int urlFrom = Values.skipSpaces(bytes, methodEnd, protocolSpace);
         if (urlFrom == protocolSpace || !isMethod(bytes, line.from, methodEnd, protocolSpace < to)) {
@@ -46,7 +70,7 @@ final class RequestPart extends Field {
     /** Or {@code to}, if the last word is no protocol. */
     private static int spaceBeforeProtocol(byte[] bytes, int from, int to) {
         int usual = to - USUAL_BYTES;
-        if (usual >= from && startsProtocol(bytes, usual) && bytes[to - 2] == '.') {
+        if (usual >= from && isUsualProtocol(bytes, usual)) {
             return usual;
         }
         int last = Bytes.lastIndexOf(bytes, from, to, ' ');

@@ -1,7 +1,6 @@
 package logtally.mapper.dialect.parts;
 
 import logtally.core.bytes.ByteBuilder;
-import logtally.core.bytes.Bytes;
 import logtally.core.bytes.Span;
 import logtally.core.measure.Decimal;
 import logtally.mapper.dialect.Field;
@@ -60,7 +59,7 @@ public final class Total extends Field {
 
     /** A comma parts items only before a space, so that {@code 1,5} is text and not 6. */
     private static int endOfItem(byte[] bytes, int from, int to) {
-        int space = Bytes.indexOf(bytes, from, to, ' ');
+        int space = Values.find(bytes, from, to, ' ');
         return space < to && space > from && bytes[space - 1] == ',' ? space - 1 : space;
     }
 }

@@ -1,6 +1,5 @@
 package logtally.mapper.dialect.parts;
 
-import logtally.core.bytes.Bytes;
 import logtally.core.bytes.Span;
 import logtally.mapper.dialect.Field;
 
@@ -30,7 +29,7 @@ public final class UrlPart extends Field {
     @Override
     public Span text() {
         Span text = url.text();
-        int mark = Bytes.indexOf(text.bytes, text.from, text.to, '?');
+        int mark = Values.find(text.bytes, text.from, text.to, '?');
         if (part == Part.PATH) {
             return Values.set(value, text.bytes, text.from, mark);
         }
@@ -48,7 +47,7 @@ public final class UrlPart extends Field {
             return part == Part.AUTHORITY ? value.setNone() : Values.set(value, bytes, from, to);
         }
         int host = colon + SCHEME_END.length;
-        int slash = Bytes.indexOf(bytes, host, to, '/');
+        int slash = Values.find(bytes, host, to, '/');
         if (part == Part.AUTHORITY) {
             return Values.set(value, bytes, host, slash);
         }

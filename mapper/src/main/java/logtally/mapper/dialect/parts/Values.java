@@ -3,11 +3,16 @@ package logtally.mapper.dialect.parts;
 import java.math.BigInteger;
 import java.util.Arrays;
 import logtally.core.Printable;
+import logtally.core.bytes.Bytes;
 import logtally.core.bytes.Span;
 import logtally.core.query.Query;
 
 /** Small things that every text format does with bytes. */
 public final class Values {
+    private static final long ZEROS = Bytes.repeated('0');
+    /** Lifts a byte to its high bit if it is over 9. */
+    private static final long OVER_NINE = Bytes.repeated(0x7F - 9);
+
     private Values() {}
 
     /** Points the span at the range, or at no value if the range is empty or a dash. */
@@ -23,12 +28,37 @@ public final class Values {
         return (value | 0x20) >= 'a' && (value | 0x20) <= 'z';
     }
 
+    /**
+     * As {@link Bytes#indexOf}, for the few dozen bytes of a field. Two words a step mean fewer branches to guess, and
+     * the compiler finds no count of steps by which to unroll the loop, which would cost more than it saves here.
+     */
+    public static int find(byte[] bytes, int from, int to, int value) {
+        long repeated = Bytes.repeated(value);
+        int at = from;
+        while (true) {
+            long first = Bytes.firstMatch(Bytes.word(bytes, at), repeated);
+            long second = Bytes.firstMatch(Bytes.word(bytes, at + Long.BYTES), repeated);
+            int inFirst = Bytes.firstMarked(first);
+            if ((first | second) != 0) {
+                return Math.min(to, at + inFirst + (Bytes.firstMarked(second) & -(inFirst >>> 3)));
+            }
+            at += 2 * Long.BYTES;
+            if ((long) at >= to) {
+                return to;
+            }
+        }
+    }
+
     public static int skipDigits(byte[] bytes, int from, int to) {
         int at = from;
-        while (at < to && isDigit(bytes[at])) {
-            at++;
+        while (true) {
+            long digits = Bytes.word(bytes, at) ^ ZEROS;
+            int run = Bytes.firstMarked(((digits + OVER_NINE) | digits) & Bytes.HIGH_BITS);
+            at += run;
+            if (run < Long.BYTES || at >= to) {
+                return Math.min(at, to);
+            }
         }
-        return at;
     }
 
     public static int skipSpaces(byte[] bytes, int from, int to) {

@@ -128,8 +128,8 @@ final class SyslogLine {
     /** Reads {@code program:} or {@code program[pid]:}, if one stands there. */
     private int readTag(int from) {
         int wordEnd = endOfWord(from);
-        int bracket = Bytes.indexOf(bytes, from, wordEnd, '[');
-        int close = Bytes.indexOf(bytes, bracket, wordEnd, ']');
+        int bracket = Values.find(bytes, from, wordEnd, '[');
+        int close = Values.find(bytes, bracket, wordEnd, ']');
         int end;
         if (bracket > from && close < wordEnd) {
             set(Part.PROGRAM, from, bracket);
@@ -180,7 +180,7 @@ final class SyslogLine {
     }
 
     private int endOfWord(int from) {
-        return Bytes.indexOf(bytes, from, to, ' ');
+        return Values.find(bytes, from, to, ' ');
     }
 
     private boolean is(int at, int wanted) {

@@ -26,8 +26,8 @@ final class Cells {
     boolean cut(byte[] bytes, int from, int to) {
         line = bytes;
         lineEnd = to;
-        int space = Bytes.indexOf(bytes, from, to, ' ');
-        int separator = Bytes.indexOf(bytes, from, space, '\t') < space ? '\t' : ' ';
+        int space = Values.find(bytes, from, to, ' ');
+        int separator = Values.find(bytes, from, space, '\t') < space ? '\t' : ' ';
         // An agent may begin with a quote that means nothing, so quotes count only if they make the line fit.
         return count > 0 && (cut(from, separator, true) || cut(from, separator, false));
     }
@@ -38,7 +38,7 @@ final class Cells {
         for (; index < count && at <= lineEnd; index++) {
             starts[index] = at;
             int searchFrom = heedQuotes && line[at] == '"' ? Framing.closingQuote(line, at + 1, lineEnd) : at;
-            at = Bytes.indexOf(line, searchFrom, lineEnd, separator) + 1;
+            at = Values.find(line, searchFrom, lineEnd, separator) + 1;
         }
         // A separator at the very end is where a line was cut, not an empty cell.
         found = index > 0 && starts[index - 1] == lineEnd ? index - 1 : index;

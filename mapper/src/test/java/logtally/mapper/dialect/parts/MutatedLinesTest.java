@@ -8,6 +8,8 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Random;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import logtally.core.Failure;
 import logtally.core.bytes.ByteBuilder;
@@ -20,6 +22,7 @@ import logtally.mapper.dialect.LineTime;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** What must hold for every text format, whatever stands in a line. */
@@ -82,6 +85,60 @@ class MutatedLinesTest {
             fitting += fits ? 1 : 0;
         }
         assertThat(fitting).as("mutants that fit").isBetween(MUTANTS / 20, MUTANTS - MUTANTS / 20);
+    }
+
+    /** A format with fixed text at its start is cut slot by slot, with no shortcut. */
+    @ParameterizedTest
+    @CsvSource({"$remote_addr -,''", "$remote_addr $ident,''", "$host $remote_addr $ident,'h '"})
+    void theShortcutFindsWhatTheSlotsFind(String start, String host) {
+        String format = start + " $remote_user [$time_local] \"$request\" $status $body_bytes_sent \"$http_referer\"";
+        LineScanner quick = new Trial(format).scanner;
+        LineScanner plain = new Trial("@" + format).scanner;
+        byte[] sample = (host + "::1 - - [" + TIME + "] \"GET /a?b HTTP/1.1\" 200 5 \"-\"").getBytes(UTF_8);
+        Random random = new Random(1);
+        for (int count = 0; count < MUTANTS; count++) {
+            byte[] mutant = mutate(sample, random);
+            Span line = amidNoise(mutant, random);
+            ByteBuilder marked = new ByteBuilder().appendByte('@').append(mutant);
+            assertThat(quick.describe(line.bytes, line.from, line.to))
+                    .as("%s", line)
+                    .isEqualTo(plain.describe(marked.bytes(), 0, marked.length()));
+        }
+    }
+
+    @Test
+    void aRequestIsPartedAsAPatternWouldPartIt() {
+        Pattern whole = Pattern.compile("([A-Za-z0-9][\\w-]*) +([^ ].*?) +(HTTP/[^ ]+) *");
+        Pattern old = Pattern.compile("([A-Z][A-Z_-]*) +(?!HTTP/[^ ]+ *$)([^ ].*?) *()");
+        Field request = new Field();
+        Random random = new Random(1);
+        for (int count = 0; count < MUTANTS; count++) {
+            String sample = count % 2 == 0 ? "GET /a HTTP/1.1" : "POST / HTTP/1.0";
+            request.value.set(amidNoise(mutate(sample.getBytes(UTF_8), random), random));
+            String text = request.value.toString();
+            Matcher parts = whole.matcher(text).matches() ? whole.matcher(text) : old.matcher(text);
+            int group = 1;
+            for (RequestPart.Part part : RequestPart.Part.values()) {
+                String expected = parts.matches() && !parts.group(group).isEmpty() ? parts.group(group) : "-";
+                assertThat(new RequestPart(request, part).text())
+                        .as("%s of '%s'", part, text)
+                        .hasToString(expected);
+                group++;
+            }
+        }
+    }
+
+    @Test
+    void searchesByWordAgreeWithThoseByByte() {
+        Random random = new Random(1);
+        for (int count = 0; count < MUTANTS; count++) {
+            Span text = amidNoise(mutate("1".repeat(random.nextInt(40)).getBytes(UTF_8), random), random);
+            String chars = new String(text.toArray(), ISO_8859_1);
+            assertThat(Values.find(text.bytes, text.from, text.to, '"') - text.from)
+                    .isEqualTo((chars + '"').indexOf('"'));
+            assertThat(Values.skipDigits(text.bytes, text.from, text.to))
+                    .isEqualTo(text.to - chars.replaceFirst("^\\d*", "").length());
+        }
     }
 
     /** At a cost that grew with the square of a line's length, this would not end. */
