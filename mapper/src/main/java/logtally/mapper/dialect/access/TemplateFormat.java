@@ -3,25 +3,15 @@ package logtally.mapper.dialect.access;
 import static java.util.Objects.requireNonNull;
 
 import logtally.core.input.Framing;
-import logtally.core.input.Head;
-import logtally.core.input.Source;
 import logtally.core.query.Parsing;
-import logtally.mapper.dialect.Dialect;
 import logtally.mapper.dialect.LogFormats;
-import logtally.mapper.dialect.Request;
 import logtally.mapper.dialect.parts.TextFormat;
 import logtally.mapper.dialect.parts.TextScanner;
-import org.jspecify.annotations.Nullable;
 
 /** An nginx {@code log_format} or an Apache {@code LogFormat}, pasted into {@code --log-format}. */
 public final class TemplateFormat extends TextFormat {
     public TemplateFormat() {
         super(LogFormats.TEMPLATE, Framing.LINES);
-    }
-
-    @Override
-    public @Nullable Dialect detect(Source source, Head head, Request request) {
-        return null;
     }
 
     @Override

@@ -44,10 +44,13 @@ final class RequestPart extends Field {
         return (Bytes.firstBytes(word, 4) == GET ? 4 : 0) + (Bytes.firstBytes(word, 5) == POST ? 5 : 0);
     }
 
+    /** Whether {@code HTTP/d.d} follows the space. */
     private static boolean isUsualProtocol(byte[] bytes, int space) {
+        int version = space + PREFIX_BYTES;
         return startsProtocol(bytes, space)
-                && bytes[space + USUAL_BYTES - 2] == '.'
-                && bytes[space + USUAL_BYTES - 1] != ' ';
+                && Values.isDigit(bytes[version])
+                && bytes[version + 1] == '.'
+                && Values.isDigit(bytes[version + 2]);
     }
 
     private Span partOfAny(Span line) {

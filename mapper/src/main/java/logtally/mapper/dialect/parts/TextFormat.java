@@ -10,6 +10,7 @@ import logtally.core.query.Parsing;
 import logtally.mapper.dialect.Dialect;
 import logtally.mapper.dialect.HeadRows;
 import logtally.mapper.dialect.LogFormat;
+import logtally.mapper.dialect.LogFormats;
 import logtally.mapper.dialect.Request;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +34,9 @@ public abstract class TextFormat implements LogFormat {
 
     @Override
     public @Nullable Dialect detect(Source source, Head head, Request request) {
+        if (LogFormats.readsOption(name)) {
+            return null;
+        }
         TextScanner scanner = scanner(request.parsing, "");
         HeadRows rows = new HeadRows(head, framing);
         int fitting = 0;

@@ -4,26 +4,16 @@ import static java.util.Objects.requireNonNull;
 
 import logtally.core.Failure;
 import logtally.core.input.Framing;
-import logtally.core.input.Head;
-import logtally.core.input.Source;
 import logtally.core.query.Parsing;
-import logtally.mapper.dialect.Dialect;
 import logtally.mapper.dialect.LogFormats;
-import logtally.mapper.dialect.Request;
 import logtally.mapper.dialect.parts.TextFormat;
 import logtally.mapper.dialect.parts.TextScanner;
 import logtally.mapper.pattern.BytePattern;
-import org.jspecify.annotations.Nullable;
 
 /** {@code regex:RE}, whose groups are the fields. */
 public final class RegexFormat extends TextFormat {
     public RegexFormat() {
         super(LogFormats.REGEX, Framing.LINES);
-    }
-
-    @Override
-    public @Nullable Dialect detect(Source source, Head head, Request request) {
-        return null;
     }
 
     @Override

@@ -171,6 +171,20 @@ class TemplateFormatTest {
     }
 
     @Test
+    void oneVariableTakesAWholePrefix() {
+        assertThat(new Trial("$prefix nginx: $remote_addr \"$request\" $status")
+                        .read("prefix,path", "Mar  3 10:00:01 web nginx: " + LINE))
+                .isEqualTo("Mar  3 10:00:01 web|/a");
+    }
+
+    @Test
+    void theSpacesOfAnUnquotedFieldAreLimited() {
+        Trial trial = new Trial("$http_user_agent $status");
+        assertThat(trial.read("status", "a ".repeat(200) + "a 404")).isEqualTo("404");
+        assertThat(trial.fault("a ".repeat(201) + "a 404")).contains("status");
+    }
+
+    @Test
     void aLineWithTwoReadingsIsRejected() {
         assertThat(new Trial("$http_a $http_b $status").fault("x y z 200")).contains("status");
         assertThat(new Trial("$http_referer|$http_user_agent").fault("a|b|c"))
