@@ -113,6 +113,9 @@ public final class Parsing {
                 throw Failure.usage(
                         "--log-format says where the fields are; leave out --quotedfields and --fieldseparator");
             }
+            if (noHeader && logFormat == null) {
+                throw Failure.usage("--no-header leaves nothing to detect a table by; add --log-format csv or tsv");
+            }
             return new Parsing(this);
         }
     }

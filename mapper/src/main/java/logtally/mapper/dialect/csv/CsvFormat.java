@@ -51,9 +51,6 @@ public final class CsvFormat implements LogFormat {
 
     @Override
     public @Nullable Dialect detect(Source source, Head head, Request request) {
-        if (request.parsing.noHeader) {
-            return null;
-        }
         HeaderSearch search = new HeaderSearch(head, separators, quoting);
         Candidate header = search.best(namesWanted(request));
         boolean announced =

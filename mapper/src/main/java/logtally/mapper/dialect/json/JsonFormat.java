@@ -57,8 +57,7 @@ public final class JsonFormat implements LogFormat {
     private static void refuseDocuments(Source source, Head head) {
         byte[] bytes = head.bytes;
         int start = Tokens.skipSpace(bytes, Lines.skipMarks(bytes, 0, head.length), head.length);
-        int inner = Tokens.skipSpace(bytes, start + 1, head.length);
-        boolean array = bytes[start] == '[' && (bytes[inner] == '{' || bytes[inner] == ']');
+        boolean array = startsArray(bytes, start, head.length);
         if (!array && bytes[start] != '{') {
             return;
         }
@@ -77,6 +76,12 @@ public final class JsonFormat implements LogFormat {
                     + (array ? " is a JSON array" : " is JSON spread over several lines (pretty-printed)") + ", and "
                     + JsonScanner.ONE_OBJECT_A_LINE + "; convert it with jq -c '" + (array ? ".[]" : ".") + "'");
         }
+    }
+
+    /** Whether the text begins like an array of objects, or an empty one. */
+    public static boolean startsArray(byte[] bytes, int from, int to) {
+        int inner = Tokens.skipSpace(bytes, from + 1, to);
+        return bytes[from] == '[' && inner < to && (bytes[inner] == '{' || bytes[inner] == ']');
     }
 
     /** What the first lines show. */

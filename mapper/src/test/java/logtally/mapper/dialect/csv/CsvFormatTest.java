@@ -75,6 +75,8 @@ class CsvFormatTest {
         assertThat(csv.read("Title,,\nk,2024,2025\na,1,2\n", "1", "2025")).containsExactly("a|2");
         assertThat(csv.read("Title\nk,v\na,1\n", "2")).containsExactly("1");
         csv.parsing.noHeader = true;
+        assertThatThrownBy(csv.parsing::build).hasMessageContaining("--log-format csv");
+        csv.parsing.logFormat = "csv";
         assertThat(csv.read("1,5;2,5\n3,5;4,5\n7\n", "2")).containsExactly("2,5", "4,5", "MISSING");
         assertThat(csv.read("a,x; y,2025-03-10 14:05\n", "2", "@time")).containsExactly("x; y|2025-03-10T14:05");
     }
