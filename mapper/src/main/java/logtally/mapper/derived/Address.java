@@ -29,6 +29,10 @@ final class Address {
 
     /** Reads a client as logs write it: perhaps in brackets, with a port or a zone, or as the first of a list. */
     boolean parseClient(Span text) {
+        return parseV4(text.bytes, text.from, text.to) || parseFirst(text);
+    }
+
+    private boolean parseFirst(Span text) {
         byte[] bytes = text.bytes;
         int from = text.from;
         int to = Bytes.indexOf(bytes, from, text.to, ',');
@@ -38,9 +42,7 @@ final class Address {
         while (from < to && bytes[to - 1] == ' ') {
             to--;
         }
-        if (parseV4(bytes, from, to)) {
-            return true;
-        }
+
         to = withoutPort(bytes, from, to);
         if (to - from > 1 && bytes[from] == '[' && bytes[to - 1] == ']') {
             from++;
@@ -84,19 +86,26 @@ final class Address {
             if (octet > 0 && (at == to || bytes[at++] != '.')) {
                 return false;
             }
-            int start = at;
-            int number = 0;
-            while (at < to && at - start < OCTET_DIGITS && isDigit(bytes[at])) {
-                number = 10 * number + bytes[at++] - '0';
-            }
-            if (at == start || number > 0xFF) {
+            // No branch depends on an octet's length, which the processor could not predict.
+            long word = Bytes.word(bytes, at);
+            int length = Math.min(to - at, leadingDigits(word));
+            int digits = ((int) word & 0x0F0F0F) << (Byte.SIZE * (OCTET_DIGITS - length));
+            int number = 100 * (digits & 0xF) + 10 * (digits >> 8 & 0xF) + (digits >> 16 & 0xF);
+            if (length == 0 || length > OCTET_DIGITS || number > 0xFF) {
                 return false;
             }
+            at += length;
             address = address << Byte.SIZE | number;
         }
         high = 0;
         low = MAPPED << Integer.SIZE | address;
         return at == to;
+    }
+
+    /** Digits become 0 to 9; any other byte has its high bit set, or gains it from the sum. */
+    private static int leadingDigits(long word) {
+        long values = word ^ Bytes.repeated('0');
+        return Bytes.firstMarked(((values + Bytes.repeated(0x80 - 10)) | values) & Bytes.HIGH_BITS);
     }
 
     private boolean parseV6(byte[] bytes, int from, int to) {

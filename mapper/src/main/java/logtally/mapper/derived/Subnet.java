@@ -3,15 +3,26 @@ package logtally.mapper.derived;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import logtally.core.bytes.ByteBuilder;
+import logtally.core.bytes.Bytes;
 import logtally.core.bytes.Span;
 import logtally.mapper.dialect.Field;
 
 /** {@code subnet}: the /24 of an IPv4 client, and the /48 of an IPv6 one, spelled as RFC 5952 asks. */
 final class Subnet extends Field {
-    private static final byte[] V4_END = "0/24".getBytes(US_ASCII);
+    private static final String V4_END = "0/24";
+    private static final long V4_END_WORD = wordOf(V4_END);
     private static final byte[] V6_END = "::/48".getBytes(US_ASCII);
     private static final int GROUP_BITS = 16;
     private static final int DIGIT_BITS = 4;
+
+    /** From {@code 0.} to {@code 255.}, each in a word. */
+    private static final long[] OCTETS = new long[256];
+
+    static {
+        for (int octet = 0; octet < OCTETS.length; octet++) {
+            OCTETS[octet] = wordOf(octet + ".");
+        }
+    }
 
     private final Field client;
     private final Address address = new Address();
@@ -36,10 +47,19 @@ final class Subnet extends Field {
     }
 
     private void spellV4() {
+        byte[] bytes = spelled.reserve("255.255.255.0/24".length());
+        int at = 0;
         for (int shift = Integer.SIZE - Byte.SIZE; shift > 0; shift -= Byte.SIZE) {
-            spelled.appendDecimal(address.low >>> shift & 0xFF).appendByte('.');
+            long octet = OCTETS[(int) (address.low >>> shift) & 0xFF];
+            Bytes.putWord(bytes, at, octet);
+            at += Long.BYTES - Long.numberOfLeadingZeros(octet) / Byte.SIZE;
         }
-        spelled.append(V4_END);
+        Bytes.putWord(bytes, at, V4_END_WORD);
+        spelled.setLength(at + V4_END.length());
+    }
+
+    private static long wordOf(String text) {
+        return Bytes.word(Span.of(text).bytes, 0);
     }
 
     /** The five zero groups at the end are the longest run, so the gap takes them and any zeros just before. */

@@ -10,6 +10,7 @@ import java.net.URI;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Random;
@@ -85,6 +86,18 @@ class DerivedFieldsTest {
             random.ints(random.nextInt(8), 0, parts.length).forEach(part -> url.append(parts[part]));
             String path = url.toString().split("\\?", -1)[0];
             assertThat(route.from(url.toString())).isEqualTo(id.matcher(path).replaceAll(":id"));
+        }
+    }
+
+    @Test
+    void subnetsKeepEveryOctet() {
+        Random random = new Random(5);
+        Deriving subnet = new Deriving("subnet");
+        for (int round = 0; round < 10_000; round++) {
+            int[] octets = random.ints(4, 0, 270).toArray();
+            String start = octets[0] + "." + octets[1] + "." + octets[2] + ".";
+            boolean valid = Arrays.stream(octets).allMatch(octet -> octet < 256);
+            assertThat(subnet.from(start + octets[3])).isEqualTo(valid ? start + "0/24" : "-");
         }
     }
 
