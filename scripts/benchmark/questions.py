@@ -1,0 +1,173 @@
+"""The rows of the benchmark: our command, its baseline, its target, and an independent way to the answer."""
+
+import shlex
+from collections.abc import Iterator
+
+from .timing import Command, Question
+
+WC = Command("`wc -l`", "wc -l access.log", answers=False)
+TOP = "sort -k1,1nr -k2 | head -n"
+BOTS = "googlebot|bingbot|Twitterbot"
+# One of each kind of everyday pattern, and its target: 5 if it has a literal to search for, else 8.
+PATTERNS = {
+    r"(?i)GOOGLEBOT": 5,
+    r'" [45]\d\d ': 5,
+    r"^10\.1\d\d\.": 5,
+    r"POST .*\.png": 5,
+    r'Safari/[0-9.]+"$': 5,
+    r"[a-z]{6}\W[a-z]{6}\W\d{5}": 8,
+    r"\d{6}": 8,
+}
+COLUMNS = "client a b stamp zone request status bytes referer agent".split()
+CSV = (
+    "read_csv('access.log', delim=' ', quote='\"', header=false, auto_detect=false, nullstr='-', "
+    f"columns={dict.fromkeys(COLUMNS, 'varchar') | {'status': 'integer', 'bytes': 'bigint'}})"
+)
+PATH = "split_part(request, ' ', 2)"
+
+
+def count(key: str) -> str:
+    return f"mawk '{{ n[{key}]++ }} END {{ for (k in n) print n[k], k }}'"
+
+
+def top(key: str, source: str, number: int = 10) -> str:
+    return f"{source} | {count(key)} | {TOP} {number}"
+
+
+def ours(arguments: str) -> Command:
+    return Command("logtally", f"logtally {arguments}")
+
+
+def duckdb(sql: str) -> Command:
+    show = "import duckdb, sys; duckdb.sql('set enable_progress_bar=false')\n"
+    show += "for row in duckdb.sql(sys.argv[1]).fetchall(): print(*row)"
+    return Command("DuckDB", f"python -c {shlex.quote(show)} {shlex.quote(sql)}")
+
+
+def streaming_job(source: str) -> Command:
+    """The usual job, on the same Hadoop with the same number of task slots."""
+    prepare = r"""rm -rf job-out; echo '{ print "LongValueSum:" $7 "\t1" }' > map.awk"""
+    run = 'java -cp "$CHECKOUT/cli/target/logtally.jar:$CHECKOUT/cli/target/lib/*"'
+    run += " org.apache.hadoop.streaming.HadoopStreaming -D hadoop.tmp.dir=$PWD/job-tmp"
+    run += " -D mapreduce.local.map.tasks.maximum=$(nproc) -D mapreduce.local.reduce.tasks.maximum=$(nproc)"
+    run += f' -input {source} -output job-out -mapper "mawk -f $PWD/map.awk" -reducer aggregate'
+    return Command("awk streaming job", run, prepare, f"mawk '{{ print $2, $1 }}' job-out/part-* | {TOP} 10")
+
+
+def like_topfew(arguments: str, target: float, key: str, source: str = "", number: int = 10) -> Question:
+    truth = top(key, source or "cat access.log", number)
+    peers = [Command("rg and mawk" if source else "mawk", truth)]
+    return Question(f"`{arguments}`", ours(f"{arguments} access.log"), WC, target, truth, peers=peers)
+
+
+def counting() -> Iterator[Question]:
+    truth = top("$7", "cat access.log")
+    merge = "mawk '{ n[$2] += $1 } END { for (k in n) print n[k], k }'"
+    in_parallel = f"parallel --pipepart -a access.log --block -1 {shlex.quote(count('$7'))} | {merge} | {TOP} 10"
+    peers = [
+        Command("mawk", truth),
+        Command("parallel mawk", in_parallel),
+        Command("sort and uniq", f"mawk '{{ print $7 }}' access.log | sort | uniq -c | sed 's/^ *//' | {TOP} 10"),
+        Command("topfew crate", "tf -f 7 -n 10 access.log | mawk '{ print $1, $2 }'"),
+    ]
+    yield Question("`-f 7`", ours("-f 7 access.log"), WC, 2.5, truth, max_megabytes=300, peers=peers)
+    yield like_topfew("-f 1", 3, "$1")
+    yield like_topfew(f"-f 7 -g '{BOTS}'", 3, "$7", f"rg '{BOTS}' access.log")
+    yield like_topfew("-f 1 -v googlebot -v bingbot", 4, "$1", "rg -v 'googlebot|bingbot' access.log")
+    yield like_topfew(r"-f 1 -g '\[../May/2020'", 4, "$1", r"rg '\[../May/2020' access.log")
+    yield like_topfew(r"-f 4 -s '\[[^:]*:' '' -s ':.*$' '' -n 24", 4, "substr($4, 14, 2)", number=24)
+    for pattern, target in PATTERNS.items():
+        yield like_topfew(f"-f 7 -g '{pattern}'", target, "$7", f"rg --no-unicode '{pattern}' access.log")
+    one_thread = Command("`-w 1`", "logtally -w 1 -f 7 access.log")
+    yield Question("`-f 7 -w 2`", ours("-w 2 -f 7 access.log"), one_thread, 1 / 1.7, truth)
+    java = Command("`java -version`", "java -version", answers=False)
+    yield Question("`-f 7`, 10,000 lines", ours("-f 7 10k.log"), java, 6, top("$7", "cat 10k.log"))
+    zcat = Command("`zcat | wc -l`", "zcat small-files/* | wc -l", answers=False)
+    yield Question("`-f 7`, 1,276 gzip files", ours("-f 7 small-files"), zcat, 0.67, top("$7", "zcat small-files/*"))
+
+
+def within_bounds(answer: str, truth: str) -> bool:
+    """Count, sum and key are exact. The percentile and the uniques may be off by their bounds."""
+    rows = [(got.split(), want.split()) for got, want in zip(answer.splitlines(), truth.splitlines(), strict=True)]
+    return all(
+        (got[:2], got[4]) == (want[:2], want[4])
+        and abs(float(got[2]) / float(want[2]) - 1) <= 0.01
+        and abs(float(got[3]) / float(want[3]) - 1) <= 0.02
+        for got, want in rows
+    )
+
+
+def named_fields() -> Iterator[Question]:
+    by_day = duckdb(
+        "select d, n, path from (select strptime(day, '[%d/%b/%Y')::date d, sum(n) n, "
+        f"{PATH} path from (select stamp[:12] as day, request, count(*) n from {CSV} group by all) group by all) "
+        "qualify row_number() over (partition by d order by n desc, path) <= 10 order by d, n desc, path"
+    )
+    yield Question("`-f path --per day`", ours("-f path --per day access.log"), by_day, 0.67, by_day.run)
+    json = duckdb(
+        "select count(*) n, request.path p from read_ndjson('access.jsonl', "
+        "columns={request: 'struct(path varchar)'}) group by p order by n desc, p limit 10"
+    )
+    yield Question("`-f request.path`, JSON", ours("-f request.path access.jsonl"), json, 0.67, json.run)
+    measured = (
+        f"select count(*) n, sum(bytes), $P95, $UNIQUES, {PATH} p from {CSV} group by p order by n desc, p limit 10"
+    )
+    exact = measured.replace("$P95", "quantile_disc(bytes, 0.95)").replace("$UNIQUES", "count(distinct client)")
+    sketched = measured.replace("$P95", "approx_quantile(bytes, 0.95)")
+    sketched = sketched.replace("$UNIQUES", "approx_count_distinct(client)")
+    arguments = "-f path -m sum:bytes,p95:bytes,uniques:client"
+    baseline = Command("DuckDB, approximate", duckdb(sketched).run, answers=False)
+    truth = duckdb(exact)
+    yield Question(
+        f"`{arguments}`", ours(f"{arguments} access.log"), baseline, 1, truth.run, within_bounds, None, [truth]
+    )
+
+
+def bounded_memory() -> Iterator[Question]:
+    bounded = ours("-f 7 --memory 128m unique.log")
+    truth = f"mawk '{{ print $7 }}' unique.log | sort -S 2G | uniq -c | sed 's/^ *//' | {TOP} 10"
+    roomy = Command("no bound", "logtally -f 7 unique.log")
+    yield Question("`-f 7 --memory 128m`, 10 million keys", bounded, roomy, 2, truth, max_megabytes=330)
+    tenth = Command("a tenth of the log", "logtally -f 7 --memory 128m unique-tenth.log", answers=False)
+    yield Question("the same, against a tenth of it", bounded, tenth, 12, truth)
+
+
+def hadoop() -> Iterator[Question]:
+    for title, source, read, target in [
+        ("", "access.log", "cat", 0.25),
+        (", 1,276 gzip files", "small-files", "zcat -r", 0.2),
+    ]:
+        command = ours(f"--engine hadoop -f 7 {source}")
+        yield Question(
+            f"`--engine hadoop -f 7`{title}", command, streaming_job(source), target, top("$7", f"{read} {source}")
+        )
+
+
+def night(name: str, before: str, added: str) -> Command:
+    """A run of the built-in reports that finds the log `added`, after one that found `before`."""
+    prepare = 'rm -rf night; mkdir -p night/logs; printf \'inputs = ["logs"]\\noutput = "out"\\n\' > night/n.toml'
+    run = "logtally report night/n.toml"
+    prepare += f"; ln {before} night/logs; {run}" if before else ""
+    prepare += f"; ln {added} night/logs" if added else ""
+    return Command(name, run, prepare, "logtally rollup night/n.toml clients -n 10 | mawk '{ print $1, $NF }'")
+
+
+def nightly() -> Iterator[Question]:
+    first = night("the first run", "", "4m.log")
+    truth = top("$1", "cat 4m.log")
+    goaccess = Command("GoAccess", "goaccess 4m.log --log-format=COMBINED --no-progress -o go.html", answers=False)
+    yield Question("built-in reports, 4 million lines", first, goaccess, 0.05, truth)
+    yield Question("built-in reports, nothing new", night("", "4m.log", ""), first, 0.1, truth)
+    to_one = night("adding it to 1 day", "first-day.log", "next-day.log")
+    yield Question(
+        "built-in reports, adding a day to 30",
+        night("", "4m.log", "next-day.log"),
+        Command(to_one.name, to_one.run, to_one.prepare, answers=False),
+        1.25,
+        top("$1", "cat 4m.log next-day.log"),
+    )
+
+
+def questions() -> Iterator[Question]:
+    for group in counting, named_fields, bounded_memory, hadoop, nightly:
+        yield from group()
