@@ -1,0 +1,56 @@
+package logtally.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The three ways to get logtally: the tarball, a clone, and the jar alone. */
+class InstallationIT {
+    private static final String BOTH_ENGINES = """
+            for engine in threads hadoop; do "$launcher" --engine $engine -f 7 -n 1 --per day -o $engine "$EXAMPLE"; done
+            diff -r threads hadoop; cat hadoop/2025-03-10.csv
+            """;
+    private static final String ANSWER = "rank,field7,count\n1,/,143\n";
+
+    @TempDir
+    Path directory;
+
+    @Test
+    void theTarballRunsReadOnlyInAPathWithSpaces() throws Exception {
+        Shell shell = Shell.run(directory, """
+                mkdir 'my tools'; tar -xzf "$CHECKOUT"/cli/target/logtally-*.tar.gz -C 'my tools' --strip-components 1
+                (cd 'my tools'; ls LICENSE THIRD-PARTY.md share/man/man1/logtally.1 share/{bash,zsh}*/*/* share/scheduling/*.timer >/dev/null)
+                chmod -R a-w 'my tools'; trap "chmod -R u+w 'my tools'" EXIT
+                find 'my tools' > before; launcher='my tools/bin/logtally'; export HOME=/dev/null XDG_CACHE_HOME=
+                """ + BOTH_ENGINES + "find 'my tools' | diff before -");
+
+        assertThat(shell).isEqualTo(new Shell(0, ANSWER, ""));
+    }
+
+    @Test
+    void aFreshCloneBuildsItselfThroughASymlinkAndAgainAfterAChange() throws Exception {
+        Shell shell = Shell.run(directory, """
+                git clone -q "$CHECKOUT" 'a clone'; ln -s 'a clone/scripts/logtally' link; launcher=./link
+                """ + BOTH_ENGINES + """
+                sed -i 's/a pile of logs/a heap of logs/' 'a clone/cli/src/main/java/logtally/cli/Help.java'
+                ./link --help | sed -n 1p
+                """);
+
+        assertThat(shell.result()).isEqualTo(ANSWER + "logtally: the exact top N of anything in a heap of logs\n");
+        assertThat(shell.err().lines()).hasSize(2).allMatch(line -> line.startsWith("logtally: building"));
+    }
+
+    @Test
+    void theJarAloneRunsThreadsEvenUnderTheCLocale() throws Exception {
+        Shell shell = Shell.run(directory, """
+                cp "$CHECKOUT/cli/target/logtally.jar" .; java -jar logtally.jar --version
+                printf 'café\\ntea\\n' | gzip | LC_ALL=C java -jar logtally.jar -g é
+                java -jar logtally.jar --engine hadoop "$EXAMPLE"
+                """);
+
+        assertThat(shell.out()).matches("logtally \\d\\S*\n1 café\n");
+        assertThat(shell.err()).contains("Hadoop is not on the class path").hasLineCount(1);
+    }
+}

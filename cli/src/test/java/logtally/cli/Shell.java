@@ -1,0 +1,40 @@
+package logtally.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+
+/** What a bash script left, run as a real process with {@code logtally} on its path. */
+record Shell(int status, String out, String err) {
+    static final Path CHECKOUT = Path.of(System.getProperty("logtally.checkout"));
+
+    /** In the script, {@code $CHECKOUT} is the checkout and {@code $EXAMPLE} the example log. */
+    static Shell run(Path directory, String script) throws IOException, InterruptedException {
+        Path out = Files.createTempFile("out", "");
+        Path err = Files.createTempFile("err", "");
+        ProcessBuilder builder = new ProcessBuilder("bash", "-e", "-o", "pipefail", "-c", script).directory(directory.toFile());
+        builder.environment().merge("PATH", CHECKOUT + "/scripts", (path, ours) -> ours + ":" + path);
+        builder.environment().putAll(Map.of("CHECKOUT", CHECKOUT.toString(), "EXAMPLE", Ran.EXAMPLE));
+        Process bash = builder.redirectInput(new File("/dev/null")).redirectOutput(out.toFile()).redirectError(err.toFile()).start();
+        try {
+            assertThat(bash.waitFor(10, TimeUnit.MINUTES)).as("ends: " + script).isTrue();
+            return new Shell(bash.exitValue(), Files.readString(out), Files.readString(err));
+        } finally {
+            bash.descendants().forEach(ProcessHandle::destroyForcibly);
+            bash.destroyForcibly();
+            Files.delete(out);
+            Files.delete(err);
+        }
+    }
+
+    /** Standard output, of a script that must have succeeded. */
+    String result() {
+        assertThat(status).as(err).isZero();
+        return out;
+    }
+}
