@@ -21,7 +21,8 @@ final class Help {
             List.of("which fields a log has", "logtally --sample -f status access.log | head -n 30"),
             List.of("on a cluster", "hadoop jar logtally.jar -f 7 --per day -o /reports/top '/logs/**/access.log*'"));
 
-    static final String NOTES = "Patterns have RE2 syntax. Inputs may be files, directories, globs, archives and Hadoop URIs.";
+    static final String NOTES =
+            "Patterns have RE2 syntax. Inputs may be files, directories, globs, archives and Hadoop URIs.";
     static final String EXIT_STATUS =
             "0 done, 1 the run failed, 2 the command or config is wrong, 75 another report run holds the lock";
 
@@ -56,8 +57,7 @@ final class Help {
             }
             entry((String.join(", ", option.spellings()) + " " + option.values).strip(), option.help, out);
         }
-        return out.append(
-                        "\n" + NOTES + "\n")
+        return out.append("\n" + NOTES + "\n")
                 .append("Exit status: " + EXIT_STATUS + ".\n")
                 .toString();
     }

@@ -35,7 +35,9 @@ class FaultsIT {
     @ParameterizedTest
     @ValueSource(strings = {"threads", "hadoop"})
     void aDiskThatTakesNoMore(String engine) throws Exception {
-        assertFails(run(engine, "seq 900000 > in.log; logtally --version; ulimit -f 1000; \"${tally[@]}\" -n 0 in.log"), "File too large");
+        assertFails(
+                run(engine, "seq 900000 > in.log; logtally --version; ulimit -f 1000; \"${tally[@]}\" -n 0 in.log"),
+                "File too large");
     }
 
     @ParameterizedTest
@@ -86,8 +88,10 @@ class FaultsIT {
 
     @Test
     void aClosedPipeEndsTheRunQuietlyButAFullOneDoesNot() throws Exception {
-        Shell shell = run("threads", "seq 500000 > in.log; logtally -n 0 in.log | head -n 1; logtally in.log > /dev/full");
+        Shell shell =
+                run("threads", "seq 500000 > in.log; logtally -n 0 in.log | head -n 1; logtally in.log > /dev/full");
 
-        assertThat(shell).isEqualTo(new Shell(1, "1 1\n", "logtally: cannot write the result: No space left on device\n"));
+        assertThat(shell)
+                .isEqualTo(new Shell(1, "1 1\n", "logtally: cannot write the result: No space left on device\n"));
     }
 }

@@ -22,35 +22,46 @@ class ManualsTest {
     private static final Path SHARE = CHECKOUT.resolve("cli/src/dist/share");
     private static final Path BASH_COMPLETION = SHARE.resolve("bash-completion/completions/logtally");
     private static final List<Option> OPTIONS = List.of(Option.values());
-    private static final String COMMANDS = Stream.of(Command.values()).map(command -> command.word).collect(joining(" ")).strip();
+    private static final String COMMANDS = Stream.of(Command.values())
+            .map(command -> command.word)
+            .collect(joining(" "))
+            .strip();
 
     @Test
     void theManPageIsCurrent() throws IOException {
-        StringBuilder page = new StringBuilder(".TH LOGTALLY 1\n.SH NAME\nlogtally \\- " + Help.PURPOSE + "\n.SH SYNOPSIS\n");
+        StringBuilder page =
+                new StringBuilder(".TH LOGTALLY 1\n.SH NAME\nlogtally \\- " + Help.PURPOSE + "\n.SH SYNOPSIS\n");
         for (Command command : Command.values()) {
             page.append(".TP\n\\fB" + command + "\\fR " + roff(command.arguments) + "\n" + roff(command.help) + "\n");
         }
         page.append(".SH DESCRIPTION\n" + roff(Help.NOTES) + "\n.SH OPTIONS\n");
         for (Option.Topic topic : Option.Topic.values()) {
             page.append(".SS " + topic.title + "\n");
-            OPTIONS.stream().filter(option -> option.topic == topic).forEach(option -> page.append(
-                    ".TP\n\\fB" + roff(String.join(", ", option.spellings())) + "\\fR \\fI" + roff(option.values) + "\\fR\n" + roff(option.help) + "\n"));
+            OPTIONS.stream()
+                    .filter(option -> option.topic == topic)
+                    .forEach(option -> page.append(".TP\n\\fB" + roff(String.join(", ", option.spellings()))
+                            + "\\fR \\fI" + roff(option.values) + "\\fR\n" + roff(option.help) + "\n"));
         }
         page.append(".SH EXAMPLES\n");
-        Help.EXAMPLES.forEach(example -> page.append(".TP\n" + roff(example.get(0)) + "\n" + roff(example.get(1)) + "\n"));
+        Help.EXAMPLES.forEach(
+                example -> page.append(".TP\n" + roff(example.get(0)) + "\n" + roff(example.get(1)) + "\n"));
         page.append(".SH EXIT STATUS\n" + Help.EXIT_STATUS + ".\n.SH SEE ALSO\nThe manual, in docs/ beside bin/.\n");
         assertCurrent(SHARE.resolve("man/man1/logtally.1"), page.toString());
     }
 
     private static String roff(String text) {
-        return text.replace("\\", "\\e").replace("-", "\\-").replace("'", "\\(aq").replace("~", "\\(ti");
+        return text.replace("\\", "\\e")
+                .replace("-", "\\-")
+                .replace("'", "\\(aq")
+                .replace("~", "\\(ti");
     }
 
     @Test
     void bashCompletionIsCurrentAndCompletes() throws IOException, InterruptedException {
         String choices = OPTIONS.stream()
                 .filter(option -> !choices(option).isEmpty())
-                .map(option -> "    " + String.join(" | ", option.spellings()) + ") words='" + choices(option) + "' ;;\n")
+                .map(option ->
+                        "    " + String.join(" | ", option.spellings()) + ") words='" + choices(option) + "' ;;\n")
                 .collect(joining());
         String all = OPTIONS.stream().map(Option::toString).collect(joining(" "));
         assertCurrent(BASH_COMPLETION, """
@@ -71,7 +82,8 @@ class ManualsTest {
                 complete -o default -F _logtally logtally
                 """.formatted(choices, all, COMMANDS));
 
-        String script = "source \"$0\"; COMP_CWORD=2; for w in '--per w' 'x --mem'; do COMP_WORDS=(logtally $w); _logtally; echo $COMPREPLY; done";
+        String script =
+                "source \"$0\"; COMP_CWORD=2; for w in '--per w' 'x --mem'; do COMP_WORDS=(logtally $w); _logtally; echo $COMPREPLY; done";
         Process bash = new ProcessBuilder("bash", "-c", script, BASH_COMPLETION.toString()).start();
         assertThat(bash.getInputStream()).hasContent("week\n--memory\n");
         assertThat(bash.waitFor()).isZero();
@@ -81,22 +93,35 @@ class ManualsTest {
     void zshCompletionIsCurrent() throws IOException {
         StringBuilder script = new StringBuilder("#compdef logtally\n\n_arguments -S \\\n");
         for (Option option : OPTIONS) {
-            String action = !choices(option).isEmpty() ? "(" + choices(option) + ")" : option.values.equals("FILE") ? "_files" : option.values.equals("DIR") ? "_files -/" : " ";
-            String values = Stream.of(option.values.split(" ", -1)).limit(option.arity()).map(value -> ":" + value.replace(":", "\\:") + ":" + action).collect(joining());
-            option.spellings().forEach(spelling -> script.append("  '*" + spelling + "[" + option.help.replace("'", "'\\''") + "]" + values + "' \\\n"));
+            String action = !choices(option).isEmpty()
+                    ? "(" + choices(option) + ")"
+                    : option.values.equals("FILE") ? "_files" : option.values.equals("DIR") ? "_files -/" : " ";
+            String values = Stream.of(option.values.split(" ", -1))
+                    .limit(option.arity())
+                    .map(value -> ":" + value.replace(":", "\\:") + ":" + action)
+                    .collect(joining());
+            option.spellings()
+                    .forEach(spelling -> script.append(
+                            "  '*" + spelling + "[" + option.help.replace("'", "'\\''") + "]" + values + "' \\\n"));
         }
-        script.append("  '1: :{_alternative \"commands:command:(" + COMMANDS + ")\" files:input:_files}' \\\n  '*:input:_files'\n");
+        script.append("  '1: :{_alternative \"commands:command:(" + COMMANDS
+                + ")\" files:input:_files}' \\\n  '*:input:_files'\n");
         assertCurrent(SHARE.resolve("zsh/site-functions/_logtally"), script.toString());
     }
 
     @Test
     void theReferenceNamesEveryOption() throws IOException {
-        assertThat(Files.readString(CHECKOUT.resolve("docs/reference.md"))).contains(OPTIONS.stream().map(Option::toString).toList());
+        assertThat(Files.readString(CHECKOUT.resolve("docs/reference.md")))
+                .contains(OPTIONS.stream().map(Option::toString).toList());
     }
 
     private static String choices(Option option) {
         if (option == Option.LOG_FORMAT) {
-            return LogFormats.all().stream().map(LogFormat::name).filter(name -> !LogFormats.readsOption(name)).sorted().collect(joining(" "));
+            return LogFormats.all().stream()
+                    .map(LogFormat::name)
+                    .filter(name -> !LogFormats.readsOption(name))
+                    .sorted()
+                    .collect(joining(" "));
         }
         return option.values.contains("|") ? option.values.replace('|', ' ') : "";
     }
@@ -106,6 +131,8 @@ class ManualsTest {
             Files.createDirectories(file.getParent());
             Files.writeString(file, content);
         }
-        assertThat(Files.readString(file)).as("run ManualsTest with -Dlogtally.rewrite=true").isEqualTo(content);
+        assertThat(Files.readString(file))
+                .as("run ManualsTest with -Dlogtally.rewrite=true")
+                .isEqualTo(content);
     }
 }

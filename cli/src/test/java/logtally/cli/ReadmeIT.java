@@ -16,13 +16,21 @@ class ReadmeIT {
 
     @Test
     void theExamplesPrintWhatTheReadmeShows(@TempDir Path directory) throws Exception {
-        Shell.run(directory, "ln -s \"$CHECKOUT/scripts\" .; git -C \"$CHECKOUT\" ls-files examples | tar -c -C \"$CHECKOUT\" -T - | tar -x").result();
-        List<java.util.regex.MatchResult> examples = BLOCK.matcher(Files.readString(Shell.CHECKOUT.resolve("README.md"))).results()
-                .flatMap(block -> EXAMPLE.matcher(block.group(1)).results()).toList();
+        Shell.run(
+                        directory,
+                        "ln -s \"$CHECKOUT/scripts\" .; git -C \"$CHECKOUT\" ls-files examples | tar -c -C \"$CHECKOUT\" -T - | tar -x")
+                .result();
+        List<java.util.regex.MatchResult> examples = BLOCK.matcher(
+                        Files.readString(Shell.CHECKOUT.resolve("README.md")))
+                .results()
+                .flatMap(block -> EXAMPLE.matcher(block.group(1)).results())
+                .toList();
 
         assertThat(examples).hasSizeGreaterThan(5);
         for (var example : examples) {
-            assertThat(Shell.run(directory, example.group(1)).result()).as(example.group(1)).isEqualTo(example.group(2));
+            assertThat(Shell.run(directory, example.group(1)).result())
+                    .as(example.group(1))
+                    .isEqualTo(example.group(2));
         }
     }
 }

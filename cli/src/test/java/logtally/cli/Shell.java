@@ -17,10 +17,14 @@ record Shell(int status, String out, String err) {
     static Shell run(Path directory, String script) throws IOException, InterruptedException {
         Path out = Files.createTempFile("out", "");
         Path err = Files.createTempFile("err", "");
-        ProcessBuilder builder = new ProcessBuilder("bash", "-e", "-o", "pipefail", "-c", script).directory(directory.toFile());
+        ProcessBuilder builder =
+                new ProcessBuilder("bash", "-e", "-o", "pipefail", "-c", script).directory(directory.toFile());
         builder.environment().merge("PATH", CHECKOUT + "/scripts", (path, ours) -> ours + ":" + path);
         builder.environment().putAll(Map.of("CHECKOUT", CHECKOUT.toString(), "EXAMPLE", Ran.EXAMPLE));
-        Process bash = builder.redirectInput(new File("/dev/null")).redirectOutput(out.toFile()).redirectError(err.toFile()).start();
+        Process bash = builder.redirectInput(new File("/dev/null"))
+                .redirectOutput(out.toFile())
+                .redirectError(err.toFile())
+                .start();
         try {
             assertThat(bash.waitFor(10, TimeUnit.MINUTES)).as("ends: " + script).isTrue();
             return new Shell(bash.exitValue(), Files.readString(out), Files.readString(err));
