@@ -24,6 +24,8 @@ final class DayPage {
     final String reference;
 
     final List<ReportCard> cards = new ArrayList<>();
+    final List<Highlight> highlights;
+    final boolean anyHighlight;
     final List<LeftOut> leftOut = new ArrayList<>();
     final boolean anyLeftOut;
 
@@ -54,6 +56,8 @@ final class DayPage {
                 leftOut.add(new LeftOut(report, facts));
             }
         }
+        highlights = Highlight.of(cards);
+        anyHighlight = !highlights.isEmpty();
         anyLeftOut = !leftOut.isEmpty();
     }
 

@@ -21,6 +21,7 @@ final class IndexPage {
     final @Nullable Link latest;
     final List<Chart> charts = new ArrayList<>();
     final List<String> headings = new ArrayList<>();
+    final int columns;
     final List<Month> months = new ArrayList<>();
 
     private final NavigableMap<LocalDate, DayFacts> days = new TreeMap<>();
@@ -39,6 +40,8 @@ final class IndexPage {
                 }
             }
         }
+        headings.addAll(headlines.values());
+        columns = 1 + headings.size();
         if (days.isEmpty()) {
             span = "No lines have been counted yet.";
             latest = null;
@@ -46,7 +49,6 @@ final class IndexPage {
         }
         span = Numbers.counted(days.size(), "day") + (days.size() == 1 ? "" : " since " + Dates.full(days.firstKey()));
         latest = Link.toPage(days.lastKey(), Dates.full(days.lastKey()));
-        headings.addAll(headlines.values());
         drawCharts();
         listDays(busiest, Wholeness.zoneOf(history));
     }

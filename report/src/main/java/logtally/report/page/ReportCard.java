@@ -9,7 +9,6 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.StringJoiner;
-import logtally.formats.write.Columns;
 import logtally.core.Printable;
 import logtally.core.measure.Measure;
 import logtally.core.query.Query;
@@ -26,10 +25,16 @@ final class ReportCard {
     private static final int ROWS_PER_SPAN = 14;
     /** With more measures than this a table takes the page's whole width. */
     private static final int NARROW_MEASURES = 2;
+    /** In characters. On a phone, keys that would not fit beside their numbers stand above them. */
+    private static final int PHONE_KEY_WIDTH = 18;
+
+    private static final int PHONE_MEASURE_WIDTH = 12;
 
     final String name;
     final String title;
-    final Link result;
+    /** Null on a day with no lines, which has no result file. */
+    final @Nullable Link result;
+
     final String subtitle;
     /** CSS classes. */
     final String shape;
@@ -51,12 +56,13 @@ final class ReportCard {
         Query query = report.query;
         name = report.name;
         title = Printable.of(report.title);
-        result = Link.toResult(report, day);
+        Link file = Link.toResult(report, day);
+        result = total.lines == 0 ? null : file;
         hasKey = query.keyColumns() > 0;
         hasRows = !listed.isEmpty();
         hasTrends = !trends.isEmpty();
         subtitle = subtitle(query, total);
-        shape = shape(query, listed.size());
+        shape = shape(query, listed);
         keyHeading = Printable.of(String.join(" · ", Columns.of(query).keys));
         for (Measure measure : query.measures) {
             headings.add(ReportRow.heading(measure));
@@ -75,7 +81,7 @@ final class ReportCard {
         }
         others = lines < total.lines ? new Others(total, listed.size(), lines) : null;
         if (isCut) {
-            note = "The page shows the first " + MAX_ROWS + " rows. The " + result.text + " file has the rest.";
+            note = "The page shows the first " + MAX_ROWS + " rows. The " + file.text + " file has the rest.";
         } else if (!hasRows) {
             note = total.lines == 0
                     ? "No lines on this day."
@@ -128,10 +134,17 @@ final class ReportCard {
         return parts.toString();
     }
 
-    private static String shape(Query query, int rows) {
-        String measured = query.measures.isEmpty() ? "" : "measured ";
+    private static String shape(Query query, List<Row> rows) {
+        int longest = 0;
+        for (Row row : rows) {
+            for (byte[] field : row.key) {
+                longest = Math.max(longest, field.length);
+            }
+        }
+        boolean fitsPhone = longest + PHONE_MEASURE_WIDTH * query.measures.size() <= PHONE_KEY_WIDTH;
         boolean wide = query.keyColumns() == 0 || query.measures.size() > NARROW_MEASURES;
-        return measured + (wide ? "wide" : "span-" + (1 + Math.max(0, rows - 3) / ROWS_PER_SPAN));
+        int span = 1 + Math.max(0, rows.size() - 3) / ROWS_PER_SPAN;
+        return (fitsPhone ? "" : "stacked ") + (wide ? "wide" : "span-" + span);
     }
 
     /** The keys that are not listed, as one row. */

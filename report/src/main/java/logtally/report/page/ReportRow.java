@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import logtally.core.Printable;
 import logtally.core.measure.Measure;
+import logtally.core.measure.MeasureKind;
 import logtally.core.result.Row;
 import org.jspecify.annotations.Nullable;
 
@@ -44,9 +45,12 @@ final class ReportRow {
         return Printable.of(text);
     }
 
-    /** A measure's column heading, as {@code p95 duration} or {@code rate status>=500}. */
+    /** A measure's column heading, as {@code total bytes}, {@code p95 duration} or {@code rate status>=500}. */
     static String heading(Measure measure) {
-        return Printable.of(measure.word + " " + (measure.condition == null ? measure.field : measure.condition));
+        String word = measure.kind == MeasureKind.SUM
+                ? "total"
+                : measure.kind == MeasureKind.UNIQUES ? "unique" : measure.word;
+        return Printable.of(word + " " + (measure.condition == null ? measure.field : measure.condition));
     }
 
     /** The value of one measure. */

@@ -47,7 +47,8 @@ enum Timeline {
         int perLabel = (periods.size() + MAX_LABELS - 1) / MAX_LABELS;
         List<Chart.Slot> slots = new ArrayList<>();
         for (LocalDate start : periods) {
-            BigDecimal mean = mean(headline, days.subMap(start, start.plus(1, unit)).values());
+            BigDecimal mean =
+                    mean(headline, days.subMap(start, start.plus(1, unit)).values());
             Chart.Slot slot = new Chart.Slot(this == DAYS ? Dates.withWeekday(start) : Dates.month(start), mean);
             if ((periods.size() - 1 - slots.size()) % perLabel == 0) {
                 slot.label = this == DAYS ? Dates.shortDay(start) : Dates.shortMonth(start);

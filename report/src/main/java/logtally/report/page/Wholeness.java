@@ -72,7 +72,8 @@ final class Wholeness {
     private static BitSet emptyHours(LocalDate day, DayFacts facts, @Nullable ZoneId zone) {
         BitSet empty = new BitSet();
         for (int hour = 0; hour < DayFacts.HOURS; hour++) {
-            if (facts.hours[hour] == 0 && (zone == null || day.atTime(hour, 0).atZone(zone).getHour() == hour)) {
+            if (facts.hours[hour] == 0
+                    && (zone == null || day.atTime(hour, 0).atZone(zone).getHour() == hour)) {
                 empty.set(hour);
             }
         }

@@ -46,7 +46,9 @@ final class Chromium implements AutoCloseable {
             // As in a CI container. Chromium has no sandbox for root.
             command.add("--no-sandbox");
         }
-        process = new ProcessBuilder(command).redirectError(scratch.resolve("chromium.log").toFile()).start();
+        process = new ProcessBuilder(command)
+                .redirectError(scratch.resolve("chromium.log").toFile())
+                .start();
         replies = process.getInputStream();
         Object target = call("Target.createTarget", "{\"url\":\"about:blank\"}").get("targetId");
         Map<?, ?> attached = call("Target.attachToTarget", "{\"flatten\":true,\"targetId\":" + quoted(target) + "}");
@@ -65,9 +67,11 @@ final class Chromium implements AutoCloseable {
 
     /** Loads a file in a window of this width, in the {@code light} or {@code dark} scheme. */
     void open(Path page, int width, String scheme) throws IOException {
-        call("Emulation.setDeviceMetricsOverride",
+        call(
+                "Emulation.setDeviceMetricsOverride",
                 "{\"width\":" + width + ",\"height\":800,\"deviceScaleFactor\":1,\"mobile\":false}");
-        call("Emulation.setEmulatedMedia",
+        call(
+                "Emulation.setEmulatedMedia",
                 "{\"features\":[{\"name\":\"prefers-color-scheme\",\"value\":" + quoted(scheme) + "}]}");
         requests.clear();
         console.clear();
@@ -80,7 +84,8 @@ final class Chromium implements AutoCloseable {
 
     /** The value of a JavaScript expression: lists, maps, and all else as text. */
     Object evaluate(String expression) throws IOException {
-        Map<?, ?> reply = call("Runtime.evaluate", "{\"returnByValue\":true,\"expression\":" + quoted(expression) + "}");
+        Map<?, ?> reply =
+                call("Runtime.evaluate", "{\"returnByValue\":true,\"expression\":" + quoted(expression) + "}");
         if (reply.containsKey("exceptionDetails")) {
             throw new IOException(expression + " failed: " + reply);
         }
@@ -89,7 +94,8 @@ final class Chromium implements AutoCloseable {
 
     private Map<?, ?> call(String method, String parameters) throws IOException {
         String id = Integer.toString(++lastId);
-        String message = "{\"id\":" + id + ",\"method\":" + quoted(method) + ",\"params\":" + parameters + session + "}";
+        String message =
+                "{\"id\":" + id + ",\"method\":" + quoted(method) + ",\"params\":" + parameters + session + "}";
         process.getOutputStream().write((message + "\0").getBytes(UTF_8));
         process.getOutputStream().flush();
         while (true) {
@@ -154,7 +160,8 @@ final class Chromium implements AutoCloseable {
     /** Chromium ends when its pipe closes. Its helpers are waited for too, since they write to the profile. */
     @Override
     public void close() throws IOException {
-        List<ProcessHandle> all = Stream.concat(Stream.of(process.toHandle()), process.descendants()).toList();
+        List<ProcessHandle> all = Stream.concat(Stream.of(process.toHandle()), process.descendants())
+                .toList();
         process.getOutputStream().close();
         process.onExit().completeOnTimeout(process, 20, TimeUnit.SECONDS).join();
         all.forEach(ProcessHandle::destroyForcibly);

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
 import logtally.core.query.Query;
 import logtally.core.result.Row;
@@ -105,8 +106,16 @@ class DayPageTest {
         Query.Builder query = query("path");
         query.number = 4;
         Report pages = history.add("pages", "Top pages", query);
-        history.put(pages, DAY,
-                List.of(row("/", 500), row("/up", 300), row("/new", 150), row("/few", 20), row("/a", 15), row("/b", 15)));
+        history.put(
+                pages,
+                DAY,
+                List.of(
+                        row("/", 500),
+                        row("/up", 300),
+                        row("/new", 150),
+                        row("/few", 20),
+                        row("/a", 15),
+                        row("/b", 15)));
         history.put(pages, BEFORE, List.of(row("/", 550), row("/up", 100), row("/few", 10), row("/ne", 1)));
 
         assertThat(text())
@@ -114,6 +123,24 @@ class DayPageTest {
                         + "/up 300 30.0% ▲ 3.0× /new 150 15.0% new /few 20 2.0% 2.0× All others (2 keys) 30 3.0%");
         assertThat(history.page(DAY)).contains("href=\"pages/2025-03-10.csv\"", "width=\"60.00%\"");
         assertThat(history.talliesClosed).isEqualTo(history.talliesOpened).isEqualTo(2);
+    }
+
+    @Test
+    void highlightsTheGreatestSurpriseOfEachReport() throws IOException {
+        history.add(BEFORE, 2400);
+        Map<String, List<Row>> reports = new TreeMap<>(Map.of(
+                "Calm", List.of(row("/", 110), row("/once", 1)),
+                "Errors", List.of(row("/", 200), row("/cart", 20)),
+                "Pages", List.of(row("/", 200), row("/sale", 150))));
+        reports.forEach((title, rows) -> {
+            Report report = history.add(title, title, query("path"));
+            history.put(report, DAY, rows);
+            history.put(report, BEFORE, List.of(row("/", 100)));
+        });
+
+        assertThat(text())
+                .contains("New or rising Pages /sale new from 0 to 150 lines "
+                        + "Errors / ▲ 2.0× from 100 to 200 lines Calm Errors Pages");
     }
 
     @ParameterizedTest
@@ -151,7 +178,8 @@ class DayPageTest {
     @Test
     void showsABoundedNumberOfRowsAndSaysSo() throws IOException {
         Report all = history.add("all", "All", query("path"));
-        List<Row> rows = IntStream.range(0, 5000).mapToObj(index -> row("/" + index, 2)).toList();
+        List<Row> rows =
+                IntStream.range(0, 5000).mapToObj(index -> row("/" + index, 2)).toList();
 
         history.put(all, DAY, rows);
         assertThat(text()).contains("All others (4,950 keys) 9,900 99.0% The page shows the first 50 rows.");
@@ -178,7 +206,7 @@ class DayPageTest {
         facts.leftOut.put("changed", "its logs are gone");
 
         assertThat(text())
-                .contains("No key has 10 lines or more.", "0 keys No lines on this day.")
+                .contains("No key has 10 lines or more.", "None 0 lines · 0 keys No lines on this day.")
                 .contains("Countries: no database Late: it was not computed for this day Changed: its logs are gone");
     }
 

@@ -22,12 +22,19 @@ class EarlierCountsTest {
         Random random = new Random(6);
         for (int round = 0; round < 300; round++) {
             Map<String, Long> earlier = randomCounts(random, random.nextInt(400));
-            List<String> keys = List.copyOf(randomCounts(random, random.nextInt(50)).keySet());
-            List<Row> stored = earlier.keySet().stream().map(key -> row(key, earlier.get(key))).toList();
+            List<String> keys =
+                    List.copyOf(randomCounts(random, random.nextInt(50)).keySet());
+            List<Row> stored = earlier.keySet().stream()
+                    .map(key -> row(key, earlier.get(key)))
+                    .toList();
 
-            long[] found = EarlierCounts.of(keys.stream().map(key -> row(key, 1)).toList(), MadeUpHistory.talliesOf(stored));
+            long[] found =
+                    EarlierCounts.of(keys.stream().map(key -> row(key, 1)).toList(), MadeUpHistory.talliesOf(stored));
 
-            assertThat(found).isEqualTo(keys.stream().mapToLong(key -> earlier.getOrDefault(key, 0L)).toArray());
+            assertThat(found)
+                    .isEqualTo(keys.stream()
+                            .mapToLong(key -> earlier.getOrDefault(key, 0L))
+                            .toArray());
         }
     }
 

@@ -42,7 +42,7 @@ class IndexPageTest {
 
         assertThat(textOf(history.index()))
                 .contains("3 days since Wednesday 26 February 2025", "March 2025 2 days, 1 to check")
-                .contains("Mon 10 Mar 2 rejected lines 2,400 48 MB ≈240 Sun 9 Mar 1,200 – ≈120 10 days with no lines")
+                .contains("Mon 10 Mar 2,400 48 MB ≈240 2 rejected lines Sun 9 Mar 1,200 – ≈120 10 days with no lines")
                 .doesNotContain("by month");
         assertThat(history.rowsRead + history.talliesOpened).isZero();
     }
@@ -53,11 +53,16 @@ class IndexPageTest {
 
         String index = history.index();
 
-        assertThat(Pattern.compile("href=\"([-\\d]+)\\.html\"").matcher(index).results().map(link -> link.group(1)))
+        assertThat(Pattern.compile("href=\"([-\\d]+)\\.html\"")
+                        .matcher(index)
+                        .results()
+                        .map(link -> link.group(1)))
                 .containsAll(history.days().stream().map(LocalDate::toString).toList());
         assertThat(index.length()).isLessThan(1_000_000);
         assertThat(textOf(index)).contains("Requests a day, mean by month Peak: 2,025 (January 2025)");
-        assertThat(new IndexPage(history).charts).extracting(chart -> chart.columns.size()).containsExactly(91, 91, 91, 121);
+        assertThat(new IndexPage(history).charts)
+                .extracting(chart -> chart.columns.size())
+                .containsExactly(91, 91, 91, 121);
     }
 
     @Test

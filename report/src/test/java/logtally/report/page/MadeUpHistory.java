@@ -56,7 +56,9 @@ final class MadeUpHistory implements History {
 
     /** The key's fields are separated by bars. */
     static Row row(String key, long count, String... measures) {
-        List<byte[]> fields = Stream.of(key.split("\\|", -1)).map(field -> field.getBytes(UTF_8)).toList();
+        List<byte[]> fields = Stream.of(key.split("\\|", -1))
+                .map(field -> field.getBytes(UTF_8))
+                .toList();
         return new Row(0, fields, count, Arrays.asList(measures));
     }
 
@@ -71,7 +73,10 @@ final class MadeUpHistory implements History {
                 }
                 Keys.escape(Span.of(row.key.get(field)), key);
             }
-            lines.add(new ByteBuilder().append(key.toArray()).append("\t\t" + row.count + " d0").into(new Span()));
+            lines.add(new ByteBuilder()
+                    .append(key.toArray())
+                    .append("\t\t" + row.count + " d0")
+                    .into(new Span()));
             lines.add(key.append("\tAmember\t0").into(new Span()));
         }
         lines.sort(Span::compare);

@@ -64,7 +64,9 @@ class PagesInChromiumTest {
     static void start() throws IOException {
         Optional<Path> program = Chromium.find();
         if (program.isEmpty()) {
-            assertThat(System.getenv("CI")).as("CI must have Chromium on its PATH").isNotEqualTo("true");
+            assertThat(System.getenv("CI"))
+                    .as("CI must have Chromium on its PATH")
+                    .isNotEqualTo("true");
             System.err.println("WARNING: the pages were NOT tested in a browser; install chromium to test them");
         }
         assumeTrue(program.isPresent(), "no chromium on the PATH");
@@ -92,7 +94,10 @@ class PagesInChromiumTest {
         List.of(facts.files, facts.rejects, facts.warnings).forEach(texts -> texts.add(MARKUP + "x".repeat(200)));
 
         Report keys = history.add("keys", MARKUP, query("path"));
-        history.put(keys, DAY, KEYS.stream().map(key -> row(key.get(0), 1_234_567_890)).toList());
+        history.put(
+                keys,
+                DAY,
+                KEYS.stream().map(key -> row(key.get(0), 1_234_567_890)).toList());
         history.put(keys, DAY.minusDays(1), List.of(row(MARKUP, 7)));
         String[] measures = {"sum:bytes", "p95:duration", "uniques:client", "rate:path=" + MARKUP, "max:x", "min:x"};
         String[] values = {"123456789012", "0.25", "1234567", "0.5", "123456789012345678.123456", null};
@@ -112,7 +117,8 @@ class PagesInChromiumTest {
             browser.open(page, width, scheme);
             browser.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)");
 
-            assertThat(number("document.documentElement.scrollWidth - document.documentElement.clientWidth")).isZero();
+            assertThat(number("document.documentElement.scrollWidth - document.documentElement.clientWidth"))
+                    .isZero();
             assertThat(browser.console).isEmpty();
             assertThat(browser.requests).containsExactly(page.toUri().toString());
         }
@@ -128,8 +134,10 @@ class PagesInChromiumTest {
 
         assertThat(browser.evaluate("[...document.querySelectorAll('#report-keys .data')].map(key => key.innerText)"))
                 .isEqualTo(KEYS.stream().map(key -> key.get(1)).toList());
-        assertThat(browser.evaluate("document.querySelector('#report-keys h2').innerText")).isEqualTo(MARKUP);
-        assertThat(number("document.querySelectorAll('script, img, .data *, table a').length")).isZero();
+        assertThat(browser.evaluate("document.querySelector('#report-keys h2').innerText"))
+                .isEqualTo(MARKUP);
+        assertThat(number("document.querySelectorAll('script, img, .data *, table a').length"))
+                .isZero();
     }
 
     /** Also shows that the other tests would notice an error or a request. */
