@@ -47,9 +47,10 @@ final class ReportRow {
 
     /** A measure's column heading, as {@code total bytes}, {@code p95 duration} or {@code rate status>=500}. */
     static String heading(Measure measure) {
-        String word = measure.kind == MeasureKind.SUM
-                ? "total"
-                : measure.kind == MeasureKind.UNIQUES ? "unique" : measure.word;
+        if (measure.kind == MeasureKind.UNIQUES && measure.field.equals("client")) {
+            return "unique clients";
+        }
+        String word = measure.kind == MeasureKind.SUM ? "total" : measure.word;
         return Printable.of(word + " " + (measure.condition == null ? measure.field : measure.condition));
     }
 

@@ -12,6 +12,8 @@ import org.jspecify.annotations.Nullable;
 /** Whether a day is whole: its hours, its files and their rejects. */
 final class Wholeness {
     private static final int MAX_DETAILS = 50;
+    /** A longer list waits for a click. */
+    private static final int OPEN_DETAILS = 4;
 
     final List<Finding> findings = new ArrayList<>();
 
@@ -95,6 +97,7 @@ final class Wholeness {
         final String text;
         final List<String> details = new ArrayList<>();
         final boolean hasDetails;
+        final boolean open;
 
         Finding(boolean fine, String text, List<String> all) {
             this.fine = fine;
@@ -106,6 +109,7 @@ final class Wholeness {
                 details.add("and " + Numbers.grouped(all.size() - MAX_DETAILS) + " more");
             }
             hasDetails = !all.isEmpty();
+            open = all.size() <= OPEN_DETAILS;
         }
     }
 }
