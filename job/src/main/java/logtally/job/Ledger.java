@@ -1,12 +1,16 @@
 package logtally.job;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import logtally.core.Failure;
 import logtally.core.account.Account;
 import logtally.core.bytes.Span;
+import logtally.core.input.Checksums;
 import logtally.core.input.Slice;
+import logtally.core.input.SliceEnd;
 import logtally.core.input.Source;
 import logtally.core.shuffle.ShuffleLine;
 
@@ -52,6 +56,16 @@ public final class Ledger {
     private Failure wrong(int slice, String times) {
         return Failure.run("the part of " + slices.get(slice).source + " from byte " + slices.get(slice).from
                 + " was counted " + times + ", so no result is written; run the job again");
+    }
+
+    /** Of all that was read of each source. The plan's reading must have asked for them. */
+    public synchronized Map<Source, Checksums> checksums() {
+        Map<Source, Checksums> sources = new LinkedHashMap<>();
+        for (Slice slice : slices) {
+            SliceEnd end = requireNonNull(accounts[0][slice.id].end);
+            sources.merge(slice.source, requireNonNull(end.checksums), Checksums::then);
+        }
+        return sources;
     }
 
     /** In the order of the plan. Lines are numbered from the start of what the plan reads of each source. */

@@ -51,10 +51,15 @@ public final class Planner {
     public List<Source> sniffAll(List<Source> sources, SourceReader reader) {
         Source[] sniffed = new Source[sources.size()];
         Parallel.forEach(sniffed.length, OPENING_THREADS, i -> sniffed[i] = sniff(sources.get(i), reader));
+        checkFields();
+        return List.of(sniffed);
+    }
+
+    /** Refuses a field that none of the sources sniffed so far can have. */
+    public void checkFields() {
         for (int group = 0; group < groups.size(); group++) {
             detectors.get(group).checkFields(dialectsOf(group));
         }
-        return List.of(sniffed);
     }
 
     /** Safe for many threads. */

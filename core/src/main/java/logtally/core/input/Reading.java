@@ -15,17 +15,25 @@ public final class Reading {
 
     public final boolean salvage;
 
+    /** Whether each slice's end tells the {@link Checksums} of what was read, by which a log can be known again. */
+    public final boolean checksums;
+
     public Reading(@Nullable String encoding, int maxLine, boolean salvage) {
+        this(encoding, maxLine, salvage, false);
+    }
+
+    public Reading(@Nullable String encoding, int maxLine, boolean salvage, boolean checksums) {
+        this.checksums = checksums;
         this.encoding = encoding;
         this.maxLine = maxLine;
         this.salvage = salvage;
     }
 
     public void write(Wire.Writer out) {
-        out.optionalText(encoding).number(maxLine).flag(salvage);
+        out.optionalText(encoding).number(maxLine).flag(salvage).flag(checksums);
     }
 
     public static Reading read(Wire.Reader in) {
-        return new Reading(in.optionalText(), in.integer(), in.flag());
+        return new Reading(in.optionalText(), in.integer(), in.flag(), in.flag());
     }
 }

@@ -5,6 +5,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What the reader knows once a slice has been read. */
 public final class SliceEnd {
+    /** In the {@link #damage} of an archive that ends too soon, as one does while it is being written. */
+    public static final String CUT_SHORT = "is cut short";
+
     /** The offset in the content just after the slice's last line. */
     public final long offset;
     /** Bytes taken from storage, before unpacking. Only this tells the size of a pipe. */
@@ -12,17 +15,28 @@ public final class SliceEnd {
     /** Why {@code --salvage} stopped early, or null if all was read. */
     public final @Nullable String damage;
 
+    /** Of the slice's range of content, if {@link Reading#checksums} asks for them. */
+    public final @Nullable Checksums checksums;
+
     public SliceEnd(long offset, long storedBytes, @Nullable String damage) {
+        this(offset, storedBytes, damage, null);
+    }
+
+    public SliceEnd(long offset, long storedBytes, @Nullable String damage, @Nullable Checksums checksums) {
+        this.checksums = checksums;
         this.offset = offset;
         this.storedBytes = storedBytes;
         this.damage = damage;
     }
 
     public void write(Wire.Writer out) {
-        out.number(offset).number(storedBytes).optionalText(damage);
+        out.number(offset).number(storedBytes).optionalText(damage).flag(checksums != null);
+        if (checksums != null) {
+            checksums.write(out);
+        }
     }
 
     public static SliceEnd read(Wire.Reader in) {
-        return new SliceEnd(in.number(), in.number(), in.optionalText());
+        return new SliceEnd(in.number(), in.number(), in.optionalText(), in.flag() ? Checksums.read(in) : null);
     }
 }

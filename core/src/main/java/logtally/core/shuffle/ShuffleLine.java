@@ -66,6 +66,11 @@ public final class ShuffleLine {
         return memberEnd > keyEnd + 1;
     }
 
+    /** How many lines the tally stands for; 0 for a member. */
+    public long count() {
+        return Tally.parseCount(bytes, memberEnd + 1, Bytes.indexOf(bytes, memberEnd + 1, to, ' '));
+    }
+
     public int slice() {
         return (int) Tally.parseCount(bytes, periodEnd + 1, keyEnd);
     }

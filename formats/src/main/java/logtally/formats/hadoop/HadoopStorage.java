@@ -1,5 +1,6 @@
 package logtally.formats.hadoop;
 
+import java.io.Closeable;
 import java.io.EOFException;
 import java.io.FileNotFoundException;
 import java.io.FilterOutputStream;
@@ -19,12 +20,14 @@ import org.apache.hadoop.fs.BlockLocation;
 import org.apache.hadoop.fs.ChecksumFileSystem;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FSDataOutputStream;
+import org.apache.hadoop.fs.FileAlreadyExistsException;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.FileUtil;
 import org.apache.hadoop.fs.Options;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.StreamCapabilities;
+import org.apache.hadoop.ipc.RemoteException;
 import org.jspecify.annotations.Nullable;
 
 /** Any file system that Hadoop can open. */
@@ -32,6 +35,10 @@ public final class HadoopStorage implements Storage {
     /** Anything else is taken for an object store, which is the safe guess. */
     private static final Set<String> ATOMIC_SCHEMES =
             Set.of("file", "hdfs", "webhdfs", "swebhdfs", "viewfs", "ofs", "o3fs", "maprfs");
+
+    private static final Set<String> LEASE_IS_HELD = Set.of(
+            "org.apache.hadoop.hdfs.protocol.AlreadyBeingCreatedException",
+            "org.apache.hadoop.hdfs.protocol.RecoveryInProgressException");
 
     private static final Pattern HAS_SCHEME = Pattern.compile("[A-Za-z][A-Za-z0-9+.-]*:/");
 
@@ -131,6 +138,29 @@ public final class HadoopStorage implements Storage {
         FileSystem files = fileSystem(location);
         Path path = new Path(location);
         require(files.delete(path, true) || !files.exists(path), "remove", location);
+    }
+
+    /**
+     * HDFS lets one client at a time write to a file, for as long as it renews its lease. The lease of a client that
+     * died is given up after a minute.
+     */
+    @Override
+    public @Nullable Closeable tryLock(URI file) throws IOException {
+        FileSystem files = fileSystem(file);
+        Path path = new Path(file);
+        if (!renamesAtomically(file)) {
+            return () -> {};
+        }
+        try {
+            return files.exists(path) ? files.append(path) : files.create(path, false);
+        } catch (FileAlreadyExistsException e) {
+            return null;
+        } catch (RemoteException e) {
+            if (LEASE_IS_HELD.contains(e.getClassName())) {
+                return null;
+            }
+            throw e;
+        }
     }
 
     @Override

@@ -21,6 +21,7 @@ public final class BlockReader implements Closeable {
 
     private final Slice slice;
     private final Content content;
+    private final @Nullable CheckedContent checked;
     private final BlockCutter cutter;
     private final boolean salvage;
     private boolean started;
@@ -31,6 +32,7 @@ public final class BlockReader implements Closeable {
     BlockReader(Slice slice, Content content, Reading reading, int blockSize) {
         this.slice = slice;
         this.content = content;
+        checked = reading.checksums ? content.checked(startOf(slice), slice) : null;
         cutter = new BlockCutter(content, startOf(slice), blockSize, reading.maxLine);
         salvage = reading.salvage;
     }
@@ -96,7 +98,11 @@ public final class BlockReader implements Closeable {
 
     /** Valid once {@link #next} has returned false. */
     public SliceEnd end() {
-        return new SliceEnd(cutter.endOfRows(), storedBytes, cutter.isFinished() ? content.damage() : null);
+        return new SliceEnd(
+                cutter.endOfRows(),
+                storedBytes,
+                cutter.isFinished() ? content.damage() : null,
+                checked == null ? null : checked.checksums());
     }
 
     /** So far; any thread may ask. Over the slices of a plain file these add up to its size. */

@@ -9,6 +9,7 @@ import java.io.InputStreamReader;
 import java.util.ArrayList;
 import java.util.List;
 import logtally.core.Failure;
+import logtally.core.input.Slice;
 import logtally.core.input.Source;
 import org.apache.commons.io.input.ReaderInputStream;
 import org.jspecify.annotations.Nullable;
@@ -78,6 +79,13 @@ final class Content implements Closeable {
 
     Lookahead bytes() {
         return bytes;
+    }
+
+    /** From now on the bytes, which stand at {@code position}, pass through the layer that is returned. */
+    CheckedContent checked(long position, Slice slice) {
+        CheckedContent checked = new CheckedContent(bytes, position, slice);
+        bytes = new Lookahead(checked);
+        return checked;
     }
 
     boolean isPlain() {

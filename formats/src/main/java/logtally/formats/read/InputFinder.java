@@ -96,14 +96,15 @@ public final class InputFinder {
         int special = pathStart < 0 ? -1 : Glob.firstSpecial(input.substring(pathStart));
         int split = special < 0 ? input.length() : input.lastIndexOf('/', pathStart + special) + 1;
         String fixed = input.substring(0, split);
-        Entry entry = storage.stat(locate(base, fixed));
+        Entry entry = storage.stat(locate(storage, base, fixed));
         if (entry == null && special < 0) {
             throw new NoSuchFileException(input);
         }
         return entry == null ? null : new Reached(index, entry, fixed, input.substring(split));
     }
 
-    private URI locate(@Nullable URI base, String path) {
+    /** Where a path is, if a relative one starts at {@code base}, or with none at the working directory. */
+    public static URI locate(Storage storage, @Nullable URI base, String path) {
         if (base == null || path.startsWith("/") || path.startsWith("file:/") || Storages.isRemote(path)) {
             return storage.locate(path.isEmpty() ? "." : path);
         }

@@ -47,6 +47,15 @@ public final class SourceReader implements Closeable {
         }
     }
 
+    /** Whether a file is an archive, from its first few bytes. */
+    public boolean isPacked(Source source) {
+        try (Lookahead in = new Lookahead(stored(source, 0, true))) {
+            return new Magic(in.peek(Magic.BYTES)).codec() != null;
+        } catch (IOException e) {
+            throw cannotRead(source, e);
+        }
+    }
+
     /** Takes nothing away from a pipe. A damaged archive gives what it has, and fails only when it is read. */
     public Head head(Source source) {
         try (Content content = Content.sniff(source, stored(source, 0, true), reading.encoding)) {

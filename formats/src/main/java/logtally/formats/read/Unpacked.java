@@ -7,6 +7,7 @@ import java.util.Arrays;
 import java.util.Locale;
 import logtally.core.Failure;
 import logtally.core.bytes.Bytes;
+import logtally.core.input.SliceEnd;
 import org.jspecify.annotations.Nullable;
 
 /** What an archive holds. At damage it simply ends, so that the layers above lose nothing that came before. */
@@ -59,7 +60,8 @@ final class Unpacked extends BulkInput {
 
     private String describe(Exception fault) {
         String archive = "the " + codec.name().toLowerCase(Locale.ROOT) + " archive ";
-        return archive + (fault instanceof EOFException ? "is cut short" : "is damaged (" + fault.getMessage() + ")");
+        return archive
+                + (fault instanceof EOFException ? SliceEnd.CUT_SHORT : "is damaged (" + fault.getMessage() + ")");
     }
 
     @Override

@@ -3,6 +3,7 @@ package logtally.formats.storage;
 import static java.util.Objects.requireNonNull;
 
 import java.io.BufferedOutputStream;
+import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -176,6 +177,28 @@ public final class LocalStorage implements Storage {
             }
         }
         Files.deleteIfExists(path);
+    }
+
+    @Override
+    public void sync(URI directory) throws IOException {
+        try (FileChannel channel = FileChannel.open(FileUris.path(directory))) {
+            channel.force(true);
+        }
+    }
+
+    @Override
+    public @Nullable Closeable tryLock(URI file) throws IOException {
+        FileChannel channel =
+                FileChannel.open(FileUris.path(file), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+        boolean locked = false;
+        try {
+            locked = channel.tryLock() != null;
+            return locked ? channel : null;
+        } finally {
+            if (!locked) {
+                channel.close();
+            }
+        }
     }
 
     @Override

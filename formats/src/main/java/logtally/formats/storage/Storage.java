@@ -1,5 +1,6 @@
 package logtally.formats.storage;
 
+import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -38,6 +39,16 @@ public interface Storage {
 
     /** Removes a file or a whole tree, if it is there, without following links. */
     void delete(URI location) throws IOException;
+
+    /** Returns once the names in a directory would survive a power cut. */
+    default void sync(URI directory) throws IOException {}
+
+    /**
+     * Holds a file, which it creates if need be, until the result is closed or the process dies. Null if another run
+     * holds it. An object store cannot lock, and never says so.
+     */
+    @Nullable
+    Closeable tryLock(URI file) throws IOException;
 
     /** False for an object store, where a rename is a copy. */
     boolean renamesAtomically(URI location) throws IOException;

@@ -1,5 +1,6 @@
 package logtally.formats.storage;
 
+import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -102,6 +103,16 @@ public final class Storages implements Storage {
     @Override
     public void delete(URI location) throws IOException {
         of(location).delete(location);
+    }
+
+    @Override
+    public void sync(URI directory) throws IOException {
+        of(directory).sync(directory);
+    }
+
+    @Override
+    public @Nullable Closeable tryLock(URI file) throws IOException {
+        return of(file).tryLock(file);
     }
 
     @Override

@@ -85,6 +85,8 @@ public enum Option {
     REBUILD(Topic.REPORT, "--rebuild", "", "compute again the days whose logs are all still there"),
     FORCE(Topic.REPORT, "--force", "", "and the other days too, from what remains"),
 
+    PRINT_DEFAULTS(Topic.REPORT, "--print-defaults", "", "print the built-in reports, to add to a config and edit"),
+
     HELP(Topic.OTHER, "-h -help --help", "", "show this help"),
     VERSION(Topic.OTHER, "--version", "", "show the version");
 

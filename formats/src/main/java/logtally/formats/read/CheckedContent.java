@@ -1,0 +1,46 @@
+package logtally.formats.read;
+
+import java.io.IOException;
+import java.io.InputStream;
+import logtally.core.input.Checksums;
+import logtally.core.input.Slice;
+
+/** Passes content on, and takes the checksums of the part that lies within a slice. */
+final class CheckedContent extends BulkInput {
+    private final InputStream in;
+    private final Slice slice;
+    private final Checksums.Builder checksums;
+    private long position;
+
+    /** {@code in} stands at {@code position}, which is not after the slice's start. */
+    CheckedContent(InputStream in, long position, Slice slice) {
+        this.in = in;
+        this.position = position;
+        this.slice = slice;
+        checksums = new Checksums.Builder(slice.from);
+    }
+
+    Checksums checksums() {
+        return checksums.build();
+    }
+
+    @Override
+    int readSome(byte[] bytes, int from, int length) throws IOException {
+        int count = in.read(bytes, from, length);
+        if (count > 0) {
+            checksums.add(bytes, from + among(slice.from, count), from + among(slice.to, count));
+            position += count;
+        }
+        return count;
+    }
+
+    /** How many of the next {@code count} bytes come before the offset. */
+    private int among(long offset, int count) {
+        return (int) Math.max(0, Math.min(count, offset - position));
+    }
+
+    @Override
+    public void close() throws IOException {
+        in.close();
+    }
+}
