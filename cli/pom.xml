@@ -148,6 +148,10 @@
                   <shadedPattern>logtally.shaded.org.apache.commons.lang3.</shadedPattern>
                 </relocation>
                 <relocation>
+                  <pattern>org.tomlj.</pattern>
+                  <shadedPattern>logtally.shaded.org.tomlj.</shadedPattern>
+                </relocation>
+                <relocation>
                   <pattern>org.tukaani.</pattern>
                   <shadedPattern>logtally.shaded.org.tukaani.</shadedPattern>
                 </relocation>

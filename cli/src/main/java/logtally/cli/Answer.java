@@ -30,14 +30,18 @@ final class Answer implements Closeable {
     Answer(Settings settings, Storage storage, Streams streams) throws IOException {
         this.settings = settings;
         this.streams = streams;
-        String summary = settings.text(Option.SUMMARY);
-        if (summary != null && !canBeFile(Path.of(summary).toAbsolutePath())) {
-            throw Failure.usage("--summary " + summary + " must be a file in a local directory that exists");
-        }
+        checkSummary(settings);
         String output = settings.text(Option.OUTPUT);
         boolean writes = output != null && !settings.has(Option.EXPLAIN);
         directory =
                 writes ? ResultDirectory.open(storage, requireNonNull(output), settings.has(Option.OVERWRITE)) : null;
+    }
+
+    static void checkSummary(Settings settings) {
+        String summary = settings.text(Option.SUMMARY);
+        if (summary != null && !canBeFile(Path.of(summary).toAbsolutePath())) {
+            throw Failure.usage("--summary " + summary + " must be a file in a local directory that exists");
+        }
     }
 
     private static boolean canBeFile(Path path) {
@@ -46,12 +50,16 @@ final class Answer implements Closeable {
 
     /** Reports the accounts, and then writes the rows if they allow it. */
     void give(Query query, Verdict verdict, LineCursor ranked, long error) throws IOException {
-        writeSummary(verdict.summary);
+        writeSummary(settings, verdict.summary);
         verdict.check(query, settings.maxBad);
         verdict.warnings().forEach(streams::warn);
+        writeRows(query, verdict.summary, ranked, error);
+    }
+
+    void writeRows(Query query, Summary summary, LineCursor ranked, long error) throws IOException {
         if (directory != null) {
             Rows.write(query, ranked, error, directory.rows(query, settings.outputFormat(OutputFormat.CSV)));
-            directory.publish(verdict.summary);
+            directory.publish(summary);
         } else if (settings.has(Option.PER_DAY_FILES)) {
             Rows.write(
                     query, ranked, error, new FileLines(query, settings.outputFormat(OutputFormat.CSV), streams.out));
@@ -62,7 +70,7 @@ final class Answer implements Closeable {
         }
     }
 
-    private void writeSummary(Summary summary) {
+    static void writeSummary(Settings settings, Summary summary) {
         String file = settings.text(Option.SUMMARY);
         try {
             if (file != null) {

@@ -1,10 +1,14 @@
 package logtally.cli;
 
+import java.util.Set;
 import logtally.job.options.Option;
+import logtally.report.Rollup;
 
 /** What the first word of a command line asks for. */
 enum Command {
     ASK("", "[OPTIONS] [INPUT...]", "answer one question (standard input if no INPUT, or -)"),
+    REPORT("report", "CONFIG [OPTIONS]", "bring the per-day reports up to date"),
+    ROLLUP("rollup", "CONFIG NAME [OPTIONS]", "answer for a span of days from stored tallies, without the logs"),
     MAP("map", "OPTIONS", "print partial tallies of standard input"),
     COMBINE("combine", "OPTIONS", "merge sorted tallies"),
     REDUCE("reduce", "OPTIONS", "print the top N of sorted tallies");
@@ -30,6 +34,17 @@ enum Command {
 
     /** An option that would be ignored is refused. The filters all take the same ones, so one list serves all three. */
     boolean takes(Option option) {
+        if (this == REPORT) {
+            return !Set.of(Option.APPROX, Option.OVERWRITE, Option.SAMPLE, Option.PER_DAY_FILES)
+                    .contains(option);
+        }
+        if (this == ROLLUP) {
+            return Rollup.ASKING.contains(option)
+                    || Set.of(Option.OUTPUT, Option.OUTPUT_FORMAT, Option.OVERWRITE)
+                            .contains(option)
+                    || (option.topic == Option.Topic.RUNNING && option != Option.EXPLAIN)
+                    || option.topic == Option.Topic.OTHER;
+        }
         switch (option) {
             case OUTPUT:
             case OVERWRITE:

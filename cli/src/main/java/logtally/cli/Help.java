@@ -19,6 +19,7 @@ final class Help {
                     "the slowest routes",
                     "logtally -f route -m p95:duration --sort p95:duration --min-count 100 logs/"),
             List.of("which fields a log has", "logtally --sample -f status access.log | head -n 30"),
+            List.of("each night, count what is new and write the day's files and page", "logtally report nightly.toml"),
             List.of("on a cluster", "hadoop jar logtally.jar -f 7 --per day -o /reports/top '/logs/**/access.log*'"));
 
     static final String NOTES =

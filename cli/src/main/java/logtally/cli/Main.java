@@ -36,6 +36,11 @@ public final class Main {
 
     private static int dispatch(CommandLine line, Streams streams) throws IOException {
         switch (line.command) {
+            case REPORT:
+                return ReportCommand.run(line, streams);
+            case ROLLUP:
+                RollupCommand.run(line, streams);
+                return 0;
             case COMBINE:
                 Filters.combine(line, streams);
                 return 0;

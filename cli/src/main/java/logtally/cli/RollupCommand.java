@@ -1,0 +1,41 @@
+package logtally.cli;
+
+import java.io.IOException;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.List;
+import logtally.core.Failure;
+import logtally.formats.storage.Storage;
+import logtally.job.options.Given;
+import logtally.job.options.Option;
+import logtally.job.options.Settings;
+import logtally.report.Rollup;
+import logtally.report.config.Config;
+
+/** {@code logtally rollup CONFIG NAME}. */
+final class RollupCommand {
+    private RollupCommand() {}
+
+    static void run(CommandLine line, Streams streams) throws IOException {
+        if (line.operands.size() != 2) {
+            throw Failure.usage(
+                    "logtally rollup takes a config and a report's name, as in logtally rollup nightly.toml pages");
+        }
+        List<Given> asking = new ArrayList<>();
+        List<Given> running = new ArrayList<>();
+        for (Given given : line.options) {
+            if (Rollup.ASKING.contains(given.option)) {
+                asking.add(given);
+            } else if (given.option.topic == Option.Topic.RUNNING) {
+                running.add(given);
+            }
+        }
+        Config config = Config.load(line.operands.get(0), running);
+        Storage storage = config.platform.storage;
+        try (Answer answer = new Answer(Settings.of(line.options), storage, streams);
+                Rollup rollup = Rollup.of(config, storage, line.operands.get(1), asking, Clock.systemUTC())) {
+            rollup.warnings.forEach(streams::warn);
+            answer.writeRows(rollup.query, rollup.summary, rollup.ranked(), 0);
+        }
+    }
+}

@@ -1,0 +1,67 @@
+package logtally.report;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.util.Map;
+import logtally.core.result.Row;
+import logtally.job.Resources;
+import logtally.report.config.Report;
+import logtally.report.page.DayFacts;
+import logtally.report.state.Day;
+import logtally.report.state.Manifest;
+import logtally.report.state.Runs;
+import logtally.report.state.Tallies;
+
+/** The few numbers of a day that the manifest holds itself, so that the index opens no tallies and outlives them. */
+final class Figures {
+    private Figures() {}
+
+    /** Sets {@link Tallies#figures} wherever this run has changed tallies that have any. */
+    static void update(Manifest manifest, Runs runs, Resources resources) throws IOException {
+        for (Map.Entry<Integer, Day> day : manifest.days.entrySet()) {
+            for (Map.Entry<String, Tallies> entry : day.getValue().tallies.entrySet()) {
+                Tallies tallies = entry.getValue();
+                if (tallies.revision > manifest.number
+                        && (entry.getKey().equals(Report.HOURS)
+                                || tallies.recipe.query().keyColumns() == 0)) {
+                    for (Row row : Ranks.first(DayFacts.HOURS, runs, tallies, day.getKey(), resources)) {
+                        note(row, tallies);
+                    }
+                }
+            }
+        }
+    }
+
+    private static void note(Row row, Tallies tallies) {
+        if (!row.key.isEmpty()) {
+            tallies.figures.put(new String(row.key.get(0), UTF_8), Long.toString(row.count));
+        }
+        for (int index = 0; index < row.measures.size(); index++) {
+            String value = row.measures.get(index);
+            if (value != null) {
+                tallies.figures.put(tallies.recipe.query().measures.get(index).toString(), value);
+            }
+        }
+    }
+
+    /** Bytes and clients come from a report with no key that counted every line of the day. */
+    static void fill(Day day, DayFacts facts) {
+        Tallies hours = day.tallies.get(Report.HOURS);
+        for (Tallies tallies : day.tallies.values()) {
+            facts.requests = Math.max(facts.requests, tallies.lines);
+        }
+        for (int hour = 0; hours != null && hour < DayFacts.HOURS; hour++) {
+            facts.hours[hour] = Long.parseLong(hours.figures.getOrDefault((hour < 10 ? "0" : "") + hour, "0"));
+        }
+        for (Tallies tallies : day.tallies.values()) {
+            if (tallies.lines == facts.requests) {
+                String bytes = tallies.figures.get("sum:bytes");
+                String clients = tallies.figures.getOrDefault("distinct:client", tallies.figures.get("uniques:client"));
+                facts.bytes = bytes == null ? facts.bytes : new BigDecimal(bytes);
+                facts.clients = clients == null ? facts.clients : Long.valueOf(clients);
+            }
+        }
+    }
+}

@@ -1,0 +1,92 @@
+package logtally.report;
+
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.List;
+import logtally.core.bytes.Span;
+import logtally.core.shuffle.LineCursor;
+import logtally.core.shuffle.MergedLines;
+import logtally.core.shuffle.ShuffleLine;
+import logtally.reducer.CombinedLines;
+import logtally.report.config.Report;
+import logtally.report.state.Day;
+import logtally.report.state.RunWriter;
+import logtally.report.state.Runs;
+import logtally.report.state.Tallies;
+import org.jspecify.annotations.Nullable;
+
+/** Folds what an engine has counted into the stored tallies, a report's day at a time and without holding its keys. */
+final class Folder {
+    /** Says which tallies take a report's lines of a day; null if none do. */
+    interface Targets {
+        @Nullable
+        Tallies of(Report report, int day);
+    }
+
+    private final Runs runs;
+    private final Pass pass;
+    private final ShuffleLine view = new ShuffleLine();
+    private @Nullable Span ahead;
+
+    Folder(Runs runs, Pass pass) {
+        this.runs = runs;
+        this.pass = pass;
+    }
+
+    /** Returns, for each report, how many lines of days before {@code firstKept} were passed over. */
+    long[] fold(Targets targets, int firstKept) throws IOException {
+        long[] expired = new long[pass.reports.size()];
+        try (RunWriter writer = runs.writer()) {
+            ahead = pass.outcome.lines.next();
+            while (ahead != null) {
+                int query = view.set(ahead).query();
+                int day = Day.parse(view.period());
+                byte[] prefix = ShuffleLine.prefix(query, view.period());
+                Report report = pass.reports.get(query);
+                Tallies target = day < firstKept ? null : targets.of(report, day);
+                LineCursor fresh = new Stretch(prefix);
+                if (target == null) {
+                    long lines = linesIn(fresh);
+                    expired[query] += day < firstKept ? lines : 0;
+                } else if (target.run == null) {
+                    writer.replace(target, report.name, day, fresh);
+                } else {
+                    try (LineCursor stored = runs.read(target, prefix)) {
+                        writer.replace(
+                                target, report.name, day, new CombinedLines(MergedLines.of(List.of(stored, fresh))));
+                    }
+                }
+            }
+        }
+        return expired;
+    }
+
+    private long linesIn(LineCursor lines) throws IOException {
+        long count = 0;
+        for (Span line = lines.next(); line != null; line = lines.next()) {
+            count += view.set(line).count();
+        }
+        return count;
+    }
+
+    /** The engine's lines for as long as they have one prefix. It leaves the first that has another in {@link #ahead}. */
+    private final class Stretch implements LineCursor {
+        private final byte[] prefix;
+        private boolean handedOut;
+
+        Stretch(byte[] prefix) {
+            this.prefix = prefix;
+        }
+
+        @Override
+        public @Nullable Span next() throws IOException {
+            if (handedOut) {
+                ahead = pass.outcome.lines.next();
+            }
+            Span line = ahead;
+            handedOut = line != null
+                    && Arrays.equals(prefix, 0, prefix.length, line.bytes, line.from, line.from + prefix.length);
+            return handedOut ? line : null;
+        }
+    }
+}

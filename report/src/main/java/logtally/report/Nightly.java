@@ -1,0 +1,112 @@
+package logtally.report;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.time.Clock;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Function;
+import logtally.formats.storage.Storage;
+import logtally.job.Engine;
+import logtally.job.Progress;
+import logtally.report.config.Config;
+import logtally.report.identity.LogFile;
+import logtally.report.identity.Trouble;
+import logtally.report.state.Manifest;
+import logtally.report.state.State;
+
+/** {@code logtally report}: counts the lines that are new, commits them with one rename, and publishes their days. */
+public final class Nightly {
+    /** Rotation moves each file once. One that is still moving after this many listings is left for the next run. */
+    private static final int MAX_LISTINGS = 4;
+
+    private final Config config;
+    private final Storage storage;
+    private final Clock clock;
+
+    /** By place, the files that this run does without. */
+    private final SortedMap<String, LogFile> setAside = new TreeMap<>();
+
+    private final Set<LogFile> restless = new HashSet<>();
+    private int listings;
+
+    /** For one run. {@code storage} reaches the logs and the output. */
+    public Nightly(Config config, Storage storage, Clock clock) {
+        this.config = config;
+        this.storage = storage;
+        this.clock = clock;
+    }
+
+    public Notes run(Engine engine, Progress progress) throws IOException {
+        Closeable lock = State.lock(storage, config.output);
+        try (lock) {
+            State state = new State(storage, config.output);
+            Update update = untroubled(state, agenda -> new Update(agenda, state, engine, progress));
+            Manifest manifest = update.agenda.manifest;
+            if (manifest.changed) {
+                state.commit(manifest);
+            }
+            update.notes.written.addAll(new Publisher(config, storage, state, manifest).publish());
+            state.tidy(manifest);
+            noteUnread(update.agenda, update.notes);
+            return update.notes;
+        }
+    }
+
+    /** What {@link #run} would read and write. It changes nothing. */
+    public String explain() {
+        State state = new State(storage, config.output);
+        return untroubled(state, agenda -> {
+            Notes notes = new Notes();
+            noteUnread(agenda, notes);
+            return new Explanation(agenda, state, notes).text();
+        });
+    }
+
+    /** Nothing is committed before this returns, so each try starts from the same manifest. */
+    private <T> T untroubled(State state, Function<Agenda, T> work) {
+        while (true) {
+            try {
+                return work.apply(new Agenda(config, storage, state, setAside.keySet(), clock));
+            } catch (Trouble trouble) {
+                setAside(trouble.files);
+            }
+        }
+    }
+
+    private void setAside(List<LogFile> files) {
+        boolean listAgain = false;
+        for (LogFile file : files) {
+            boolean moved = file.hasMoved();
+            listAgain |= moved;
+            if (!moved || listings >= MAX_LISTINGS) {
+                setAside.put(file.place, file);
+            }
+            if (moved) {
+                restless.add(file);
+            }
+        }
+        listings += listAgain ? 1 : 0;
+    }
+
+    private void noteUnread(Agenda agenda, Notes notes) {
+        for (LogFile file : agenda.survey.waiting) {
+            notes.waiting.add("the last line of " + file.source + " has no end yet");
+        }
+        for (LogFile file : setAside.values()) {
+            String fault = requireNonNull(file.fault()).getMessage();
+            if (restless.contains(file)) {
+                notes.waiting.add(file.source + " keeps being replaced");
+            } else if (file.mayBeUnfinished(fault)) {
+                notes.waiting.add(file.source + " is cut short, and may still be being written");
+            } else {
+                notes.faults.add(fault);
+            }
+        }
+    }
+}

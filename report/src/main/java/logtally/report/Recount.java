@@ -1,0 +1,125 @@
+package logtally.report;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import logtally.job.options.Option;
+import logtally.report.config.Report;
+import logtally.report.identity.Portion;
+import logtally.report.state.Day;
+import logtally.report.state.Log;
+import logtally.report.state.Manifest;
+
+/**
+ * Which days are computed again from lines that were counted before: those of a new or changed report, or all with
+ * {@code --rebuild}. A day that has lost a log keeps what it has, unless {@code --force} says otherwise.
+ */
+final class Recount {
+    /** By report, in the order of the config. None is empty. */
+    final Map<Report, SortedSet<Integer>> days = new LinkedHashMap<>();
+
+    /** The days that each report would compute again if their logs were all there. */
+    final Map<Report, SortedSet<Integer>> kept = new LinkedHashMap<>();
+
+    final List<Portion> portions = new ArrayList<>();
+    final boolean force;
+
+    private final Agenda agenda;
+    private final Manifest manifest;
+    private final boolean rebuild;
+
+    Recount(Agenda agenda) {
+        this.agenda = agenda;
+        manifest = agenda.manifest;
+        rebuild = agenda.config.settings.has(Option.REBUILD);
+        force = agenda.config.settings.has(Option.FORCE);
+        for (Report report : agenda.reports) {
+            SortedSet<Integer> wanted = wantedBy(report);
+            SortedSet<Integer> lost = new TreeSet<>(wanted);
+            if (!wanted.isEmpty()) {
+                lost.retainAll(lostTo(report));
+                wanted.removeAll(lost);
+            }
+            kept.put(report, lost);
+            if (!wanted.isEmpty()) {
+                days.put(report, wanted);
+            }
+        }
+        for (Log log : manifest.logs) {
+            Portion remains = isNeeded(log) ? agenda.survey.remainsOf(log) : null;
+            if (remains != null) {
+                portions.add(remains);
+            }
+        }
+    }
+
+    /** Whether the run should name the report's {@link #kept} days even if no line comes for them. */
+    boolean wasAskedFor(Report report) {
+        return rebuild || force || agenda.newReports.contains(report);
+    }
+
+    private SortedSet<Integer> wantedBy(Report report) {
+        SortedSet<Integer> wanted = new TreeSet<>();
+        for (Map.Entry<Integer, Day> day : manifest.days.entrySet()) {
+            if (rebuild || day.getValue().current(report) == null) {
+                wanted.add(day.getKey());
+            }
+        }
+        // With another clock, lines may fall in a day that had none.
+        for (Log log : agenda.newReports.contains(report) ? manifest.logs : Set.<Log>of()) {
+            for (int day : log.daysFor(report.recipe)) {
+                if (!manifest.days.containsKey(day)) {
+                    wanted.add(day);
+                }
+            }
+        }
+        wanted.removeIf(day -> day < agenda.firstKeptDay || !report.recipe.spans(day));
+        return wanted;
+    }
+
+    /** Even by force, a day of which nothing remains is not emptied. */
+    private Set<Integer> lostTo(Report report) {
+        Set<Integer> lost = new HashSet<>();
+        Set<Integer> remaining = new HashSet<>();
+        for (Map.Entry<Integer, Day> day : manifest.days.entrySet()) {
+            if (day.getValue().forgotLogs) {
+                lost.add(day.getKey());
+            }
+        }
+        for (Log log : manifest.logs) {
+            if (!agenda.survey.isWhole(log)) {
+                lost.addAll(log.daysFor(report.recipe));
+            }
+            if (force && agenda.survey.remainsOf(log) != null) {
+                remaining.addAll(log.days.keySet());
+            }
+        }
+        lost.removeAll(remaining);
+        return lost;
+    }
+
+    private boolean isNeeded(Log log) {
+        for (Map.Entry<Report, SortedSet<Integer>> report : days.entrySet()) {
+            if (!Collections.disjoint(report.getValue(), log.daysFor(report.getKey().recipe))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    boolean computes(Report report, int day) {
+        return days.getOrDefault(report, Collections.emptySortedSet()).contains(day);
+    }
+
+    boolean keeps(Report report, int day) {
+        return requireNonNull(kept.get(report)).contains(day);
+    }
+}

@@ -1,0 +1,151 @@
+package logtally.report;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.NavigableSet;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import logtally.core.account.Account;
+import logtally.core.result.Row;
+import logtally.core.shuffle.LineCursor;
+import logtally.core.shuffle.ShuffleLine;
+import logtally.job.Resources;
+import logtally.job.options.Option;
+import logtally.report.config.Recipe;
+import logtally.report.page.DayFacts;
+import logtally.report.page.History;
+import logtally.report.page.Report;
+import logtally.report.state.Day;
+import logtally.report.state.Log;
+import logtally.report.state.Manifest;
+import logtally.report.state.Runs;
+import logtally.report.state.Tallies;
+import org.jspecify.annotations.Nullable;
+
+/** A committed manifest and its tallies, as the pages see them. Safe for many threads. */
+final class StoredHistory implements History {
+    /** More than a page shows of a report. */
+    static final int ROWS_REMEMBERED = 100;
+
+    /** Rows that were just ranked for a result file, so that the page need not rank them again. */
+    final Map<Tallies, List<Row>> ranked = new ConcurrentHashMap<>();
+
+    private final Manifest manifest;
+    private final Runs runs;
+    private final Resources resources;
+    private final List<Report> reports = new ArrayList<>();
+    private final NavigableMap<LocalDate, DayFacts> facts = new TreeMap<>();
+
+    StoredHistory(Manifest manifest, Runs runs, Resources resources) {
+        this.manifest = manifest;
+        this.runs = runs;
+        this.resources = resources;
+        manifest.reports.forEach(this::addReport);
+        manifest.days.forEach((number, day) -> {
+            if (manifest.isShown(number)) {
+                facts.put(LocalDate.ofEpochDay(number), factsOf(day));
+            }
+        });
+        List<Log> logs = new ArrayList<>(manifest.logs);
+        logs.sort(Comparator.comparing(log -> log.name));
+        logs.forEach(this::addShares);
+    }
+
+    private void addReport(String name, Recipe recipe) {
+        String field = manifest.leftOut.get(name);
+        String why = field == null
+                ? null
+                : List.of("country", "region", "city").contains(field)
+                                && recipe.last(Option.GEOIP).isEmpty()
+                        ? "the config names no geoip database"
+                        : "the logs have no field \"" + field + "\"";
+        if (!name.equals(logtally.report.config.Report.HOURS)) {
+            reports.add(new Report(
+                    name, recipe.title, recipe.query(), recipe.format().extension(), why));
+        }
+    }
+
+    private DayFacts factsOf(Day day) {
+        DayFacts known = new DayFacts();
+        Figures.fill(day, known);
+        for (Report report : reports) {
+            Tallies tallies = day.tallies.get(report.name);
+            if (report.leftOut != null) {
+                continue;
+            }
+            if (tallies == null) {
+                known.leftOut.put(report.name, "some of this day's logs were gone when it was added");
+            } else if (!tallies.recipe.countsAs(requireNonNull(manifest.reports.get(report.name)))) {
+                known.leftOut.put(report.name, "it has changed since, and this day was not computed again");
+            } else {
+                known.totals.put(report.name, new DayFacts.Total(tallies.lines, tallies.keys));
+                if (tallies.standing == Tallies.Standing.BEHIND) {
+                    known.warnings.add(
+                            "The report " + report.name + " lacks lines that came while it was not being computed.");
+                }
+            }
+        }
+        return known;
+    }
+
+    private void addShares(Log log) {
+        log.days.forEach((day, share) -> {
+            DayFacts known = facts.get(LocalDate.ofEpochDay(day));
+            if (known != null) {
+                known.files.add(log.name);
+                known.rejected += share.rejected;
+                for (String reject : share.rejects) {
+                    if (known.rejects.size() < Account.REJECTS_KEPT) {
+                        known.rejects.add(log.name + ", " + reject);
+                    }
+                }
+            }
+        });
+    }
+
+    @Override
+    public List<Report> reports() {
+        return reports;
+    }
+
+    @Override
+    public NavigableSet<LocalDate> days() {
+        return facts.navigableKeySet();
+    }
+
+    @Override
+    public DayFacts facts(LocalDate day) {
+        return requireNonNull(facts.get(day));
+    }
+
+    @Override
+    public List<Row> rows(Report report, LocalDate day, int limit) throws IOException {
+        Tallies tallies = talliesOf(report, day);
+        long number = tallies.recipe.query().number;
+        int wanted = (int) (number == 0 ? limit : Math.min(number, limit));
+        List<Row> rows = wanted <= ROWS_REMEMBERED ? ranked.get(tallies) : null;
+        rows = rows != null ? rows : Ranks.first(wanted, runs, tallies, (int) day.toEpochDay(), resources);
+        return rows.subList(0, Math.min(wanted, rows.size()));
+    }
+
+    @Override
+    public @Nullable LineCursor tallies(Report report, LocalDate day) {
+        Tallies tallies = talliesOf(report, day);
+        return tallies.standing == Tallies.Standing.DROPPED
+                ? null
+                : runs.read(tallies, ShuffleLine.prefix(0, day.toString()));
+    }
+
+    private Tallies talliesOf(Report report, LocalDate day) {
+        return requireNonNull(requireNonNull(manifest.days.get((int) day.toEpochDay()))
+                .tallies
+                .get(report.name));
+    }
+}

@@ -1,0 +1,158 @@
+package logtally.report.config;
+
+import java.net.URI;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import logtally.core.Typos;
+import logtally.formats.storage.Storages;
+import logtally.job.options.Given;
+import logtally.job.options.Option;
+
+/** Turns the keys of a table into the options of the same names. */
+final class OptionKeys {
+    static final String INPUTS = "inputs";
+    static final String KEEP_DAYS = "keep-days";
+    static final String OWN_HOSTS = "own-hosts";
+    static final String HADOOP = "hadoop";
+    static final String REPORTS = "reports";
+    static final String TITLE = "title";
+    static final String OPTIONAL = "optional";
+    static final String OUTSIDE = "outside";
+
+    private static final List<String> OF_TOP = List.of(INPUTS, KEEP_DAYS, OWN_HOSTS, HADOOP, REPORTS);
+    private static final List<String> OF_REPORT = List.of(TITLE, OPTIONAL, OUTSIDE);
+
+    private static final Set<Option> LISTS =
+            EnumSet.of(Option.GREP, Option.VGREP, Option.WHERE, Option.MEASURE, Option.ALIAS, Option.LOOKUP);
+
+    private static final Set<Option> LOCAL_PATHS =
+            EnumSet.of(Option.LOOKUP, Option.GEOIP, Option.TEMP_DIR, Option.SUMMARY);
+
+    private static final Set<Option> SENSELESS = EnumSet.of(
+            Option.APPROX, Option.OVERWRITE, Option.SAMPLE, Option.PER_DAY_FILES, Option.EXPLAIN, Option.DEBUG);
+
+    /** The config's. */
+    private final URI directory;
+
+    OptionKeys(URI directory) {
+        this.directory = directory;
+    }
+
+    Section ofTop(Table table, String place) {
+        Section section = section(table, place, OF_TOP);
+        if (table.has(HADOOP)) {
+            section.add(
+                    Option.PROPERTY, each(Option.PROPERTY, table.table(HADOOP).assignments()), table.placeOf(HADOOP));
+        }
+        return section;
+    }
+
+    Section ofReport(Table table, String place) {
+        for (String key : table.keys()) {
+            Option option = Option.spelled("--" + key);
+            boolean ofRun = option == null ? OF_TOP.contains(key) : isOfRun(option);
+            if (ofRun) {
+                throw table.wrong(key, "'" + key + "' holds for all reports; move it above the first [table]");
+            }
+        }
+        return section(table, place, OF_REPORT);
+    }
+
+    /** All reports are computed in one pass over the same bytes. */
+    private static boolean isOfRun(Option option) {
+        return isKey(option) && (option == Option.ENCODING || (!Recipe.holds(option) && option != Option.MAX_BAD));
+    }
+
+    private static boolean isKey(Option option) {
+        return !SENSELESS.contains(option)
+                && !option.isHadoops()
+                && option.topic != Option.Topic.REPORT
+                && option.topic != Option.Topic.OTHER;
+    }
+
+    private Section section(Table table, String place, List<String> ownKeys) {
+        Section section = new Section(place);
+        for (String key : table.keys()) {
+            if (!ownKeys.contains(key)) {
+                Option option = optionOf(table, key);
+                section.add(option, givens(table, key, option), table.placeOf(key));
+            }
+        }
+        return section;
+    }
+
+    private static Option optionOf(Table table, String key) {
+        Option option = Option.spelled("--" + key);
+        if (option != null && isKey(option)) {
+            return option;
+        }
+        if (option != null) {
+            throw table.wrong(key, "'" + key + "' makes no sense in a config; remove it");
+        }
+        if (OF_REPORT.contains(key)) {
+            throw table.wrong(key, "'" + key + "' belongs in a [reports.NAME] table");
+        }
+        List<String> known = new ArrayList<>(OF_TOP);
+        known.addAll(OF_REPORT);
+        for (Option each : Option.values()) {
+            if (isKey(each)) {
+                known.add(each.toString().substring("--".length()));
+            }
+        }
+        String nearest = Typos.nearest(key, known);
+        throw table.wrong(
+                key,
+                "unknown key '" + key + "'; "
+                        + (nearest == null
+                                ? "the keys are the long options of --help"
+                                : "did you mean '" + nearest + "'?"));
+    }
+
+    private List<Given> givens(Table table, String key, Option option) {
+        if (option.arity() == 0) {
+            return table.flag(key) ? List.of(new Given(option, List.of())) : List.of();
+        }
+        if (option == Option.SED) {
+            List<Given> seds = new ArrayList<>();
+            for (List<String> pair : table.pairs(key)) {
+                seds.add(new Given(option, pair));
+            }
+            return seds;
+        }
+        List<String> values = new ArrayList<>();
+        for (String value : values(table, key, option)) {
+            values.add(LOCAL_PATHS.contains(option) ? localPath(table, key, value) : value);
+        }
+        return each(option, values);
+    }
+
+    private static List<String> values(Table table, String key, Option option) {
+        if (option == Option.FIELDS) {
+            return table.texts(key).isEmpty() ? List.of() : List.of(String.join(",", table.texts(key)));
+        }
+        if (option == Option.ALIAS && table.isTable(key)) {
+            return table.table(key).assignments();
+        }
+        return LISTS.contains(option) ? table.texts(key) : List.of(table.text(key));
+    }
+
+    private String localPath(Table table, String key, String path) {
+        if (path.startsWith("/")) {
+            return path;
+        }
+        if (!"file".equals(directory.getScheme()) || Storages.isRemote(path)) {
+            throw table.wrong(key, "'" + key + "' must be on this machine; give its path from /");
+        }
+        return directory.getPath() + "/" + path;
+    }
+
+    static List<Given> each(Option option, List<String> values) {
+        List<Given> givens = new ArrayList<>();
+        for (String value : values) {
+            givens.add(new Given(option, List.of(value)));
+        }
+        return givens;
+    }
+}

@@ -1,0 +1,103 @@
+package logtally.report.config;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import logtally.core.Failure;
+import logtally.core.query.Query;
+import logtally.core.query.SideFile;
+import logtally.job.Planner;
+import logtally.job.options.Given;
+import logtally.job.options.Option;
+import org.jspecify.annotations.Nullable;
+
+/** The queries with which some reports read logs. What is wrong with one is refused with the config's line. */
+public final class Queries {
+    /** One for each report. */
+    public final List<Query> all = new ArrayList<>();
+
+    public final Planner planner;
+    private final List<Report> reports;
+    private final Map<String, SideFile> sideFiles;
+
+    /** {@code sideFiles} remembers the files that have been hashed, by path. */
+    Queries(List<Report> reports, Map<String, SideFile> sideFiles) {
+        this.reports = reports;
+        this.sideFiles = sideFiles;
+        try {
+            for (Report report : reports) {
+                all.add(withSideFiles(report.recipe));
+            }
+            planner = new Planner(all);
+        } catch (Failure failure) {
+            throw placed(failure, reports, recipe -> new Planner(List.of(withSideFiles(recipe))));
+        }
+    }
+
+    private Query withSideFiles(Recipe recipe) {
+        Query.Builder query = recipe.query().toBuilder();
+        for (Given given : recipe.options) {
+            if (given.option == Option.LOOKUP) {
+                query.parsing.lookups.add(sideFile(given.text()));
+            } else if (given.option == Option.GEOIP) {
+                query.parsing.geoip = sideFile(given.text());
+            }
+        }
+        return query.build();
+    }
+
+    private SideFile sideFile(String path) {
+        return sideFiles.computeIfAbsent(path, unused -> SideFile.of(Path.of(path)));
+    }
+
+    /** A field of the report that no file sniffed so far shows, or null if they show all. */
+    public @Nullable String missingField(int index) {
+        for (String field : all.get(index).fieldsUsed()) {
+            if (!planner.hasField(index, field)) {
+                return field;
+            }
+        }
+        return null;
+    }
+
+    /** Runs one of the planner's checks of fields, and adds to its failure the report that asks for the field. */
+    public void checkFields(Runnable check) {
+        try {
+            check.run();
+        } catch (Failure failure) {
+            for (int index = 0; index < reports.size(); index++) {
+                String field = missingField(index);
+                if (field != null && failure.getMessage().contains("'" + field + "'")) {
+                    throw Section.at(reports.get(index).section.place, failure);
+                }
+            }
+            throw failure;
+        }
+    }
+
+    /** Places a failure at the option that brings it about by itself, or else at the report that does. */
+    static Failure placed(Failure failure, List<Report> reports, Consumer<Recipe> trial) {
+        for (Report report : reports) {
+            if (brings(failure, report.recipe, trial)) {
+                for (Given given : report.recipe.options) {
+                    if (brings(failure, new Recipe("", List.of(given)), trial)) {
+                        return Section.at(report.section.placeOf(given), failure);
+                    }
+                }
+                return Section.at(report.section.place, failure);
+            }
+        }
+        return failure;
+    }
+
+    private static boolean brings(Failure failure, Recipe recipe, Consumer<Recipe> trial) {
+        try {
+            trial.accept(recipe);
+            return false;
+        } catch (Failure again) {
+            return again.getMessage().equals(failure.getMessage());
+        }
+    }
+}

@@ -1,0 +1,100 @@
+package logtally.report.config;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.TreeSet;
+import logtally.job.options.Given;
+import logtally.job.options.Option;
+
+/** Reads the reports of a config, or else the built-in ones. */
+final class Reports {
+    /** Leaves room in a file's name for a day and a number, whatever the alphabet. */
+    private static final int MAX_NAME = 50;
+
+    private final Table top;
+    private final Section shared;
+    private final OptionKeys keys;
+
+    Reports(Table top, Section shared, OptionKeys keys) {
+        this.top = top;
+        this.shared = shared;
+        this.keys = keys;
+    }
+
+    /** In the order of the config, and then the one that counts lines by hour. */
+    List<Report> read() {
+        boolean hasOwn = top.has(OptionKeys.REPORTS)
+                && !top.table(OptionKeys.REPORTS).keys().isEmpty();
+        Table tables =
+                (hasOwn ? top : Table.parse("the built-in reports", Config.defaults())).table(OptionKeys.REPORTS);
+        List<Report> reports = new ArrayList<>();
+        Set<String> taken = new HashSet<>();
+        for (String name : tables.keys()) {
+            if (!isSafe(name) || !taken.add(name.toLowerCase(Locale.ROOT))) {
+                throw tables.wrong(
+                        name,
+                        "'" + name + "' cannot name a report's directory; use up to " + MAX_NAME
+                                + " letters, digits, - and _, begin with a letter or digit, and differ by more than case");
+            }
+            reports.add(report(name, tables.table(name), tables.placeOf(name)));
+        }
+        reports.add(hours(reports.get(0)));
+        return reports;
+    }
+
+    private static boolean isSafe(String name) {
+        for (int at = 0; at < name.length(); at++) {
+            char next = name.charAt(at);
+            if (!Character.isLetterOrDigit(next) && (at == 0 || (next != '-' && next != '_'))) {
+                return false;
+            }
+        }
+        return !name.isEmpty() && name.length() <= MAX_NAME;
+    }
+
+    private Report report(String name, Table table, String place) {
+        Section section = shared.under(keys.ofReport(table, place), place);
+        String title = table.has(OptionKeys.TITLE) ? table.text(OptionKeys.TITLE) : name;
+        if (table.flag(OptionKeys.OUTSIDE)) {
+            section.add(Option.WHERE, OptionKeys.each(Option.WHERE, outside()), table.placeOf(OptionKeys.OUTSIDE));
+            title += top.has(OptionKeys.OWN_HOSTS) ? "" : " (own-hosts is not set)";
+        }
+        double maxBad = section.settings().maxBad;
+        List<Given> options = new ArrayList<>();
+        for (Given given : section.givens()) {
+            if (Recipe.holds(given.option)) {
+                options.add(given);
+            }
+        }
+        return new Report(name, new Recipe(title, options), maxBad, table.flag(OptionKeys.OPTIONAL), section);
+    }
+
+    /** The conditions that a line's referrer is known, and is neither one of the site's hosts nor below one. */
+    private List<String> outside() {
+        Set<String> hosts = new TreeSet<>();
+        for (String host : top.has(OptionKeys.OWN_HOSTS) ? top.texts(OptionKeys.OWN_HOSTS) : List.<String>of()) {
+            if (host.isEmpty() || !host.chars().allMatch(c -> Character.isLetterOrDigit(c) || "._-".indexOf(c) >= 0)) {
+                throw top.wrong(
+                        OptionKeys.OWN_HOSTS, "'own-hosts' takes names such as example.org, not '" + host + "'");
+            }
+            hosts.add(host.toLowerCase(Locale.ROOT).replace(".", "\\."));
+        }
+        return hosts.isEmpty()
+                ? List.of("referer_host!=-")
+                : List.of("referer_host!=-", "referer_host!~(^|\\.)(" + String.join("|", hosts) + ")$");
+    }
+
+    /** Reads lines as another report does, so that it costs no scan of its own, and filters none. */
+    private static Report hours(Report model) {
+        List<Given> options = new ArrayList<>(OptionKeys.each(Option.FIELDS, List.of("hour")));
+        for (Given given : model.recipe.options) {
+            if (given.option.topic == Option.Topic.FIELDS || given.option == Option.ENCODING) {
+                options.add(given);
+            }
+        }
+        return new Report(Report.HOURS, new Recipe("Lines by hour", options), model.maxBad, false, model.section);
+    }
+}

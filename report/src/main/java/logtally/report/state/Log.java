@@ -1,0 +1,70 @@
+package logtally.report.state;
+
+import java.util.HashSet;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import logtally.core.input.Checksums;
+import logtally.report.config.Recipe;
+
+/** A stream of lines that has been counted up to some point, whichever files hold it now. */
+public final class Log {
+    /** As {@link #clock}, once parts of the log have been read by different ones. */
+    public static final String MIXED_CLOCKS = "?";
+
+    /** Of the file that last held all of it. */
+    public String name = "";
+
+    public String directory = "";
+
+    /** Of all that was read. */
+    public Checksums checksums = new Checksums.Builder(0).build();
+
+    public Opening opening = Opening.NONE;
+
+    /** The checksum of the last bytes that were read, if a plain file held them. */
+    public OptionalInt ending = OptionalInt.empty();
+
+    /** Where its own lines start. Not 0 if it branched off another log, which counted those before. */
+    public long start;
+
+    public long lines;
+    public long lineFeeds;
+
+    /** By report, where there were any. */
+    public final SortedMap<String, Long> rejected = new TreeMap<>();
+
+    /** Each day that it gave lines to. */
+    public final NavigableMap<Integer, Share> days = new TreeMap<>();
+
+    /** The {@link Recipe#clock} by which its lines fall in those days. */
+    public String clock = "";
+
+    public long length() {
+        return checksums.to;
+    }
+
+    /** A log with the same content so far, and no lines of its own. */
+    public Log branch() {
+        Log branch = new Log();
+        branch.checksums = checksums;
+        branch.start = length();
+        branch.lineFeeds = lineFeeds;
+        return branch;
+    }
+
+    /** The days that its lines may fall in for a report. Another clock may move a line to the next day or the last. */
+    public Set<Integer> daysFor(Recipe recipe) {
+        if (clock.equals(recipe.clock())) {
+            return days.keySet();
+        }
+        Set<Integer> near = new HashSet<>();
+        for (int day : days.keySet()) {
+            near.addAll(List.of(day - 1, day, day + 1));
+        }
+        return near;
+    }
+}

@@ -1,0 +1,107 @@
+package logtally.report.state;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.Writer;
+import java.net.URLEncoder;
+import java.util.HashMap;
+import java.util.Map;
+import logtally.report.config.Recipe;
+
+/** Writes a manifest as rows of tab-separated, URL-encoded cells. The manual describes each kind of row. */
+final class ManifestWriter {
+    static final String NONE = "-";
+
+    private final Writer out;
+    private final Map<Recipe, Integer> recipes = new HashMap<>();
+    private final Map<Log, Integer> logs = new HashMap<>();
+
+    ManifestWriter(Writer out) {
+        this.out = out;
+    }
+
+    void write(Manifest manifest) throws IOException {
+        for (Map.Entry<String, Recipe> report : manifest.reports.entrySet()) {
+            row("report", report.getKey(), idOf(report.getValue()), manifest.leftOut.getOrDefault(report.getKey(), ""));
+        }
+        for (Log log : manifest.logs) {
+            write(log);
+        }
+        for (Map.Entry<String, Sighting> entry : manifest.files.entrySet()) {
+            Sighting file = entry.getValue();
+            Integer log = logs.get(file.log);
+            row(
+                    "file",
+                    entry.getKey(),
+                    file.size,
+                    file.modifiedMillis,
+                    log == null ? NONE : log,
+                    file.held,
+                    file.waiting);
+        }
+        for (Map.Entry<Integer, Day> day : manifest.days.entrySet()) {
+            row("day", Day.label(day.getKey()), day.getValue().revision, day.getValue().forgotLogs);
+            for (Map.Entry<String, Tallies> tallies : day.getValue().tallies.entrySet()) {
+                write(tallies.getKey(), tallies.getValue());
+            }
+        }
+    }
+
+    /** A recipe is written before the first row that needs it. */
+    private int idOf(Recipe recipe) throws IOException {
+        if (!recipes.containsKey(recipe)) {
+            recipes.put(recipe, recipes.size());
+            row("recipe", recipe.words().toArray());
+        }
+        return recipes.get(recipe);
+    }
+
+    private void write(Log log) throws IOException {
+        logs.put(log, logs.size());
+        row("log", log.name, log.directory, log.start, log.lines, log.lineFeeds, log.clock);
+        String ending = log.ending.isPresent() ? Hex.of(log.ending.getAsInt()) : NONE;
+        row(
+                "content",
+                log.length(),
+                Hex.of(log.checksums.whole),
+                Hex.ofAll(log.checksums.atMarks),
+                log.opening.text,
+                ending);
+        for (Map.Entry<Integer, Share> day : log.days.entrySet()) {
+            row("share", Day.label(day.getKey()), day.getValue().rejected);
+            for (String reject : day.getValue().rejects) {
+                row("reject", reject);
+            }
+        }
+        for (Map.Entry<String, Long> report : log.rejected.entrySet()) {
+            row("rejected", report.getKey(), report.getValue());
+        }
+    }
+
+    private void write(String report, Tallies tallies) throws IOException {
+        Run run = tallies.run;
+        row(
+                "tallies",
+                report,
+                idOf(tallies.recipe),
+                tallies.revision,
+                tallies.standing,
+                tallies.lines,
+                tallies.keys,
+                run == null ? NONE : run.name,
+                run == null ? NONE : Hex.of(run.checksum));
+        for (Map.Entry<String, String> figure : tallies.figures.entrySet()) {
+            row("figure", figure.getKey(), figure.getValue());
+        }
+    }
+
+    private void row(String kind, Object... cells) throws IOException {
+        out.write(kind);
+        for (Object cell : cells) {
+            out.write('\t');
+            out.write(URLEncoder.encode(cell.toString(), UTF_8));
+        }
+        out.write('\n');
+    }
+}

@@ -1,0 +1,180 @@
+package logtally.report.state;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.util.Objects.requireNonNull;
+
+import java.io.BufferedReader;
+import java.io.BufferedWriter;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.OutputStreamWriter;
+import java.io.Reader;
+import java.io.Writer;
+import java.net.URI;
+import java.util.HashSet;
+import java.util.List;
+import java.util.NavigableSet;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.GZIPOutputStream;
+import logtally.core.Failure;
+import logtally.core.query.Query;
+import logtally.formats.storage.Entry;
+import logtally.formats.storage.Storage;
+import logtally.formats.write.AtomicFile;
+
+/**
+ * The directory {@code _state}, as it was when it was opened.
+ *
+ * <p>The manifest with the highest number is the truth, and one rename commits the next. Older ones are removed only
+ * once the results are published, so the lowest number says how far publishing has surely come.
+ */
+public final class State {
+    private static final int BUSY = 75;
+    private static final String MANIFEST = "manifest-";
+    private static final int MAX_NUMBER_DIGITS = 18;
+
+    public final Runs runs;
+    private final Storage storage;
+    private final URI directory;
+    private final NavigableSet<Long> numbers = new TreeSet<>();
+
+    public State(Storage storage, URI output) {
+        this.storage = storage;
+        directory = directoryIn(storage, output);
+        runs = new Runs(storage, storage.child(directory, "tallies"));
+        for (String name : namesIn(storage, directory)) {
+            String number = name.startsWith(MANIFEST) ? name.substring(MANIFEST.length()) : "";
+            if (Query.isNumber(number) && number.length() <= MAX_NUMBER_DIGITS) {
+                numbers.add(Long.parseLong(number));
+            }
+        }
+        if (numbers.isEmpty() && !runs.isEmpty()) {
+            throw Failure.run(nameOf(directory) + " has tallies but no manifest; " + wayOut(directory));
+        }
+    }
+
+    private static URI directoryIn(Storage storage, URI output) {
+        return storage.child(output, "_state");
+    }
+
+    /** Keeps other runs out until it is closed, or the process dies. */
+    public static Closeable lock(Storage storage, URI output) {
+        URI directory = directoryIn(storage, output);
+        URI file = storage.child(directory, "lock");
+        try {
+            storage.createDirectories(directory);
+            Closeable lock = storage.tryLock(file);
+            if (lock == null) {
+                throw new Failure(BUSY, "another run holds " + nameOf(file) + "; try again when it has ended", null);
+            }
+            return lock;
+        } catch (IOException e) {
+            throw Failure.io("cannot lock " + nameOf(file), e);
+        }
+    }
+
+    /** None if there is no such directory. */
+    public static Set<String> namesIn(Storage storage, URI directory) {
+        Set<String> names = new HashSet<>();
+        try {
+            for (Entry entry : storage.stat(directory) == null ? List.<Entry>of() : storage.list(directory)) {
+                names.add(entry.name);
+            }
+        } catch (IOException e) {
+            throw Failure.io("cannot list " + nameOf(directory), e);
+        }
+        return names;
+    }
+
+    /** A location in a message. */
+    public static String nameOf(URI location) {
+        return "file".equals(location.getScheme()) ? location.getPath() : location.toString();
+    }
+
+    private static String wayOut(URI directory) {
+        return "restore " + nameOf(directory) + " from a backup, or move the reports away to start afresh";
+    }
+
+    /** 0 before anything was committed. */
+    public long newest() {
+        return numbers.isEmpty() ? 0 : numbers.last();
+    }
+
+    /** Whatever has this revision or a lower one is in the output. */
+    public long published() {
+        return numbers.isEmpty() ? 0 : numbers.first();
+    }
+
+    /** A fresh copy of the newest manifest. */
+    public Manifest read() {
+        if (numbers.isEmpty()) {
+            return new Manifest(0);
+        }
+        URI file = fileOf(newest());
+        try (InputStream in = storage.open(file, 0)) {
+            return parse(new ByteArrayInputStream(in.readAllBytes()), file);
+        } catch (IOException e) {
+            throw Failure.io("cannot read " + nameOf(file), e);
+        }
+    }
+
+    private Manifest parse(InputStream in, URI file) {
+        try {
+            Header.check(in, file);
+            try (Reader text = new InputStreamReader(new GZIPInputStream(in), US_ASCII)) {
+                return new ManifestReader(newest()).read(new BufferedReader(text));
+            }
+        } catch (Failure failure) {
+            throw failure;
+        } catch (IOException | RuntimeException e) {
+            throw new Failure(1, nameOf(file) + " is damaged; " + wayOut(directory), e);
+        }
+    }
+
+    /** Comes before the first tallies are written, so that tallies with no manifest can only mean that it was lost. */
+    public void begin() {
+        if (numbers.isEmpty()) {
+            write(new Manifest(0), 0);
+        }
+    }
+
+    /** The runs that it names must be closed. */
+    public void commit(Manifest manifest) throws IOException {
+        begin();
+        runs.sync();
+        write(manifest, manifest.number + 1);
+        storage.sync(directory);
+    }
+
+    private void write(Manifest manifest, long number) {
+        AtomicFile.write(storage, fileOf(number), out -> {
+            ByteArrayOutputStream packed = new ByteArrayOutputStream();
+            try (Writer text = new BufferedWriter(new OutputStreamWriter(new GZIPOutputStream(packed), US_ASCII))) {
+                new ManifestWriter(text).write(manifest);
+            }
+            Header.write(out);
+            packed.writeTo(out);
+        });
+        numbers.add(number);
+    }
+
+    /** Once the newest manifest is published: removes the runs that it does not name, and the manifests before it. */
+    public void tidy(Manifest newest) throws IOException {
+        if (numbers.size() > 1) {
+            runs.removeAllBut(newest);
+        }
+        while (numbers.size() > 1) {
+            storage.delete(fileOf(requireNonNull(numbers.pollFirst())));
+        }
+    }
+
+    private URI fileOf(long number) {
+        return storage.child(directory, MANIFEST + number);
+    }
+}

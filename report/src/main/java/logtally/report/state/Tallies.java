@@ -1,0 +1,40 @@
+package logtally.report.state;
+
+import java.util.SortedMap;
+import java.util.TreeMap;
+import logtally.report.config.Recipe;
+import org.jspecify.annotations.Nullable;
+
+/** What is stored of one report for one day. */
+public final class Tallies {
+    /** How they stand to the day's lines. */
+    public enum Standing {
+        /** They hold every line that has been seen. */
+        WHOLE,
+        /** Lines came while the report was out of the config, or defined otherwise. */
+        BEHIND,
+        /** Only the totals and the result file are left. */
+        DROPPED
+    }
+
+    public Recipe recipe;
+    public Standing standing = Standing.WHOLE;
+
+    /** The number of the manifest in which the result last changed. */
+    public long revision;
+
+    public long lines;
+    public long keys;
+
+    /** For the pages: the lines of each hour, or the value of each measure of a report with no key. */
+    public final SortedMap<String, String> figures = new TreeMap<>();
+
+    /** Null with no lines, and once dropped. */
+    public @Nullable Run run;
+
+    /** With no lines yet. */
+    public Tallies(Recipe recipe, long revision) {
+        this.recipe = recipe;
+        this.revision = revision;
+    }
+}
