@@ -198,6 +198,19 @@ class MainTest {
     }
 
     @Test
+    void tabSeparatedTextLosesItsQuotesOnlyIfTheyQuoteCells() {
+        assertThat(Ran.with("site\tn\n\"a \"\"b\"\"\"\t1\nc\t2\n", "-f", "site").out()).isEqualTo("1 a \"b\"\n1 c\n");
+        assertThat(Ran.with("site\tn\n\"a\" b\t1\nc\t2\n", "-f", "site").out()).isEqualTo("1 \"a\" b\n1 c\n");
+    }
+
+    @Test
+    void aPatternSeesACsvRowWithItsLineBreaks() {
+        String rows = "site,note\na,\"one\ntwo\"\nb,one\nc,two\n";
+
+        assertThat(Ran.with(rows, "-f", "site", "-g", "one", "-g", "two").out()).isEqualTo("1 a\n");
+    }
+
+    @Test
     void aTerminalGetsATable() {
         assertThat(Ran.on("1", "a\na\na\nb\n").out()).contains("count", "75");
     }

@@ -39,7 +39,7 @@ public final class Verdict {
                 }
             }
             if (account.end != null && account.end.damage != null) {
-                damage.add(source + " is damaged (" + account.end.damage + "); only its first " + account.lines()
+                damage.add(source + ": " + account.end.damage + "; only its first " + account.lines()
                         + " lines were read");
             }
         }

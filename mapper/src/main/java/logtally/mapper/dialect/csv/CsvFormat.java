@@ -56,12 +56,28 @@ public final class CsvFormat implements LogFormat {
         boolean announced =
                 search.isDeclared() || source.name.toLowerCase(Locale.ROOT).contains("." + name);
         if (header != null && isTable(header, announced)) {
-            return dialect(source, head, request, header.layout());
+            return !quoting && quotesItsCells(head)
+                    ? csv().dialect(source, head, request)
+                    : dialect(source, head, request, header.layout());
         }
         if (announced) {
             refuseUnreadable(source, head, search);
         }
         return null;
+    }
+
+    /** Spreadsheets quote the awkward cells of tab-separated text too. Stray quotes show that it is plain TSV. */
+    private static boolean quotesItsCells(Head head) {
+        Cells cells = new Cells('\t', true);
+        HeadRows rows = new HeadRows(head, cells.framing());
+        boolean quoted = false;
+        while (rows.next()) {
+            if (!cells.split(rows.bytes, rows.from(), rows.to()) && (head.whole || rows.to() < head.length - 2)) {
+                return false;
+            }
+            quoted |= ("\t" + new String(rows.bytes, rows.from(), rows.to() - rows.from(), ISO_8859_1)).contains("\t\"");
+        }
+        return quoted;
     }
 
     /** Much text has commas in it, so it takes a header: one that names a wanted field, or that reads like nothing else. */
