@@ -7,6 +7,7 @@ import java.util.function.Function;
 import logtally.core.Printable;
 import logtally.core.account.Account;
 import logtally.core.bytes.Bytes;
+import logtally.core.bytes.LineFeeds;
 import logtally.core.input.Block;
 import logtally.core.input.Framing;
 import logtally.core.input.Lines;
@@ -28,7 +29,8 @@ final class GroupMapper {
     private final int groupIndex;
     private final int maxLine;
     private final Function<SideFile, Path> sideFiles;
-    private @Nullable String dialect;
+    private final LineFeeds lineFeeds = new LineFeeds();
+private @Nullable String dialect;
     private @Nullable CurrentLine current;
     private Framing framing = Framing.LINES;
 
@@ -52,13 +54,10 @@ final class GroupMapper {
     /** {@code accounts} are the slice's, for all queries of the run. */
     void map(Source source, Block block, Account[] accounts) {
         CurrentLine line = begin(source, block, accounts);
-        long lineFeeds = block.overlong ? rejectOverlong(line, block) : mapLines(line, block);
-        if (framing.hasQuotedRows()) {
-            lineFeeds = Bytes.count(block.bytes, block.from, block.to, '\n');
-        }
+        int lines = block.overlong ? rejectOverlong(line, block) : mapLines(line, block);
         for (QueryMapper query : queries) {
             query.table.flush();
-            query.account.lineFeeds += lineFeeds;
+            query.account.lineFeeds += lines;
         }
     }
 
@@ -100,31 +99,30 @@ final class GroupMapper {
         return 1;
     }
 
+    /** Returns how many LFs the block has. */
     private int mapLines(CurrentLine line, Block block) {
         boolean mayLeap = queries.length == 1 && framing == Framing.LINES && !line.scanner.hasHeaders();
         LineFilter leaper = mayLeap ? queries[0].filter : null;
-        int lines = 0;
-        for (int at = block.from; at < block.to; lines++) {
+        boolean leapt = false;
+        int mapped = 0;
+        for (int at = block.from; at < block.to; mapped++) {
             int candidate = leaper == null ? at : leaper.nextCandidate(at);
-            if (candidate > at) {
-                int start = Bytes.lastIndexOf(block.bytes, at, candidate, '\n') + 1;
-                int refused = Bytes.count(block.bytes, at, start, '\n');
-                queries[0].account.filtered += refused;
-                lines += refused;
-                at = start;
-                if (at == block.to) {
-                    break;
-                }
+            int start = candidate == at ? at : Bytes.lastIndexOf(block.bytes, at, candidate, '\n') + 1;
+            leapt |= start != at;
+            if (start == block.to) {
+                break;
             }
-            at = mapLine(line, block, at);
+            at = mapLine(line, block, start);
         }
-        return lines;
+        int all = leapt || framing.hasQuotedRows() ? lineFeeds.count(block.bytes, block.from, block.to) : mapped;
+        queries[0].account.filtered += leapt ? all - mapped : 0;
+        return all;
     }
 
     /** Maps the line that starts at {@code at}, and returns the start of the next. */
     int mapLine(CurrentLine line, Block block, int at) {
         byte[] bytes = block.bytes;
-        int lineFeed = framing.endOfRow(bytes, at, block.to - 1);
+        int lineFeed = framing.hasQuotedRows() ? framing.endOfRow(bytes, at, block.to - 1) : LineFeeds.next(bytes, at);
         int from = bytes[at] > 0 ? at : Lines.skipMarks(bytes, at, lineFeed);
         int to = Lines.trimCarriageReturn(bytes, from, lineFeed);
         line.moveTo(from, to);

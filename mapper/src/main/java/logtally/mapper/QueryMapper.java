@@ -31,6 +31,7 @@ final class QueryMapper {
     private final Query query;
     private final boolean usesFormat;
     private final boolean blankIsKey;
+ private final boolean keyIsOneField;
     private final FieldCheck[] wheres;
     private final Field[] whereFields;
     private final @Nullable MeasureFeeder measures;
@@ -54,6 +55,7 @@ final class QueryMapper {
         boolean greps = !query.greps.isEmpty() || !query.vgreps.isEmpty();
         filter = greps ? new LineFilter(compile(query.greps), compile(query.vgreps)) : null;
         keys = new KeyMaker(query.seds);
+keyIsOneField = query.fields.size() <= 1 && query.seds.isEmpty();
         wheres = new FieldCheck[query.wheres.size()];
         for (int i = 0; i < wheres.length; i++) {
             wheres[i] = new FieldCheck(query.wheres.get(i));
@@ -178,13 +180,19 @@ final class QueryMapper {
             }
         }
         if (measures == null) {
-            table.count(periodOf(line), keys.keyOf(keyFields));
+            count(periodOf(line));
             account.counted++;
         } else if (measures.read()) {
             measures.addTo(table, periodOf(line), keys.keyOf(keyFields));
             account.counted++;
         } else if (rejectIsKept()) {
             keep(line, measures.fault());
+        }
+    }
+
+    private void count(int linePeriod) {
+        if (!keyIsOneField || !table.countIfPlain(linePeriod, keyFields[0].text())) {
+            table.count(linePeriod, keys.keyOf(keyFields));
         }
     }
 

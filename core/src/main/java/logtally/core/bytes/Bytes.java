@@ -82,7 +82,11 @@ public final class Bytes {
 
     /** The last place of {@code value} in the range, or {@code from - 1}. */
     public static int lastIndexOf(byte[] bytes, int from, int to, int value) {
+        long repeated = repeated(value);
         int at = to - 1;
+        while (at - from >= Long.BYTES && firstMatch(word(bytes, at + 1 - Long.BYTES), repeated) == 0) {
+            at -= Long.BYTES;
+        }
         while (at >= from && bytes[at] != (byte) value) {
             at--;
         }

@@ -49,9 +49,14 @@ public final class Keys {
         }
     }
 
+    /** Marks the first byte of a word that must be escaped. Higher marks may be false. */
+    public static long specialBytes(long word) {
+        return Bytes.firstBelow(word, FIRST_PLAIN);
+    }
+
     private static int nextSpecial(byte[] bytes, int from, int to) {
         for (int at = from; at < to; at += Long.BYTES) {
-            long marks = Bytes.firstBelow(Bytes.word(bytes, at), FIRST_PLAIN);
+            long marks = specialBytes(Bytes.word(bytes, at));
             if (marks != 0) {
                 return Math.min(at + Bytes.firstMarked(marks), to);
             }

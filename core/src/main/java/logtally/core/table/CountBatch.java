@@ -1,7 +1,9 @@
 package logtally.core.table;
 
-import logtally.core.bytes.ByteBuilder;
+import logtally.core.bytes.Bytes;
+import logtally.core.bytes.Hash;
 import logtally.core.bytes.Span;
+import logtally.core.shuffle.Keys;
 
 /**
  * Counts keys in a {@link KeyTable} a batch at a time. A probe waits for memory twice, for the slot and for the entry;
@@ -17,8 +19,11 @@ final class CountBatch {
     private static final int CACHE_LINE = 64;
 
     private final KeyTable table;
-    private final ByteBuilder keys = new ByteBuilder();
-    private final int[] ends = new int[SIZE];
+    private final Hash hash;
+    /** Key i is {@code keys[starts[i]..starts[i + 1])}. */
+    private final byte[] keys = new byte[SIZE * MAX_KEY + Bytes.SLACK];
+
+    private final int[] starts = new int[SIZE + 1];
     private final int[] periods = new int[SIZE];
     private final long[] hashes = new long[SIZE];
     /** Loads are written here only so that the compiler cannot drop them. */
@@ -26,18 +31,54 @@ final class CountBatch {
 
     private int size;
 
-    CountBatch(KeyTable table) {
+    CountBatch(KeyTable table, Hash hash) {
         this.table = table;
+        this.hash = hash;
     }
 
     void add(int period, Span key) {
         if (key.length() > MAX_KEY) {
-            increment(table.entryOf(period, key));
-            return;
+            table.entries.increment(table.entryOf(period, key));
+        } else {
+            stage(period, key);
+            keep();
         }
-        hashes[size] = table.hashOf(period, key.bytes, key.from, key.to);
+    }
+
+    /** Adds bytes that are their own escaped form; for any others it returns false. */
+    boolean addIfPlain(int period, Span text) {
+        if (text.length() > MAX_KEY || stage(period, text) != 0) {
+            return false;
+        }
+        keep();
+        return true;
+    }
+
+    /** Copies, hashes and checks the key in one pass. Returns 0 if it has no byte that {@link Keys} would escape. */
+    private long stage(int period, Span key) {
+        byte[] bytes = key.bytes;
+        int from = key.from;
+        int length = key.length();
+        int start = starts[size];
+        long state = hash.start(period, length);
+        long special = 0;
+        int at = 0;
+        long word = Bytes.word(bytes, from);
+        while (length - at >= Long.BYTES) {
+            Bytes.putWord(keys, start + at, word);
+            state = hash.step(state, word);
+            special |= Keys.specialBytes(word);
+            at += Long.BYTES;
+            word = Bytes.word(bytes, from + at);
+        }
+        Bytes.putWord(keys, start + at, word);
+        hashes[size] = hash.finish(state, Bytes.firstBytes(word, length - at));
         periods[size] = period;
-        ends[size] = keys.append(key).length();
+        starts[size + 1] = start + length;
+        return special | Bytes.firstBytes(Keys.specialBytes(word), length - at);
+    }
+
+    private void keep() {
         if (++size == SIZE) {
             flush();
         }
@@ -45,12 +86,9 @@ final class CountBatch {
 
     void flush() {
         touch();
-        int from = 0;
         for (int i = 0; i < size; i++) {
-            increment(table.entryOf(hashes[i], periods[i], keys.bytes(), from, ends[i]));
-            from = ends[i];
+            table.entries.increment(table.entryOf(hashes[i], periods[i], keys, starts[i], starts[i + 1]));
         }
-        keys.clear();
         size = 0;
     }
 
@@ -67,9 +105,5 @@ final class CountBatch {
                 touched[i] = page[offset] + (long) page[offset + CACHE_LINE - 1];
             }
         }
-    }
-
-    private void increment(int address) {
-        table.entries.setPayload(address, table.entries.payload(address) + 1);
     }
 }

@@ -90,6 +90,11 @@ public final class Entries {
         Bytes.putWord(pageOf(address), offsetOf(address), payload);
     }
 
+    void increment(int address) {
+        byte[] bytes = pageOf(address);
+        Bytes.putWord(bytes, offsetOf(address), Bytes.word(bytes, offsetOf(address)) + 1);
+    }
+
     long shapeOf(int address) {
         return Bytes.word(pageOf(address), offsetOf(address) + Long.BYTES);
     }
@@ -107,7 +112,16 @@ public final class Entries {
         byte[] bytes = pageOf(address);
         int stored = offsetOf(address) + KEY_OFFSET;
         int length = to - from;
-        return Bytes.word(bytes, stored - Long.BYTES) == shape(period, length)
-                && Arrays.equals(bytes, stored, stored + length, key, from, to);
+        if (Bytes.word(bytes, stored - Long.BYTES) != shape(period, length)) {
+            return false;
+        }
+        // Keys are a few words long, which is less work than the call that Arrays.equals makes.
+        int at = 0;
+        long difference = Bytes.word(bytes, stored) ^ Bytes.word(key, from);
+        while (length - at >= Long.BYTES && difference == 0) {
+            at += Long.BYTES;
+            difference = Bytes.word(bytes, stored + at) ^ Bytes.word(key, from + at);
+        }
+        return at + Bytes.firstMarked(difference) >= length;
     }
 }

@@ -35,12 +35,17 @@ public final class TallyTable {
         this.query = query;
         keys = new KeyTable(hash);
         kinds = Tally.kindsOf(query.measures);
-        batch = new CountBatch(keys);
+        batch = new CountBatch(keys, hash);
     }
 
     /** Counts a line of a query with no measures. It shows only after {@link #flush}. */
     public void count(int period, Span key) {
         batch.add(period, key);
+    }
+
+    /** As {@link #count}, for raw bytes. If they need escaping it counts nothing, and returns false. */
+    public boolean countIfPlain(int period, Span text) {
+        return batch.addIfPlain(period, text);
     }
 
     public void flush() {

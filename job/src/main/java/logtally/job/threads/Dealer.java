@@ -7,7 +7,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
-import logtally.core.bytes.Bytes;
+import logtally.core.bytes.LineFeeds;
 import logtally.core.input.Block;
 import logtally.core.input.Slice;
 import logtally.formats.read.BlockReader;
@@ -99,7 +99,8 @@ final class Dealer implements Closeable {
     final class Hand {
         final Slice slice;
         private final boolean shared;
-        private int guests;
+        private final @Nullable LineFeeds counter;
+private int guests;
         private @Nullable BlockReader blocks;
         private boolean done;
         private long lineFeeds;
@@ -108,6 +109,7 @@ final class Dealer implements Closeable {
         private Hand(Slice slice) {
             this.slice = slice;
             shared = isShared(slice);
+counter = shared ? new LineFeeds() : null;
         }
 
         /** Fills the block, or returns false. The mapper of the worker that meets the end is told of it. */
@@ -127,7 +129,7 @@ final class Dealer implements Closeable {
             }
             done = false;
             block.firstLine = shared ? lineFeeds : Block.UNKNOWN_LINE;
-            lineFeeds += shared ? Bytes.count(block.bytes, block.from, block.to, '\n') : 0;
+            lineFeeds += counter != null ? counter.count(block.bytes, block.from, block.to) : 0;
             long stored = blocks.storedBytes();
             progress.update("reading", (double) bytesRead.addAndGet(stored - reported) / totalBytes);
             reported = stored;

@@ -7,7 +7,8 @@ import logtally.core.query.Parsing;
 final class BlankSplitter extends Splitter {
     private static final long SPACES = Bytes.repeated(' ');
     private static final long TABS = Bytes.repeated('\t');
-    private static final long FIRST_BYTE_MARK = 0x80;
+    private static final long AFTER_SPACE = Bytes.repeated(' ' + 1);
+    private static final long SEVEN_BITS = ~Bytes.HIGH_BITS;
 
     BlankSplitter(Parsing parsing, String dateOrder) {
         super(parsing, dateOrder);
@@ -30,34 +31,44 @@ final class BlankSplitter extends Splitter {
     }
 
     /** Where the nth field from here starts, or {@code to}. {@code from} is not inside a field. */
-    static int startOfField(int nth, byte[] bytes, int from, int to) {
+    private static int startOfField(int nth, byte[] bytes, int from, int to) {
         int left = nth;
-        long blankBefore = FIRST_BYTE_MARK;
-        for (int at = from; at < to; at += Long.BYTES) {
-            long word = Bytes.word(bytes, at);
-            long blanks = Bytes.matches(word, SPACES) | Bytes.matches(word, TABS);
-            long starts = ((blanks << Byte.SIZE) | blankBefore) & ~blanks;
-            int count = Long.bitCount(starts);
-            if (count >= left) {
-                for (; left > 1; left--) {
-                    starts &= starts - 1;
-                }
-                return Math.min(at + Bytes.firstMarked(starts), to);
-            }
-            left -= count;
-            blankBefore = blanks >>> (Long.SIZE - Byte.SIZE);
+        int at = from;
+        long text = nonBlanks(Bytes.word(bytes, at));
+        long starts = text & ~(text << Byte.SIZE);
+        while (Long.bitCount(starts) < left && to - at > Long.BYTES) {
+            left -= Long.bitCount(starts);
+            at += Long.BYTES;
+            long textBefore = text >>> (Long.SIZE - Byte.SIZE);
+            text = nonBlanks(Bytes.word(bytes, at));
+            starts = text & ~((text << Byte.SIZE) | textBefore);
         }
-        return to;
+        for (; left > 1 && starts != 0; left--) {
+            starts &= starts - 1;
+        }
+        return Math.min(at + Bytes.firstMarked(starts), to);
     }
 
+    /** The high bit of each byte that is neither a space nor a tab. */
+    private static long nonBlanks(long word) {
+        long low = word & SEVEN_BITS;
+        return ((((low ^ SPACES) + SEVEN_BITS) & ((low ^ TABS) + SEVEN_BITS)) | word) & Bytes.HIGH_BITS;
+    }
+
+    /** Looks for any byte up to a space, which is cheaper than looking for two, and nearly always finds a blank. */
     static int nextBlank(byte[] bytes, int from, int to) {
-        for (int at = from; at < to; at += Long.BYTES) {
-            long word = Bytes.word(bytes, at);
-            long blanks = Bytes.firstMatch(word, SPACES) | Bytes.firstMatch(word, TABS);
-            if (blanks != 0) {
-                return Math.min(at + Bytes.firstMarked(blanks), to);
+        int at = from;
+        while (true) {
+            long low = Bytes.firstBelow(Bytes.word(bytes, at), AFTER_SPACE);
+            while (low == 0 && to - at > Long.BYTES) {
+                at += Long.BYTES;
+                low = Bytes.firstBelow(Bytes.word(bytes, at), AFTER_SPACE);
             }
+            at += Bytes.firstMarked(low);
+            if (at >= to || bytes[at] == ' ' || bytes[at] == '\t') {
+                return Math.min(at, to);
+            }
+            at++;
         }
-        return to;
     }
 }

@@ -25,8 +25,8 @@ class SplitterTest {
         Parsing.Builder quoted = new Parsing.Builder();
         quoted.quoted = true;
         for (int round = 0; round < 20_000; round++) {
-            String line = random.ints(random.nextInt(50), 0, 9)
-                    .mapToObj(i -> "aa!é  \t\"\\".substring(i, i + 1))
+            String line = random.ints(random.nextInt(50), 0, 11)
+                    .mapToObj(i -> "\u0001\u00A0aa!é  \t\"\\".substring(i, i + 1))
                     .collect(joining());
             List<Integer> numbers = random.ints(3, 1, 9).boxed().toList();
 
