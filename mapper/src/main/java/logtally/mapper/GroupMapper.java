@@ -30,7 +30,7 @@ final class GroupMapper {
     private final int maxLine;
     private final Function<SideFile, Path> sideFiles;
     private final LineFeeds lineFeeds = new LineFeeds();
-private @Nullable String dialect;
+    private @Nullable String dialect;
     private @Nullable CurrentLine current;
     private Framing framing = Framing.LINES;
 

@@ -31,7 +31,7 @@ final class QueryMapper {
     private final Query query;
     private final boolean usesFormat;
     private final boolean blankIsKey;
- private final boolean keyIsOneField;
+    private final boolean keyIsOneField;
     private final FieldCheck[] wheres;
     private final Field[] whereFields;
     private final @Nullable MeasureFeeder measures;
@@ -55,7 +55,7 @@ final class QueryMapper {
         boolean greps = !query.greps.isEmpty() || !query.vgreps.isEmpty();
         filter = greps ? new LineFilter(compile(query.greps), compile(query.vgreps)) : null;
         keys = new KeyMaker(query.seds);
-keyIsOneField = query.fields.size() <= 1 && query.seds.isEmpty();
+        keyIsOneField = query.fields.size() <= 1 && query.seds.isEmpty();
         wheres = new FieldCheck[query.wheres.size()];
         for (int i = 0; i < wheres.length; i++) {
             wheres[i] = new FieldCheck(query.wheres.get(i));

@@ -40,7 +40,9 @@ public final class LineFeeds {
 
     /** How many LFs a long range has. The JIT turns a loop over a {@code long[]} into SIMD, which repays the copy. */
     public int count(byte[] bytes, int from, int to) {
-        java.nio.LongBuffer words = ByteBuffer.wrap(bytes, from, to - from).order(ByteOrder.nativeOrder()).asLongBuffer();
+        java.nio.LongBuffer words = ByteBuffer.wrap(bytes, from, to - from)
+                .order(ByteOrder.nativeOrder())
+                .asLongBuffer();
         int count = 0;
         while (words.remaining() >= CHUNK_WORDS) {
             for (int i = 0; i < CHUNKS_PER_SUM && words.remaining() >= CHUNK_WORDS; i++) {

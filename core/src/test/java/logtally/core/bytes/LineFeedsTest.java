@@ -14,15 +14,25 @@ class LineFeedsTest {
         Random random = new Random(meanLine);
         byte[] bytes = new byte[200_000 + Bytes.SLACK];
         for (int at = 0; at < bytes.length; at++) {
-            bytes[at] = (byte) (random.nextInt(meanLine) == 0 || at == 199_999 ? '\n' : "\u000B\t\u008Aa\u00FF".charAt(random.nextInt(5)));
+            bytes[at] = (byte)
+                    (random.nextInt(meanLine) == 0 || at == 199_999
+                            ? '\n'
+                            : "\u000B\t\u008Aa\u00FF".charAt(random.nextInt(5)));
         }
         LineFeeds lineFeeds = new LineFeeds();
         for (int round = 0; round < 200; round++) {
             int from = random.nextInt(200_000);
             int to = from + random.nextInt(200_001 - from);
 
-            assertThat(LineFeeds.next(bytes, from)).isEqualTo(IntStream.range(from, 200_000).filter(at -> bytes[at] == '\n').findFirst().orElseThrow());
-            assertThat(lineFeeds.count(bytes, from, to)).isEqualTo(IntStream.range(from, to).filter(at -> bytes[at] == '\n').count());
+            assertThat(LineFeeds.next(bytes, from))
+                    .isEqualTo(IntStream.range(from, 200_000)
+                            .filter(at -> bytes[at] == '\n')
+                            .findFirst()
+                            .orElseThrow());
+            assertThat(lineFeeds.count(bytes, from, to))
+                    .isEqualTo(IntStream.range(from, to)
+                            .filter(at -> bytes[at] == '\n')
+                            .count());
         }
     }
 }

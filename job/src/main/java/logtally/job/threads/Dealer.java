@@ -100,7 +100,7 @@ final class Dealer implements Closeable {
         final Slice slice;
         private final boolean shared;
         private final @Nullable LineFeeds counter;
-private int guests;
+        private int guests;
         private @Nullable BlockReader blocks;
         private boolean done;
         private long lineFeeds;
@@ -109,7 +109,7 @@ private int guests;
         private Hand(Slice slice) {
             this.slice = slice;
             shared = isShared(slice);
-counter = shared ? new LineFeeds() : null;
+            counter = shared ? new LineFeeds() : null;
         }
 
         /** Fills the block, or returns false. The mapper of the worker that meets the end is told of it. */

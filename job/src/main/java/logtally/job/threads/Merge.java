@@ -127,7 +127,9 @@ final class Merge {
         for (Worker worker : workers) {
             left -= worker.mapper.weight();
         }
-        Ranker ranker = new Ranker(Math.max(left, resources.memory / 8) / parts.length, resources.tempDir);
+        // --approx promises to need no disk. Its rows are at most the keys that the tables hold.
+long share = workers.get(0).heavyHitters != null ? Long.MAX_VALUE : Math.max(left, resources.memory / 8) / parts.length;
+Ranker ranker = new Ranker(share, resources.tempDir);
         scratch.add(ranker);
         return ranker;
     }

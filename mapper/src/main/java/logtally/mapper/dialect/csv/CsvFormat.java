@@ -75,7 +75,8 @@ public final class CsvFormat implements LogFormat {
             if (!cells.split(rows.bytes, rows.from(), rows.to()) && (head.whole || rows.to() < head.length - 2)) {
                 return false;
             }
-            quoted |= ("\t" + new String(rows.bytes, rows.from(), rows.to() - rows.from(), ISO_8859_1)).contains("\t\"");
+            quoted |=
+                    ("\t" + new String(rows.bytes, rows.from(), rows.to() - rows.from(), ISO_8859_1)).contains("\t\"");
         }
         return quoted;
     }
