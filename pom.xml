@@ -26,6 +26,7 @@
     <module>job</module>
     <module>report</module>
     <module>cli</module>
+    <module>cluster</module>
   </modules>
 
   <properties>

@@ -2,6 +2,8 @@ package logtally.cluster;
 
 import java.io.IOException;
 import java.io.OutputStream;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -64,12 +66,18 @@ public final class DevCluster {
         }
     }
 
-    private static Configuration serverSettings(Path state) {
+    private static Configuration serverSettings(Path state) throws IOException {
         Configuration conf = new Configuration();
         conf.set("hadoop.tmp.dir", state.resolve("data/tmp").toString());
         conf.set("dfs.namenode.fs-limits.min-block-size", "4096");
         conf.set("yarn.app.mapreduce.am.staging-dir", "/staging");
         conf.set("yarn.minicluster.yarn.nodemanager.resource.memory-mb", "3072");
+        // Left to choose its own web port, the resource manager puts port 0 in tracking URLs.
+        conf.set("yarn.minicluster.fixed.ports", "true");
+        conf.set("yarn.resourcemanager.webapp.address", "localhost:" + freePort());
+        for (String service : List.of("", "admin.", "scheduler.", "resource-tracker.")) {
+            conf.set("yarn.resourcemanager." + service + "address", "localhost:0");
+        }
         conf.set("yarn.scheduler.minimum-allocation-mb", "256");
         conf.set("yarn.resourcemanager.nodemanagers.heartbeat-interval-ms", "100");
         conf.set("yarn.nodemanager.disk-health-checker.enable", "false");
@@ -84,6 +92,12 @@ public final class DevCluster {
         conf.set("yarn.nodemanager.pmem-check-enabled", "true");
         conf.set("yarn.nodemanager.vmem-check-enabled", "false");
         return conf;
+    }
+
+    private static int freePort() throws IOException {
+        try (ServerSocket socket = new ServerSocket(0, 0, InetAddress.getLoopbackAddress())) {
+            return socket.getLocalPort();
+        }
     }
 
     /** With no {@code yarn.is.minicluster}, which would hand the client's own class path to every container. */

@@ -44,10 +44,7 @@ class SameBytesIT {
         assertThat(job.out()).isEmpty();
         assertThat(cluster.remoteFiles("/reports/blocks")).isEqualTo(cluster.localFiles("blocks")).hasSize(5);
         assertThat(cluster.remoteFiles("/reports/blocks").get("2025-03-11.csv")).contains("${env.HOME}");
-        assertThat(job.err().lines().filter(line -> !line.startsWith("  ")))
-                .satisfiesExactly(
-                        first -> assertThat(first).matches("logtally: application_\\d+_\\d+ is at http://.*"),
-                        second -> assertThat(second).contains("lines were rejected"));
+        assertThat(job.err()).matches("logtally: application_\\d+_\\d+ is at http://localhost:[1-9].*\n");
         assertThat(cluster.staged()).noneMatch(name -> name.startsWith("logtally"));
     }
 

@@ -11,8 +11,7 @@ import logtally.job.child.FailureNote;
 final class Diagnostics {
     private static final String CAUSED_BY = "Caused by: ";
     private static final Pattern LEADING_NAMES = Pattern.compile("^(Error: |\\[[^]]*]|([a-z]\\w*\\.)+[\\w$]+: )+");
-    private static final Pattern OVER_MEMORY = Pattern.compile(
-            "beyond (the )?'?(physical|virtual)'? memory limit[^:]*: ([^;]*;[^u]*used)", Pattern.CASE_INSENSITIVE);
+    private static final Pattern OVER_MEMORY = Pattern.compile("memory limit. Current usage: (.*? virtual memory used)");
     private static final int MAX_CHARS = 400;
 
     private Diagnostics() {}
@@ -32,7 +31,7 @@ final class Diagnostics {
     private static String cause(String text) {
         Matcher overMemory = OVER_MEMORY.matcher(text);
         if (overMemory.find()) {
-            return "YARN killed it for its memory (" + overMemory.group(3) + "); raise mapreduce.map.memory.mb and"
+            return "YARN killed it for its memory (" + overMemory.group(1) + "); raise mapreduce.map.memory.mb and"
                     + " mapreduce.reduce.memory.mb";
         }
         if (text.contains(UnsupportedClassVersionError.class.getName())) {

@@ -1,6 +1,7 @@
 package logtally.job.hadoop;
 
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import logtally.core.Failure;
 import logtally.core.input.Slice;
@@ -37,9 +38,10 @@ final class HadoopEngine implements Engine {
         Workspace workspace = null;
         try {
             workspace = workspace(settings, resources);
-            JobShape shape = describe(settings, plan, resources);
+            JobShape shape = describe(settings, plan, resources, progress);
             List<Slice> slices = workspace.reachable(shape.slices, reader, settings, progress);
             StreamingJob.setInput(settings, slices, plan, resources);
+            StreamingJob.shipSideFiles(settings, plan, workspace::copyOf);
             workspace.takeOutputOf(settings);
             submission(settings, slices).run(progress, debug);
             progress.update("merging", -1);
@@ -73,15 +75,16 @@ final class HadoopEngine implements Engine {
         }
     }
 
-    private JobShape describe(JobSettings settings, Plan plan, Resources resources) {
-        JobShape shape = new JobShape(plan, resources, settings, () -> settings.isLocal() ? resources.width : slots());
+    private JobShape describe(JobSettings settings, Plan plan, Resources resources, Progress progress) {
+        JobShape shape = new JobShape(plan, resources, settings, () -> settings.isLocal() ? resources.width : slots(progress));
         StreamingJob.describe(settings, plan, shape, resources, debug);
         return shape;
     }
 
     /** YARN has no slots, and answers with ten for each node. */
-    private int slots() {
-        try (JobClient client = new JobClient(site)) {
+    private int slots(Progress progress) {
+        Reminder reminder = Reminder.ofResourceManager(progress);
+        try (reminder; JobClient client = new JobClient(site)) {
             return client.getClusterStatus().getMaxMapTasks();
         } catch (IOException e) {
             throw Diagnostics.of("cannot reach the cluster", e);
@@ -101,12 +104,13 @@ final class HadoopEngine implements Engine {
     @Override
     public String explain(Plan plan, Resources resources) {
         JobSettings settings = new JobSettings(site);
-        JobShape shape = describe(settings, plan, resources);
+        JobShape shape = describe(settings, plan, resources, Progress.SILENT);
         try {
             StreamingJob.setInput(settings, shape.slices, plan, resources);
         } catch (IOException e) {
             throw Failure.of(e);
         }
+        StreamingJob.shipSideFiles(settings, plan, file -> Path.of(file.path).toUri());
         return Explanation.of(settings, plan, shape);
     }
 }

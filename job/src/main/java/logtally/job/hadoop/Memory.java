@@ -16,6 +16,9 @@ final class Memory {
     /** Deprecated, and still what many sites set. */
     private static final String ALL_TASKS_OPTIONS = "mapred.child.java.opts";
 
+    /** YARN may also limit address space, of which each JVM would reserve over a gigabyte for classes and code. */
+    static final String SMALL_RESERVATIONS = "-XX:CompressedClassSpaceSize=64m -XX:ReservedCodeCacheSize=64m";
+
     private static final int MB_BITS = 20;
 
     /** What two JVMs take beside their heaps: classes, compiled code, threads and buffers. */
@@ -69,7 +72,7 @@ final class Memory {
         }
         long least = LEAST_CONTAINER_MB / 4;
         long heap = Math.max(least, stage == Stage.MAP ? Math.min(MAP_TASK_HEAP_MB, heaps / TASK_SHARE) : heaps / 2);
-        settings.require(stage.taskOptions, (options + " -Xmx" + heap + "m").trim());
+        settings.require(stage.taskOptions, SMALL_RESERVATIONS + " " + options + " -Xmx" + heap + "m");
         return heap;
     }
 

@@ -1,11 +1,12 @@
 package logtally.job.hadoop;
 
 import java.io.IOException;
-import java.nio.file.Path;
+import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Function;
 import logtally.core.input.Slice;
 import logtally.core.query.Query;
 import logtally.core.query.SideFile;
@@ -57,7 +58,6 @@ final class StreamingJob {
             settings.suggest("dfs.client.block.write.locateFollowingBlock.retries", 10);
             // Reducers have little to fetch, and would hold containers that maps could use.
             settings.suggest(MRJobConfig.COMPLETED_MAPS_FOR_REDUCE_SLOWSTART, 0.8);
-            shipSideFiles(settings, plan);
             memory = Memory.shareContainers(settings, resources);
         }
         settings.suggest("io.file.buffer.size", 64 << 10);
@@ -68,17 +68,12 @@ final class StreamingJob {
         SliceInputFormat.setInput(settings.job, slices, plan.reading, FRAMED_BLOCKS * resources.blockSize);
     }
 
-    /** Through the distributed cache, as {@code -files} does. */
-    private static void shipSideFiles(JobSettings settings, Plan plan) {
+    /** Through the distributed cache, as {@code -files} does. A local child finds them where the client did. */
+    static void shipSideFiles(JobSettings settings, Plan plan, Function<SideFile, URI> location) {
         Map<String, String> files = new TreeMap<>();
-        for (Query query : plan.queries) {
+        for (Query query : settings.isLocal() ? List.<Query>of() : plan.queries) {
             for (SideFile file : query.parsing.sideFiles()) {
-                String location = Path.of(file.path)
-                        .toUri()
-                        .toString()
-                        .replace(",", "%2C")
-                        .replace("$", "%24");
-                files.put(file.shippedName(), location + "#" + file.shippedName());
+                files.computeIfAbsent(file.shippedName(), name -> location.apply(file) + "#" + name);
             }
         }
         if (!files.isEmpty()) {

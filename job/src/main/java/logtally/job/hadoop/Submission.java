@@ -1,6 +1,8 @@
 package logtally.job.hadoop;
 
 import java.io.IOException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import logtally.core.Cleanup;
 import logtally.core.Failure;
 import logtally.job.Progress;
@@ -9,9 +11,10 @@ import org.apache.hadoop.mapreduce.JobStatus;
 
 /** One job from its submission to its end. However the run ends, the job does not outlive it. */
 abstract class Submission {
+    private static final int SUBMITTING_SECONDS = 10;
+
     final Job job;
-    private boolean submitted;
-    private boolean abandoned;
+    private final CompletableFuture<Boolean> submitted = new CompletableFuture<>();
     private volatile boolean complete;
 
     Submission(JobSettings settings) throws IOException {
@@ -23,7 +26,7 @@ abstract class Submission {
         Cleanup stop = Cleanup.of(this::abandon);
         try (job;
                 stop) {
-            submit();
+            submit(progress);
             announce(progress);
             JobStatus status = job.getStatus();
             for (; !status.isJobComplete(); status = job.getStatus()) {
@@ -39,22 +42,21 @@ abstract class Submission {
         }
     }
 
-    /** Under the lock, so that Ctrl-C in the middle of it waits until there is a job to kill. */
-    private synchronized void submit() throws IOException, InterruptedException {
-        if (abandoned) {
-            throw new InterruptedException();
-        }
-        try {
+    private void submit(Progress progress) throws IOException, InterruptedException {
+        Reminder reminder = Reminder.ofResourceManager(progress);
+        try (reminder) {
             job.submit();
-            submitted = true;
+            submitted.complete(true);
         } catch (ClassNotFoundException e) {
             throw new IllegalStateException(e);
+        } finally {
+            submitted.complete(false);
         }
     }
 
-    private synchronized void abandon() throws IOException {
-        abandoned = true;
-        if (submitted && !complete) {
+    /** Ctrl-C in the middle of submitting waits until there is a job to kill, but not for a cluster that is down. */
+    private void abandon() throws IOException {
+        if (submitted.completeOnTimeout(false, SUBMITTING_SECONDS, TimeUnit.SECONDS).join() && !complete) {
             kill();
         }
     }

@@ -18,6 +18,7 @@ import logtally.core.Failure;
 import logtally.core.Parallel;
 import logtally.core.input.Slice;
 import logtally.core.input.Source;
+import logtally.core.query.SideFile;
 import logtally.formats.hadoop.SliceInputFormat;
 import logtally.formats.read.SourceReader;
 import logtally.formats.storage.Storage;
@@ -67,7 +68,9 @@ final class Workspace implements Closeable {
             throws IOException, InterruptedException {
         URI staging = storage.locate(
                 JobSubmissionFiles.getStagingDir(cluster, settings.job).toString());
-        return new Workspace(storage, storage.child(staging, "logtally-" + UUID.randomUUID()));
+        Workspace workspace = new Workspace(storage, storage.child(staging, "logtally-" + UUID.randomUUID()));
+        storage.createDirectories(workspace.root);
+        return workspace;
     }
 
     URI output() {
@@ -79,8 +82,7 @@ final class Workspace implements Closeable {
     }
 
     /** The same slices, read from a copy where the source is a pipe, or a file that only this machine can see. */
-    List<Slice> reachable(List<Slice> slices, SourceReader reader, JobSettings settings, Progress progress)
-            throws IOException {
+    List<Slice> reachable(List<Slice> slices, SourceReader reader, JobSettings settings, Progress progress) {
         boolean copyFiles = !settings.isLocal() && !settings.job.getBoolean(SHARED_FILES, false);
         List<Source> unreachable = slices.stream()
                 .filter(slice -> slice.source.isPipe() || (copyFiles && SliceInputFormat.isLocal(slice)))
@@ -95,12 +97,11 @@ final class Workspace implements Closeable {
                     + " to the cluster, whose nodes cannot read this machine's files");
         }
         progress.update("copying", -1);
-        storage.createDirectories(root);
         Map<Source, Source> copies = new ConcurrentHashMap<>();
         Parallel.forEach(unreachable.size(), COPYING_THREADS, index -> {
             Source source = unreachable.get(index);
             URI copy = storage.child(root, "input-" + index);
-            copies.put(source, source.isPipe() ? reader.spool(source, copy) : copy(source, copy));
+            copies.put(source, source.isPipe() ? reader.spool(source, copy) : copyOf(source, copy));
         });
         return slices.stream()
                 .map(slice ->
@@ -109,13 +110,22 @@ final class Workspace implements Closeable {
     }
 
     /** The copy keeps the planned size, so that a file which has grown or shrunk is treated as it would be in place. */
-    private Source copy(Source source, URI copy) {
-        try (InputStream in = storage.open(source.location, 0);
-                OutputStream out = storage.create(copy)) {
+    private Source copyOf(Source source, URI copy) {
+        return source.copiedTo(copy(source.name, source.location, copy), source.size);
+    }
+
+    /** Under its shipped name, since the distributed cache misreads names with a comma, a colon or a hash. */
+    URI copyOf(SideFile file) {
+        return copy(file.path, Path.of(file.path).toUri(), storage.child(root, file.shippedName()));
+    }
+
+    private URI copy(String name, URI from, URI to) {
+        try (InputStream in = storage.open(from, 0);
+                OutputStream out = storage.create(to)) {
             in.transferTo(out);
-            return source.copiedTo(copy, source.size);
+            return to;
         } catch (IOException e) {
-            throw Failure.io("cannot copy " + source + " to " + copy, e);
+            throw Failure.io("cannot copy " + name + " to " + to, e);
         }
     }
 

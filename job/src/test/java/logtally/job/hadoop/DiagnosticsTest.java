@@ -1,0 +1,27 @@
+package logtally.job.hadoop;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
+
+/** On texts in the form in which YARN gives them. */
+class DiagnosticsTest {
+    @Test
+    void findsTheInnermostCause() {
+        String trace = "Error: java.io.IOException: Spill failed\n\tat a.B.c(B.java:1)\n"
+                + "Caused by: org.apache.hadoop.fs.FSError: java.io.IOException: No space left on device\n\tat d.E.f(E.java:2)";
+
+        assertThat(Diagnostics.of("it failed", trace)).hasMessage("it failed: No space left on device");
+    }
+
+    @Test
+    void saysWhichLimitAContainerPassed() {
+        String said = "[2025-03-10 10:00:00.000]Container [pid=1,containerID=container_1] is running 4096B beyond the"
+                + " 'PHYSICAL' memory limit. Current usage: 1.0 GB of 1 GB physical memory used; 1.9 GB of 2.1 GB"
+                + " virtual memory used. Killing container.\nDump of the process-tree for container_1 :";
+
+        assertThat(Diagnostics.of("it failed", said))
+                .hasMessageContainingAll("1.0 GB of 1 GB physical", "raise mapreduce.map.memory.mb")
+                .hasMessageNotContaining("Dump");
+    }
+}
