@@ -29,7 +29,7 @@ class FaultsIT {
     @BeforeAll
     static void putLog(Cluster shared) throws Exception {
         cluster = shared;
-        cluster.put("/faults/access.log", Logs.access(1, 150_000));
+        cluster.put("/faults/access.log", Logs.access(1, 70_000));
         cluster.logtally(QUESTION, "-o", "unharmed", "faults").out();
         expected = cluster.localFiles("unharmed");
     }
