@@ -49,7 +49,8 @@ public final class DevCluster {
         Path state = Path.of(args[0]);
         Optional<ProcessHandle> owner = args.length > 3 ? ProcessHandle.of(Long.parseLong(args[3])) : Optional.empty();
         Configuration conf = serverSettings(state);
-        try (MiniDFSCluster hdfs = new MiniDFSCluster.Builder(conf, state.resolve("data/hdfs").toFile())
+        try (MiniDFSCluster hdfs = new MiniDFSCluster.Builder(
+                                conf, state.resolve("data/hdfs").toFile())
                         .numDataNodes(NODES)
                         .build();
                 MiniMRYarnCluster yarn = new MiniMRYarnCluster("yarn", NODES)) {

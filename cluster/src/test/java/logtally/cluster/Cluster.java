@@ -109,7 +109,8 @@ final class Cluster implements AutoCloseable {
         ProcessBuilder builder = new ProcessBuilder(flat(words).toList()).directory(local.toFile());
         builder.environment().remove("HADOOP_CONF_DIR");
         builder.environment().put("DEV_CLUSTER_DIR", state.toString());
-        builder.environment().put("DEV_CLUSTER_OWNER", "" + ProcessHandle.current().pid());
+        builder.environment()
+                .put("DEV_CLUSTER_OWNER", "" + ProcessHandle.current().pid());
         builder.environment().put("JAVA_HOME", JAVA_HOME);
         builder.environment().putAll(variables);
         return new Command(builder, Files.createDirectories(local.resolve(".output")));
@@ -156,7 +157,8 @@ final class Cluster implements AutoCloseable {
 
     /** What logtally has in the user's staging directory. An application master removes its own, a little later. */
     Set<String> staged() throws IOException {
-        return remoteFiles("/staging/" + System.getProperty("user.name") + "/.staging").keySet();
+        return remoteFiles("/staging/" + System.getProperty("user.name") + "/.staging")
+                .keySet();
     }
 
     /** The child processes that this cluster's tasks are running now, among those whose command line has the text. */

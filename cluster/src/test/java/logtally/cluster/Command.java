@@ -27,13 +27,16 @@ final class Command implements AutoCloseable {
     Command(ProcessBuilder builder, Path scratch) throws IOException {
         out = Files.createTempFile(scratch, "out", "");
         err = Files.createTempFile(scratch, "err", "");
-        process = builder.redirectOutput(out.toFile()).redirectError(err.toFile()).start();
+        process =
+                builder.redirectOutput(out.toFile()).redirectError(err.toFile()).start();
     }
 
     /** Ends its input, and waits for it. */
     int status() throws IOException, InterruptedException {
         process.getOutputStream().close();
-        assertThat(process.waitFor(PATIENCE.toSeconds(), TimeUnit.SECONDS)).as(err()).isTrue();
+        assertThat(process.waitFor(PATIENCE.toSeconds(), TimeUnit.SECONDS))
+                .as(err())
+                .isTrue();
         return process.exitValue();
     }
 
@@ -55,7 +58,9 @@ final class Command implements AutoCloseable {
             if (found.isPresent()) {
                 return found.get();
             }
-            assertThat(process.isAlive() && Instant.now().isBefore(deadline)).as(err()).isTrue();
+            assertThat(process.isAlive() && Instant.now().isBefore(deadline))
+                    .as(err())
+                    .isTrue();
             Thread.sleep(POLL_MILLIS);
         }
     }

@@ -36,14 +36,25 @@ class FaultsIT {
 
     private static Command slowJob(String output, boolean speculation) throws IOException {
         return cluster.hadoopJar(
-                SLOWLY, "-D", "mapreduce.job.maps=2", "--reducers", 2,
-                "-D", "mapreduce.map.speculative=" + speculation, "-D", "mapreduce.reduce.speculative=" + speculation,
-                QUESTION, "-o", output, "/faults");
+                SLOWLY,
+                "-D",
+                "mapreduce.job.maps=2",
+                "--reducers",
+                2,
+                "-D",
+                "mapreduce.map.speculative=" + speculation,
+                "-D",
+                "mapreduce.reduce.speculative=" + speculation,
+                QUESTION,
+                "-o",
+                output,
+                "/faults");
     }
 
     private static ProcessHandle childAtWork(Command job, String kind) throws Exception {
         return job.await(() -> cluster.children(kind)
-                .filter(child -> child.info().totalCpuDuration().orElse(Duration.ZERO).compareTo(MID_TASK) > 0)
+                .filter(child ->
+                        child.info().totalCpuDuration().orElse(Duration.ZERO).compareTo(MID_TASK) > 0)
                 .findFirst());
     }
 
@@ -88,7 +99,8 @@ class FaultsIT {
             assertThat(job.err()).hasLineCount(1);
             assertThat(cluster.shell("hadoop job -list all").out()).containsPattern(id + "\\s.*KILLED");
             assertThat(cluster.staged()).noneMatch(name -> name.equals(id) || name.startsWith("logtally"));
-            assertThat(cluster.hdfs.exists(new org.apache.hadoop.fs.Path("/stopped/out"))).isFalse();
+            assertThat(cluster.hdfs.exists(new org.apache.hadoop.fs.Path("/stopped/out")))
+                    .isFalse();
         }
     }
 
@@ -102,7 +114,10 @@ class FaultsIT {
         Command job = cluster.hadoopJar("-D", "mapreduce.map.maxattempts=1", "-f", 7, "/damaged");
 
         assertThat(job.status()).isOne();
-        assertThat(job.err()).contains("/damaged/cut.gz").endsWith(threads.err()).hasLineCount(2);
+        assertThat(job.err())
+                .contains("/damaged/cut.gz")
+                .endsWith(threads.err())
+                .hasLineCount(2);
         assertThat(cluster.staged()).noneMatch(name -> name.startsWith("logtally"));
     }
 

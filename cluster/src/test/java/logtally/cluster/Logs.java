@@ -14,7 +14,15 @@ import java.util.zip.GZIPOutputStream;
 /** Access logs to count. */
 final class Logs {
     private static final List<String> PATHS = List.of(
-            "/", "/${user.name}/", "/it's/", "/caf\u00c3\u00a9/", "/caf\u00e9/", "/a\\\\b/", "/a,b/", "/cr\rlf/", "/=1+1/");
+            "/",
+            "/${user.name}/",
+            "/it's/",
+            "/caf\u00c3\u00a9/",
+            "/caf\u00e9/",
+            "/a\\\\b/",
+            "/a,b/",
+            "/cr\rlf/",
+            "/=1+1/");
 
     private Logs() {}
 
@@ -25,7 +33,8 @@ final class Logs {
         for (int line = 0; line < lines; line++) {
             String client = "10." + random.nextInt(3) + "." + random.nextInt(4) + "." + random.nextInt(200);
             String path = PATHS.get(random.nextInt(PATHS.size())) + random.nextInt(1 + random.nextInt(5000));
-            log.append(client + " - - [1" + random.nextInt(3) + "/Mar/2025:10:00:00 +0000] \"GET " + path + " HTTP/1.1\" ")
+            log.append(client + " - - [1" + random.nextInt(3) + "/Mar/2025:10:00:00 +0000] \"GET " + path
+                            + " HTTP/1.1\" ")
                     .append(random.nextInt(5) == 0 ? 404 : 200)
                     .append(" " + random.nextInt(9999) + " \"-\" \"curl\"")
                     .append(random.nextInt(1000) == 0 ? "\r\ntorn\n" : "\n");

@@ -33,16 +33,39 @@ class SameBytesIT {
     @Test
     void forManyBlocksArchivesAndAwkwardPatterns() throws Exception {
         List<String> question = List.of(
-                "-f", "7", "-g", "\" (404|200) ", "-v", "it's/1", "-s", "\\$\\{user.name}|é", "$${env.HOME} \"ü\"",
-                "-m", "distinct:1,sum:10", "--per", "day", "-n", "0");
+                "-f",
+                "7",
+                "-g",
+                "\" (404|200) ",
+                "-v",
+                "it's/1",
+                "-s",
+                "\\$\\{user.name}|é",
+                "$${env.HOME} \"ü\"",
+                "-m",
+                "distinct:1,sum:10",
+                "--per",
+                "day",
+                "-n",
+                "0");
         cluster.logtally(question, "-o", "blocks", "logs/**/access.log*").out();
 
         Command job = cluster.hadoopJar(
-                "-D", "mapreduce.job.queuename=adhoc", "-D", "mapreduce.job.maps=4", "--reducers", 3,
-                question, "-o", "/reports/blocks", "/logs/**/access.log*");
+                "-D",
+                "mapreduce.job.queuename=adhoc",
+                "-D",
+                "mapreduce.job.maps=4",
+                "--reducers",
+                3,
+                question,
+                "-o",
+                "/reports/blocks",
+                "/logs/**/access.log*");
 
         assertThat(job.out()).isEmpty();
-        assertThat(cluster.remoteFiles("/reports/blocks")).isEqualTo(cluster.localFiles("blocks")).hasSize(5);
+        assertThat(cluster.remoteFiles("/reports/blocks"))
+                .isEqualTo(cluster.localFiles("blocks"))
+                .hasSize(5);
         assertThat(cluster.remoteFiles("/reports/blocks").get("2025-03-11.csv")).contains("${env.HOME}");
         assertThat(job.err()).matches("logtally: application_\\d+_\\d+ is at http://localhost:[1-9].*\n");
         assertThat(cluster.staged()).noneMatch(name -> name.startsWith("logtally"));
@@ -51,12 +74,27 @@ class SameBytesIT {
     @Test
     void forSideFilesALocalFileAndAPipeFromTheLauncher() throws Exception {
         Path database = Cluster.CHECKOUT.resolve("mapper/src/test/resources/tiny-city.mmdb");
-        Files.writeString(cluster.local.resolve("net works,#1.csv"), "client,network\n10.0.0.0/8,ten\n10.1.0.0/16,one\n");
+        Files.writeString(
+                cluster.local.resolve("net works,#1.csv"), "client,network\n10.0.0.0/8,ten\n10.1.0.0/16,one\n");
         Path log = cluster.local.resolve("plain/access.log");
-        byte[] piped = new String(Logs.access(4, 200), ISO_8859_1).replace("\n10.2.0.", "\n192.0.2.").getBytes(ISO_8859_1);
+        byte[] piped = new String(Logs.access(4, 200), ISO_8859_1)
+                .replace("\n10.2.0.", "\n192.0.2.")
+                .getBytes(ISO_8859_1);
         List<String> question = List.of(
-                "-f", "region,network", "-m", "distinct:client", "--per", "day", "-n", "0",
-                "--geoip", database.toString(), "--lookup", "net works,#1.csv", "file:" + log, "-");
+                "-f",
+                "region,network",
+                "-m",
+                "distinct:client",
+                "--per",
+                "day",
+                "-n",
+                "0",
+                "--geoip",
+                database.toString(),
+                "--lookup",
+                "net works,#1.csv",
+                "file:" + log,
+                "-");
         Command threads = cluster.logtally(question);
         Command job = cluster.logtallyWithConf("--engine", "hadoop", question);
         threads.process.getOutputStream().write(piped);
@@ -70,7 +108,9 @@ class SameBytesIT {
     void forThreadsThatReadHdfs() throws Exception {
         Command quickLook = cluster.logtally("--engine", "threads", PATHS_BY_DAY, cluster.hdfs.getUri() + "/logs");
 
-        assertThat(quickLook.out()).isEqualTo(cluster.logtally(PATHS_BY_DAY, "logs").out()).hasLineCount(30);
+        assertThat(quickLook.out())
+                .isEqualTo(cluster.logtally(PATHS_BY_DAY, "logs").out())
+                .hasLineCount(30);
         assertThat(quickLook.err()).doesNotContain("application_");
     }
 
@@ -78,8 +118,10 @@ class SameBytesIT {
     void forALocalJobOnEitherHadoop() throws Exception {
         String expected = cluster.logtally(PATHS_BY_DAY, "logs").out();
 
-        assertThat(cluster.hadoopJar("-jt", "local", PATHS_BY_DAY, "/logs").out()).isEqualTo(expected);
-        assertThat(cluster.logtally("--engine", "hadoop", PATHS_BY_DAY, "logs").out()).isEqualTo(expected);
+        assertThat(cluster.hadoopJar("-jt", "local", PATHS_BY_DAY, "/logs").out())
+                .isEqualTo(expected);
+        assertThat(cluster.logtally("--engine", "hadoop", PATHS_BY_DAY, "logs").out())
+                .isEqualTo(expected);
     }
 
     @Test
@@ -95,7 +137,8 @@ class SameBytesIT {
 
     @Test
     void forTheCommandThatExplainPrints() throws Exception {
-        String explained = cluster.hadoopJar("--explain", "--reducers", 2, PATHS_BY_DAY, "/logs").out();
+        String explained = cluster.hadoopJar("--explain", "--reducers", 2, PATHS_BY_DAY, "/logs")
+                .out();
         cluster.logtally(PATHS_BY_DAY, "-o", "explained", "logs").out();
 
         cluster.shell(explained.substring(explained.indexOf('#'))).out();

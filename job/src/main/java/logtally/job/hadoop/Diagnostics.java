@@ -9,9 +9,12 @@ import logtally.job.child.FailureNote;
 
 /** Finds the cause in what Hadoop says of a failed task or job. */
 final class Diagnostics {
-    private static final String CAUSED_BY = "Caused by: ";
+    /** In a stack trace, and in what YARN says of a container that did not start. */
+    private static final Pattern LEADS_TO_CAUSE = Pattern.compile("Caused by: |Last \\d+ bytes of \\S+ :\n(?!Last)(?=\\S)");
+
     private static final Pattern LEADING_NAMES = Pattern.compile("^(Error: |\\[[^]]*]|([a-z]\\w*\\.)+[\\w$]+: )+");
-    private static final Pattern OVER_MEMORY = Pattern.compile("memory limit. Current usage: (.*? virtual memory used)");
+    private static final Pattern OVER_MEMORY =
+            Pattern.compile("memory limit. Current usage: (.*? virtual memory used)");
     private static final int MAX_CHARS = 400;
 
     private Diagnostics() {}
@@ -40,10 +43,14 @@ final class Diagnostics {
         if (text.contains(OutOfMemoryError.class.getName())) {
             return "Hadoop's own JVM ran out of memory; give it a larger heap, or lower --width";
         }
-        int innermost = text.lastIndexOf(CAUSED_BY);
-        String line = text.substring(innermost < 0 ? 0 : innermost + CAUSED_BY.length())
+        Matcher lead = LEADS_TO_CAUSE.matcher(text);
+        int innermost = 0;
+        while (lead.find()) {
+            innermost = lead.end();
+        }
+        String line = text.substring(innermost)
                 .lines()
-                .filter(candidate -> !candidate.isBlank())
+                .filter(candidate -> !candidate.isBlank() && !candidate.matches("(log4j:|SLF4J|WARNING).*"))
                 .findFirst()
                 .orElse("Hadoop gave no reason; --debug shows its log");
         String reason = LEADING_NAMES.matcher(line.strip()).replaceFirst("");

@@ -76,7 +76,8 @@ final class HadoopEngine implements Engine {
     }
 
     private JobShape describe(JobSettings settings, Plan plan, Resources resources, Progress progress) {
-        JobShape shape = new JobShape(plan, resources, settings, () -> settings.isLocal() ? resources.width : slots(progress));
+        JobShape shape =
+                new JobShape(plan, resources, settings, () -> settings.isLocal() ? resources.width : slots(progress));
         StreamingJob.describe(settings, plan, shape, resources, debug);
         return shape;
     }
@@ -84,7 +85,8 @@ final class HadoopEngine implements Engine {
     /** YARN has no slots, and answers with ten for each node. */
     private int slots(Progress progress) {
         Reminder reminder = Reminder.ofResourceManager(progress);
-        try (reminder; JobClient client = new JobClient(site)) {
+        try (reminder;
+                JobClient client = new JobClient(site)) {
             return client.getClusterStatus().getMaxMapTasks();
         } catch (IOException e) {
             throw Diagnostics.of("cannot reach the cluster", e);

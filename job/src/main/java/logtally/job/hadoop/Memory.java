@@ -68,6 +68,7 @@ final class Memory {
         String options = settings.job.get(stage.taskOptions, settings.job.get(ALL_TASKS_OPTIONS, ""));
         long chosen = JobConf.parseMaximumHeapSizeMB(options);
         if (chosen > 0 && (settings.isFromUser(stage.taskOptions) || settings.isFromUser(ALL_TASKS_OPTIONS))) {
+            settings.require(stage.taskOptions, options);
             return chosen;
         }
         long least = LEAST_CONTAINER_MB / 4;

@@ -35,6 +35,10 @@ final class StreamingJob {
     /** Twice the pipe's own buffer, so that blocks go past it and are not copied. */
     private static final int FRAMED_BLOCKS = 2;
 
+    /** What Hadoop needs from Java 17 on. */
+    private static final String OPEN_MODULES = "--add-opens=java.base/java.lang=ALL-UNNAMED"
+            + " --add-exports=java.base/sun.net.dns=ALL-UNNAMED --add-exports=java.base/sun.net.util=ALL-UNNAMED";
+
     private static final int LOCAL_REPORT_MILLIS = 200;
 
     private StreamingJob() {}
@@ -59,6 +63,7 @@ final class StreamingJob {
             // Reducers have little to fetch, and would hold containers that maps could use.
             settings.suggest(MRJobConfig.COMPLETED_MAPS_FOR_REDUCE_SLOWSTART, 0.8);
             memory = Memory.shareContainers(settings, resources);
+            openModules(settings);
         }
         settings.suggest("io.file.buffer.size", 64 << 10);
         settings.require(ChildProcess.TASK, new ChildTask(plan, memory, resources.blockSize, debug).encode());
@@ -80,6 +85,14 @@ final class StreamingJob {
             List<String> all = new ArrayList<>(settings.job.getStringCollection(SHIPPED_FILES));
             all.addAll(files.values());
             settings.require(SHIPPED_FILES, String.join(",", all));
+        }
+    }
+
+    /** A 3.4 client leaves these to the nodes with a placeholder, which keeps containers from starting on Hadoop 3.3. */
+    private static void openModules(JobSettings settings) {
+        settings.require("mapreduce.jvm.add-opens-as-default", false);
+        for (String name : List.of(MRJobConfig.MR_AM_ADMIN_COMMAND_OPTS, Stage.MAP.taskOptions, Stage.REDUCE.taskOptions)) {
+            settings.require(name, (settings.job.get(name, "") + " " + OPEN_MODULES).trim());
         }
     }
 

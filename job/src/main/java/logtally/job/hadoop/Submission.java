@@ -56,7 +56,10 @@ abstract class Submission {
 
     /** Ctrl-C in the middle of submitting waits until there is a job to kill, but not for a cluster that is down. */
     private void abandon() throws IOException {
-        if (submitted.completeOnTimeout(false, SUBMITTING_SECONDS, TimeUnit.SECONDS).join() && !complete) {
+        if (submitted
+                        .completeOnTimeout(false, SUBMITTING_SECONDS, TimeUnit.SECONDS)
+                        .join()
+                && !complete) {
             kill();
         }
     }

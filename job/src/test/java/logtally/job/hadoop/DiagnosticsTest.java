@@ -15,6 +15,15 @@ class DiagnosticsTest {
     }
 
     @Test
+    void quotesAContainerThatDidNotStart() {
+        String said = "Application application_1 failed 2 times due to AM Container for appattempt_1 exited with  exitCode: 1\n"
+                + "Last 4096 bytes of prelaunch.err :\nLast 4096 bytes of stderr :\nlog4j:WARN No appenders\n"
+                + "Error: Could not find or load main class MRAppMaster\n\nFor more detailed output, check the page.";
+
+        assertThat(Diagnostics.of("it failed", said)).hasMessage("it failed: Could not find or load main class MRAppMaster");
+    }
+
+    @Test
     void saysWhichLimitAContainerPassed() {
         String said = "[2025-03-10 10:00:00.000]Container [pid=1,containerID=container_1] is running 4096B beyond the"
                 + " 'PHYSICAL' memory limit. Current usage: 1.0 GB of 1 GB physical memory used; 1.9 GB of 2.1 GB"
