@@ -10,7 +10,8 @@ import logtally.job.child.FailureNote;
 /** Finds the cause in what Hadoop says of a failed task or job. */
 final class Diagnostics {
     /** In a stack trace, and in what YARN says of a container that did not start. */
-    private static final Pattern LEADS_TO_CAUSE = Pattern.compile("Caused by: |Last \\d+ bytes of \\S+ :\n(?!Last)(?=\\S)");
+    private static final Pattern LEADS_TO_CAUSE =
+            Pattern.compile("Caused by: |Last \\d+ bytes of \\S+ :\n(?!Last)(?=\\S)");
 
     private static final Pattern LEADING_NAMES = Pattern.compile("^(Error: |\\[[^]]*]|([a-z]\\w*\\.)+[\\w$]+: )+");
     private static final Pattern OVER_MEMORY =

@@ -19,7 +19,7 @@ final class JobShape {
 
     private static final long LEAST_CLUSTER_TASK = 256L << 20;
 
-    /** Under a minute of work, so that a retry costs little and others get their turn in the queue. */
+    /** About a minute of work, so that a retry costs little and others get their turn in the queue. */
     private static final long LARGEST_CLUSTER_TASK = 8L << 30;
 
     private static final long LOCAL_SLICE = 32L << 20;

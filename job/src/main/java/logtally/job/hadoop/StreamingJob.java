@@ -91,7 +91,8 @@ final class StreamingJob {
     /** A 3.4 client leaves these to the nodes with a placeholder, which keeps containers from starting on Hadoop 3.3. */
     private static void openModules(JobSettings settings) {
         settings.require("mapreduce.jvm.add-opens-as-default", false);
-        for (String name : List.of(MRJobConfig.MR_AM_ADMIN_COMMAND_OPTS, Stage.MAP.taskOptions, Stage.REDUCE.taskOptions)) {
+        for (String name :
+                List.of(MRJobConfig.MR_AM_ADMIN_COMMAND_OPTS, Stage.MAP.taskOptions, Stage.REDUCE.taskOptions)) {
             settings.require(name, (settings.job.get(name, "") + " " + OPEN_MODULES).trim());
         }
     }

@@ -128,8 +128,10 @@ final class Merge {
             left -= worker.mapper.weight();
         }
         // --approx promises to need no disk. Its rows are at most the keys that the tables hold.
-long share = workers.get(0).heavyHitters != null ? Long.MAX_VALUE : Math.max(left, resources.memory / 8) / parts.length;
-Ranker ranker = new Ranker(share, resources.tempDir);
+        long share = workers.get(0).heavyHitters != null
+                ? Long.MAX_VALUE
+                : Math.max(left, resources.memory / 8) / parts.length;
+        Ranker ranker = new Ranker(share, resources.tempDir);
         scratch.add(ranker);
         return ranker;
     }

@@ -16,11 +16,18 @@ class DiagnosticsTest {
 
     @Test
     void quotesAContainerThatDidNotStart() {
-        String said = "Application application_1 failed 2 times due to AM Container for appattempt_1 exited with  exitCode: 1\n"
-                + "Last 4096 bytes of prelaunch.err :\nLast 4096 bytes of stderr :\nlog4j:WARN No appenders\n"
-                + "Error: Could not find or load main class MRAppMaster\n\nFor more detailed output, check the page.";
+        String said = """
+                Application application_1 failed 2 times due to AM Container for appattempt_1 exited with  exitCode: 1
+                Last 4096 bytes of prelaunch.err :
+                Last 4096 bytes of stderr :
+                log4j:WARN No appenders
+                Error: Could not find or load main class MRAppMaster
 
-        assertThat(Diagnostics.of("it failed", said)).hasMessage("it failed: Could not find or load main class MRAppMaster");
+                For more detailed output, check the page.
+                """;
+
+        assertThat(Diagnostics.of("it failed", said))
+                .hasMessage("it failed: Could not find or load main class MRAppMaster");
     }
 
     @Test
