@@ -1,0 +1,50 @@
+package logtally.cluster;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.Closeable;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+
+@ExtendWith(Cluster.Shared.class)
+class NightlyIT {
+    private static final String CONFIG = """
+            inputs = ["logs/access.log*"]
+            output = "reports"
+
+            [hadoop]
+            "mapreduce.job.maps" = 3
+
+            [reports.pages]
+            fields = ["path"]
+            measure = ["distinct:client"]
+            """;
+
+    @Test
+    void twoNightsOnHdfsGiveWhatThreadsGive(Cluster cluster) throws Exception {
+        cluster.put("/site/nightly.toml", CONFIG.getBytes(UTF_8));
+        byte[] log = Logs.access(1, 8000);
+        cluster.put("/site/logs/access.log", Logs.access(1, 6000));
+        assertNight(cluster);
+
+        cluster.put("/site/logs/access.log.1.gz", Logs.gzip(log));
+        cluster.put("/site/logs/access.log", Logs.access(2, 500));
+        assertNight(cluster);
+        assertThat(cluster.logtallyWithConf("rollup", cluster.hdfs.getUri() + "/site/nightly.toml", "pages").out())
+                .isEqualTo(cluster.logtally("-f", "path", "-m", "distinct:client", "site/logs").out());
+
+        Closeable lease = cluster.hdfs.append(new org.apache.hadoop.fs.Path("/site/reports/_state/lock"));
+        try (lease) {
+            assertThat(cluster.hadoopJar("report", "/site/nightly.toml").status()).isEqualTo(75);
+        }
+    }
+
+    private static void assertNight(Cluster cluster) throws Exception {
+        Command night = cluster.hadoopJar("report", "/site/nightly.toml");
+        assertThat(night.out()).isEmpty();
+        assertThat(night.err()).contains("application_");
+        cluster.logtally("report", "site/nightly.toml").out();
+        assertThat(cluster.remoteFiles("/site/reports/pages")).isEqualTo(cluster.localFiles("site/reports/pages")).hasSize(3);
+    }
+}
