@@ -86,16 +86,9 @@ class CommitTest {
         Random random = new Random(1);
         for (String sign : List.of("_state/tallies/2025-03-10.pages.2-1", "_state/manifest-2", "pages/2025-03-11.csv", "2025-03-11.html")) {
             Site site = copy("kill" + random.nextInt());
-            Process night = new ProcessBuilder(System.getProperty("java.home") + "/bin/java", "-XX:TieredStopAtLevel=1",
-                            "-Djava.io.tmpdir=" + site.root, "-cp", System.getProperty("java.class.path"), Site.class.getName(), site.root + "/nightly.toml")
-                    .redirectErrorStream(true).redirectOutput(site.root.resolve("out").toFile()).start();
+            Process night = start(site, "whole");
             try {
-                while (night.isAlive() && !Files.exists(site.root.resolve("reports/" + sign))) {
-                    Thread.sleep(1);
-                }
-                if (sign.startsWith("_state/tallies")) {
-                    assertLockedWhileStopped(night, site);
-                }
+                await(night, site.root.resolve("reports/" + sign));
                 Thread.sleep(random.nextInt(30));
             } finally {
                 night.destroyForcibly().waitFor();
@@ -105,9 +98,29 @@ class CommitTest {
         }
     }
 
-    private static void assertLockedWhileStopped(Process night, Site site) throws Exception {
-        assertThat(new ProcessBuilder("bash", "-c", "kill -STOP " + night.pid()).start().waitFor()).isZero();
-        assertThatThrownBy(site::run).isInstanceOfSatisfying(Failure.class, busy -> assertThat(busy.exitStatus()).isEqualTo(75));
+    @Test
+    void aSecondRunIsKeptOutUntilTheFirstIsKilled() throws Exception {
+        Site site = copy("locked");
+        Process night = start(site, "stall");
+        try {
+            await(night, site.root.resolve("stalled"));
+            assertThatThrownBy(site::run).isInstanceOfSatisfying(Failure.class, busy -> assertThat(busy.exitStatus()).isEqualTo(75));
+        } finally {
+            night.destroyForcibly().waitFor();
+        }
+        assertRecovers(site);
+    }
+
+    private static Process start(Site site, String how) throws IOException {
+        return new ProcessBuilder(System.getProperty("java.home") + "/bin/java", "-XX:TieredStopAtLevel=1",
+                        "-Djava.io.tmpdir=" + site.root, "-cp", System.getProperty("java.class.path"), Site.class.getName(), site.root.toString(), how)
+                .redirectErrorStream(true).redirectOutput(site.root.resolve("out").toFile()).start();
+    }
+
+    private static void await(Process night, Path file) throws InterruptedException {
+        while (night.isAlive() && !Files.exists(file)) {
+            Thread.sleep(1);
+        }
     }
 
     @Test

@@ -4,11 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import java.lang.reflect.InvocationTargetException;
-import java.lang.reflect.Proxy;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Proxy;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -51,10 +51,16 @@ final class Site {
         configure(config);
     }
 
-    /** One night in a process of its own, for tests that kill it. */
+    /** One night in a process of its own, for tests that kill it. It may be told to stall when it opens a log. */
     public static void main(String[] arguments) throws IOException {
-        Config config = Config.load(arguments[0], List.of());
-        new Nightly(config, config.platform.storage, Clock.systemUTC()).run(new ThreadsEngine(), Progress.SILENT);
+        Site site = new Site(Path.of(arguments[0]), PAGES);
+        site.watch((method, with) -> {
+            if (arguments[1].equals("stall") && method.equals("open") && with[0].toString().endsWith(".log")) {
+                Files.writeString(site.root.resolve("stalled"), "");
+                System.in.readAllBytes();
+            }
+        });
+        site.run();
     }
 
     /** A request on a day of March 2025. */
