@@ -199,7 +199,8 @@ class MainTest {
 
     @Test
     void tabSeparatedTextLosesItsQuotesOnlyIfTheyQuoteCells() {
-        assertThat(Ran.with("site\tn\n\"a \"\"b\"\"\"\t1\nc\t2\n", "-f", "site").out()).isEqualTo("1 a \"b\"\n1 c\n");
+        assertThat(Ran.with("site\tn\n\"a \"\"b\"\"\"\t1\nc\t2\n", "-f", "site").out())
+                .isEqualTo("1 a \"b\"\n1 c\n");
         assertThat(Ran.with("site\tn\n\"a\" b\t1\nc\t2\n", "-f", "site").out()).isEqualTo("1 \"a\" b\n1 c\n");
     }
 

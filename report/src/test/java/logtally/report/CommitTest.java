@@ -55,7 +55,8 @@ class CommitTest {
         assertThat(site.published()).isEqualTo(after);
         assertThat(site.rollup("pages")).isEqualTo("80 /a\n");
         assertThat(site.root.resolve("reports/_state/tallies").toFile().list()).hasSize(4);
-        assertThat(site.root.resolve("reports/_state").toFile().list()).containsExactlyInAnyOrder("lock", "manifest-2", "tallies");
+        assertThat(site.root.resolve("reports/_state").toFile().list())
+                .containsExactlyInAnyOrder("lock", "manifest-2", "tallies");
     }
 
     @Test
@@ -84,7 +85,11 @@ class CommitTest {
     @Test
     void killedAtRandomMoments() throws Exception {
         Random random = new Random(1);
-        for (String sign : List.of("_state/tallies/2025-03-10.pages.2-1", "_state/manifest-2", "pages/2025-03-11.csv", "2025-03-11.html")) {
+        for (String sign : List.of(
+                "_state/tallies/2025-03-10.pages.2-1",
+                "_state/manifest-2",
+                "pages/2025-03-11.csv",
+                "2025-03-11.html")) {
             Site site = copy("kill" + random.nextInt());
             Process night = start(site, "whole");
             try {
@@ -104,7 +109,9 @@ class CommitTest {
         Process night = start(site, "stall");
         try {
             await(night, site.root.resolve("stalled"));
-            assertThatThrownBy(site::run).isInstanceOfSatisfying(Failure.class, busy -> assertThat(busy.exitStatus()).isEqualTo(75));
+            assertThatThrownBy(site::run)
+                    .isInstanceOfSatisfying(
+                            Failure.class, busy -> assertThat(busy.exitStatus()).isEqualTo(75));
         } finally {
             night.destroyForcibly().waitFor();
         }
@@ -112,9 +119,18 @@ class CommitTest {
     }
 
     private static Process start(Site site, String how) throws IOException {
-        return new ProcessBuilder(System.getProperty("java.home") + "/bin/java", "-XX:TieredStopAtLevel=1",
-                        "-Djava.io.tmpdir=" + site.root, "-cp", System.getProperty("java.class.path"), Site.class.getName(), site.root.toString(), how)
-                .redirectErrorStream(true).redirectOutput(site.root.resolve("out").toFile()).start();
+        return new ProcessBuilder(
+                        System.getProperty("java.home") + "/bin/java",
+                        "-XX:TieredStopAtLevel=1",
+                        "-Djava.io.tmpdir=" + site.root,
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        Site.class.getName(),
+                        site.root.toString(),
+                        how)
+                .redirectErrorStream(true)
+                .redirectOutput(site.root.resolve("out").toFile())
+                .start();
     }
 
     private static void await(Process night, Path file) throws InterruptedException {
@@ -144,7 +160,9 @@ class CommitTest {
             for (byte[] content : List.of(bad, Arrays.copyOf(good, at))) {
                 Files.write(file, content);
                 assertThatThrownBy(site::run).isInstanceOf(Failure.class).hasMessageContaining(name);
-                assertThatThrownBy(() -> site.rollup("pages")).isInstanceOf(Failure.class).hasMessageContaining(name);
+                assertThatThrownBy(() -> site.rollup("pages"))
+                        .isInstanceOf(Failure.class)
+                        .hasMessageContaining(name);
             }
         }
         good["logtally state ".length()] = '2';

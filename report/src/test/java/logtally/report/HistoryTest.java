@@ -33,7 +33,8 @@ class HistoryTest {
     @Test
     void aChangedReportKeepsTheDaysThatLostALogUnlessForced() throws IOException {
         site.configure(Site.PAGES + "where = 'path!=/c'\n");
-        assertThat(site.nightly().explain()).contains("read again: logs/new.log", "gone: 2025-03-10", "write: 2025-03-11");
+        assertThat(site.nightly().explain())
+                .contains("read again: logs/new.log", "gone: 2025-03-10", "write: 2025-03-11");
         assertThat(site.run().warnings).singleElement().asString().contains("2025-03-10 (pages)");
         assertThatThrownBy(() -> site.rollup("pages")).hasMessageContainingAll("2025-03-10", "different definition");
         assertThat(site.rollup("pages", "--since", "2025-03-11")).isEqualTo("1 /b\n");
@@ -43,18 +44,23 @@ class HistoryTest {
 
     @Test
     void rankingAndFormatAreNoChanges() throws IOException {
-        assertThat(site.run("--output-format", "jsonl", "--min-count", "2").warnings).isEmpty();
+        assertThat(site.run("--output-format", "jsonl", "--min-count", "2").warnings)
+                .isEmpty();
         assertThat(site.published())
                 .doesNotContainKey("pages/2025-03-10.csv")
-                .containsEntry("pages/2025-03-10.jsonl", "{\"day\":\"2025-03-10\",\"rank\":1,\"path\":\"/a\",\"count\":3}\n")
-                .containsEntry("_days/2025-03-10.json", "{\"day\":\"2025-03-10\",\"lines\":4,\"rejected\":0,\"reports\":{\"pages\":4},\"files\":[\"logs/new.log\",\"logs/old.log\"]}\n");
+                .containsEntry(
+                        "pages/2025-03-10.jsonl", "{\"day\":\"2025-03-10\",\"rank\":1,\"path\":\"/a\",\"count\":3}\n")
+                .containsEntry(
+                        "_days/2025-03-10.json",
+                        "{\"day\":\"2025-03-10\",\"lines\":4,\"rejected\":0,\"reports\":{\"pages\":4},\"files\":[\"logs/new.log\",\"logs/old.log\"]}\n");
     }
 
     @Test
     void anotherZoneMovesLinesToADayThatHadNone() throws IOException {
         site.write("old.log", lines(10, 0, 3));
         site.run("--tz", "+14:00");
-        assertThat(site.published().subMap("pages/", "pages0")).containsOnlyKeys("pages/2025-03-11.csv", "pages/2025-03-12.csv");
+        assertThat(site.published().subMap("pages/", "pages0"))
+                .containsOnlyKeys("pages/2025-03-11.csv", "pages/2025-03-12.csv");
     }
 
     @Test
@@ -73,11 +79,14 @@ class HistoryTest {
     void aRollUpOfManyDaysKeepsDistinctExact() throws IOException {
         site.configure(Site.TOP + "[reports.urls]\nfields = 'path'\nmeasure = 'distinct:url'\n");
         for (int day = 12; day < 31; day++) {
-            site.append("new.log", lines(day, day, day + 2) + lines(day, day, day + 2).replace("Mar", "Apr"));
+            site.append(
+                    "new.log",
+                    lines(day, day, day + 2) + lines(day, day, day + 2).replace("Mar", "Apr"));
         }
         site.run();
         assertThat(site.rollup("urls", "--since", "2025-03-12")).isEqualTo("76 20 /a\n");
-        assertThat(site.rollup("urls", "--since", "2025-03-12", "--per", "month")).isEqualTo("2025-03 38 20 /a\n2025-04 38 20 /a\n");
+        assertThat(site.rollup("urls", "--since", "2025-03-12", "--per", "month"))
+                .isEqualTo("2025-03 38 20 /a\n2025-04 38 20 /a\n");
     }
 
     @Test
@@ -114,8 +123,11 @@ class HistoryTest {
     void aWrongConfigIsRefusedWithItsLine(String line, String message) throws IOException {
         SortedMap<String, String> before = site.published();
         site.configure(Site.PAGES + line + "\n");
-        assertThatThrownBy(site::run).hasMessageContaining("nightly.toml, " + message)
-                .isInstanceOfSatisfying(Failure.class, failure -> assertThat(failure.exitStatus()).isEqualTo(2));
+        assertThatThrownBy(site::run)
+                .hasMessageContaining("nightly.toml, " + message)
+                .isInstanceOfSatisfying(
+                        Failure.class,
+                        failure -> assertThat(failure.exitStatus()).isEqualTo(2));
         assertThat(site.published()).isEqualTo(before);
     }
 
@@ -125,7 +137,9 @@ class HistoryTest {
         Site.copy(Path.of(System.getProperty("logtally.checkout"), "report/src/test/resources/state-v1"), root);
         Site old = new Site(root, Files.readString(root.resolve("nightly.toml")));
         assertThat(old.rollup("pages")).isEqualTo("3 300 100 100 100 2 1 100 1 /a\n1 100 100 100 100 1 1 100 1 /b\n");
-        old.write("access.log.1.gz", line(10, "/a") + line(10, "/b") + line(11, "/a") + line(11, "/a?x") + line(11, "/b"));
+        old.write(
+                "access.log.1.gz",
+                line(10, "/a") + line(10, "/b") + line(11, "/a") + line(11, "/a?x") + line(11, "/b"));
         assertThat(old.run().summary().total.lines()).isOne();
         assertThat(old.rollup("pages", "-n", "2")).endsWith("2 200 100 100 100 1 1 100 1 /b\n");
     }

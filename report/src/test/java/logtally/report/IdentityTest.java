@@ -1,10 +1,10 @@
 package logtally.report;
 
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static logtally.report.Site.line;
 import static logtally.report.Site.lines;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -47,7 +47,8 @@ class IdentityTest {
             assertThat(method).isNotIn("create", "rename", "delete");
             assertThat(method + " " + arguments[0]).doesNotMatch("open .*/logs/.*");
         });
-        assertThat(site.run().closingLines()).containsExactly("no new lines", "waiting: the last line of logs/a.log has no end yet");
+        assertThat(site.run().closingLines())
+                .containsExactly("no new lines", "waiting: the last line of logs/a.log has no end yet");
     }
 
     @Test
@@ -164,9 +165,16 @@ class IdentityTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"create\ncompress", "copytruncate\ncompress", "create\ncompress\ndelaycompress", "create\ncompress\ndateext\ndateformat -%s"})
+    @ValueSource(
+            strings = {
+                "create\ncompress",
+                "copytruncate\ncompress",
+                "create\ncompress\ndelaycompress",
+                "create\ncompress\ndateext\ndateformat -%s"
+            })
     void logrotateNeverChangesTheCount(String mode) throws Exception {
-        Path rules = Files.writeString(site.root.resolve("rules"), site.log("access.log") + " {\nrotate 2\n" + mode + "\n}\n");
+        Path rules = Files.writeString(
+                site.root.resolve("rules"), site.log("access.log") + " {\nrotate 2\n" + mode + "\n}\n");
         Files.setPosixFilePermissions(rules, PosixFilePermissions.fromString("rw-r--r--"));
         Files.setPosixFilePermissions(site.log(""), PosixFilePermissions.fromString("rwxr-xr-x"));
         assumeTrue(Files.exists(Path.of("/usr/sbin/logrotate")), "logrotate is not installed");
@@ -176,9 +184,12 @@ class IdentityTest {
             site.append("access.log", lines(10 + night, 40, 50));
             // It refuses to rotate twice to the same dated name.
             Thread.sleep(mode.contains("dateext") ? 1000 : 0);
-            Process logrotate = new ProcessBuilder("/usr/sbin/logrotate", "-f", "-s", site.root + "/status", rules.toString())
-                    .redirectErrorStream(true).start();
-            assertThat(new String(logrotate.getInputStream().readAllBytes(), UTF_8)).isEmpty();
+            Process logrotate = new ProcessBuilder(
+                            "/usr/sbin/logrotate", "-f", "-s", site.root + "/status", rules.toString())
+                    .redirectErrorStream(true)
+                    .start();
+            assertThat(new String(logrotate.getInputStream().readAllBytes(), UTF_8))
+                    .isEmpty();
             assertThat(logrotate.waitFor()).isZero();
             assertThat(site.log("access.log")).isEmptyFile();
         }

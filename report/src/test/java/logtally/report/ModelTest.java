@@ -51,10 +51,14 @@ class ModelTest {
                 happen(site, random, 12 + night / 2);
             }
             filtered ^= random.nextInt(6) == 0;
-            site.configure(Site.PAGES + (filtered ? "where = 'path!=/0'\n" : "") + (random.nextBoolean() ? "title = 'P'\n" : ""));
+            site.configure(Site.PAGES
+                    + (filtered ? "where = 'path!=/0'\n" : "")
+                    + (random.nextBoolean() ? "title = 'P'\n" : ""));
             boolean rebuild = random.nextInt(6) == 0;
             assertThat((rebuild ? site.run("--rebuild") : site.run()).faults).isEmpty();
-            assertThat(site.published().subMap("pages/", "pages0")).as("night %d", night).isEqualTo(expected());
+            assertThat(site.published().subMap("pages/", "pages0"))
+                    .as("night %d", night)
+                    .isEqualTo(expected());
         }
     }
 
@@ -69,7 +73,10 @@ class ModelTest {
         } else if (event == 4) {
             put(site, beside, new Held(held.log, random.nextBoolean() ? held.lines : 1 + random.nextInt(held.lines)));
         } else {
-            boolean alone = files.values().stream().filter(other -> other.log.equals(held.log)).count() == 1;
+            boolean alone = files.values().stream()
+                            .filter(other -> other.log.equals(held.log))
+                            .count()
+                    == 1;
             files.remove(any);
             if (event == 5 && !any.endsWith(".gz")) {
                 Files.move(site.log(any), site.log(beside + ".1"));
@@ -106,7 +113,8 @@ class ModelTest {
 
     private void put(Site site, String name, Held held) throws IOException {
         files.put(name, held);
-        site.write(name, held.log.lines.stream().limit(held.lines).map(Line::text).collect(joining()));
+        site.write(
+                name, held.log.lines.stream().limit(held.lines).map(Line::text).collect(joining()));
     }
 
     private Map<String, String> expected() {
@@ -114,14 +122,21 @@ class ModelTest {
         Set<Integer> touched = new HashSet<>();
         SortedMap<Integer, List<Line>> byDay = new TreeMap<>();
         for (Written log : logs) {
-            int held = files.values().stream().filter(file -> file.log.equals(log)).mapToInt(Held::lines).max().orElse(0);
+            int held = files.values().stream()
+                    .filter(file -> file.log.equals(log))
+                    .mapToInt(Held::lines)
+                    .max()
+                    .orElse(0);
             if (held < log.seen) {
                 log.lines.subList(0, log.seen).forEach(line -> lost.add(line.day));
             } else {
                 log.lines.subList(log.seen, held).forEach(line -> touched.add(line.day));
                 log.seen = held;
             }
-            log.lines.subList(0, log.seen).forEach(line -> byDay.computeIfAbsent(line.day, day -> new ArrayList<>()).add(line));
+            log.lines
+                    .subList(0, log.seen)
+                    .forEach(line -> byDay.computeIfAbsent(line.day, day -> new ArrayList<>())
+                            .add(line));
         }
         Map<String, String> expected = new TreeMap<>();
         byDay.forEach((day, lines) -> {
@@ -139,11 +154,14 @@ class ModelTest {
 
     private String csv(List<Line> lines) {
         Map<String, Integer> counts = new TreeMap<>();
-        lines.stream().filter(line -> !filtered || !line.path.equals("/0")).forEach(line -> counts.merge(line.path, 1, Integer::sum));
+        lines.stream()
+                .filter(line -> !filtered || !line.path.equals("/0"))
+                .forEach(line -> counts.merge(line.path, 1, Integer::sum));
         List<Map.Entry<String, Integer>> rows = new ArrayList<>(counts.entrySet());
         rows.sort(Map.Entry.comparingByValue(Comparator.reverseOrder()));
         return IntStream.range(0, rows.size())
-                .mapToObj(row -> (row + 1) + "," + rows.get(row).getKey() + "," + rows.get(row).getValue() + "\n")
+                .mapToObj(row -> (row + 1) + "," + rows.get(row).getKey() + ","
+                        + rows.get(row).getValue() + "\n")
                 .collect(joining());
     }
 }

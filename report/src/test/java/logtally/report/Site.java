@@ -55,7 +55,9 @@ final class Site {
     public static void main(String[] arguments) throws IOException {
         Site site = new Site(Path.of(arguments[0]), PAGES);
         site.watch((method, with) -> {
-            if (arguments[1].equals("stall") && method.equals("open") && with[0].toString().endsWith(".log")) {
+            if (arguments[1].equals("stall")
+                    && method.equals("open")
+                    && with[0].toString().endsWith(".log")) {
                 Files.writeString(site.root.resolve("stalled"), "");
                 System.in.readAllBytes();
             }
@@ -65,12 +67,15 @@ final class Site {
 
     /** A request on a day of March 2025. */
     static String line(int day, String path) {
-        return "192.0.2.1 - - [" + day + "/Mar/2025:10:00:00 +0000] \"GET " + path + " HTTP/1.1\" 200 100 \"-\" \"curl\"\n";
+        return "192.0.2.1 - - [" + day + "/Mar/2025:10:00:00 +0000] \"GET " + path
+                + " HTTP/1.1\" 200 100 \"-\" \"curl\"\n";
     }
 
     /** Requests for {@code /a} that all differ. */
     static String lines(int day, int from, int to) {
-        return IntStream.range(from, to).mapToObj(serial -> line(day, "/a?" + serial)).collect(joining());
+        return IntStream.range(from, to)
+                .mapToObj(serial -> line(day, "/a?" + serial))
+                .collect(joining());
     }
 
     static byte[] gzip(String text) throws IOException {
@@ -106,7 +111,9 @@ final class Site {
     /** Options as on the command line. */
     private static List<Given> options(String... words) {
         List<Given> options = new ArrayList<>();
-        for (int at = 0; at < words.length; at += 1 + options.get(options.size() - 1).option.arity()) {
+        for (int at = 0;
+                at < words.length;
+                at += 1 + options.get(options.size() - 1).option.arity()) {
             Option option = requireNonNull(Option.spelled(words[at]));
             options.add(new Given(option, List.of(words).subList(at + 1, at + 1 + option.arity())));
         }
@@ -154,7 +161,8 @@ final class Site {
             for (Path file : all.filter(Files::isRegularFile).toList()) {
                 Path copy = to.resolve(from.relativize(file));
                 Files.createDirectories(copy.getParent());
-                Files.setLastModifiedTime(Files.copy(file, copy, StandardCopyOption.REPLACE_EXISTING), Files.getLastModifiedTime(file));
+                Files.setLastModifiedTime(
+                        Files.copy(file, copy, StandardCopyOption.REPLACE_EXISTING), Files.getLastModifiedTime(file));
             }
         }
     }
