@@ -114,7 +114,7 @@ final class Merge {
 
     private LineCursor reduce(LineCursor sorted) throws IOException {
         if (plan.goal == Plan.Goal.TALLIES) {
-            return new CombinedLines(sorted);
+            return new ReadAhead(new CombinedLines(sorted));
         }
         Ranker ranker = newRanker();
         Reducer.reduce(plan.queries, sorted, ranker, ranker::pass);
