@@ -31,12 +31,15 @@ class NightlyIT {
         cluster.put("/site/logs/access.log.1.gz", Logs.gzip(log));
         cluster.put("/site/logs/access.log", Logs.access(2, 500));
         assertNight(cluster);
-        assertThat(cluster.logtallyWithConf("rollup", cluster.hdfs.getUri() + "/site/nightly.toml", "pages").out())
-                .isEqualTo(cluster.logtally("-f", "path", "-m", "distinct:client", "site/logs").out());
+        assertThat(cluster.logtallyWithConf("rollup", cluster.hdfs.getUri() + "/site/nightly.toml", "pages")
+                        .out())
+                .isEqualTo(cluster.logtally("-f", "path", "-m", "distinct:client", "site/logs")
+                        .out());
 
         Closeable lease = cluster.hdfs.append(new org.apache.hadoop.fs.Path("/site/reports/_state/lock"));
         try (lease) {
-            assertThat(cluster.hadoopJar("report", "/site/nightly.toml").status()).isEqualTo(75);
+            assertThat(cluster.hadoopJar("report", "/site/nightly.toml").status())
+                    .isEqualTo(75);
         }
     }
 
@@ -45,6 +48,8 @@ class NightlyIT {
         assertThat(night.out()).isEmpty();
         assertThat(night.err()).contains("application_");
         cluster.logtally("report", "site/nightly.toml").out();
-        assertThat(cluster.remoteFiles("/site/reports/pages")).isEqualTo(cluster.localFiles("site/reports/pages")).hasSize(3);
+        assertThat(cluster.remoteFiles("/site/reports/pages"))
+                .isEqualTo(cluster.localFiles("site/reports/pages"))
+                .hasSize(3);
     }
 }
