@@ -8,7 +8,8 @@ import java.util.List;
 
 /** Small runs of the usual commands, for the launcher to record the classes that they load. */
 final class Rehearsal {
-    private static final String LOG = "192.0.2.1 - - [10/Mar/2025:10:00:00 +0000] \"GET /a HTTP/1.1\" 200 1 \"-\" \"-\"\n";
+    private static final String LOG =
+            "192.0.2.1 - - [10/Mar/2025:10:00:00 +0000] \"GET /a HTTP/1.1\" 200 1 \"-\" \"-\"\n";
     private static final String[] QUESTIONS = {
         "-f 7 -g GET|POST -v bot -s \\d+ 0 --output-format table",
         "-f route --per day --where status<500 -m sum:bytes,p95:bytes,uniques:client",
@@ -21,7 +22,8 @@ final class Rehearsal {
     public static void main(String[] arguments) throws IOException {
         Path directory = Path.of(arguments[0]);
         Path log = Files.writeString(directory.resolve("access.log"), LOG.repeat(2));
-        Path config = Files.writeString(directory.resolve("nightly.toml"), "inputs = [\"access.log\"]\noutput = \"reports\"\n");
+        Path config = Files.writeString(
+                directory.resolve("nightly.toml"), "inputs = [\"access.log\"]\noutput = \"reports\"\n");
         for (String question : QUESTIONS) {
             run(question + " --engine threads", log);
         }

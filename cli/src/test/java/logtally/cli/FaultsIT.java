@@ -36,7 +36,9 @@ class FaultsIT {
     @ValueSource(strings = {"threads", "hadoop"})
     void aDiskThatTakesNoMore(String engine) throws Exception {
         assertFails(
-                run(engine, "seq 900000 > in.log; \"${tally[@]}\" --version; ulimit -f 1000; \"${tally[@]}\" -n 0 in.log"),
+                run(
+                        engine,
+                        "seq 900000 > in.log; \"${tally[@]}\" --version; ulimit -f 1000; \"${tally[@]}\" -n 0 in.log"),
                 "File too large");
     }
 

@@ -4,10 +4,8 @@ import java.util.List;
 import logtally.core.Printable;
 import logtally.core.bytes.ByteBuilder;
 import logtally.core.bytes.Span;
-import logtally.core.measure.Accumulator;
 import logtally.core.measure.Measure;
 import logtally.core.measure.MeasureKind;
-import logtally.core.measure.Tally;
 import logtally.core.measure.Value;
 import logtally.core.shuffle.Keys;
 import logtally.core.shuffle.ShuffleLine;
@@ -24,6 +22,7 @@ final class MeasureFeeder {
     private final Field[] fields;
     private final Value[] values;
     private final boolean[] present;
+    private final @Nullable Value[] given;
     private final ByteBuilder member = new ByteBuilder();
     private final Span memberSpan = new Span();
     private int failed;
@@ -36,6 +35,7 @@ final class MeasureFeeder {
         fields = new Field[count];
         values = new Value[count];
         present = new boolean[count];
+        given = new Value[count];
         for (int i = 0; i < count; i++) {
             Measure measure = measures.get(i);
             inputs[i] = measure.kind.input;
@@ -81,19 +81,15 @@ final class MeasureFeeder {
     }
 
     void addTo(TallyTable table, int period, Span key) {
-        Tally tally = table.tallyOf(period, key);
-        tally.count++;
         for (int i = 0; i < fields.length; i++) {
-            if (present[i] && inputs[i] == MeasureKind.Input.MEMBER) {
+            boolean isMember = inputs[i] == MeasureKind.Input.MEMBER;
+            given[i] = present[i] && !isMember ? values[i] : null;
+            if (present[i] && isMember) {
                 member.clear().append(key).appendByte(ShuffleLine.TAB).appendByte(ShuffleLine.FIRST_MEASURE + i);
                 Keys.escape(values[i].text, member);
                 table.addMember(period, member.into(memberSpan));
-            } else if (present[i]) {
-                Accumulator slot = tally.slot(i);
-                int before = slot.weight();
-                slot.add(values[i]);
-                table.grewBy(slot.weight() - before);
             }
         }
+        table.measure(period, key, given);
     }
 }

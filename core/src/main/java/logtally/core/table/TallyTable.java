@@ -6,6 +6,7 @@ import logtally.core.bytes.Hash;
 import logtally.core.bytes.Span;
 import logtally.core.measure.MeasureKind;
 import logtally.core.measure.Tally;
+import logtally.core.measure.Value;
 import logtally.core.query.Query;
 import logtally.core.shuffle.Keys;
 import logtally.core.shuffle.LineCursor;
@@ -26,6 +27,7 @@ public final class TallyTable {
 
     private final MeasureKind[] kinds;
     private final CountBatch batch;
+    private final MeasureBatch measured;
     private final List<Tally> tallies = new ArrayList<>();
     private long tallyWeight;
 
@@ -36,6 +38,7 @@ public final class TallyTable {
         keys = new KeyTable(hash);
         kinds = Tally.kindsOf(query.measures);
         batch = new CountBatch(keys, hash);
+        measured = new MeasureBatch(this, kinds);
     }
 
     /** Counts a line of a query with no measures. It shows only after {@link #flush}. */
@@ -50,11 +53,16 @@ public final class TallyTable {
 
     public void flush() {
         batch.flush();
+        measured.flush();
     }
 
-    /** For a query with measures. The caller reports what it adds by {@link #grewBy}. */
-    public Tally tallyOf(int period, Span key) {
-        int address = keys.entryOf(period, key);
+    /** Adds a line of a query with measures, given a value or null for each. It shows only after {@link #flush}. */
+    public void measure(int period, Span key, @Nullable Value[] values) {
+        measured.add(keys.entryOf(period, key), values);
+    }
+
+    /** The caller reports what it adds by {@link #grewBy}. */
+    Tally tallyOf(int address) {
         Tally tally = tallyAt(address);
         if (tally == null) {
             tally = new Tally(kinds);
@@ -69,7 +77,7 @@ public final class TallyTable {
         keys.entries.setPayload(address, tallies.size());
     }
 
-    public void grewBy(int bytes) {
+    void grewBy(long bytes) {
         tallyWeight += bytes;
     }
 
