@@ -11,14 +11,6 @@ import org.jspecify.annotations.Nullable;
 public interface Accumulator {
     void add(Value value);
 
-    /**
-     * Reads the memory that adding this value will need, and changes nothing. Called for a batch of keys before any
-     * add, it lets their cache misses overlap. The result is only something for the caller to keep.
-     */
-    default long touch(Value value) {
-        return 0;
-    }
-
     /** Takes in another accumulator of the same class, which is not used again. */
     void merge(Accumulator other);
 

@@ -15,7 +15,10 @@ public final class Decimal {
     /** Longer numbers, and larger exponents, are text. That bounds the size of every exact sum. */
     public static final int MAX_DIGITS = 400;
 
-    private static final int MAX_SMALL_DIGITS = 18;
+    public static final long NO_WORD = Long.MIN_VALUE;
+
+private static final int SCALE_BITS = 5;
+private static final int MAX_SMALL_DIGITS = 18;
     /** Room for a sum of the largest and the smallest numbers that {@link #parse} takes. */
     private static final int MAX_ENCODED_LENGTH = 4 * MAX_DIGITS;
 
@@ -120,6 +123,16 @@ public final class Decimal {
         } else {
             large = value;
         }
+    }
+
+    /** The number in one word, for {@link #setWord}; or {@link #NO_WORD}. */
+    public long toWord() {
+        long word = (unscaled << SCALE_BITS) | scale;
+        return isSmall() && (word >> SCALE_BITS) == unscaled && (scale >>> SCALE_BITS) == 0 ? word : NO_WORD;
+    }
+
+    public void setWord(long word) {
+        set(word >> SCALE_BITS, (int) word & ((1 << SCALE_BITS) - 1));
     }
 
     public void set(Decimal other) {

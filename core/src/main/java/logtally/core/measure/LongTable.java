@@ -64,22 +64,13 @@ abstract class LongTable {
         return at;
     }
 
-    /** Reads the cell where the search for the key starts. */
-    long touchKey(long key) {
-        return length == 0 ? FREE : cells[home(key)];
-    }
-
-    private int home(long key) {
+    /** The cell that holds the key, or the free one where it belongs. */
+    private int find(long key) {
         // Mixing in the length keeps the order of one table's keys from crowding a smaller table that takes them.
         long mixed = (key ^ length) * SPREAD;
         mixed = (mixed ^ (mixed >>> Integer.SIZE)) * SPREAD;
-        return (int) (mixed >>> Integer.SIZE) & (length - stride);
-    }
-
-    /** The cell that holds the key, or the free one where it belongs. */
-    private int find(long key) {
         int mask = length - stride;
-        int at = home(key);
+        int at = (int) (mixed >>> Integer.SIZE) & mask;
         while (cells[at] != key && cells[at] != FREE) {
             at = (at + stride) & mask;
         }

@@ -35,11 +35,6 @@ final class Percentile extends LongTable implements Accumulator {
         total++;
     }
 
-    @Override
-    public long touch(Value value) {
-        return touchKey(exact ? PackedNumbers.pack(value.number) : Buckets.of(value.number));
-    }
-
     private void add(Decimal number, long count) {
         long packed = exact ? PackedNumbers.pack(number) : PackedNumbers.DOES_NOT_FIT;
         if (packed == PackedNumbers.DOES_NOT_FIT) {

@@ -9,7 +9,6 @@ import java.util.Arrays;
 import java.util.Base64;
 import logtally.core.bytes.ByteBuilder;
 import logtally.core.bytes.Bytes;
-import logtally.core.bytes.Span;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,18 +40,8 @@ final class Uniques extends LongTable implements Accumulator {
 
     @Override
     public void add(Value value) {
-        add(hashOf(value.text));
-    }
-
-    @Override
-    public long touch(Value value) {
-        long hash = hashOf(value.text);
-        return sketch == null ? touchKey(hash) : sketch.getState()[(int) (hash >>> (Long.SIZE - PRECISION))];
-    }
-
-    private static long hashOf(Span text) {
-        long hash = HASHER.hashBytesToLong(text.bytes, text.from, text.length());
-        return hash == 0 ? 1 : hash;
+        long hash = HASHER.hashBytesToLong(value.text.bytes, value.text.from, value.text.length());
+        add(hash == 0 ? 1 : hash);
     }
 
     private void add(long hash) {

@@ -38,7 +38,7 @@ public final class TallyTable {
         keys = new KeyTable(hash);
         kinds = Tally.kindsOf(query.measures);
         batch = new CountBatch(keys, hash);
-        measured = new MeasureBatch(this, kinds);
+        measured = new MeasureBatch(tallies, kinds);
     }
 
     /** Counts a line of a query with no measures. It shows only after {@link #flush}. */
@@ -51,34 +51,26 @@ public final class TallyTable {
         return batch.addIfPlain(period, text);
     }
 
-    public void flush() {
+    /** Adds the lines that are held back. */
+public void flush() {
         batch.flush();
         measured.flush();
     }
 
     /** Adds a line of a query with measures, given a value or null for each. It shows only after {@link #flush}. */
     public void measure(int period, Span key, @Nullable Value[] values) {
-        measured.add(keys.entryOf(period, key), values);
-    }
-
-    /** The caller reports what it adds by {@link #grewBy}. */
-    Tally tallyOf(int address) {
-        Tally tally = tallyAt(address);
-        if (tally == null) {
-            tally = new Tally(kinds);
+        int address = keys.entryOf(period, key);
+        if (keys.entries.payload(address) == 0) {
+            Tally tally = new Tally(kinds);
             attach(address, tally);
             tallyWeight += LIST_WEIGHT + tally.weight();
         }
-        return tally;
+        measured.add((int) keys.entries.payload(address) - 1, values);
     }
 
     private void attach(int address, Tally tally) {
         tallies.add(tally);
         keys.entries.setPayload(address, tallies.size());
-    }
-
-    void grewBy(long bytes) {
-        tallyWeight += bytes;
     }
 
     public void addMember(int period, Span keyAndMember) {
@@ -108,12 +100,13 @@ public final class TallyTable {
 
     /** About how much heap the content needs, in bytes. */
     public long weight() {
-        return keys.weight() + tallyWeight;
+        return keys.weight() + tallyWeight + measured.weight();
     }
 
     /** The content as shuffle lines in byte order, in parts that each hold all lines of their keys. Then {@link #clear}. */
     public List<LineCursor> sortedParts(int count) {
-        return SortedPart.of(this, count);
+        flush();
+return SortedPart.of(this, count);
     }
 
     boolean isMember(int address) {
@@ -121,6 +114,8 @@ public final class TallyTable {
     }
 
     public void clear() {
+batch.flush();
+measured.clear();
         keys.clear();
         tallies.clear();
         tallyWeight = 0;

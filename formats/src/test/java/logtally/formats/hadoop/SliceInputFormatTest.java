@@ -27,7 +27,8 @@ class SliceInputFormatTest {
                 .hasSizeGreaterThan(2)
                 .allMatch(property -> property.getValue().length() < 128 << 10);
 
-        InputSplit[] splits = new SliceInputFormat().getSplits(job, 4);
+        job.setInt(SliceInputFormat.SPLITS, 4);
+InputSplit[] splits = new SliceInputFormat().getSplits(job, 1);
 
         assertThat(job).allMatch(property -> property.getValue().length() < 100);
         Set<String> names = new HashSet<>();

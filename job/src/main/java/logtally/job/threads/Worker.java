@@ -52,13 +52,15 @@ final class Worker implements Closeable {
                 }
             }
         }
+        mapper.tables().forEach(TallyTable::flush);
     }
 
     private void makeRoom() {
         if (heavyHitters == null) {
             spill();
         } else {
-            heavyHitters.thin(mapper.tables().get(0).keys);
+            mapper.tables().get(0).flush();
+heavyHitters.thin(mapper.tables().get(0).keys);
         }
     }
 

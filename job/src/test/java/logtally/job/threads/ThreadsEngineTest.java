@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.io.OutputStream;
+import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -63,6 +64,17 @@ class ThreadsEngineTest {
                 .hasSizeGreaterThan(50_000)
                 .isEqualTo(run(query, resources(1, 1 << 30, scratch), log).text());
         assertThat(scratch).isEmptyDirectory();
+    }
+
+    @Test
+    void valuesTooLargeToHoldBackAreMeasuredToo() throws IOException {
+        List<String> values = List.of("-1.5", "999999999999999999", "1e30", "0." + "0".repeat(300) + "1");
+        Path log = write("in.log", 400, i -> "k " + values.get(i % 4));
+        Query.Builder query = query("1");
+        query.measures.addAll(Measure.parseList("sum:2,uniques:2"));
+        BigDecimal sum = values.stream().map(BigDecimal::new).reduce(BigDecimal::add).orElseThrow().movePointRight(2);
+
+        assertThat(run(query, resources(2, 1 << 30, directory), log).text()).isEqualTo("400 " + sum.toPlainString() + " 4 k\n");
     }
 
     @Test
