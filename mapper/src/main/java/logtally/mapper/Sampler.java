@@ -55,7 +55,7 @@ public final class Sampler {
             }
             showFate(line, query.account, !block.overlong);
         }
-        
+
         query.table.clear();
     }
 

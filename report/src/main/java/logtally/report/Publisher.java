@@ -89,12 +89,15 @@ final class Publisher {
             }
         }
         for (List<Runnable> step : List.of(results, pages)) {
-            Parallel.forEach(
-                    step.size(),
-                    Planner.OPENING_THREADS,
-                    index -> step.get(index).run());
+            Parallel.forEach(step.size(), threads(), index -> step.get(index).run());
         }
         history.ranked.clear();
+    }
+
+    /** Local writes hardly wait, and more threads than cores would only keep the JIT from compiling for them. */
+    private int threads() {
+        boolean local = "file".equals(config.output.getScheme());
+        return local ? Math.min(Planner.OPENING_THREADS, config.settings.resources.width) : Planner.OPENING_THREADS;
     }
 
     /** As with {@code -o}, a day on which the report counted no line has no file. */

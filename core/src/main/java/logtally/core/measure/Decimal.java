@@ -17,8 +17,8 @@ public final class Decimal {
 
     public static final long NO_WORD = Long.MIN_VALUE;
 
-private static final int SCALE_BITS = 5;
-private static final int MAX_SMALL_DIGITS = 18;
+    private static final int SCALE_BITS = 5;
+    private static final int MAX_SMALL_DIGITS = 18;
     /** Room for a sum of the largest and the smallest numbers that {@link #parse} takes. */
     private static final int MAX_ENCODED_LENGTH = 4 * MAX_DIGITS;
 

@@ -20,12 +20,15 @@ import org.jspecify.annotations.Nullable;
 final class MeasureBatch {
     /** A few megabytes. Fewer lines seldom meet a key twice, and more fall out of the cache themselves. */
     private static final int MAX_WORDS = 1 << 19;
+
     private static final int MIN_LINES = 16;
     /** The batch grows with the table, so that a small table stays within a small bound. */
     private static final int LINES_PER_TALLY = 2;
+
     private static final int MAX_TEXT = 256;
     /** For a word held here, and for what its accumulator will grow by. */
     private static final int WORD_WEIGHT = 32;
+
     private static final long ABSENT = Decimal.NO_WORD;
 
     private final List<Tally> tallies;
@@ -66,7 +69,9 @@ final class MeasureBatch {
             return input == MeasureKind.Input.NUMBER ? given.number.toWord() : 0;
         }
         long start = texts.length();
-        return given.text.length() > MAX_TEXT ? ABSENT : (start << Integer.SIZE) | texts.append(given.text).length();
+        return given.text.length() > MAX_TEXT
+                ? ABSENT
+                : (start << Integer.SIZE) | texts.append(given.text).length();
     }
 
     private Value unpack(long word, MeasureKind.Input input) {
@@ -121,8 +126,8 @@ final class MeasureBatch {
             starts[((int) rows[line * width] >>> shift) + 1]++;
         }
         for (int bucket = 1; bucket < starts.length; bucket++) {
- starts[bucket] += starts[bucket - 1];
-}
+            starts[bucket] += starts[bucket - 1];
+        }
         for (int line = 0; line < lines; line++) {
             order[starts[(int) rows[line * width] >>> shift]++] = line;
         }

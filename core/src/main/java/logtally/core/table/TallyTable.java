@@ -52,7 +52,7 @@ public final class TallyTable {
     }
 
     /** Adds the lines that are held back. */
-public void flush() {
+    public void flush() {
         batch.flush();
         measured.flush();
     }
@@ -106,7 +106,7 @@ public void flush() {
     /** The content as shuffle lines in byte order, in parts that each hold all lines of their keys. Then {@link #clear}. */
     public List<LineCursor> sortedParts(int count) {
         flush();
-return SortedPart.of(this, count);
+        return SortedPart.of(this, count);
     }
 
     boolean isMember(int address) {
@@ -114,8 +114,8 @@ return SortedPart.of(this, count);
     }
 
     public void clear() {
-batch.flush();
-measured.clear();
+        batch.flush();
+        measured.clear();
         keys.clear();
         tallies.clear();
         tallyWeight = 0;

@@ -28,7 +28,7 @@ class SliceInputFormatTest {
                 .allMatch(property -> property.getValue().length() < 128 << 10);
 
         job.setInt(SliceInputFormat.SPLITS, 4);
-InputSplit[] splits = new SliceInputFormat().getSplits(job, 1);
+        InputSplit[] splits = new SliceInputFormat().getSplits(job, 1);
 
         assertThat(job).allMatch(property -> property.getValue().length() < 100);
         Set<String> names = new HashSet<>();

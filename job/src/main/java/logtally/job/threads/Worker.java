@@ -34,7 +34,9 @@ final class Worker implements Closeable {
         scratch = new RunFile(resources.tempDir);
         boolean approx = plan.goal == Plan.Goal.RANKED && plan.queries.size() == 1 && plan.queries.get(0).approx;
         heavyHitters = approx ? new HeavyHitters() : null;
-        long share = Math.min(resources.memory / resources.width, Entries.MAX_WEIGHT);
+        // A --memory that the heap cannot give is no reason to fail: spilling sooner gives the same result.
+        long all = Math.min(resources.memory, Runtime.getRuntime().maxMemory() / 2);
+        long share = Math.min(all / resources.width, Entries.MAX_WEIGHT);
         // Thinning copies the surviving half of the keys.
         memory = approx ? share * 3 / 4 : share;
         while (runs.size() < resources.width) {
@@ -60,7 +62,7 @@ final class Worker implements Closeable {
             spill();
         } else {
             mapper.tables().get(0).flush();
-heavyHitters.thin(mapper.tables().get(0).keys);
+            heavyHitters.thin(mapper.tables().get(0).keys);
         }
     }
 

@@ -72,9 +72,14 @@ class ThreadsEngineTest {
         Path log = write("in.log", 400, i -> "k " + values.get(i % 4));
         Query.Builder query = query("1");
         query.measures.addAll(Measure.parseList("sum:2,uniques:2"));
-        BigDecimal sum = values.stream().map(BigDecimal::new).reduce(BigDecimal::add).orElseThrow().movePointRight(2);
+        BigDecimal sum = values.stream()
+                .map(BigDecimal::new)
+                .reduce(BigDecimal::add)
+                .orElseThrow()
+                .movePointRight(2);
 
-        assertThat(run(query, resources(2, 1 << 30, directory), log).text()).isEqualTo("400 " + sum.toPlainString() + " 4 k\n");
+        assertThat(run(query, resources(2, 1 << 30, directory), log).text())
+                .isEqualTo("400 " + sum.toPlainString() + " 4 k\n");
     }
 
     @Test
