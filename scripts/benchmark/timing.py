@@ -17,8 +17,10 @@ HEADER = (
     "| question | seconds | peak MB | baseline | its seconds | ratio | target | other tools, seconds |\n"
     "|---|--:|--:|---|--:|--:|---|---|"
 )
-# A command that takes longer than this is timed only once more than it is checked.
-SLOW_SECONDS = 20
+# A slow command is timed three times. A very slow one is run only to check it, and that time counts.
+SLOW_SECONDS = 4
+SLOW_RUNS = 3
+VERY_SLOW_SECONDS = 20
 
 
 class WrongAnswer(Exception):
@@ -65,7 +67,8 @@ class Bench:
         self.runs = runs
         path = f"{SCRIPTS}:{data}/tools/bin:{os.environ['PATH']}"
         self.env = os.environ | {"PATH": path, "LC_ALL": "C", "CHECKOUT": str(SCRIPTS.parent)}
-        self.shell("logtally --version")  # Builds it.
+        # Builds it, and its two class archives.
+        self.shell("logtally --version; logtally --engine hadoop --version")
 
     def shell(self, script: str, *wrapper: str) -> str:
         logs.make(self.data, script)
@@ -84,9 +87,15 @@ class Bench:
             kept.write_text(answer)
         return kept.read_text()
 
+    def warm(self, command: Command) -> None:
+        for name in logs.RECIPES:
+            if name in command.run + command.prepare:
+                self.shell(f"find {name} -type f -exec cat {{}} + > /dev/null")
+
     def trial(self, command: Command) -> Trial:
-        """One run for the answer and the peak memory, which also warms the page cache."""
+        """One run for the answer and the peak memory."""
         self.shell(command.prepare)
+        self.warm(command)
         answer = self.shell(command.run, "/usr/bin/time", "-o", "trial", "-f", "%e %M")
         seconds, kilobytes = (self.data / "trial").read_text().split()
         return Trial(self.shell(command.show) if command.show else answer, float(seconds), int(kilobytes) // 1000)
@@ -109,9 +118,9 @@ class Bench:
         times: list[list[float]] = [[] for _ in tried]
         for turn in range(self.runs):
             for (command, trial), own in zip(tried, times, strict=True):
-                if turn == 0 or trial.seconds < SLOW_SECONDS:
+                if trial.seconds < (VERY_SLOW_SECONDS if turn < SLOW_RUNS else SLOW_SECONDS):
                     own.append(self.once(command))
-        return [statistics.median(own) for own in times]
+        return [statistics.median(own or [trial.seconds]) for (_, trial), own in zip(tried, times, strict=True)]
 
     def row(self, question: Question, with_peers: bool) -> str:
         tried = [(command, self.checked(command, question)) for command in (question.ours, question.baseline)]
