@@ -56,7 +56,7 @@ def streaming_job(source: str) -> Command:
 
 def like_topfew(arguments: str, target: float, key: str, source: str = "", number: int = 10) -> Question:
     truth = top(key, source or "cat access.log", number)
-    peers = [Command("rg and mawk" if source else "mawk", truth)]
+    peers = [Command("rg and mawk", truth)] if BOTS in arguments else []
     return Question(f"`{arguments}`", ours(f"{arguments} access.log"), WC, target, truth, peers=peers)
 
 

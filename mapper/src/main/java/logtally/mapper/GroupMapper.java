@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.function.Function;
 import logtally.core.Printable;
 import logtally.core.account.Account;
-import logtally.core.bytes.Bytes;
 import logtally.core.bytes.LineFeeds;
 import logtally.core.input.Block;
 import logtally.core.input.Framing;
@@ -101,28 +100,41 @@ final class GroupMapper {
 
     /** Returns how many LFs the block has. */
     private int mapLines(CurrentLine line, Block block) {
-        boolean mayLeap = queries.length == 1 && framing == Framing.LINES && !line.scanner.hasHeaders();
-        LineFilter leaper = mayLeap ? queries[0].filter : null;
-        boolean leapt = false;
-        int mapped = 0;
-        for (int at = block.from; at < block.to; mapped++) {
-            int candidate = leaper == null ? at : leaper.nextCandidate(at);
-            int start = candidate == at ? at : Bytes.lastIndexOf(block.bytes, at, candidate, '\n') + 1;
-            leapt |= start != at;
-            if (start == block.to) {
-                break;
+        int lines = lineFeeds.find(block.bytes, block.from, block.to);
+        if (framing.hasQuotedRows()) {
+            for (int at = block.from; at < block.to; ) {
+                at = mapRow(line, block, at);
             }
-            at = mapLine(line, block, start);
+            return lines;
         }
-        int all = leapt || framing.hasQuotedRows() ? lineFeeds.count(block.bytes, block.from, block.to) : mapped;
-        queries[0].account.filtered += leapt ? all - mapped : 0;
-        return all;
+        // With one query and no headers, lines that the filter's block search has ruled out need not be looked at.
+        LineFilter leaper = queries.length == 1 && !line.scanner.hasHeaders() ? queries[0].filter : null;
+        int at = block.from;
+        int candidate = at;
+        for (int nth = 0; nth < lines; nth++) {
+            int lineFeed = lineFeeds.place(nth);
+            if (leaper != null && candidate <= at) {
+                candidate = leaper.nextCandidate(at);
+            }
+            if (lineFeed < candidate) {
+                queries[0].account.filtered++;
+            } else {
+                mapLine(line, block, at, lineFeed);
+            }
+            at = lineFeed + 1;
+        }
+        return lines;
     }
 
-    /** Maps the line that starts at {@code at}, and returns the start of the next. */
-    int mapLine(CurrentLine line, Block block, int at) {
+    /** Maps the line or CSV row that starts at {@code at}, and returns the start of the next. */
+    int mapRow(CurrentLine line, Block block, int at) {
+        int lineFeed = framing.endOfRow(block.bytes, at, block.to - 1);
+        mapLine(line, block, at, lineFeed);
+        return lineFeed + 1;
+    }
+
+    private void mapLine(CurrentLine line, Block block, int at, int lineFeed) {
         byte[] bytes = block.bytes;
-        int lineFeed = framing.hasQuotedRows() ? framing.endOfRow(bytes, at, block.to - 1) : LineFeeds.next(bytes, at);
         int from = bytes[at] > 0 ? at : Lines.skipMarks(bytes, at, lineFeed);
         int to = Lines.trimCarriageReturn(bytes, from, lineFeed);
         line.moveTo(from, to);
@@ -134,6 +146,5 @@ final class GroupMapper {
                 query.map(line);
             }
         }
-        return lineFeed + 1;
     }
 }

@@ -51,7 +51,7 @@ public final class Sampler {
                 group.rejectOverlong(line, block);
                 at = block.to;
             } else {
-                at = group.mapLine(line, block, at);
+                at = group.mapRow(line, block, at);
             }
             showFate(line, query.account, !block.overlong);
         }

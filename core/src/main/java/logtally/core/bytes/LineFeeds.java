@@ -2,70 +2,96 @@ package logtally.core.bytes;
 
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.LongBuffer;
 import java.util.Arrays;
 
-/** Finds and counts the LFs of a block. Every byte of every log passes through here, so it takes wider steps than {@link Bytes}. */
+/**
+ * Finds all LFs of a block. Every byte of every log passes through here, and the JIT turns a loop over a {@code long[]}
+ * into SIMD, so the bytes are copied to one, a chunk at a time. For one thread.
+ *
+ * <p>Eight chunks leave their marks in the same array, each in its own bit of every byte. Only that array, an eighth of
+ * the size, is then searched word by word.
+ */
 public final class LineFeeds {
     private static final long LINE_FEEDS = Bytes.repeated('\n');
-    private static final int STEP = 4 * Long.BYTES;
-    /** A chunk and its sums stay in the first-level cache. */
+    /** A chunk and the marks stay in the first-level cache. */
     private static final int CHUNK_WORDS = 256;
-    /** Each byte of {@link #sums} counts one place of so many chunks without overflowing, also when eight are added up. */
-    private static final int CHUNKS_PER_SUM = 31;
+
+    private static final int CHUNK_BYTES = CHUNK_WORDS * Long.BYTES;
+    private static final int CHUNKS = Byte.SIZE;
+    private static final int ROUND_BYTES = CHUNKS * CHUNK_BYTES;
 
     private final long[] chunk = new long[CHUNK_WORDS];
-    private final long[] sums = new long[CHUNK_WORDS];
+    /** All zero between rounds. */
+    private final long[] marks = new long[CHUNK_WORDS];
+    /** Marks come with the chunks mixed, so each chunk's places are gathered in a stretch of their own. */
+    private final int[] gathered = new int[ROUND_BYTES];
 
-    /** The first LF at or after {@code from}. There must be one, as there is at the end of a block. */
-    public static int next(byte[] bytes, int from) {
-        int at = from;
-        while (true) {
-            long first = Bytes.firstMatch(Bytes.word(bytes, at), LINE_FEEDS);
-            long second = Bytes.firstMatch(Bytes.word(bytes, at + Long.BYTES), LINE_FEEDS);
-            long third = Bytes.firstMatch(Bytes.word(bytes, at + 2 * Long.BYTES), LINE_FEEDS);
-            long fourth = Bytes.firstMatch(Bytes.word(bytes, at + 3 * Long.BYTES), LINE_FEEDS);
-            if ((first | second | third | fourth) != 0) {
-                int early = firstMarked(first, second);
-                return at + early + (firstMarked(third, fourth) & -(early / (2 * Long.BYTES)));
-            }
-            at += STEP;
-        }
-    }
+    private final int[] gatheredCounts = new int[CHUNKS];
+    private int[] places = {};
+    private int count;
 
-    /** Which of 16 bytes has the lowest mark, or 16. A branch here would be mispredicted on every other line. */
-    private static int firstMarked(long low, long high) {
-        int inLow = Bytes.firstMarked(low);
-        return inLow + (Bytes.firstMarked(high) & -(inLow / Long.BYTES));
-    }
-
-    /** How many LFs a long range has. The JIT turns a loop over a {@code long[]} into SIMD, which repays the copy. */
-    public int count(byte[] bytes, int from, int to) {
-        java.nio.LongBuffer words = ByteBuffer.wrap(bytes, from, to - from)
-                .order(ByteOrder.nativeOrder())
+    /** Returns how many LFs the range has. */
+    public int find(byte[] bytes, int from, int to) {
+        LongBuffer words = ByteBuffer.wrap(bytes, from, to - from)
+                .order(ByteOrder.LITTLE_ENDIAN)
                 .asLongBuffer();
-        int count = 0;
-        while (words.remaining() >= CHUNK_WORDS) {
-            for (int i = 0; i < CHUNKS_PER_SUM && words.remaining() >= CHUNK_WORDS; i++) {
+        count = 0;
+        int at = from;
+        while (to - at >= CHUNK_BYTES) {
+            int chunks = Math.min(CHUNKS, (to - at) / CHUNK_BYTES);
+            for (int i = 0; i < chunks; i++) {
                 words.get(chunk);
-                addMatches(chunk, sums);
+                mark(chunk, marks);
             }
-            count += takeSums();
+            gather();
+            keepGathered(at, chunks);
+            at += chunks * CHUNK_BYTES;
         }
-        return count + Bytes.count(bytes, from + words.position() * Long.BYTES, to, '\n');
-    }
-
-    private static void addMatches(long[] words, long[] into) {
-        for (int i = 0; i < words.length; i++) {
-            into[i] += Bytes.matches(words[i], LINE_FEEDS) >>> (Byte.SIZE - 1);
+        reserve(to - at);
+        for (at = Bytes.indexOf(bytes, at, to, '\n'); at < to; at = Bytes.indexOf(bytes, at + 1, to, '\n')) {
+            places[count++] = at;
         }
-    }
-
-    private int takeSums() {
-        int count = 0;
-        for (long sum : sums) {
-            count += (int) ((sum * Bytes.LOW_BITS) >>> (Long.SIZE - Byte.SIZE));
-        }
-        Arrays.fill(sums, 0);
         return count;
+    }
+
+    /** The place of the nth LF that was found, from 0. */
+    public int place(int nth) {
+        return places[nth];
+    }
+
+    /** The newest chunk takes the high bits, and the earlier ones move down. */
+    private static void mark(long[] words, long[] into) {
+        for (int i = 0; i < words.length; i++) {
+            into[i] = (into[i] >>> 1) | Bytes.matches(words[i], LINE_FEEDS);
+        }
+    }
+
+    private void gather() {
+        for (int word = 0; word < CHUNK_WORDS; word++) {
+            for (long left = marks[word]; left != 0; left &= left - 1) {
+                int bit = Long.numberOfTrailingZeros(left);
+                int ofChunk = bit & (CHUNKS - 1);
+                gathered[ofChunk * CHUNK_BYTES + gatheredCounts[ofChunk]++] = word * Long.BYTES + (bit >>> 3);
+            }
+        }
+        Arrays.fill(marks, 0);
+    }
+
+    private void keepGathered(int start, int chunks) {
+        reserve(ROUND_BYTES);
+        for (int i = 0; i < chunks; i++) {
+            int bit = CHUNKS - chunks + i;
+            for (int nth = 0; nth < gatheredCounts[bit]; nth++) {
+                places[count++] = start + i * CHUNK_BYTES + gathered[bit * CHUNK_BYTES + nth];
+            }
+            gatheredCounts[bit] = 0;
+        }
+    }
+
+    private void reserve(int more) {
+        if (places.length - count < more) {
+            places = Arrays.copyOf(places, 2 * (count + more));
+        }
     }
 }

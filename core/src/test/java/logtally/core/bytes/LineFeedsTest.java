@@ -24,15 +24,14 @@ class LineFeedsTest {
             int from = random.nextInt(200_000);
             int to = from + random.nextInt(200_001 - from);
 
-            assertThat(LineFeeds.next(bytes, from))
-                    .isEqualTo(IntStream.range(from, 200_000)
-                            .filter(at -> bytes[at] == '\n')
-                            .findFirst()
-                            .orElseThrow());
-            assertThat(lineFeeds.count(bytes, from, to))
+            int[] found = IntStream.range(0, lineFeeds.find(bytes, from, to))
+                    .map(lineFeeds::place)
+                    .toArray();
+
+            assertThat(found)
                     .isEqualTo(IntStream.range(from, to)
                             .filter(at -> bytes[at] == '\n')
-                            .count());
+                            .toArray());
         }
     }
 }

@@ -129,7 +129,7 @@ final class Dealer implements Closeable {
             }
             done = false;
             block.firstLine = shared ? lineFeeds : Block.UNKNOWN_LINE;
-            lineFeeds += counter != null ? counter.count(block.bytes, block.from, block.to) : 0;
+            lineFeeds += counter != null ? counter.find(block.bytes, block.from, block.to) : 0;
             long stored = blocks.storedBytes();
             progress.update("reading", (double) bytesRead.addAndGet(stored - reported) / totalBytes);
             reported = stored;
