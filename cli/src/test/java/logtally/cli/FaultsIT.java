@@ -78,7 +78,7 @@ class FaultsIT {
         Shell shell = run(engine, """
                 seq 20000000 > in.log
                 env --default-signal=INT "${tally[@]}" --memory 4m -n 0 in.log & run=$!
-                until { %s; } > /dev/null; do kill -0 $run; sleep 0.05; done
+                until { %s; } &> /dev/null; do kill -0 $run; sleep 0.05; done
                 children=$(pgrep -P $run || true)
                 kill -INT $run; wait $run || echo $?
                 for child in $children; do ps -o stat= -p $child | grep -v Z || true; done

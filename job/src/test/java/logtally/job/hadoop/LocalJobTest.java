@@ -19,6 +19,7 @@ import logtally.formats.hadoop.SliceInputFormat;
 import logtally.job.Engine;
 import logtally.job.Outcome;
 import logtally.job.Plan;
+import logtally.job.RandomCase;
 import logtally.job.threads.ThreadsEngine;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -64,6 +65,17 @@ class LocalJobTest {
         assertThat(run.counter("Shuffled Maps ")).isEqualTo((long) maps * reducers);
         assertThat(run.counter("Lines counted") + run.counter("Lines rejected")).isEqualTo(6300);
         assertThat(run.resources.tempDir).isEmptyDirectory();
+    }
+
+    @ParameterizedTest
+    @ValueSource(longs = {1, 2, 3, 4, 5, 6})
+    void anyWayOfRunningAgreesWithTheModel(long seed) throws IOException {
+        RandomCase random = new RandomCase(seed, dir);
+        Run run = over();
+        run.properties.put("mapreduce.job.maps", "" + (1 + seed % 3));
+        run.properties.put(SliceInputFormat.MAPPER_READS_FILES, "" + (seed % 2 == 0));
+
+        random.check(run.hadoop(), random.resources(run.resources.tempDir));
     }
 
     @Test
