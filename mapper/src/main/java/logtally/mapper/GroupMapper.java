@@ -55,7 +55,6 @@ final class GroupMapper {
         CurrentLine line = begin(source, block, accounts);
         int lines = block.overlong ? rejectOverlong(line, block) : mapLines(line, block);
         for (QueryMapper query : queries) {
-
             query.account.lineFeeds += lines;
         }
     }

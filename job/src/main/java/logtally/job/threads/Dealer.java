@@ -67,7 +67,7 @@ final class Dealer implements Closeable {
         }
         Hand loneliest = null;
         for (Hand hand : open) {
-            if (hand.shared && (loneliest == null || hand.guests < loneliest.guests)) {
+            if (hand.counter != null && (loneliest == null || hand.guests < loneliest.guests)) {
                 loneliest = hand;
             }
         }
@@ -98,8 +98,9 @@ final class Dealer implements Closeable {
     /** A slice being read. */
     final class Hand {
         final Slice slice;
-        private final boolean shared;
+        /** Set only for a slice that is shared. */
         private final @Nullable LineFeeds counter;
+
         private int guests;
         private @Nullable BlockReader blocks;
         private boolean done;
@@ -108,8 +109,7 @@ final class Dealer implements Closeable {
 
         private Hand(Slice slice) {
             this.slice = slice;
-            shared = isShared(slice);
-            counter = shared ? new LineFeeds() : null;
+            counter = isShared(slice) ? new LineFeeds() : null;
         }
 
         /** Fills the block, or returns false. The mapper of the worker that meets the end is told of it. */
@@ -128,7 +128,7 @@ final class Dealer implements Closeable {
                 return false;
             }
             done = false;
-            block.firstLine = shared ? lineFeeds : Block.UNKNOWN_LINE;
+            block.firstLine = counter != null ? lineFeeds : Block.UNKNOWN_LINE;
             lineFeeds += counter != null ? counter.find(block.bytes, block.from, block.to) : 0;
             long stored = blocks.storedBytes();
             progress.update("reading", (double) bytesRead.addAndGet(stored - reported) / totalBytes);
