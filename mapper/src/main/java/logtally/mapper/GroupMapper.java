@@ -15,7 +15,7 @@ import logtally.core.input.Source;
 import logtally.core.query.QueryGroup;
 import logtally.core.query.SideFile;
 import logtally.core.table.TallyTable;
-import logtally.mapper.dialect.json.JsonFormat;
+import logtally.mapper.dialect.LogFormats;
 import logtally.mapper.fields.Fields;
 import logtally.mapper.pattern.LineFilter;
 import org.jspecify.annotations.Nullable;
@@ -83,9 +83,8 @@ final class GroupMapper {
 
     int rejectOverlong(CurrentLine line, Block block) {
         line.moveTo(block.from, block.to - 1);
-        String wayOut = group.usesFormat && JsonFormat.startsArray(block.bytes, line.whole.value.from, block.to)
-                ? "it is a JSON array; convert it with jq -c '.[]'"
-                : "see --max-line";
+        String advice = group.usesFormat ? LogFormats.adviceOnOverlong(line.whole.value) : null;
+        String wayOut = advice != null ? advice : "see --max-line";
         for (QueryMapper query : queries) {
             if (query.rejectIsKept()) {
                 query.keep(

@@ -25,6 +25,10 @@ public final class Dialect {
         return id.substring(0, id.indexOf(':'));
     }
 
+    public static String detailsOf(String id) {
+        return id.substring(id.indexOf(':') + 1);
+    }
+
     public String id() {
         return format + ":" + details;
     }

@@ -1,6 +1,7 @@
 package logtally.mapper.dialect;
 
 import logtally.core.Failure;
+import logtally.core.bytes.Span;
 import logtally.core.input.Head;
 import logtally.core.input.Source;
 import logtally.core.query.Parsing;
@@ -19,4 +20,9 @@ public interface LogFormat {
     Dialect dialect(Source source, Head head, Request request);
 
     LineScanner scanner(Parsing parsing, String details);
+
+    /** What to do about a line over {@code --max-line} that starts like this, if this format knows better than to raise it. */
+    default @Nullable String adviceOnOverlong(Span start) {
+        return null;
+    }
 }

@@ -7,6 +7,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import logtally.core.Failure;
 import logtally.core.Printable;
+import logtally.core.bytes.Span;
 import logtally.mapper.dialect.access.AlbFormat;
 import logtally.mapper.dialect.access.ClassicFormat;
 import logtally.mapper.dialect.access.TemplateFormat;
@@ -16,6 +17,7 @@ import logtally.mapper.dialect.logfmt.LogfmtFormat;
 import logtally.mapper.dialect.regex.RegexFormat;
 import logtally.mapper.dialect.syslog.SyslogFormat;
 import logtally.mapper.dialect.w3c.W3cFormat;
+import org.jspecify.annotations.Nullable;
 
 /** The table of log formats. */
 public final class LogFormats {
@@ -97,5 +99,16 @@ public final class LogFormats {
             }
         }
         return String.join(", ", names) + ", regex:RE, or the server's own log_format or LogFormat string";
+    }
+
+    /** Asks every format, because a file that is one overlong line has shown no format of its own. */
+    public static @Nullable String adviceOnOverlong(Span start) {
+        for (LogFormat format : ALL) {
+            String advice = format.adviceOnOverlong(start);
+            if (advice != null) {
+                return advice;
+            }
+        }
+        return null;
     }
 }

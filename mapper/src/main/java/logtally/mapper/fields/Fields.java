@@ -17,6 +17,7 @@ import logtally.core.query.SideFile;
 import logtally.mapper.derived.Derivation;
 import logtally.mapper.derived.FirstAddress;
 import logtally.mapper.derived.PathPart;
+import logtally.mapper.dialect.Dialect;
 import logtally.mapper.dialect.Field;
 import logtally.mapper.dialect.LineScanner;
 import logtally.mapper.dialect.LineTime;
@@ -45,10 +46,9 @@ public final class Fields {
     private @Nullable LineTime time;
 
     private Fields(QueryGroup group, String dialectId, Function<SideFile, Path> sideFiles) {
-        int colon = dialectId.indexOf(':');
         parsing = group.parsing;
-        format = dialectId.substring(0, colon);
-        details = dialectId.substring(colon + 1);
+        format = Dialect.formatOf(dialectId);
+        details = Dialect.detailsOf(dialectId);
         names = new Names(group, sideFiles);
         LineScanner own = scannerOf(parsing, format, details);
         scanner = !format.equals(NUMBERED) && names.usesNumbers()

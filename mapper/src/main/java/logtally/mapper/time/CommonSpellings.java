@@ -5,7 +5,7 @@ import static logtally.mapper.time.Cursor.ABSENT;
 import org.jspecify.annotations.Nullable;
 
 /** The dates and times that servers, libraries and spreadsheets write, told apart by how they begin. */
-final class CommonSpellings implements Spelling {
+final class CommonSpellings implements TimeSpelling {
     private static final int YEAR_DIGITS = 4;
     private static final int COMPACT_DATE_DIGITS = 8;
     private static final int COMPACT_STAMP_DIGITS = 14;

@@ -29,8 +29,8 @@ enum DateOrder {
 
     /** The one order that these values allow; {@link #UNKNOWN} if none of them needs an order. */
     static DateOrder settle(Source source, List<String> values) {
-        Spelling dayFirst = new CommonSpellings(DAY_FIRST);
-        Spelling monthFirst = new CommonSpellings(MONTH_FIRST);
+        TimeSpelling dayFirst = new CommonSpellings(DAY_FIRST);
+        TimeSpelling monthFirst = new CommonSpellings(MONTH_FIRST);
         String onlyDayFirst = null;
         String onlyMonthFirst = null;
         String either = null;
@@ -60,7 +60,7 @@ enum DateOrder {
         return UNKNOWN;
     }
 
-    private static boolean isOrderedDate(Spelling spelling, String value) {
+    private static boolean isOrderedDate(TimeSpelling spelling, String value) {
         Stamp stamp = new Stamp();
         Span text = Span.of(value);
         return spelling.readAll(new Cursor().over(text.bytes, text.from, text.to), stamp)

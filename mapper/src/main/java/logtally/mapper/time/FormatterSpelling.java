@@ -20,7 +20,7 @@ import logtally.core.Failure;
 import logtally.core.Printable;
 
 /** Any {@code --time-format} that {@link PatternSpelling} leaves: zone names, optional sections, days of the year. */
-final class FormatterSpelling implements Spelling {
+final class FormatterSpelling implements TimeSpelling {
     /** No stamp is longer, and a search in a long line should not copy all of it at each word. */
     private static final int LONGEST_STAMP = 128;
 

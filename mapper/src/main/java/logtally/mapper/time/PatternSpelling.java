@@ -6,7 +6,7 @@ import static logtally.mapper.time.Cursor.ABSENT;
 import org.jspecify.annotations.Nullable;
 
 /** A {@code --time-format} made of the usual letters, read straight from the bytes. */
-final class PatternSpelling implements Spelling {
+final class PatternSpelling implements TimeSpelling {
     private static final char LITERAL = '\'';
     private static final String RESERVED = "[]{}#";
     private static final int YEAR_DIGITS = 4;

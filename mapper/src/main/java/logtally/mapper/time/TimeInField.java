@@ -9,13 +9,13 @@ import logtally.mapper.dialect.LineTime;
 /** The time that is the whole value of a field. */
 final class TimeInField implements LineTime {
     private final Field field;
-    private final Spelling spelling;
+    private final TimeSpelling spelling;
     private final WallClock clock;
     private final boolean readsEpochs;
     private final Cursor cursor = new Cursor();
     private final Stamp stamp = new Stamp();
 
-    TimeInField(Field field, Spelling spelling, WallClock clock) {
+    TimeInField(Field field, TimeSpelling spelling, WallClock clock) {
         this.field = field;
         this.spelling = spelling;
         this.clock = clock;

@@ -18,14 +18,14 @@ final class TimeInLine implements LineTime {
     private static final int ISO_LAST_DASH = "-10T14".length();
 
     private final Span line;
-    private final @Nullable Spelling pattern;
+    private final @Nullable TimeSpelling pattern;
     private final WallClock clock;
     private final Cursor cursor = new Cursor();
     private final Stamp stamp = new Stamp();
     /** Where the stamp began that gave no time, or {@link Cursor#ABSENT} if the line had none. */
     private int stampStart;
 
-    TimeInLine(Span line, @Nullable Spelling pattern, WallClock clock) {
+    TimeInLine(Span line, @Nullable TimeSpelling pattern, WallClock clock) {
         this.line = line;
         this.pattern = pattern;
         this.clock = clock;
@@ -106,7 +106,7 @@ final class TimeInLine implements LineTime {
     }
 
     /** Tries a pattern wherever that would not cut a word or a number in two. */
-    private long search(Spelling spelling) {
+    private long search(TimeSpelling spelling) {
         byte[] bytes = line.bytes;
         for (int start = line.from; start < line.to; start++) {
             boolean inside = start > line.from

@@ -20,7 +20,7 @@ public final class Times {
 
     /** The first stamp in whatever {@code line} points to: CLF or ISO 8601, or else what {@code --time-format} says. */
     public static LineTime inLine(Parsing parsing, Span line) {
-        Spelling pattern = parsing.timeFormat == null ? null : spellingOf(parsing.timeFormat);
+        TimeSpelling pattern = parsing.timeFormat == null ? null : spellingOf(parsing.timeFormat);
         return new TimeInLine(line, pattern, new WallClock(parsing.zone, Style.LOCAL));
     }
 
@@ -30,7 +30,7 @@ public final class Times {
     }
 
     static TimeInField inField(Parsing parsing, Field field, Style style, String details) {
-        Spelling spelling = parsing.timeFormat == null
+        TimeSpelling spelling = parsing.timeFormat == null
                 ? new CommonSpellings(DateOrder.of(details))
                 : spellingOf(parsing.timeFormat);
         return new TimeInField(field, spelling, new WallClock(parsing.zone, style));
@@ -48,8 +48,8 @@ public final class Times {
         return DateOrder.settle(source, sampleValues).details;
     }
 
-    private static Spelling spellingOf(String pattern) {
-        Spelling compiled = PatternSpelling.compile(pattern);
+    private static TimeSpelling spellingOf(String pattern) {
+        TimeSpelling compiled = PatternSpelling.compile(pattern);
         return compiled != null ? compiled : new FormatterSpelling(pattern);
     }
 }

@@ -22,7 +22,7 @@ import logtally.mapper.time.NamedTime;
 import logtally.mapper.time.Times;
 import org.jspecify.annotations.Nullable;
 
-/** Scans any format that is a {@link Layout}: the named ones, and those pasted from a server's config. */
+/** Scans any format that is a {@link SlotLayout}: the named ones, and those pasted from a server's config. */
 class AccessScanner extends TextScanner {
     private static final int MICROSECOND_PLACES = 6;
 
@@ -36,7 +36,7 @@ class AccessScanner extends TextScanner {
     private final CommonNames common = new CommonNames(own);
     private @Nullable List<String> names;
 
-    AccessScanner(Parsing parsing, String details, Layout layout) {
+    AccessScanner(Parsing parsing, String details, SlotLayout layout) {
         super(parsing, details);
         cutter = new Cutter(layout);
         for (int slot = 0; slot < layout.slots.length; slot++) {

@@ -33,7 +33,7 @@ public final class AlbFormat extends TextFormat {
         template.required = template.variables.size();
         addFields(LATER_FIELDS, template);
         template.extras = Template.Extras.ANY;
-        AccessScanner scanner = new AccessScanner(parsing, details, new Layout(template));
+        AccessScanner scanner = new AccessScanner(parsing, details, new SlotLayout(template));
         defineParts(scanner);
         defineCommonNames(scanner);
         return scanner;
@@ -55,7 +55,7 @@ public final class AlbFormat extends TextFormat {
                 || name.endsWith("_code")
                 || name.endsWith("_bytes")
                 || name.endsWith("_priority");
-        Variable variable = new Variable(name, number ? Shape.NUMBER : Shape.WORD);
+        Variable variable = new Variable(name, number ? ValueShape.NUMBER : ValueShape.WORD);
         variable.none = number ? "-1" : null;
         return variable;
     }

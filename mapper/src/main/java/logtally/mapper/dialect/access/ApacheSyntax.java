@@ -79,7 +79,7 @@ final class ApacheSyntax {
             return Variable.markedQuery("args");
         }
         if (letter.equals("s") && !written.contains(">") && format.contains("%>s")) {
-            return new Variable("original_status", Shape.STATUS);
+            return new Variable("original_status", ValueShape.STATUS);
         }
         String lowered = argument.toLowerCase(Locale.ROOT);
         String prefix = PREFIXES.get(letter);
@@ -92,9 +92,9 @@ final class ApacheSyntax {
                     + "'; correct it, or describe the line with regex:RE");
         }
         if (NUMBERS.contains(letter)) {
-            return new Variable(name, Shape.NUMBER);
+            return new Variable(name, ValueShape.NUMBER);
         }
-        return WORDS.contains(letter) ? new Variable(name, Shape.WORD) : Variable.named(name);
+        return WORDS.contains(letter) ? new Variable(name, ValueShape.WORD) : Variable.named(name);
     }
 
     private static Map<String, String> pairs(String table) {

@@ -53,7 +53,7 @@ final class ApacheTime {
         if (format.isEmpty()) {
             into.literal("[").variable(Variable.named("time_local")).literal("]");
         } else if (epoch != null) {
-            into.variable(new Variable(epoch, Shape.NUMBER));
+            into.variable(new Variable(epoch, ValueShape.NUMBER));
         } else {
             ApacheTime piece = new ApacheTime();
             piece.translate(format);

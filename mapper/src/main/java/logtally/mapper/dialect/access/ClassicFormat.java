@@ -37,11 +37,11 @@ public final class ClassicFormat extends TextFormat {
     public TextScanner scanner(Parsing parsing, String details) {
         Template template = NginxSyntax.parse(format, "default");
         template.extras = Template.Extras.ANY;
-        return new Scanner(parsing, details, new Layout(template));
+        return new Scanner(parsing, details, new SlotLayout(template));
     }
 
     private static final class Scanner extends AccessScanner {
-        Scanner(Parsing parsing, String details, Layout layout) {
+        Scanner(Parsing parsing, String details, SlotLayout layout) {
             super(parsing, details, layout);
             Field vhost = field("vhost");
             if (vhost != null) {

@@ -44,11 +44,11 @@ final class CommonStart {
     }
 
     /** Null if the layout starts otherwise. */
-    static @Nullable CommonStart of(Layout layout) {
+    static @Nullable CommonStart of(SlotLayout layout) {
         StringBuilder outline = new StringBuilder(layout.start.text);
         for (Slot slot : layout.slots) {
-            boolean odd =
-                    (slot.shape == Shape.STAMP && !slot.bracketedTime) || (slot.shape == Shape.TEXT && !slot.stretches);
+            boolean odd = (slot.shape == ValueShape.STAMP && !slot.bracketedTime)
+                    || (slot.shape == ValueShape.TEXT && !slot.stretches);
             outline.append(odd ? "?" : slot.shape.name())
                     .append('(')
                     .append(slot.after.text)

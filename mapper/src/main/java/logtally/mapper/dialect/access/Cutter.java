@@ -8,7 +8,7 @@ import logtally.mapper.dialect.parts.Values;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Cuts lines into the slots of a {@link Layout}, noting only where each starts and ends.
+ * Cuts lines into the slots of a {@link SlotLayout}, noting only where each starts and ends.
  *
  * <p>Each slot takes the shortest text that it can. If the rest of the line then does not fit, the latest slot that
  * stretches takes more, as a {@code *} does in a glob. Earlier ones never need to, so there is no search tree.
@@ -33,7 +33,7 @@ final class Cutter {
 
     private int failedAt;
 
-    Cutter(Layout layout) {
+    Cutter(SlotLayout layout) {
         start = layout.start;
         slots = layout.slots;
         requiredSlots = layout.requiredSlots;
@@ -100,7 +100,7 @@ final class Cutter {
     }
 
     private boolean endsEarly(int index, int end) {
-        int closing = slots[index].shape == Shape.QUOTED ? 1 : 0;
+        int closing = slots[index].shape == ValueShape.QUOTED ? 1 : 0;
         if (index + 1 < requiredSlots || index + 1 == slots.length || end == Slot.NO_END) {
             return false;
         }
@@ -156,7 +156,7 @@ final class Cutter {
             return "text after the format's last field: " + found;
         }
         Slot slot = slots[failedSlot];
-        if (slot.shape == Shape.QUOTED && slot.end(line, failedAt, lineEnd) == lineEnd) {
+        if (slot.shape == ValueShape.QUOTED && slot.end(line, failedAt, lineEnd) == lineEnd) {
             return slot.expectation() + " has no closing quote: " + found;
         }
         String then = slot.after.length == 0 ? "" : " and then '" + Printable.of(slot.after.text) + "'";

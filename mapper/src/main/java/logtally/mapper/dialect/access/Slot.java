@@ -14,7 +14,7 @@ final class Slot {
     static final int LOCAL_TIME_BYTES = Variable.LOCAL_TIME.length();
 
     final List<Variable> variables;
-    final Shape shape;
+    final ValueShape shape;
     final Literal after;
     /** Whether it may hold {@link #after} itself, when the rest of the line fits no other way. */
     final boolean stretches;
@@ -26,7 +26,7 @@ final class Slot {
     /** Whether it is {@code $time_local} in its usual brackets. */
     final boolean bracketedTime;
 
-    Slot(List<Variable> variables, Shape shape, Literal after, byte stop, boolean stretches) {
+    Slot(List<Variable> variables, ValueShape shape, Literal after, byte stop, boolean stretches) {
         this.variables = variables;
         this.shape = shape;
         this.after = after;
@@ -40,21 +40,21 @@ final class Slot {
     /** Where the shortest value of its shape ends, or {@link #NO_END}. What follows it may not be {@link #after}. */
     int end(byte[] bytes, int from, int to) {
         // The two commonest shapes come first, in a method that is small enough to be inlined.
-        if (shape == Shape.QUOTED) {
+        if (shape == ValueShape.QUOTED) {
             return Escapes.closingQuote(bytes, from, to);
         }
-        return shape == Shape.NUMBER ? endOfNumber(bytes, from, to) : endOfOther(bytes, from, to);
+        return shape == ValueShape.NUMBER ? endOfNumber(bytes, from, to) : endOfOther(bytes, from, to);
     }
 
     private int endOfOther(byte[] bytes, int from, int to) {
-        if (shape == Shape.TEXT) {
+        if (shape == ValueShape.TEXT) {
             return stretches ? nextEnd(bytes, from, from, to) : Values.find(bytes, from, to, stop);
-        } else if (shape == Shape.WORD) {
+        } else if (shape == ValueShape.WORD) {
             return endOfWord(bytes, from, to);
-        } else if (shape == Shape.LIST) {
+        } else if (shape == ValueShape.LIST) {
             return endOfList(bytes, from, to);
         }
-        return shape == Shape.STAMP ? endOfStamp(bytes, from, to) : endOfStatus(bytes, from, to);
+        return shape == ValueShape.STAMP ? endOfStamp(bytes, from, to) : endOfStatus(bytes, from, to);
     }
 
     /** For a slot that stretches, the first possible end at {@code earliest} or later, or {@link #NO_END}. */
@@ -142,8 +142,8 @@ final class Slot {
     String expectation() {
         String name = variables.get(0).name;
         if (shape.isChecked()) {
-            String kind = shape == Shape.STAMP ? "a time" : "a number";
-            return name + " (" + (shape == Shape.STATUS ? "three digits" : kind) + ")";
+            String kind = shape == ValueShape.STAMP ? "a time" : "a number";
+            return name + " (" + (shape == ValueShape.STATUS ? "three digits" : kind) + ")";
         }
         return name;
     }

@@ -22,7 +22,7 @@ class SlotField extends Field {
     }
 
     /** The {@code part}th variable of a slot. */
-    static Field of(Cutter cutter, Layout layout, int slot, int part) {
+    static Field of(Cutter cutter, SlotLayout layout, int slot, int part) {
         List<Variable> variables = layout.slots[slot].variables;
         Variable variable = variables.get(part);
         boolean escaped = layout.escaped && !layout.slots[slot].shape.isChecked();

@@ -19,6 +19,6 @@ public final class TemplateFormat extends TextFormat {
         Template template = ConfigText.parse(requireNonNull(parsing.logFormat));
         // Where quotes are not escaped, one before a space may as well be inside the last field.
         template.extras = template.escaped ? Template.Extras.AT_QUOTE : Template.Extras.NONE;
-        return new AccessScanner(parsing, details, new Layout(template));
+        return new AccessScanner(parsing, details, new SlotLayout(template));
     }
 }

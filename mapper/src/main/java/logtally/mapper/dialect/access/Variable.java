@@ -4,7 +4,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One thing that a server writes into its lines. */
 final class Variable {
-    /** How likely a {@link Shape#TEXT} is to hold spaces, in rising order. */
+    /** How likely a {@link ValueShape#TEXT} is to hold spaces, in rising order. */
     enum Spaces {
         SELDOM,
         SOMETIMES,
@@ -15,7 +15,7 @@ final class Variable {
     static final String ISO_TIME = "2025-03-10T10:00:01+00:00";
 
     final String name;
-    final Shape shape;
+    final ValueShape shape;
     Spaces spaces = Spaces.SELDOM;
     /** The byte that it starts with unless it is empty, by which it can be told from a variable right before it. */
     char lead;
@@ -32,26 +32,26 @@ final class Variable {
     @Nullable
     String timePattern;
 
-    Variable(String name, Shape shape) {
+    Variable(String name, ValueShape shape) {
         this.name = name;
         this.shape = shape;
     }
 
     static Variable stamp(String name, String sample) {
-        Variable stamp = new Variable(name, Shape.STAMP);
+        Variable stamp = new Variable(name, ValueShape.STAMP);
         stamp.sample = sample;
         return stamp;
     }
 
     static Variable text(String name, Spaces spaces) {
-        Variable text = new Variable(name, Shape.TEXT);
+        Variable text = new Variable(name, ValueShape.TEXT);
         text.spaces = spaces;
         return text;
     }
 
     /** A query with its {@code ?}, or nothing. */
     static Variable markedQuery(String name) {
-        Variable query = new Variable(name, Shape.WORD);
+        Variable query = new Variable(name, ValueShape.WORD);
         query.lead = '?';
         query.dropsLead = true;
         return query;
@@ -61,7 +61,7 @@ final class Variable {
     static Variable named(String name) {
         switch (name) {
             case "status":
-                return new Variable(name, Shape.STATUS);
+                return new Variable(name, ValueShape.STATUS);
             case "time_local":
                 return stamp(name, LOCAL_TIME);
             case "time_iso8601":
@@ -90,14 +90,14 @@ final class Variable {
                 name,
                 " body_bytes_sent bytes_sent request_length request_time msec connection connection_requests"
                         + " connection_time pid remote_port server_port ")) {
-            return new Variable(name, Shape.NUMBER);
+            return new Variable(name, ValueShape.NUMBER);
         }
         if (isAmong(
                 name,
                 " server_addr server_name host hostname scheme https request_method"
                         + " server_protocol request_id pipe gzip_ratio ssl_protocol ssl_cipher content_length"
                         + " upstream_cache_status is_args ident vhost ")) {
-            return new Variable(name, Shape.WORD);
+            return new Variable(name, ValueShape.WORD);
         }
         boolean summed = name.startsWith("upstream_")
                 && isAmong(
@@ -107,7 +107,7 @@ final class Variable {
                 name,
                 " remote_addr remote_host realip_remote_addr http_x_forwarded_for proxy_add_x_forwarded_for"
                         + " upstream_addr upstream_status ");
-        Variable variable = new Variable(name, summed || listed ? Shape.LIST : Shape.TEXT);
+        Variable variable = new Variable(name, summed || listed ? ValueShape.LIST : ValueShape.TEXT);
         variable.summed = summed;
         return variable;
     }

@@ -13,15 +13,15 @@ import org.jspecify.annotations.Nullable;
 final class Column extends Field {
     final int index;
 
-    private final Cells cells;
-    private final Layout layout;
+    private final CsvCells cells;
+    private final TableLayout layout;
     private final ByteBuilder unquoted = new ByteBuilder();
     private final Span trimmed = new Span();
     private final @Nullable LocalNumbers localNumbers;
     private final LocalNumbers.Point point;
     private String sourceName = "";
 
-    Column(Cells cells, Layout layout, int index) {
+    Column(CsvCells cells, TableLayout layout, int index) {
         this.cells = cells;
         this.layout = layout;
         this.index = index;
@@ -41,12 +41,12 @@ final class Column extends Field {
             return value.setNone();
         }
         cells.text(index, unquoted, value);
-        return layout.spaced ? Cells.trim(value) : value;
+        return layout.spaced ? CsvCells.trim(value) : value;
     }
 
     @Override
     public Numeric number(Decimal into) {
-        Span text = Cells.trim(trimmed.set(text()));
+        Span text = CsvCells.trim(trimmed.set(text()));
         if (localNumbers == null ? into.parse(text) : parseLocal(localNumbers, text, into)) {
             return Numeric.NUMBER;
         }

@@ -68,7 +68,7 @@ public final class CsvFormat implements LogFormat {
 
     /** Spreadsheets quote the awkward cells of tab-separated text too. Stray quotes show that it is plain TSV. */
     private static boolean quotesItsCells(Head head) {
-        Cells cells = new Cells('\t', true);
+        CsvCells cells = new CsvCells('\t', true);
         HeadRows rows = new HeadRows(head, cells.framing());
         boolean quoted = false;
         while (rows.next()) {
@@ -118,7 +118,7 @@ public final class CsvFormat implements LogFormat {
     private static void refuseUnreadable(Source source, Head head, HeaderSearch search) {
         if (search.isTooWide()) {
             throw refusal(
-                    source, "it has more than " + Cells.MAX_COLUMNS + " columns; keep the ones you need with cut");
+                    source, "it has more than " + CsvCells.MAX_COLUMNS + " columns; keep the ones you need with cut");
         }
         if (Bytes.count(head.bytes, 0, head.length, '\n') == 1
                 && hasLoneCarriageReturns(new String(head.bytes, 0, head.length, ISO_8859_1).strip(), 1)) {
@@ -145,8 +145,8 @@ public final class CsvFormat implements LogFormat {
         return wanted;
     }
 
-    private Dialect dialect(Source source, Head head, Request request, Layout layout) {
-        Cells cells = new Cells(layout.separator, quoting);
+    private Dialect dialect(Source source, Head head, Request request, TableLayout layout) {
+        CsvCells cells = new CsvCells(layout.separator, quoting);
         for (List<String> choices : namesWanted(request)) {
             refuseTwins(source, layout, choices);
         }
@@ -161,7 +161,7 @@ public final class CsvFormat implements LogFormat {
         return new Dialect(name, layout.details(), cells.framing(), layout.names);
     }
 
-    private static void refuseTwins(Source source, Layout layout, List<String> choices) {
+    private static void refuseTwins(Source source, TableLayout layout, List<String> choices) {
         for (String choice : choices) {
             int first = layout.columnNamed(choice, 0);
             int second = layout.columnNamed(choice, first + 1);
@@ -177,7 +177,7 @@ public final class CsvFormat implements LogFormat {
         }
     }
 
-    private static void requireTimeColumn(Source source, Parsing parsing, Layout layout) {
+    private static void requireTimeColumn(Source source, Parsing parsing, TableLayout layout) {
         List<String> choices = NamedTime.namesInData(parsing);
         for (String choice : choices) {
             if (layout.names.isEmpty() || layout.columnOf(choice) >= 0) {
@@ -190,14 +190,14 @@ public final class CsvFormat implements LogFormat {
                         + String.join(", ", layout.names));
     }
 
-    private static HeadRows dataRows(Head head, Cells cells, Layout layout) {
+    private static HeadRows dataRows(Head head, CsvCells cells, TableLayout layout) {
         HeadRows rows = new HeadRows(head, cells.framing());
         rows.skipTo(layout.dataStart);
         return rows;
     }
 
     /** What each column's values show of its points. */
-    private static String points(Cells cells, HeadRows rows) {
+    private static String points(CsvCells cells, HeadRows rows) {
         StringBuilder points = new StringBuilder();
         LocalNumbers numbers = new LocalNumbers();
         ByteBuilder scratch = new ByteBuilder();
@@ -205,7 +205,7 @@ public final class CsvFormat implements LogFormat {
         while (rows.next()) {
             int count = cells.split(rows.bytes, rows.from(), rows.to()) ? cells.count() : 0;
             for (int column = 0; column < count; column++) {
-                LocalNumbers.Point shown = numbers.evidence(Cells.trim(cells.text(column, scratch, text)));
+                LocalNumbers.Point shown = numbers.evidence(CsvCells.trim(cells.text(column, scratch, text)));
                 if (column == points.length()) {
                     points.append(shown.letter());
                 }
@@ -223,6 +223,6 @@ public final class CsvFormat implements LogFormat {
 
     @Override
     public LineScanner scanner(Parsing parsing, String details) {
-        return new CsvScanner(parsing, Layout.of(details), quoting);
+        return new CsvScanner(parsing, TableLayout.of(details), quoting);
     }
 }

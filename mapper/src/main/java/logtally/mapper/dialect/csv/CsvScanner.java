@@ -17,11 +17,11 @@ import logtally.mapper.time.NamedTime;
 import logtally.mapper.time.Times;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the rows of a table whose {@link Layout} is known. */
+/** Reads the rows of a table whose {@link TableLayout} is known. */
 final class CsvScanner implements LineScanner {
     private final Parsing parsing;
-    private final Layout layout;
-    private final Cells cells;
+    private final TableLayout layout;
+    private final CsvCells cells;
     private final OpeningRows openingRows;
     /** How many cells a row must have; 0 if there is no header to say. */
     private final int width;
@@ -31,10 +31,10 @@ final class CsvScanner implements LineScanner {
     private String sourceName = "";
     private boolean split;
 
-    CsvScanner(Parsing parsing, Layout layout, boolean quoting) {
+    CsvScanner(Parsing parsing, TableLayout layout, boolean quoting) {
         this.parsing = parsing;
         this.layout = layout;
-        cells = new Cells(layout.separator, quoting);
+        cells = new CsvCells(layout.separator, quoting);
         openingRows = new OpeningRows(layout, cells);
         width = layout.names.size();
     }
@@ -109,7 +109,7 @@ final class CsvScanner implements LineScanner {
 
     @Override
     public Map<String, String> describe(byte[] bytes, int from, int to) {
-        Cells own = new Cells(cells.separator, cells.quoting);
+        CsvCells own = new CsvCells(cells.separator, cells.quoting);
         List<String> texts = own.split(bytes, from, to) ? own.texts() : List.of();
         Map<String, String> all = new LinkedHashMap<>();
         for (int index = 0; index < texts.size(); index++) {

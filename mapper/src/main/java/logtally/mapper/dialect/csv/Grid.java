@@ -37,13 +37,13 @@ final class Grid {
     /** Whether some row has more cells than can be read. */
     boolean tooWide;
 
-    Grid(Head head, Cells cells) {
+    Grid(Head head, CsvCells cells) {
         separator = cells.separator;
         HeadRows reader = new HeadRows(head, cells.framing());
         while (rows.size() < ROWS && reader.next()) {
             if (!cells.isBlank(head.bytes, reader.from(), reader.to())) {
                 boolean split = cells.split(head.bytes, reader.from(), reader.to());
-                tooWide |= !split && cells.count() == Cells.MAX_COLUMNS;
+                tooWide |= !split && cells.count() == CsvCells.MAX_COLUMNS;
                 String raw = new String(head.bytes, reader.from(), reader.to() - reader.from(), ISO_8859_1);
                 rows.add(new Row(split ? cells.texts() : List.of(), raw, reader.offsetAfter()));
             }
@@ -68,13 +68,13 @@ final class Grid {
     int holds(int row, List<List<String>> wanted) {
         Set<String> names = new HashSet<>();
         for (String cell : rows.get(row).cells) {
-            names.add(Layout.folded(cell));
+            names.add(TableLayout.folded(cell));
         }
         int held = 0;
         for (List<String> choices : wanted) {
             boolean any = false;
             for (String choice : choices) {
-                any |= names.contains(Layout.folded(choice));
+                any |= names.contains(TableLayout.folded(choice));
             }
             held += any ? 1 : 0;
         }
@@ -97,7 +97,7 @@ final class Grid {
     /** Whether its cells read like the names of columns, and not like values or prose. */
     boolean hasOnlyNames(int row) {
         for (String cell : rows.get(row).cells) {
-            String name = Layout.stripped(cell);
+            String name = TableLayout.stripped(cell);
             boolean startsWell =
                     name.isEmpty() || Character.isLetter(name.charAt(0)) || "@_#".indexOf(name.charAt(0)) >= 0;
             if (!startsWell

@@ -27,7 +27,7 @@ final class HeaderSearch {
         for (char separator : (firstRow > 0 ? declared : separators).toCharArray()) {
             // Every separator that is absent gives the same single column, so the first stands for them all.
             if (grids.isEmpty() || Bytes.indexOf(head.bytes, 0, head.length, separator) < head.length) {
-                grids.add(new Grid(head, new Cells(separator, quoting)));
+                grids.add(new Grid(head, new CsvCells(separator, quoting)));
             }
         }
     }
@@ -68,15 +68,15 @@ final class HeaderSearch {
     }
 
     /** For a table with no header: the separator that cuts most rows alike, and then into most cells. */
-    Layout headless() {
-        Layout layout = new Layout();
+    TableLayout headless() {
+        TableLayout layout = new TableLayout();
         layout.separator = grids.get(0).separator;
         double best = 0;
         for (Grid grid : grids) {
             for (int row = firstRow; row < Math.min(grid.rows.size(), firstRow + 2); row++) {
                 double score = grid.width(row) < 2 || cutsDecimals(grid, row)
                         ? 0
-                        : grid.fit(row) * Cells.MAX_COLUMNS + grid.width(row);
+                        : grid.fit(row) * CsvCells.MAX_COLUMNS + grid.width(row);
                 if (score > best) {
                     best = score;
                     layout.separator = grid.separator;
@@ -130,8 +130,8 @@ final class HeaderSearch {
             return row != other.row ? row < other.row : width() > other.width();
         }
 
-        Layout layout() {
-            Layout layout = new Layout();
+        TableLayout layout() {
+            TableLayout layout = new TableLayout();
             layout.separator = grid.separator;
             layout.dataStart = grid.rows.get(row).offsetAfter;
             layout.openingRows = new ArrayList<>();
@@ -142,7 +142,7 @@ final class HeaderSearch {
             layout.spaced = width() > 1;
             for (String cell : grid.rows.get(row).cells) {
                 layout.spaced &= layout.names.isEmpty() || cell.startsWith(" ");
-                layout.names.add(Layout.stripped(cell));
+                layout.names.add(TableLayout.stripped(cell));
             }
             return layout;
         }

@@ -17,8 +17,8 @@ final class OpeningRows {
 
     private static final int LOWER_CASE = 0x20;
 
-    private final Layout layout;
-    private final Cells cells;
+    private final TableLayout layout;
+    private final CsvCells cells;
     private final byte[][] rows;
     /** These three are the same for a header in any case, quoting and order, and spare other rows a closer look. */
     private final boolean[] initials = new boolean[1 << Byte.SIZE];
@@ -26,9 +26,9 @@ final class OpeningRows {
     private final int longest;
     private final int letterSum;
 
-    OpeningRows(Layout layout, Cells cells) {
+    OpeningRows(TableLayout layout, CsvCells cells) {
         this.layout = layout;
-        this.cells = new Cells(cells.separator, cells.quoting);
+        this.cells = new CsvCells(cells.separator, cells.quoting);
         // In a single column, a header cannot be told from a value that is spelled the same.
         rows = new byte[layout.names.size() > 1 ? layout.openingRows.size() : 0][];
         for (int index = 0; index < rows.length; index++) {
@@ -72,7 +72,7 @@ final class OpeningRows {
 
     private static List<String> folded(List<String> names) {
         List<String> folded = new ArrayList<>(names);
-        folded.replaceAll(Layout::folded);
+        folded.replaceAll(TableLayout::folded);
         return folded;
     }
 

@@ -53,6 +53,13 @@ public final class JsonFormat implements LogFormat {
         return new JsonScanner(parsing, details);
     }
 
+    @Override
+    public @Nullable String adviceOnOverlong(Span start) {
+        return startsArray(start.bytes, start.from, start.to)
+                ? "it is a JSON array; convert it with jq -c '.[]'"
+                : null;
+    }
+
     /** Refuses a file that starts with an array of objects, with an object that is spread over lines, or has no LF between objects. */
     private static void refuseDocuments(Source source, Head head) {
         byte[] bytes = head.bytes;
@@ -79,7 +86,7 @@ public final class JsonFormat implements LogFormat {
     }
 
     /** Whether the text begins like an array of objects, or an empty one. */
-    public static boolean startsArray(byte[] bytes, int from, int to) {
+    private static boolean startsArray(byte[] bytes, int from, int to) {
         int inner = Tokens.skipSpace(bytes, from + 1, to);
         return bytes[from] == '[' && inner < to && (bytes[inner] == '{' || bytes[inner] == ']');
     }

@@ -11,7 +11,7 @@ import logtally.mapper.dialect.LineScanner;
 import logtally.mapper.dialect.LineTime;
 import logtally.mapper.time.NamedTime;
 
-/** One JSON object a line. Most logs have a few {@link Shape}s, which are learned as they come; any other line is walked. */
+/** One JSON object a line. Most logs have a few {@link LineShape}s, which are learned as they come; any other line is walked. */
 final class JsonScanner implements LineScanner {
     static final String ONE_OBJECT_A_LINE = "logtally reads one object a line";
 
@@ -27,7 +27,7 @@ final class JsonScanner implements LineScanner {
     private final Span line = new Span();
     private final Walker walker = new Walker(line, false);
     /** The one that fitted last comes first. */
-    private final Shape[] shapes = new Shape[MOST_SHAPES];
+    private final LineShape[] shapes = new LineShape[MOST_SHAPES];
 
     private int shapeCount;
     private long walks;
@@ -72,7 +72,7 @@ final class JsonScanner implements LineScanner {
         return walk();
     }
 
-    private void putFirst(Shape shape, int vacated) {
+    private void putFirst(LineShape shape, int vacated) {
         System.arraycopy(shapes, 0, shapes, 1, vacated);
         shapes[0] = shape;
     }
@@ -84,7 +84,7 @@ final class JsonScanner implements LineScanner {
         }
         walks++;
         boolean learns = (walks <= MOST_SHAPES || walks % WALKS_PER_LESSON == 0) && line.length() <= LONGEST_LEARNED;
-        Shape.Builder learner = learns ? new Shape.Builder(line) : null;
+        LineShape.Builder learner = learns ? new LineShape.Builder(line) : null;
         end = walker.walk(learner);
         if (end == line.to && learner != null) {
             shapeCount = Math.min(shapeCount + 1, MOST_SHAPES);

@@ -25,7 +25,7 @@ final class Walker {
     private final Span name = new Span();
     private final ByteBuilder decodedName = new ByteBuilder();
     private long lineNumber;
-    private Shape.@Nullable Builder learner;
+    private LineShape.@Nullable Builder learner;
     private String expected = "";
 
     /** Walks whatever {@code line} points to. If it {@code wantsAll}, it adds a field for each name that it meets. */
@@ -55,7 +55,7 @@ final class Walker {
     }
 
     /** The place after the first value and any space, or {@code ~place} of the fault. Tells the learner each scalar. */
-    int walk(Shape.@Nullable Builder newLearner) {
+    int walk(LineShape.@Nullable Builder newLearner) {
         learner = newLearner;
         lineNumber++;
         for (int index = 0; index < fields.size(); index++) {

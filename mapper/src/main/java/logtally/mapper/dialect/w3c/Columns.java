@@ -37,14 +37,14 @@ final class Columns {
     };
 
     private final List<String> declared;
-    private final Cells cells;
+    private final W3cCells cells;
     private final List<Field> numbered = new ArrayList<>();
     private final Map<String, Field> byLowerCase = new HashMap<>();
     private final CommonNames common;
 
     Columns(List<String> declared) {
         this.declared = declared;
-        cells = new Cells(declared.size());
+        cells = new W3cCells(declared.size());
         for (String name : declared) {
             String key = name.toLowerCase(Locale.ROOT);
             Field cell = cells.field(numbered.size());

@@ -100,9 +100,9 @@ class CsvFormatTest {
         assertThatThrownBy(() -> csv.read("a,b\n1,2\nb,a\n2,1\n", "a")).hasMessageContaining("another order");
         csv.fileName = "in.csv";
         assertThatThrownBy(() -> csv.read("a,b\r1,2\r\n", "a")).hasMessageContaining("CR alone");
-        assertThatThrownBy(() -> csv.read("a" + ",b".repeat(Cells.MAX_COLUMNS) + "\n", "a"))
+        assertThatThrownBy(() -> csv.read("a" + ",b".repeat(CsvCells.MAX_COLUMNS) + "\n", "a"))
                 .hasMessageContaining("16384");
-        String rest = ",b".repeat(Cells.MAX_COLUMNS - 1) + "\n";
+        String rest = ",b".repeat(CsvCells.MAX_COLUMNS - 1) + "\n";
         assertThat(csv.read("a" + rest + "1" + rest, "a")).containsExactly("1");
     }
 

@@ -114,7 +114,7 @@ class CsvScannerTest {
 
     @Test
     void endsQuotesWhereTheFramingDoes() {
-        Cells cells = new Cells(',', true);
+        CsvCells cells = new CsvCells(',', true);
         for (int round = 0; round < 50_000; round++) {
             Span text = Span.of(random.ints(random.nextInt(12), 0, 6)
                             .mapToObj(index -> "\"\", x\n".substring(index, index + 1))

@@ -9,6 +9,7 @@ import java.util.Map;
 import logtally.core.bytes.Span;
 import logtally.mapper.dialect.Field;
 import logtally.mapper.dialect.LineScanner;
+import logtally.mapper.dialect.LogFormats;
 import logtally.mapper.dialect.Tables;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -99,5 +100,12 @@ class JsonFormatTest {
         assertThatThrownBy(() -> json.dialect("{\n  \"a\": 1\n}\n{\n  \"a\": 2\n}\n"))
                 .hasMessageContainingAll("pretty-printed", "jq -c '.'");
         assertThatThrownBy(() -> json.dialect("{}\r{}\r\n")).hasMessageContaining("CR alone");
+    }
+
+    @Test
+    void anOverlongArrayIsToBeConverted() {
+        assertThat(LogFormats.adviceOnOverlong(Span.of("[ {\"a\":1},{"))).contains("jq -c '.[]'");
+        assertThat(LogFormats.adviceOnOverlong(Span.of("[10/Mar/2025"))).isNull();
+        assertThat(LogFormats.adviceOnOverlong(Span.of("{\"a\":[{"))).isNull();
     }
 }

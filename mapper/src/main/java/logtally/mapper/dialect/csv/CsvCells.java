@@ -10,7 +10,7 @@ import logtally.core.bytes.Span;
 import logtally.core.input.Framing;
 
 /** The cells of one row at a time. Quoting starts and ends just where {@link Framing#endOfRow} takes it to. */
-final class Cells {
+final class CsvCells {
     /** As many as a spreadsheet has. */
     static final int MAX_COLUMNS = 16_384;
 
@@ -33,7 +33,7 @@ final class Cells {
     private int count;
     private Flaw flaw = Flaw.TOO_WIDE;
 
-    Cells(char separator, boolean quoting) {
+    CsvCells(char separator, boolean quoting) {
         this.separator = separator;
         this.quoting = quoting;
     }

@@ -9,7 +9,7 @@ import logtally.mapper.dialect.Field;
 import logtally.mapper.dialect.parts.Values;
 
 /** Cuts a line into a fixed number of cells, at tabs or at spaces, whichever ends the first one. */
-final class Cells {
+final class W3cCells {
     private final int count;
     /** Where each cell starts, and then one past the end of the last. */
     private final int[] starts;
@@ -18,7 +18,7 @@ final class Cells {
     private int lineEnd;
     private int found;
 
-    Cells(int count) {
+    W3cCells(int count) {
         this.count = count;
         starts = new int[count + 1];
     }

@@ -1,7 +1,7 @@
 package logtally.mapper.dialect.access;
 
 /** What the text of a variable looks like, which tells where it ends. */
-enum Shape {
+enum ValueShape {
     /** Three digits, {@code 0} or a dash. */
     STATUS,
     /** Digits, perhaps with a sign and a point, or a dash. */

@@ -10,7 +10,7 @@ import logtally.core.bytes.Span;
  * A valid line with its scalars cut out. What remains are joints such as {@code ,"status":}. A line with the
  * same joints around any scalars is valid too and has its fields in the same gaps, so it needs no {@link Walker}.
  */
-final class Shape {
+final class LineShape {
     /** So many bytes of a joint are compared as two masked words; few joints have more. */
     private static final int QUICK_BYTES = 2 * Long.BYTES;
 
@@ -25,7 +25,7 @@ final class Shape {
     private final JsonField[] absent;
     private final Slot[] held;
 
-    private Shape(Builder learned, Span line, List<JsonField> fields) {
+    private LineShape(Builder learned, Span line, List<JsonField> fields) {
         joints = new byte[learned.jointStarts.size()][];
         words = new long[WORDS_PER_JOINT * joints.length];
         starts = new int[joints.length];
@@ -131,8 +131,8 @@ final class Shape {
         }
 
         /** Once the line has proved valid, and the fields are filled. */
-        Shape build(List<JsonField> fields) {
-            return new Shape(this, line, fields);
+        LineShape build(List<JsonField> fields) {
+            return new LineShape(this, line, fields);
         }
     }
 }

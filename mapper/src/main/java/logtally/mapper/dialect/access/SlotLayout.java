@@ -7,7 +7,7 @@ import logtally.core.bytes.Bytes;
 import logtally.core.bytes.Span;
 
 /** A {@link Template} made ready for scanning: how each of its slots ends, and which may stretch. */
-final class Layout {
+final class SlotLayout {
     private static final int MAX_VARIABLES = 1_000;
 
     final Literal start;
@@ -21,10 +21,10 @@ final class Layout {
     /** The text before each group, then that after the last. */
     private final List<String> literals = new ArrayList<>();
 
-    private final List<Shape> shapes = new ArrayList<>();
+    private final List<ValueShape> shapes = new ArrayList<>();
 
     /** Refuses a template whose lines could not be taken apart. */
-    Layout(Template template) {
+    SlotLayout(Template template) {
         escaped = template.escaped;
         dashes = template.dashes;
         extras = template.extras;
@@ -92,19 +92,19 @@ final class Layout {
         return before.length() == 1 ? new Literal(before).first() : (byte) ' ';
     }
 
-    private Shape shape(int index, boolean inQuotes) {
+    private ValueShape shape(int index, boolean inQuotes) {
         List<Variable> group = groups.get(index);
-        Shape shape = group.size() == 1 ? group.get(0).shape : Shape.TEXT;
+        ValueShape shape = group.size() == 1 ? group.get(0).shape : ValueShape.TEXT;
         if (shape.isChecked()) {
             return shape;
         }
         boolean sharesQuotes = !literals.get(index).endsWith("\"");
-        if (inQuotes && after(index).startsWith("\"") && !(shape == Shape.WORD && sharesQuotes)) {
-            return escaped ? Shape.QUOTED : Shape.TEXT;
+        if (inQuotes && after(index).startsWith("\"") && !(shape == ValueShape.WORD && sharesQuotes)) {
+            return escaped ? ValueShape.QUOTED : ValueShape.TEXT;
         }
         // A colon also stands inside an IPv6 address, and only a space needs the care that a list takes.
         byte stop = stop(index);
-        return stop == ':' || stop == '\t' || (shape == Shape.LIST && stop != ' ') ? Shape.TEXT : shape;
+        return stop == ':' || stop == '\t' || (shape == ValueShape.LIST && stop != ' ') ? ValueShape.TEXT : shape;
     }
 
     /**
@@ -113,13 +113,13 @@ final class Layout {
      */
     private boolean stretches(int index) {
         byte stop = stop(index);
-        if (shapes.get(index) != Shape.TEXT || stop == '\t') { // Servers escape tabs in values.
+        if (shapes.get(index) != ValueShape.TEXT || stop == '\t') { // Servers escape tabs in values.
             return false;
         }
         boolean stretches = true;
         for (int step : new int[] {-1, 1}) {
             for (int other = index + step; adjoins(other - step, other, stop); other += step) {
-                stretches &= shapes.get(other) != Shape.TEXT || outranks(index, other, stop);
+                stretches &= shapes.get(other) != ValueShape.TEXT || outranks(index, other, stop);
             }
         }
         return stretches;
@@ -130,8 +130,8 @@ final class Layout {
         if (neighbour < 0 || neighbour >= groups.size()) {
             return false;
         }
-        Shape shape = shapes.get(neighbour);
-        return (shape == Shape.TEXT || shape == Shape.WORD || shape == Shape.LIST)
+        ValueShape shape = shapes.get(neighbour);
+        return (shape == ValueShape.TEXT || shape == ValueShape.WORD || shape == ValueShape.LIST)
                 && after(Math.min(slot, neighbour)).equals(String.valueOf((char) stop));
     }
 

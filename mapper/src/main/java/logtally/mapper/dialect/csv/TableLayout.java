@@ -6,7 +6,7 @@ import logtally.core.Wire;
 import logtally.core.query.Query;
 
 /** What the client learned of a table, so that a mapper can read any block of it without the rows before. */
-final class Layout {
+final class TableLayout {
     char separator = ',';
     /** Without outer spaces. Empty with {@code --no-header}. */
     List<String> names = List.of();
@@ -33,9 +33,9 @@ final class Layout {
     /** From 0; negative if there is no such column. A number within the table's width is a place, not a name. */
     int columnOf(String name) {
         if (Query.isNumber(name)
-                && name.length() <= Integer.toString(Cells.MAX_COLUMNS).length()) {
+                && name.length() <= Integer.toString(CsvCells.MAX_COLUMNS).length()) {
             int number = Integer.parseInt(name);
-            if (number <= (names.isEmpty() ? Cells.MAX_COLUMNS : names.size())) {
+            if (number <= (names.isEmpty() ? CsvCells.MAX_COLUMNS : names.size())) {
                 return number - 1;
             }
         }
@@ -57,9 +57,9 @@ final class Layout {
         return out.number(dataStart).flag(spaced).text(points).text(timeDetails).toBase64();
     }
 
-    static Layout of(String details) {
+    static TableLayout of(String details) {
         Wire.Reader in = Wire.Reader.ofBase64(details);
-        Layout layout = new Layout();
+        TableLayout layout = new TableLayout();
         layout.separator = (char) in.integer();
         layout.names = in.texts();
         layout.openingRows = in.texts();

@@ -3,7 +3,7 @@ package logtally.mapper.time;
 import org.jspecify.annotations.Nullable;
 
 /** One way, or a family of ways, to write a time. */
-interface Spelling {
+interface TimeSpelling {
     /** Reads a stamp at the cursor into a cleared {@code stamp} and moves past it. It may name an impossible date. */
     boolean read(Cursor text, Stamp stamp);
 
