@@ -3,6 +3,8 @@ package logtally.mapper.derived;
 import java.nio.ByteBuffer;
 import logtally.core.bytes.Bytes;
 import logtally.core.bytes.Span;
+import logtally.mapper.dialect.parts.Escapes;
+import logtally.mapper.dialect.parts.Values;
 
 /**
  * A reusable IP address, read from text without allocating and without ever asking DNS. IPv4 is held as its mapped
@@ -34,16 +36,9 @@ final class Address {
 
     private boolean parseFirst(Span text) {
         byte[] bytes = text.bytes;
-        int from = text.from;
-        int to = Bytes.indexOf(bytes, from, text.to, ',');
-        while (from < to && bytes[from] == ' ') {
-            from++;
-        }
-        while (from < to && bytes[to - 1] == ' ') {
-            to--;
-        }
-
-        to = withoutPort(bytes, from, to);
+        int comma = Bytes.indexOf(bytes, text.from, text.to, ',');
+        int from = Values.skipSpaces(bytes, text.from, comma);
+        int to = withoutPort(bytes, from, Values.trimSpaces(bytes, from, comma));
         if (to - from > 1 && bytes[from] == '[' && bytes[to - 1] == ']') {
             from++;
             to--;
@@ -54,7 +49,7 @@ final class Address {
     /** Where a host ends. The last group of an IPv6 address with no brackets is not a port. */
     static int withoutPort(byte[] bytes, int from, int to) {
         int colon = to - 1;
-        while (colon > from && to - colon <= PORT_DIGITS && isDigit(bytes[colon])) {
+        while (colon > from && to - colon <= PORT_DIGITS && Values.isDigit(bytes[colon])) {
             colon--;
         }
         boolean hasPort = colon > from
@@ -88,7 +83,7 @@ final class Address {
             }
             // No branch depends on an octet's length, which the processor could not predict.
             long word = Bytes.word(bytes, at);
-            int length = Math.min(to - at, leadingDigits(word));
+            int length = Math.min(to - at, Bytes.firstMarked(Bytes.firstNonDigit(word)));
             int digits = ((int) word & 0x0F0F0F) << (Byte.SIZE * (OCTET_DIGITS - length));
             int number = 100 * (digits & 0xF) + 10 * (digits >> 8 & 0xF) + (digits >> 16 & 0xF);
             if (length == 0 || length > OCTET_DIGITS || number > 0xFF) {
@@ -100,12 +95,6 @@ final class Address {
         high = 0;
         low = MAPPED << Integer.SIZE | address;
         return at == to;
-    }
-
-    /** Digits become 0 to 9; any other byte has its high bit set, or gains it from the sum. */
-    private static int leadingDigits(long word) {
-        long values = word ^ Bytes.repeated('0');
-        return Bytes.firstMarked(((values + Bytes.repeated(0x80 - 10)) | values) & Bytes.HIGH_BITS);
     }
 
     private boolean parseV6(byte[] bytes, int from, int to) {
@@ -152,14 +141,6 @@ final class Address {
 
     /** Negative unless it is one to four hex digits. */
     private static int hexGroup(byte[] bytes, int from, int to) {
-        int group = from < to && to - from <= GROUP_DIGITS ? 0 : -1;
-        for (int at = from; at < to && group >= 0; at++) {
-            group = group << 4 | Character.digit(bytes[at] & 0xFF, 16);
-        }
-        return group;
-    }
-
-    private static boolean isDigit(byte value) {
-        return value >= '0' && value <= '9';
+        return from < to && to - from <= GROUP_DIGITS ? Escapes.hex(bytes, from, to - from, to) : -1;
     }
 }

@@ -10,9 +10,12 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 import logtally.core.bytes.Span;
 import logtally.core.measure.Decimal;
 import logtally.mapper.dialect.Field;
+import logtally.mapper.dialect.csv.LocalNumbers;
+import logtally.mapper.dialect.csv.Point;
 import org.jspecify.annotations.Nullable;
 
 /** A table of {@code --lookup}: rows by an exact value, or by the longest range that holds an address. Read-only. */
@@ -26,9 +29,13 @@ final class LookupTable {
     /** In {@link Range#ORDER}. */
     private final List<Range> ranges = new ArrayList<>();
 
-    private final boolean decimalCommas;
+    private final String name;
+
+    /** For each column of a table with semicolons; otherwise empty. */
+    private final List<Point> points = new ArrayList<>();
 
     LookupTable(String name, Path path) {
+        this.name = name;
         TableReader reader = new TableReader(name, path);
         List<String> header = reader.header();
         checkHeader(header, reader);
@@ -36,7 +43,6 @@ final class LookupTable {
         for (String column : header.subList(1, header.size())) {
             columns.add(TableReader.decoded(column));
         }
-        decimalCommas = reader.hasDecimalCommas();
         // A million ranges often share a few dozen rows.
         Map<List<String>, List<String>> shared = new HashMap<>();
         for (List<String> cells = reader.next(); cells != null; cells = reader.next()) {
@@ -45,6 +51,20 @@ final class LookupTable {
             add(cells.get(0), new LookupRow(reader.line(), shared.computeIfAbsent(values, same -> same)), reader);
         }
         nestRanges(reader);
+        if (reader.hasDecimalCommas()) {
+            learnPoints(shared.keySet());
+        }
+    }
+
+    private void learnPoints(Set<List<String>> rows) {
+        LocalNumbers numbers = new LocalNumbers();
+        for (int column = 0; column < columns.size(); column++) {
+            Point point = Point.UNKNOWN;
+            for (List<String> cells : rows) {
+                point = point.and(numbers.evidence(Span.of(cells.get(column).getBytes(ISO_8859_1))));
+            }
+            points.add(point);
+        }
     }
 
     private static void checkHeader(List<String> header, TableReader reader) {
@@ -110,6 +130,8 @@ final class LookupTable {
     /** The column's field, for one thread. An empty cell is no value. */
     Field field(int column, Field key) {
         Address address = new Address();
+        LocalNumbers numbers = new LocalNumbers();
+        Supplier<String> rows = () -> "--lookup " + name + ": the rows of column '" + columns.get(column) + "'";
         return new Remembered(key, (text, out) -> {
             LookupRow row = find(text, address);
             String cell = row == null ? "" : row.cells.get(column);
@@ -118,8 +140,7 @@ final class LookupTable {
         }) {
             @Override
             public Numeric number(Decimal into) {
-                Span cell = text();
-                return decimalCommas && into.parse(cell.bytes, cell.from, cell.to, ',')
+                return !points.isEmpty() && numbers.parse(text(), points.get(column), into, rows)
                         ? Numeric.NUMBER
                         : super.number(into);
             }

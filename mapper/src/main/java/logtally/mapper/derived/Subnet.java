@@ -6,11 +6,12 @@ import logtally.core.bytes.ByteBuilder;
 import logtally.core.bytes.Bytes;
 import logtally.core.bytes.Span;
 import logtally.mapper.dialect.Field;
+import logtally.mapper.dialect.parts.Values;
 
 /** {@code subnet}: the /24 of an IPv4 client, and the /48 of an IPv6 one, spelled as RFC 5952 asks. */
 final class Subnet extends Field {
     private static final String V4_END = "0/24";
-    private static final long V4_END_WORD = wordOf(V4_END);
+    private static final long V4_END_WORD = Values.wordOf(V4_END);
     private static final byte[] V6_END = "::/48".getBytes(US_ASCII);
     private static final int GROUP_BITS = 16;
     private static final int DIGIT_BITS = 4;
@@ -20,7 +21,7 @@ final class Subnet extends Field {
 
     static {
         for (int octet = 0; octet < OCTETS.length; octet++) {
-            OCTETS[octet] = wordOf(octet + ".");
+            OCTETS[octet] = Values.wordOf(octet + ".");
         }
     }
 
@@ -56,10 +57,6 @@ final class Subnet extends Field {
         }
         Bytes.putWord(bytes, at, V4_END_WORD);
         spelled.setLength(at + V4_END.length());
-    }
-
-    private static long wordOf(String text) {
-        return Bytes.word(Span.of(text).bytes, 0);
     }
 
     /** The five zero groups at the end are the longest run, so the gap takes them and any zeros just before. */

@@ -3,6 +3,7 @@ package logtally.mapper.derived;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static logtally.mapper.dialect.csv.CsvFormat.SEPARATORS;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -13,20 +14,23 @@ import java.util.Collections;
 import java.util.List;
 import logtally.core.Failure;
 import logtally.core.Printable;
+import logtally.core.bytes.ByteBuilder;
 import logtally.core.bytes.Bytes;
+import logtally.core.bytes.Span;
 import logtally.core.input.Framing;
 import logtally.core.input.Lines;
+import logtally.mapper.dialect.csv.CsvCells;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a small CSV file as people save it, row by row. Cells are trimmed, and have a char for each byte. */
 final class TableReader {
-    private static final String SEPARATORS = ",;\t|";
     private static final int MAX_BYTES = 128 << 20;
     private static final int MAX_TITLE_ROWS = 20;
 
     private final String name;
     private final byte[] bytes;
     private final int length;
+    private final ByteBuilder unquoted = new ByteBuilder();
     private char separator;
     private int nextRow;
     private int nextLine = 1;
@@ -122,28 +126,17 @@ final class TableReader {
         return null;
     }
 
-    private List<String> cells(int from, int to) {
+    private List<String> cells(int from, int lineFeed) {
+        CsvCells row = new CsvCells(separator, true);
+        if (!row.split(bytes, from, Lines.trimCarriageReturn(bytes, from, lineFeed))) {
+            throw failureHere(row.fault());
+        }
         List<String> cells = new ArrayList<>();
-        for (int at = from; at <= to; ) {
-            while (bytes[at] == ' ') {
-                at++;
-            }
-            int close = bytes[at] == '"' ? Framing.closingQuote(bytes, at + 1, to) : at;
-            int end = Bytes.indexOf(bytes, close, to, separator);
-            if (close == at) {
-                cells.add(text(at, end));
-            } else if (close < end && text(close + 1, end).isEmpty()) {
-                cells.add(text(at + 1, close).replace("\"\"", "\""));
-            } else {
-                throw failureHere("text follows a closing quote; write a quote inside a cell as \"\"");
-            }
-            at = end + 1;
+        for (int column = 0; column < row.count(); column++) {
+            Span text = row.text(column, unquoted, new Span());
+            cells.add(new String(text.bytes, text.from, text.length(), ISO_8859_1).trim());
         }
         return cells;
-    }
-
-    private String text(int from, int to) {
-        return new String(bytes, from, to - from, ISO_8859_1).trim();
     }
 
     /** Where the last row began. */

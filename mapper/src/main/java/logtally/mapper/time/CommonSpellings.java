@@ -1,5 +1,7 @@
 package logtally.mapper.time;
 
+import static logtally.mapper.dialect.parts.Values.isDigit;
+import static logtally.mapper.dialect.parts.Values.isLetter;
 import static logtally.mapper.time.Cursor.ABSENT;
 
 import org.jspecify.annotations.Nullable;
@@ -27,7 +29,7 @@ final class CommonSpellings implements TimeSpelling {
 
     @Override
     public boolean read(Cursor text, Stamp stamp) {
-        if (Cursor.isLetter(text.peek(0)) && text.takeWeekday()) {
+        if (isLetter(text.peek(0)) && text.takeWeekday()) {
             text.take(',');
             text.skipSpaces();
         }
@@ -56,7 +58,7 @@ final class CommonSpellings implements TimeSpelling {
             return false;
         }
         text.at++;
-        stamp.month = Cursor.isDigit(text.peek(0)) ? text.number(1, 2) : text.monthName();
+        stamp.month = isDigit(text.peek(0)) ? text.number(1, 2) : text.monthName();
         stamp.day = text.take(separator) ? text.number(1, 2) : ABSENT;
         return stamp.month != ABSENT && stamp.day != ABSENT;
     }
@@ -69,7 +71,7 @@ final class CommonSpellings implements TimeSpelling {
         if (!skipDateSeparator(text)) {
             return false;
         }
-        if (!Cursor.isDigit(text.peek(0))) {
+        if (!isDigit(text.peek(0))) {
             stamp.day = first;
             stamp.month = text.monthName();
             return stamp.month != ABSENT && skipDateSeparator(text) && readYear(text, stamp);
@@ -120,7 +122,7 @@ final class CommonSpellings implements TimeSpelling {
         if (stamp.year / 100 != 19 && stamp.year / 100 != 20) {
             return false;
         }
-        if (text.peek(3) == ':' || !(text.take('T') || Cursor.isDigit(text.peek(0)))) {
+        if (text.peek(3) == ':' || !(text.take('T') || isDigit(text.peek(0)))) {
             return readTimeIfAny(text, stamp);
         }
         boolean read = stamp.readHour(text, 2)
@@ -150,7 +152,7 @@ final class CommonSpellings implements TimeSpelling {
                 text.skipSpaces();
             }
         }
-        if (text.at > endOfDate && Cursor.isDigit(text.peek(0))) {
+        if (text.at > endOfDate && isDigit(text.peek(0))) {
             return readTime(text, stamp);
         }
         text.at = endOfDate;

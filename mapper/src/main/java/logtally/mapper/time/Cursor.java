@@ -1,5 +1,8 @@
 package logtally.mapper.time;
 
+import static logtally.mapper.dialect.parts.Values.isDigit;
+import static logtally.mapper.dialect.parts.Values.isLetter;
+
 /** A reusable place in a stamp's text, and the words and numbers that stamps are made of. */
 final class Cursor {
     static final int ABSENT = -1;
@@ -23,14 +26,6 @@ final class Cursor {
         at = from;
         to = newTo;
         return this;
-    }
-
-    static boolean isDigit(int c) {
-        return c >= '0' && c <= '9';
-    }
-
-    static boolean isLetter(int c) {
-        return (c | LOWER_CASE) >= 'a' && (c | LOWER_CASE) <= 'z';
     }
 
     /** The byte that far ahead, or 0 past the end. */

@@ -70,17 +70,23 @@ enum DateOrder {
 
     /** The two options that would read a value, ready to paste. */
     static String options(String value) {
-        String rest = value.strip()
-                .replaceFirst("^\\D*\\d+\\D\\d+", "")
+        String date = value.replaceAll("[\\[\\]]", "").strip();
+        String weekday = date.replaceFirst("\\d.*", "")
+                .replaceFirst("[A-Za-z]{4,}", "EEEE")
+                .replaceFirst("\\b\\w{3}\\b", "EEE");
+        String rest = date.replaceFirst("^\\D*\\d+\\D+\\d+", "")
                 .replaceFirst("^(.)\\d{4}", "$1yyyy")
                 .replaceFirst("^(.)\\d{2}", "$1yy")
-                .replaceFirst("\\d+:\\d\\d(?=.*[AaPp][Mm])", "h:mm")
-                .replaceFirst("(?<=[ T])\\d+:\\d\\d", "H:mm")
+                .replaceFirst("(?<=yy\\W{0,2})(T|at)", "'$1'")
+                .replaceFirst("\\d\\d?:\\d\\d", date.matches(".*[AaPp][Mm]\\b.*") ? "h:mm" : "H:mm")
                 .replaceFirst("(?<=mm):\\d\\d", ":ss")
                 .replaceFirst("(?<=ss[.,])\\d+", "SSS")
-                .replaceFirst("[AaPp][Mm]", "a")
+                .replaceFirst("[AaPp][Mm]\\b", "a")
+                .replaceFirst("(?<= )[A-Z]{3,5}$", "z")
                 .replaceFirst("(Z|[+-]\\d\\d:?\\d\\d)$", "X");
         String separator = rest.substring(0, 1);
-        return Printable.of("--time-format 'd" + separator + "M" + rest + "' or 'M" + separator + "d" + rest + "'");
+        String quote = rest.contains("'") ? "\"" : "'";
+        return Printable.of("--time-format " + quote + weekday + "d" + separator + "M" + rest + quote + " or " + quote
+                + weekday + "M" + separator + "d" + rest + quote);
     }
 }

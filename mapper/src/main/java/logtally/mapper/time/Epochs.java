@@ -1,5 +1,7 @@
 package logtally.mapper.time;
 
+import static logtally.mapper.dialect.parts.Values.isDigit;
+
 import logtally.core.bytes.Bytes;
 import logtally.mapper.dialect.LineTime;
 
@@ -22,7 +24,7 @@ final class Epochs {
         }
         long value = valueOf(word ^ Bytes.repeated('0'));
         int at = from + Long.BYTES;
-        for (int limit = Math.min(to, from + MOST_DIGITS); at < limit && Cursor.isDigit(bytes[at]); at++) {
+        for (int limit = Math.min(to, from + MOST_DIGITS); at < limit && isDigit(bytes[at]); at++) {
             value = value * 10 + bytes[at] - '0';
         }
         if (value < FIRST_SECOND || (at < to && !isFraction(bytes, at, to))) {
@@ -40,7 +42,7 @@ final class Epochs {
 
     private static boolean isFraction(byte[] bytes, int from, int to) {
         int at = from + 1;
-        while (at < to && Cursor.isDigit(bytes[at])) {
+        while (at < to && isDigit(bytes[at])) {
             at++;
         }
         return at == to && (bytes[from] == '.' || bytes[from] == ',');

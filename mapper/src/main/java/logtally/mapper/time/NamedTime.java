@@ -12,6 +12,7 @@ import logtally.mapper.dialect.Field;
 import logtally.mapper.dialect.HeadRows;
 import logtally.mapper.dialect.LineScanner;
 import logtally.mapper.dialect.LineTime;
+import logtally.mapper.dialect.parts.Values;
 
 /**
  * The time of a record with free names, as in JSON and CSV: {@code --time-field}, or else the first of the usual names
@@ -125,6 +126,7 @@ public final class NamedTime implements LineTime {
     private static final class DateWithClock extends Field {
         private final Field date;
         private final Field clock;
+        private final Span trimmed = new Span();
         private final ByteBuilder both = new ByteBuilder();
 
         DateWithClock(Field date, Field clock) {
@@ -135,7 +137,7 @@ public final class NamedTime implements LineTime {
         @Override
         public Span text() {
             Span day = date.text();
-            Span time = clock.text();
+            Span time = Values.trim(trimmed.set(clock.text()));
             return hasValue(day) && isClock(time)
                     ? both.clear().append(day).appendByte(' ').append(time).into(value)
                     : value.setNone();

@@ -1,6 +1,8 @@
 package logtally.mapper.time;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static logtally.mapper.dialect.parts.Values.isDigit;
+import static logtally.mapper.dialect.parts.Values.isLetter;
 import static logtally.mapper.time.Cursor.ABSENT;
 
 import org.jspecify.annotations.Nullable;
@@ -42,7 +44,7 @@ final class PatternSpelling implements TimeSpelling {
                     return null;
                 }
                 quoted = !quoted;
-            } else if (quoted || !(Cursor.isLetter(c) || RESERVED.indexOf(c) >= 0)) {
+            } else if (quoted || !(isLetter(c) || RESERVED.indexOf(c) >= 0)) {
                 run = 1;
                 spelling.add(LITERAL, c);
             } else if (isUsual((char) c, run)) {
@@ -90,7 +92,7 @@ final class PatternSpelling implements TimeSpelling {
     }
 
     private boolean isNumeric(int step) {
-        return letters[step] == LITERAL ? Cursor.isDigit(arguments[step]) : "yMdHhmsS".indexOf(letters[step]) >= 0;
+        return letters[step] == LITERAL ? isDigit(arguments[step]) : "yMdHhmsS".indexOf(letters[step]) >= 0;
     }
 
     @Override

@@ -1,5 +1,6 @@
 package logtally.mapper.time;
 
+import static logtally.mapper.dialect.parts.Values.isDigit;
 import static logtally.mapper.time.Cursor.ABSENT;
 
 import java.time.Month;
@@ -91,17 +92,17 @@ final class Stamp {
         if (!(readHour(text, 1) && text.take(':') && readMinute(text, 2))) {
             return false;
         }
-        if (text.peek(0) == ':' && Cursor.isDigit(text.peek(1))) {
+        if (text.peek(0) == ':' && isDigit(text.peek(1))) {
             text.at++;
             if (!readSecond(text, 2)) {
                 return false;
             }
-            if ((text.peek(0) == '.' || text.peek(0) == ',') && Cursor.isDigit(text.peek(1))) {
+            if ((text.peek(0) == '.' || text.peek(0) == ',') && isDigit(text.peek(1))) {
                 text.at++;
                 return readFraction(text);
             }
         }
-        return !Cursor.isDigit(text.peek(0));
+        return !isDigit(text.peek(0));
     }
 
     /** Reads AM or PM after the hour. An hour that is on no 12-hour clock becomes impossible. */
@@ -125,16 +126,16 @@ final class Stamp {
         int start = text.at;
         int sign = text.take('+') ? 1 : text.take('-') ? -1 : 0;
         int hours = sign == 0 ? ABSENT : text.number(2, 2);
-        if (text.peek(0) == ':' && Cursor.isDigit(text.peek(1))) {
+        if (text.peek(0) == ':' && isDigit(text.peek(1))) {
             text.at++;
         }
-        int minutes = Cursor.isDigit(text.peek(0)) ? text.number(2, 2) : 0;
+        int minutes = isDigit(text.peek(0)) ? text.number(2, 2) : 0;
         int seconds = hours * HOUR + minutes * MINUTE;
         if (hours == ABSENT
                 || minutes == ABSENT
                 || minutes >= MINUTE
                 || seconds > MAX_OFFSET
-                || Cursor.isDigit(text.peek(0))) {
+                || isDigit(text.peek(0))) {
             text.at = start;
             return false;
         }

@@ -5,6 +5,7 @@ import logtally.core.bytes.Span;
 import logtally.core.input.Source;
 import logtally.mapper.dialect.Field;
 import logtally.mapper.dialect.LineTime;
+import logtally.mapper.dialect.parts.Values;
 
 /** The time that is the whole value of a field. */
 final class TimeInField implements LineTime {
@@ -53,11 +54,7 @@ final class TimeInField implements LineTime {
         }
         cursor.at = text.from;
         cursor.skipSpaces();
-        int end = text.to;
-        while (end > cursor.at && text.bytes[end - 1] == ' ') {
-            end--;
-        }
-        return epoch(text.bytes, cursor.at, end);
+        return epoch(text.bytes, cursor.at, Values.trimSpaces(text.bytes, cursor.at, text.to));
     }
 
     /** Whether the value is a date that begins with two numbers, a day and a month. */

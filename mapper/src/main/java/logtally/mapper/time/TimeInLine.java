@@ -1,7 +1,7 @@
 package logtally.mapper.time;
 
-import static logtally.mapper.time.Cursor.isDigit;
-import static logtally.mapper.time.Cursor.isLetter;
+import static logtally.mapper.dialect.parts.Values.isDigit;
+import static logtally.mapper.dialect.parts.Values.isLetter;
 
 import logtally.core.Printable;
 import logtally.core.bytes.Bytes;

@@ -120,10 +120,8 @@ class LookupTableTest {
     @Test
     void readsDecimalCommasBesideSemicolons() throws IOException {
         Deriving price = lookUp("path;price\n/a;1,50\n", "price");
-        Decimal number = new Decimal();
         assertThat(price.from("/a")).isEqualTo("1,50");
-        assertThat(price.derived.number(number)).isEqualTo(Field.Numeric.NUMBER);
-        assertThat(number).hasToString("1.5");
+        assertThat(numberFor(price, "/a")).hasToString("1.5");
     }
 
     @ParameterizedTest
@@ -136,7 +134,7 @@ class LookupTableTest {
             client,team~~a                                  | line 3: the header has 2 cells and this row 1
             client,team~a,"1~2"~b,2,3                       | line 4: the header has 2 cells and this row 3
             client,team~a,"1~b,2                            | line 2: a quote is never closed
-            client,team~a,"1"2                              | line 2: text follows a closing quote
+            client,team~a,"1"2                              | line 2: cell 2 has text after its closing quote
             client,team~a,1~b,1~a,2                         | line 4: line 2 has the same key
             client,team~10.0.0.0/8,1~::1,1~10.1.0.0/8,2     | line 4: line 2 has the same key
             client,team~10.0.0.0/33,1                       | line 2: '10.0.0.0/33' is not a range
@@ -167,5 +165,21 @@ class LookupTableTest {
         lookUp("user,desk\nann,4\n", "desk");
         Files.delete(directory.resolve("t0.csv"));
         assertThat(new Deriving(parsing, "desk").from("ann")).isEqualTo("4");
+    }
+
+    @Test
+    void aPointFollowsTheRestOfItsColumnBesideSemicolons() throws IOException {
+        Deriving price = lookUp("path;price;weight;size\n/a;1.234;1.234;1.234\n/b;0,5;0.5;5\n", "price");
+        assertThat(numberFor(price, "/a")).hasToString("1234");
+        assertThat(numberFor(new Deriving(parsing, "weight"), "/a")).hasToString("1.234");
+        assertThatThrownBy(() -> numberFor(new Deriving(parsing, "size"), "/a"))
+                .hasMessageContainingAll("t0.csv", "column 'size'", "'1.234'");
+    }
+
+    private static Decimal numberFor(Deriving column, String key) {
+        Decimal number = new Decimal();
+        column.from(key);
+        assertThat(column.derived.number(number)).isEqualTo(Field.Numeric.NUMBER);
+        return number;
     }
 }

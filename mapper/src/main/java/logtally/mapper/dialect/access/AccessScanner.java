@@ -100,13 +100,13 @@ class AccessScanner extends TextScanner {
     }
 
     @Override
-    protected LineTime newTime(Function<String, Field> fieldByName) {
+    public LineTime time(Function<String, Field> fieldByName) {
         Field field = fieldByName.apply(timeName());
         if (field.equals(own.get("time_us"))) {
             return Times.of(parsing, new Total(MICROSECOND_PLACES, field), Times.Style.LOCAL, details);
         }
         if (parsing.timeFormat != null || !timePatterns.containsKey(field)) {
-            return super.newTime(fieldByName);
+            return super.time(fieldByName);
         }
         Parsing.Builder spelled = new Parsing.Builder();
         spelled.timeFormat = timePatterns.get(field);

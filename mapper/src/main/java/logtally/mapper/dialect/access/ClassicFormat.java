@@ -59,9 +59,21 @@ public final class ClassicFormat extends TextFormat {
                     && (get("user").text().toString().contains(" ") || isAddress(get("ident")));
             Field vhost = field("vhost");
             return !shifted
+                    && !hasCellBeforeClient()
                     && (vhost == null
                             || (isAddress(get("client"))
                                     && !vhost.text().toString().endsWith(",")));
+        }
+
+        /** A prefix that ends in a tab or a comma becomes part of the first word, and shifts nothing. */
+        private boolean hasCellBeforeClient() {
+            String clients = get("remote_addr").text().toString();
+            String first = get("client").text().toString();
+            return clients.contains("\t")
+                    || (clients.contains(",")
+                            && !clients.contains(", ")
+                            && !first.equals("unknown")
+                            && !isAddress(get("client")));
         }
 
         private static boolean isAddress(Field field) {

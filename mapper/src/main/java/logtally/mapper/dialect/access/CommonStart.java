@@ -2,7 +2,6 @@ package logtally.mapper.dialect.access;
 
 import java.util.List;
 import logtally.core.bytes.Bytes;
-import logtally.core.bytes.Span;
 import logtally.mapper.dialect.parts.Values;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +20,7 @@ final class CommonStart {
     private static final String FROM_USER = "TEXT( [)STAMP(] \")QUOTED(\" )STATUS( )";
 
     /** Of {@code " 200 }, after the request: XOR leaves 0 for each fixed byte and 0 to 9 for each digit. */
-    private static final long STATUS_TEXT = Bytes.word(Span.of("\" 000 ").bytes, 0);
+    private static final long STATUS_TEXT = Values.wordOf("\" 000 ");
     /** Lifts a byte to its high bit if it is above that. */
     private static final long STATUS_HEADROOM = 0x7F_76_76_76_7F_7FL;
 

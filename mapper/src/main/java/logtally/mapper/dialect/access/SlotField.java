@@ -18,7 +18,7 @@ class SlotField extends Field {
     private SlotField(Cutter cutter, int slot, boolean escaped) {
         this.cutter = cutter;
         this.slot = slot;
-        escapes = escaped ? new Escapes() : null;
+        escapes = escaped ? Escapes.ofText() : null;
     }
 
     /** The {@code part}th variable of a slot. */

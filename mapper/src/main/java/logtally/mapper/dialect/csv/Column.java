@@ -1,5 +1,6 @@
 package logtally.mapper.dialect.csv;
 
+import java.util.function.Supplier;
 import logtally.core.Failure;
 import logtally.core.Printable;
 import logtally.core.bytes.ByteBuilder;
@@ -7,7 +8,7 @@ import logtally.core.bytes.Span;
 import logtally.core.input.Source;
 import logtally.core.measure.Decimal;
 import logtally.mapper.dialect.Field;
-import org.jspecify.annotations.Nullable;
+import logtally.mapper.dialect.parts.Values;
 
 /** One column's cell in the current row. */
 final class Column extends Field {
@@ -17,18 +18,16 @@ final class Column extends Field {
     private final TableLayout layout;
     private final ByteBuilder unquoted = new ByteBuilder();
     private final Span trimmed = new Span();
-    private final @Nullable LocalNumbers localNumbers;
-    private final LocalNumbers.Point point;
+    private final LocalNumbers localNumbers = new LocalNumbers();
+    private final Point point;
+    private final Supplier<String> firstRows = this::firstRows;
     private String sourceName = "";
 
     Column(CsvCells cells, TableLayout layout, int index) {
         this.cells = cells;
         this.layout = layout;
         this.index = index;
-        localNumbers = layout.separator == ';' ? new LocalNumbers() : null;
-        point = index < layout.points.length()
-                ? LocalNumbers.Point.of(layout.points.charAt(index))
-                : LocalNumbers.Point.UNKNOWN;
+        point = Point.ofColumn(layout.points, index);
     }
 
     void begin(Source source) {
@@ -41,30 +40,29 @@ final class Column extends Field {
             return value.setNone();
         }
         cells.text(index, unquoted, value);
-        return layout.spaced ? CsvCells.trim(value) : value;
+        return layout.spaced ? Values.trim(value) : value;
     }
 
     @Override
     public Numeric number(Decimal into) {
-        Span text = CsvCells.trim(trimmed.set(text()));
-        if (localNumbers == null ? into.parse(text) : parseLocal(localNumbers, text, into)) {
+        Span text = Values.trim(trimmed.set(text()));
+        if (layout.separator == ';' ? localNumbers.parse(text, point, into, firstRows) : parsePlain(text, into)) {
             return Numeric.NUMBER;
         }
         return hasValue(text) ? Numeric.TEXT : Numeric.NO_VALUE;
     }
 
-    /** To call an ambiguous number text would drop its row from a comparison without a word, so it ends the run. */
-    private boolean parseLocal(LocalNumbers numbers, Span text, Decimal into) {
-        boolean parsed = numbers.parse(text, into);
-        if (!parsed || !numbers.wasAmbiguous(text) || point == LocalNumbers.Point.THOUSANDS) {
-            return parsed;
+    private boolean parsePlain(Span text, Decimal into) {
+        if (point == Point.THOUSANDS && localNumbers.isAmbiguous(text)) {
+            throw Failure.run(
+                    Printable.of(firstRows() + " suggest that the point in '" + text + "' marks thousands; save"
+                            + " the file with semicolons between its cells, or the numbers as 1234.5"));
         }
-        if (point == LocalNumbers.Point.DECIMAL) {
-            return into.parse(text);
-        }
+        return into.parse(text);
+    }
+
+    private String firstRows() {
         String name = layout.names.isEmpty() ? Integer.toString(index + 1) : "'" + layout.names.get(index) + "'";
-        throw Failure.run(Printable.of(sourceName + ": the first rows do not show whether the point in '" + text
-                + "' (column " + name + ") marks thousands or decimals; save the numbers without thousands separators"
-                + " and with decimal commas, or the file with commas between its cells"));
+        return sourceName + ": the first rows of column " + name;
     }
 }

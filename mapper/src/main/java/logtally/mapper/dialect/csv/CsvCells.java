@@ -8,9 +8,10 @@ import logtally.core.bytes.ByteBuilder;
 import logtally.core.bytes.Bytes;
 import logtally.core.bytes.Span;
 import logtally.core.input.Framing;
+import logtally.mapper.dialect.parts.Values;
 
 /** The cells of one row at a time. Quoting starts and ends just where {@link Framing#endOfRow} takes it to. */
-final class CsvCells {
+public final class CsvCells {
     /** As many as a spreadsheet has. */
     static final int MAX_COLUMNS = 16_384;
 
@@ -33,7 +34,7 @@ final class CsvCells {
     private int count;
     private Flaw flaw = Flaw.TOO_WIDE;
 
-    CsvCells(char separator, boolean quoting) {
+    public CsvCells(char separator, boolean quoting) {
         this.separator = separator;
         this.quoting = quoting;
     }
@@ -42,7 +43,7 @@ final class CsvCells {
         return quoting ? Framing.rowsOf(separator) : Framing.LINES;
     }
 
-    boolean split(byte[] bytes, int from, int to) {
+    public boolean split(byte[] bytes, int from, int to) {
         row.set(bytes, from, to);
         count = 0;
         int at = from;
@@ -77,13 +78,13 @@ final class CsvCells {
         if (bytes[from] > '"' || !quoting) {
             return -1;
         }
-        int at = skipSpaces(bytes, from, to);
+        int at = Values.skipSpaces(bytes, from, to);
         return at < to && bytes[at] == '"' ? at : -1;
     }
 
     private int endOfQuoted(byte[] bytes, int quote, int to) {
         int close = Framing.closingQuote(bytes, quote + 1, to);
-        int end = skipSpaces(bytes, close + 1, to);
+        int end = Values.skipSpaces(bytes, close + 1, to);
         if (end == to || (end < to && bytes[end] == separator)) {
             return end;
         }
@@ -91,28 +92,12 @@ final class CsvCells {
         return -1;
     }
 
-    static int skipSpaces(byte[] bytes, int from, int to) {
-        int at = from;
-        while (at < to && bytes[at] == ' ') {
-            at++;
-        }
-        return at;
-    }
-
-    static Span trim(Span text) {
-        text.from = skipSpaces(text.bytes, text.from, text.to);
-        while (text.to > text.from && text.bytes[text.to - 1] == ' ') {
-            text.to--;
-        }
-        return text;
-    }
-
-    int count() {
+    public int count() {
         return count;
     }
 
     /** Points {@code into} at a cell's text, which is put together in {@code scratch} if it has doubled quotes. */
-    Span text(int column, ByteBuilder scratch, Span into) {
+    public Span text(int column, ByteBuilder scratch, Span into) {
         byte[] bytes = row.bytes;
         int end = starts[column + 1] - 1;
         int open = openingQuote(bytes, starts[column], end);
@@ -163,7 +148,7 @@ final class CsvCells {
     }
 
     /** Why the last split failed. */
-    String fault() {
+    public String fault() {
         if (flaw == Flaw.TOO_WIDE) {
             return "the row has more than " + MAX_COLUMNS + " cells";
         }

@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Locale;
 import logtally.core.Failure;
 import logtally.core.Printable;
-import logtally.core.bytes.ByteBuilder;
 import logtally.core.bytes.Bytes;
 import logtally.core.bytes.Span;
 import logtally.core.input.Head;
@@ -25,6 +24,9 @@ import org.jspecify.annotations.Nullable;
 
 /** {@code csv}, with RFC 4180 quoting, and {@code tsv}, with none. */
 public final class CsvFormat implements LogFormat {
+    /** Tabs are among them for the sake of Excel's "Unicode text", which quotes its cells. */
+    public static final String SEPARATORS = ",;|\t";
+
     private final String name;
     private final String separators;
     private final boolean quoting;
@@ -35,13 +37,22 @@ public final class CsvFormat implements LogFormat {
         this.quoting = quoting;
     }
 
-    /** Tabs are among its separators for the sake of Excel's "Unicode text", which quotes its cells. */
     public static CsvFormat csv() {
-        return new CsvFormat("csv", ",;|\t", true);
+        return new CsvFormat("csv", SEPARATORS, true);
     }
 
     public static CsvFormat tsv() {
         return new CsvFormat("tsv", "\t", false);
+    }
+
+    /** Lets a format that is tried earlier see that its word may be several cells of a row. */
+    public static boolean holdsSeparator(Span text) {
+        for (int at = text.from; at < text.to; at++) {
+            if (SEPARATORS.indexOf(text.bytes[at]) >= 0) {
+                return true;
+            }
+        }
+        return false;
     }
 
     @Override
@@ -150,9 +161,7 @@ public final class CsvFormat implements LogFormat {
         for (List<String> choices : namesWanted(request)) {
             refuseTwins(source, layout, choices);
         }
-        if (layout.separator == ';') {
-            layout.points = points(cells, dataRows(head, cells, layout));
-        }
+        layout.points = Point.ofColumns(cells, dataRows(head, cells, layout));
         if (request.needsTime) {
             requireTimeColumn(source, request.parsing, layout);
             LineScanner scanner = new CsvScanner(request.parsing, layout, quoting);
@@ -194,27 +203,6 @@ public final class CsvFormat implements LogFormat {
         HeadRows rows = new HeadRows(head, cells.framing());
         rows.skipTo(layout.dataStart);
         return rows;
-    }
-
-    /** What each column's values show of its points. */
-    private static String points(CsvCells cells, HeadRows rows) {
-        StringBuilder points = new StringBuilder();
-        LocalNumbers numbers = new LocalNumbers();
-        ByteBuilder scratch = new ByteBuilder();
-        Span text = new Span();
-        while (rows.next()) {
-            int count = cells.split(rows.bytes, rows.from(), rows.to()) ? cells.count() : 0;
-            for (int column = 0; column < count; column++) {
-                LocalNumbers.Point shown = numbers.evidence(CsvCells.trim(cells.text(column, scratch, text)));
-                if (column == points.length()) {
-                    points.append(shown.letter());
-                }
-                points.setCharAt(
-                        column,
-                        LocalNumbers.Point.of(points.charAt(column)).and(shown).letter());
-            }
-        }
-        return points.toString();
     }
 
     private static Failure refusal(Source source, String cause) {

@@ -1,49 +1,67 @@
 package logtally.mapper.dialect.csv;
 
+import java.util.function.Supplier;
+import logtally.core.Failure;
+import logtally.core.Printable;
 import logtally.core.bytes.ByteBuilder;
 import logtally.core.bytes.Bytes;
 import logtally.core.bytes.Span;
 import logtally.core.measure.Decimal;
+import logtally.mapper.dialect.parts.Values;
 import logtally.mapper.time.Spaces;
 
 /** Reads the numbers of a table with semicolons, where a comma is the decimal mark and a point may part thousands. */
-final class LocalNumbers {
-    /** What the point in {@code 1.234} is, as far as the other values of its column show. */
-    enum Point {
-        UNKNOWN,
-        DECIMAL,
-        THOUSANDS,
-        /** The column has shown both. */
-        MIXED;
-
-        Point and(Point other) {
-            return this == UNKNOWN || this == other ? other : other == UNKNOWN ? this : MIXED;
-        }
-
-        char letter() {
-            return name().charAt(0);
-        }
-
-        static Point of(char letter) {
-            return values()["UDTM".indexOf(letter)];
-        }
-    }
-
+public final class LocalNumbers {
     private static final int GROUP = 3;
 
     private final ByteBuilder ungrouped = new ByteBuilder();
+    private final Decimal unused = new Decimal();
     /** Of the last text: how many marks parted its thousands, and whether the last of them was a point. */
     private int groups;
 
     private boolean pointed;
 
-    /** Whether the text, read as {@link #parse} just did, might as well have a decimal point. */
-    boolean wasAmbiguous(Span text) {
-        return groups == 1 && pointed && !hasComma(text);
+    /**
+     * Reads a value of a column. To call an ambiguous number text would drop its row from a comparison without a word,
+     * so it ends the run; {@code rows} names, for that message, the rows that {@code point} was learned from.
+     */
+    public boolean parse(Span text, Point point, Decimal into, Supplier<String> rows) {
+        boolean parsed = parse(text, into);
+        if (!parsed || !wasAmbiguous(text) || point == Point.THOUSANDS) {
+            return parsed;
+        }
+        if (point == Point.DECIMAL) {
+            return into.parse(text);
+        }
+        throw Failure.run(Printable.of(rows.get() + " do not show whether the point in '" + text
+                + "' marks thousands or decimals; save the numbers without thousands separators and with decimal"
+                + " commas, or the file with commas between its cells"));
+    }
+
+    /** Whether it is a number like {@code 1.234}. */
+    boolean isAmbiguous(Span text) {
+        return parse(text, unused) && wasAmbiguous(text);
+    }
+
+    /** What one value says about its column. */
+    public Point evidence(Span text) {
+        if (!parse(text, unused) || wasAmbiguous(text)) {
+            return Point.UNKNOWN;
+        }
+        if (groups > 0 || hasComma(text)) {
+            return Point.THOUSANDS;
+        }
+        return Bytes.indexOf(text.bytes, text.from, text.to, '.') < text.to ? Point.DECIMAL : Point.UNKNOWN;
+    }
+
+    /** As {@link #evidence}, in a table without semicolons, where the comma in {@code 1,234} may part thousands. */
+    Point evidenceWithoutSemicolons(Span text) {
+        Point shown = evidence(text);
+        return groups == 0 && text.length() > GROUP && text.bytes[text.to - GROUP - 1] == ',' ? Point.UNKNOWN : shown;
     }
 
     /** Takes a point before three digits to part thousands, unless the number could not be written so. */
-    boolean parse(Span text, Decimal into) {
+    private boolean parse(Span text, Decimal into) {
         if (ungroup(text.bytes, text.from, text.to)) {
             return into.parse(ungrouped.bytes(), 0, ungrouped.length(), ',');
         }
@@ -51,15 +69,9 @@ final class LocalNumbers {
         return into.parse(text.bytes, text.from, text.to, ',') || into.parse(text);
     }
 
-    /** What one value says about its column. */
-    Point evidence(Span text) {
-        if (!parse(text, new Decimal()) || wasAmbiguous(text)) {
-            return Point.UNKNOWN;
-        }
-        if (groups > 0 || hasComma(text)) {
-            return Point.THOUSANDS;
-        }
-        return Bytes.indexOf(text.bytes, text.from, text.to, '.') < text.to ? Point.DECIMAL : Point.UNKNOWN;
+    /** Whether the text that was just parsed might as well have a decimal point. */
+    private boolean wasAmbiguous(Span text) {
+        return groups == 1 && pointed && !hasComma(text);
     }
 
     private static boolean hasComma(Span text) {
@@ -69,14 +81,14 @@ final class LocalNumbers {
     /** Copies {@code 1.234.567,8} or {@code 1 234,5} without the marks between thousands. False if it has none. */
     private boolean ungroup(byte[] bytes, int from, int to) {
         int first = from < to && (bytes[from] == '-' || bytes[from] == '+') ? from + 1 : from;
-        int at = endOfDigits(bytes, first, to);
+        int at = Values.skipDigits(bytes, first, to);
         if (at == first || at - first > GROUP || bytes[first] == '0') {
             return false;
         }
         ungrouped.clear().append(bytes, from, at);
         for (groups = 0; at < to && bytes[at] != ','; groups++) {
             int start = at + lengthOfMark(bytes, at);
-            if (start == at || endOfDigits(bytes, start, to) != start + GROUP) {
+            if (start == at || Values.skipDigits(bytes, start, to) != start + GROUP) {
                 return false;
             }
             pointed = bytes[at] == '.';
@@ -89,13 +101,5 @@ final class LocalNumbers {
 
     private static int lengthOfMark(byte[] bytes, int at) {
         return bytes[at] == '.' ? 1 : Spaces.lengthAt(bytes, at);
-    }
-
-    private static int endOfDigits(byte[] bytes, int from, int to) {
-        int at = from;
-        while (at < to && bytes[at] >= '0' && bytes[at] <= '9') {
-            at++;
-        }
-        return at;
     }
 }

@@ -16,7 +16,7 @@ final class TableLayout {
     long dataStart;
     /** The header has a space after every separator, so spaces around a cell are layout. */
     boolean spaced;
-    /** With semicolons, a letter of {@link LocalNumbers.Point} for each column. */
+    /** From {@link Point#ofColumns}. */
     String points = "";
 
     String timeDetails = "";

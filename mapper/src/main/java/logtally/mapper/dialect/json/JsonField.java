@@ -1,8 +1,8 @@
 package logtally.mapper.dialect.json;
 
-import logtally.core.bytes.ByteBuilder;
 import logtally.core.bytes.Span;
 import logtally.mapper.dialect.Field;
+import logtally.mapper.dialect.parts.Escapes;
 
 /** A value as it stands in the line, quotes and all. It is decoded only when it is looked at. */
 final class JsonField extends Field {
@@ -13,7 +13,7 @@ final class JsonField extends Field {
     int to;
 
     private final Span line;
-    private final ByteBuilder decoded = new ByteBuilder(0);
+    private final Escapes escapes = Escapes.ofJson();
 
     JsonField(String name, Span line) {
         this.name = name;
@@ -45,6 +45,6 @@ final class JsonField extends Field {
         if (from == ABSENT || bytes[from] == 'n') {
             return value.setNone();
         }
-        return bytes[from] == '"' ? Tokens.text(bytes, from, to, decoded, value) : value.set(bytes, from, to);
+        return bytes[from] == '"' ? Tokens.text(bytes, from, to, escapes, value) : value.set(bytes, from, to);
     }
 }

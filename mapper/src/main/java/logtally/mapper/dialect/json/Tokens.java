@@ -1,8 +1,9 @@
 package logtally.mapper.dialect.json;
 
-import logtally.core.bytes.ByteBuilder;
 import logtally.core.bytes.Bytes;
 import logtally.core.bytes.Span;
+import logtally.mapper.dialect.parts.Escapes;
+import logtally.mapper.dialect.parts.Values;
 
 /** Finds where JSON's strings, numbers and words end. A negative result is {@code ~place} of the byte at fault. */
 final class Tokens {
@@ -11,19 +12,14 @@ final class Tokens {
 
     private static final long AFTER_SPACE = Bytes.repeated('!');
     private static final long BACKSLASHES = Bytes.repeated('\\');
-    private static final long TRUE = wordOf("true");
-    private static final long FALSE = wordOf("false");
-    private static final long NULL = wordOf("null");
+    private static final long TRUE = Values.wordOf("true");
+    private static final long FALSE = Values.wordOf("false");
+    private static final long NULL = Values.wordOf("null");
     private static final String ESCAPE_NAMES = "\"\\/bfnrt";
-    private static final String ESCAPE_MEANINGS = "\"\\/\b\f\n\r\t";
     private static final int UNICODE_ESCAPE = 6;
     private static final int BYTE_ESCAPE = 4;
 
     private Tokens() {}
-
-    private static long wordOf(String text) {
-        return Bytes.word(Span.of(text).bytes, 0);
-    }
 
     static int skipSpace(byte[] bytes, int from, int to) {
         int at = from;
@@ -81,18 +77,9 @@ final class Tokens {
         byte letter = bytes[backslash + 1];
         if (letter == 'u' || letter == 'x') {
             int length = letter == 'u' ? UNICODE_ESCAPE : BYTE_ESCAPE;
-            return code(bytes, backslash, length) < 0 ? 0 : length;
+            return Escapes.hex(bytes, backslash + 2, length - 2, backslash + length) < 0 ? 0 : length;
         }
         return ESCAPE_NAMES.indexOf(letter) < 0 ? 0 : 2;
-    }
-
-    /** The number that an escape's hex digits spell; negative if they are not all hex. */
-    private static int code(byte[] bytes, int backslash, int length) {
-        int code = 0;
-        for (int at = backslash + 2; at < backslash + length; at++) {
-            code = code << 4 | Character.digit(bytes[at] & 0xFF, 16);
-        }
-        return code;
     }
 
     private static int endOfNumber(byte[] bytes, int from, int to) {
@@ -122,40 +109,8 @@ final class Tokens {
         return from + length <= to && (word == NULL || word == TRUE || word == FALSE) ? from + length : ~from;
     }
 
-    /** Points {@code into} at the text of the valid string {@code bytes[from..to)}, decoded in {@code scratch} if need be. */
-    static Span text(byte[] bytes, int from, int to, ByteBuilder scratch, Span into) {
-        int backslash = Bytes.indexOf(bytes, from + 1, to - 1, '\\');
-        return backslash == to - 1
-                ? into.set(bytes, from + 1, to - 1)
-                : decode(bytes, from + 1, to - 1, scratch.clear()).into(into);
-    }
-
-    private static ByteBuilder decode(byte[] bytes, int from, int to, ByteBuilder out) {
-        int at = from;
-        while (at < to) {
-            int backslash = Bytes.indexOf(bytes, at, to, '\\');
-            out.append(bytes, at, backslash);
-            at = backslash < to ? backslash + appendEscape(bytes, backslash, out) : to;
-        }
-        return out;
-    }
-
-    /** Returns the escape's length. Half of a surrogate pair is written like a character, so that keys stay apart. */
-    private static int appendEscape(byte[] bytes, int at, ByteBuilder out) {
-        byte letter = bytes[at + 1];
-        if (letter == 'x') {
-            out.appendByte(code(bytes, at, BYTE_ESCAPE));
-            return BYTE_ESCAPE;
-        }
-        if (letter != 'u') {
-            out.appendByte(ESCAPE_MEANINGS.charAt(ESCAPE_NAMES.indexOf(letter)));
-            return 2;
-        }
-        char unit = (char) code(bytes, at, UNICODE_ESCAPE);
-        int next = at + UNICODE_ESCAPE;
-        char low = bytes[next] == '\\' && bytes[next + 1] == 'u' ? (char) code(bytes, next, UNICODE_ESCAPE) : 0;
-        boolean pair = Character.isSurrogatePair(unit, low);
-        out.appendCodePoint(pair ? Character.toCodePoint(unit, low) : unit);
-        return pair ? 2 * UNICODE_ESCAPE : UNICODE_ESCAPE;
+    /** Points {@code into} at the decoded text of the valid string {@code bytes[from..to)}. */
+    static Span text(byte[] bytes, int from, int to, Escapes escapes, Span into) {
+        return escapes.decode(into.set(bytes, from + 1, to - 1));
     }
 }

@@ -5,8 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.util.ArrayList;
 import java.util.List;
 import logtally.core.Printable;
-import logtally.core.bytes.ByteBuilder;
 import logtally.core.bytes.Span;
+import logtally.mapper.dialect.parts.Escapes;
 import org.jspecify.annotations.Nullable;
 
 /** Checks a line against JSON's grammar, and points the wanted fields at their values on the way. */
@@ -23,7 +23,7 @@ final class Walker {
     private final Span line;
     private final boolean wantsAll;
     private final Span name = new Span();
-    private final ByteBuilder decodedName = new ByteBuilder();
+    private final Escapes nameEscapes = Escapes.ofJson();
     private long lineNumber;
     private LineShape.@Nullable Builder learner;
     private String expected = "";
@@ -124,7 +124,7 @@ final class Walker {
         if (colon == to || bytes[colon] != ':') {
             return fail("a colon", colon);
         }
-        PathNode node = parent == null ? null : named(parent, Tokens.text(bytes, from, endOfName, decodedName, name));
+        PathNode node = parent == null ? null : named(parent, Tokens.text(bytes, from, endOfName, nameEscapes, name));
         if (node != null && node.lastLine == lineNumber && node.lastObject == object) {
             clearFieldsIn(node.lastFrom, node.lastTo);
         }

@@ -12,6 +12,7 @@ import logtally.core.bytes.Span;
 import logtally.core.query.Parsing;
 import logtally.mapper.dialect.Field;
 import logtally.mapper.dialect.LineTime;
+import logtally.mapper.dialect.csv.CsvFormat;
 import logtally.mapper.dialect.parts.Escapes;
 import logtally.mapper.dialect.parts.TextScanner;
 import logtally.mapper.dialect.parts.Values;
@@ -48,7 +49,7 @@ final class LogfmtScanner extends TextScanner {
     }
 
     @Override
-    protected LineTime newTime(Function<String, Field> fieldByName) {
+    public LineTime time(Function<String, Field> fieldByName) {
         return new NamedTime(parsing, fieldByName, details);
     }
 
@@ -73,7 +74,8 @@ final class LogfmtScanner extends TextScanner {
     protected boolean isTypical(byte[] bytes, int from, int to) {
         pairs.start(bytes, from, to);
         boolean startsWithPair = pairs.next() && pairs.words == 0 && isPlainName(pairs.name);
-        return startsWithPair && scan(bytes, from, to) && pairs.pairs > pairs.words;
+        boolean likeCells = !pairs.quoted && CsvFormat.holdsSeparator(new Span().set(bytes, from, to));
+        return startsWithPair && scan(bytes, from, to) && pairs.pairs > Math.max(pairs.words, likeCells ? 1 : 0);
     }
 
     /** A URL with a query, or a row of CSV that holds one, is no pair. */
@@ -122,7 +124,7 @@ final class LogfmtScanner extends TextScanner {
         /** Which pair it is, from 1, if it is asked for by number. */
         private final int place;
 
-        private final Escapes escapes = new Escapes();
+        private final Escapes escapes = Escapes.ofText();
         private boolean held;
         private boolean encoded;
 

@@ -3,12 +3,27 @@ package logtally.mapper.dialect.parts;
 import logtally.core.bytes.ByteBuilder;
 import logtally.core.bytes.Span;
 
-/** The backslash escapes that Apache, nginx and Go write: {@code \"}, {@code \\}, {@code \n}, {@code \xE9} and the like. */
+/** The backslash escapes that Apache, nginx, Go and JSON write: {@code \"}, {@code \n}, {@code \xE9} and the like. */
 public final class Escapes {
     private static final String NAMES = "\"\\abfnrtv";
     private static final String MEANINGS = "\"\\\007\b\f\n\r\t\013";
+    private static final int UNIT_DIGITS = 4;
 
-    private final ByteBuilder decoded = new ByteBuilder();
+    private final ByteBuilder decoded = new ByteBuilder(0);
+    private final boolean json;
+
+    private Escapes(boolean json) {
+        this.json = json;
+    }
+
+    public static Escapes ofText() {
+        return new Escapes(false);
+    }
+
+    /** Also decodes {@code \/}, and half of a surrogate pair as if it were a character, so that keys stay apart. */
+    public static Escapes ofJson() {
+        return new Escapes(true);
+    }
 
     /** The first quote in the range that no backslash escapes, or {@code to}. */
     public static int closingQuote(byte[] bytes, int from, int to) {
@@ -55,35 +70,44 @@ public final class Escapes {
     private int appendEscape(byte[] bytes, int at, int to) {
         int letter = at < to ? bytes[at] : 0;
         int named = NAMES.indexOf(letter);
-        if (named >= 0) {
-            decoded.appendByte(MEANINGS.charAt(named));
+        if (named >= 0 || (json && letter == '/')) {
+            decoded.appendByte(named >= 0 ? MEANINGS.charAt(named) : letter);
             return at + 1;
         }
-        int digits = letter == 'x' ? 2 : 4;
-        int code = letter == 'x' || letter == 'u' ? hex(bytes, at + 1, digits, to) : -1;
-        if (code < 0 || Character.isSurrogate((char) code)) {
+        int digits = letter == 'x' ? 2 : letter == 'u' ? UNIT_DIGITS : letter == 'U' ? 2 * UNIT_DIGITS : 0;
+        int code = digits == 0 ? -1 : hex(bytes, at + 1, digits, to);
+        int end = at + 1 + digits;
+        if (letter == 'u' && Character.isHighSurrogate((char) code) && bytes[end] == '\\' && bytes[end + 1] == 'u') {
+            char low = (char) hex(bytes, end + 2, UNIT_DIGITS, to);
+            if (Character.isLowSurrogate(low)) {
+                decoded.appendCodePoint(Character.toCodePoint((char) code, low));
+                return end + 2 + UNIT_DIGITS;
+            }
+        }
+        if (!Character.isValidCodePoint(code) || (!json && Character.getType(code) == Character.SURROGATE)) {
             decoded.appendByte('\\');
             return at;
         }
-        if (letter == 'x' || code < 0x80) {
+        if (letter == 'x') {
             decoded.appendByte(code);
-        } else if (code < 0x800) {
-            decoded.appendByte(0xC0 | code >> 6).appendByte(0x80 | (code & 0x3F));
         } else {
-            decoded.appendByte(0xE0 | code >> 12).appendByte(0x80 | (code >> 6 & 0x3F));
-            decoded.appendByte(0x80 | (code & 0x3F));
+            decoded.appendCodePoint(code);
         }
-        return at + 1 + digits;
+        return end;
     }
 
     /** Negative unless that many hex digits stand there. */
-    private static int hex(byte[] bytes, int from, int digits, int to) {
+    public static int hex(byte[] bytes, int from, int digits, int to) {
         if (from + digits > to) {
             return -1;
         }
         int code = 0;
         for (int at = from; at < from + digits; at++) {
-            code = code << 4 | Character.digit(bytes[at] & 0xFF, 16);
+            int digit = Character.digit(bytes[at] & 0xFF, 16);
+            if (digit < 0) {
+                return -1;
+            }
+            code = code << 4 | digit;
         }
         return code;
     }

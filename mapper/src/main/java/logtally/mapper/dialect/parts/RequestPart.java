@@ -13,9 +13,9 @@ final class RequestPart extends Field {
     }
 
     private static final int PREFIX_BYTES = " HTTP/".length();
-    private static final long PREFIX = Bytes.word(Span.of(" HTTP/").bytes, 0);
-    private static final long GET = Bytes.word(Span.of("GET ").bytes, 0);
-    private static final long POST = Bytes.word(Span.of("POST ").bytes, 0);
+    private static final long PREFIX = Values.wordOf(" HTTP/");
+    private static final long GET = Values.wordOf("GET ");
+    private static final long POST = Values.wordOf("POST ");
     private static final int USUAL_BYTES = " HTTP/1.1".length();
 
     private final Field request;

@@ -6,7 +6,6 @@ import java.util.Map;
 import java.util.function.Function;
 import logtally.core.Printable;
 import logtally.core.bytes.Span;
-import logtally.core.input.Block;
 import logtally.core.input.Source;
 import logtally.core.query.Parsing;
 import logtally.mapper.dialect.Field;
@@ -15,15 +14,12 @@ import logtally.mapper.dialect.LineScanner;
 import logtally.mapper.dialect.LineTime;
 import logtally.mapper.time.NamedTime;
 import logtally.mapper.time.Times;
-import org.jspecify.annotations.Nullable;
 
 /** What the scanners of a {@link TextFormat} share: the choice of their time, and the listing of their fields. */
 public abstract class TextScanner implements LineScanner {
     protected final Parsing parsing;
     /** From {@link #timeDetails}. */
     protected final String details;
-
-    private @Nullable LineTime time;
 
     protected TextScanner(Parsing parsing, String details) {
         this.parsing = parsing;
@@ -43,26 +39,14 @@ public abstract class TextScanner implements LineScanner {
         return parsing.timeField == null ? "time" : parsing.timeField;
     }
 
-    protected LineTime newTime(Function<String, Field> fieldByName) {
+    @Override
+    public LineTime time(Function<String, Field> fieldByName) {
         return Times.of(parsing, fieldByName.apply(timeName()), Times.Style.LOCAL, details);
     }
 
     /** What a file's first lines show of its times; refuses a file whose times cannot be read safely. */
     protected String timeDetails(Source source, HeadRows rows) {
         return NamedTime.detailsOf(parsing, source, this, rows);
-    }
-
-    @Override
-    public final LineTime time(Function<String, Field> fieldByName) {
-        time = newTime(fieldByName);
-        return time;
-    }
-
-    @Override
-    public void begin(Source source, Block block) {
-        if (time != null) {
-            time.begin(source);
-        }
     }
 
     @Override

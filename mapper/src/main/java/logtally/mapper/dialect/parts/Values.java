@@ -9,15 +9,16 @@ import logtally.core.query.Query;
 
 /** Small things that every text format does with bytes. */
 public final class Values {
-    private static final long ZEROS = Bytes.repeated('0');
-    /** Lifts a byte to its high bit if it is over 9. */
-    private static final long OVER_NINE = Bytes.repeated(0x7F - 9);
-
     private Values() {}
 
     /** Points the span at the range, or at no value if the range is empty or a dash. */
     public static Span set(Span span, byte[] bytes, int from, int to) {
         return to - from > 1 || (to - from == 1 && bytes[from] != '-') ? span.set(bytes, from, to) : span.setNone();
+    }
+
+    /** A constant of up to eight bytes, as {@link Bytes#word} would read it. */
+    public static long wordOf(String text) {
+        return Bytes.word(Span.of(text).bytes, 0);
     }
 
     public static boolean isDigit(int value) {
@@ -52,8 +53,7 @@ public final class Values {
     public static int skipDigits(byte[] bytes, int from, int to) {
         int at = from;
         while (true) {
-            long digits = Bytes.word(bytes, at) ^ ZEROS;
-            int run = Bytes.firstMarked(((digits + OVER_NINE) | digits) & Bytes.HIGH_BITS);
+            int run = Bytes.firstMarked(Bytes.firstNonDigit(Bytes.word(bytes, at)));
             at += run;
             if (run < Long.BYTES || at >= to) {
                 return Math.min(at, to);
@@ -76,6 +76,13 @@ public final class Values {
             end--;
         }
         return end;
+    }
+
+    /** Narrows the span to its text without outer spaces. */
+    public static Span trim(Span text) {
+        text.from = skipSpaces(text.bytes, text.from, text.to);
+        text.to = trimSpaces(text.bytes, text.from, text.to);
+        return text;
     }
 
     public static boolean startsWith(byte[] bytes, int from, int to, byte[] prefix) {

@@ -54,7 +54,7 @@ final class RegexScanner extends TextScanner {
     }
 
     @Override
-    protected LineTime newTime(Function<String, Field> fieldByName) {
+    public LineTime time(Function<String, Field> fieldByName) {
         boolean inGroup = parsing.timeField != null;
         for (String name : NamedTime.namesInData(parsing)) {
             inGroup |= field(name) != null;

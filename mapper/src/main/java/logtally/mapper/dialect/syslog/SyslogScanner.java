@@ -8,6 +8,7 @@ import java.util.Map;
 import logtally.core.bytes.Span;
 import logtally.core.query.Parsing;
 import logtally.mapper.dialect.Field;
+import logtally.mapper.dialect.csv.CsvFormat;
 import logtally.mapper.dialect.parts.TextScanner;
 import logtally.mapper.dialect.parts.Values;
 import org.jspecify.annotations.Nullable;
@@ -47,7 +48,7 @@ final class SyslogScanner extends TextScanner {
 
     @Override
     protected boolean isTypical(byte[] bytes, int from, int to) {
-        if (!scan(bytes, from, to)) {
+        if (!scan(bytes, from, to) || timeRunsIntoCells()) {
             return false;
         }
         String host = line.get(SyslogLine.Part.HOST, new Span()).toString().toLowerCase(Locale.ROOT);
@@ -55,6 +56,14 @@ final class SyslogScanner extends TextScanner {
                 (Values.isLetter(host.charAt(0)) || Values.isDigit(host.charAt(0))) && !LEVELS.contains(host);
         return line.priority() >= 0
                 || (namesHost && !line.get(SyslogLine.Part.PROGRAM, new Span()).isNone());
+    }
+
+    /** As it does in a table's row that starts with a time. A comma before a digit may start a second's fraction. */
+    private boolean timeRunsIntoCells() {
+        String time = line.get(SyslogLine.Part.TIME, new Span()).toString();
+        int comma = time.indexOf(',');
+        boolean fraction = comma > 0 && comma + 1 < time.length() && Values.isDigit(time.charAt(comma + 1));
+        return CsvFormat.holdsSeparator(Span.of(fraction ? time.substring(0, comma) + time.substring(comma + 1) : time));
     }
 
     @Override

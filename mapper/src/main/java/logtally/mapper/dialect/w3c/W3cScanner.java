@@ -34,7 +34,7 @@ final class W3cScanner extends TextScanner {
     /** The {@code #Fields} line in force. */
     private byte[] directive = NO_DIRECTIVE;
 
-    private Columns columns = new Columns(List.of());
+    private W3cColumns columns = new W3cColumns(List.of());
 
     W3cScanner(Parsing parsing, String details) {
         super(parsing, details);
@@ -62,7 +62,7 @@ final class W3cScanner extends TextScanner {
     }
 
     @Override
-    protected LineTime newTime(Function<String, Field> fieldByName) {
+    public LineTime time(Function<String, Field> fieldByName) {
         Field named = fieldByName.apply(timeName());
         Field stamp = named.equals(asked.get("time")) ? field(STAMP) : named;
         return Times.of(parsing, stamp, Times.Style.UTC, details);
@@ -70,7 +70,6 @@ final class W3cScanner extends TextScanner {
 
     @Override
     public void begin(Source source, Block block) {
-        super.begin(source, block);
         byte[] line = block.directive == null ? NO_DIRECTIVE : block.directive;
         follow(line, Lines.skipMarks(Bytes.padded(line), 0, line.length), line.length);
     }
@@ -103,7 +102,7 @@ final class W3cScanner extends TextScanner {
                 names.add(name);
             }
         }
-        columns = new Columns(names);
+        columns = new W3cColumns(names);
         for (Asked field : asked.values()) {
             field.bind(columns);
         }
@@ -127,7 +126,7 @@ final class W3cScanner extends TextScanner {
             this.name = name;
         }
 
-        void bind(Columns columns) {
+        void bind(W3cColumns columns) {
             column = name.equals(STAMP) ? columns.stamp() : columns.field(name);
             missing = column == null && Query.isNumber(name);
         }

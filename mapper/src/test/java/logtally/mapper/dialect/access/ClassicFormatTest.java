@@ -132,6 +132,7 @@ class ClassicFormatTest {
         assertThat(Trial.formatOf(COMMON + " 0.25")).isEqualTo("common");
         assertThat(Trial.formatOf(COMBINED + " \"-\" 0.25")).isEqualTo("combined");
         assertThat(Trial.formatOf("example.com:80 " + COMBINED)).isEqualTo("vcombined");
+        assertThat(Trial.formatOf("unknown, " + COMBINED)).isEqualTo("combined");
         assertThat(Trial.formatOf("10.0.0.1, " + COMBINED)).isEqualTo("combined");
         assertThat(Trial.formatOf(COMBINED.replace("ann", "ann lee"))).isEqualTo("combined");
         assertThat(Trial.formatOf(COMBINED.replace("192.0.2.1", "dial-up.example.net")))
@@ -141,6 +142,8 @@ class ClassicFormatTest {
 
     @Test
     void detectsNothingWhereAPrefixWouldShiftTheFields() {
+        assertThat(Trial.formatOf("1741615509\t" + COMBINED)).isEqualTo("none");
+        assertThat(Trial.formatOf("web1," + COMBINED)).isEqualTo("none");
         assertThat(Trial.formatOf("web_1 | " + COMBINED)).isEqualTo("none");
         assertThat(Trial.formatOf("2025-03-10T10:00:01Z stdout F " + COMBINED)).isEqualTo("none");
         assertThat(Trial.formatOf("example.com " + COMMON)).isEqualTo("none");

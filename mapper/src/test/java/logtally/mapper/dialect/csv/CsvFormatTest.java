@@ -3,7 +3,10 @@ package logtally.mapper.dialect.csv;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import java.util.List;
+import logtally.core.Failure;
 import logtally.mapper.dialect.Tables;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -124,5 +127,40 @@ class CsvFormatTest {
             })
     void leavesOtherTextAlone(String file) {
         assertThat(csv.dialect(file, "status")).isNull();
+    }
+
+    @Test
+    void neverTakesThousandsForDecimalsBesideOtherSeparators() {
+        for (String telling : List.of("1.234.567", "1.234,5", "0,5")) {
+            assertThatThrownBy(() -> tsv.read("k\tn\na\t1.200\nb\t" + telling + "\n", "#n"))
+                    .hasMessageContainingAll("'1.200'", "column 'n'", "semicolons");
+        }
+        assertThat(tsv.read("k\tn\na\t1.200\nb\t1,234\n", "#n")).containsExactly("1.2", "TEXT");
+        assertThat(tsv.read("k\tn\na\t1.200\nb\t0,5\nc\t2.5\n", "#n")).containsExactly("1.2", "TEXT", "2.5");
+        assertThat(tsv.read("k\tn\na\t1.200\nb\t0,5\n", "n")).containsExactly("1.200", "0,5");
+    }
+
+    @Test
+    void readsAPaddedTimeOfDayWithItsDate() {
+        assertThat(csv.read("date,time\n2025-03-10, 14:05:09\n2025-03-10,  9:05 \n", "@time"))
+                .containsExactly("2025-03-10T14:05:09", "2025-03-10T09:05");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "01/02/2025 14:05",
+                "01/02/2025T14:05:00",
+                "[01/02/2025:14:05:00 +0100]",
+                "Sat, 01.02.2025 14:05 CET",
+                "1/2/25 at 2:05 PM",
+                "1/2/2025, 2:05:00.5 PM +01:00"
+            })
+    void thePatternThatIsOfferedForADateReadsIt(String date) {
+        String table = "date\tk\n" + date + "\ta\n";
+        String advice =
+                assertThrows(Failure.class, () -> tsv.read(table, "@time")).getMessage();
+        tsv.parsing.timeFormat = requireNonNull(advice).replaceFirst(".*--time-format (['\"])(.*?)\\1 or .*", "$2");
+        assertThat(tsv.read(table, "@time")).containsExactly("2025-02-01T14:05");
     }
 }

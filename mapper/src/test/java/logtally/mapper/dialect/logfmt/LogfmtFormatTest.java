@@ -57,4 +57,19 @@ class LogfmtFormatTest {
         assertThat(Trial.formatOf("set x=1 and go on")).isNotEqualTo("logfmt");
         assertThat(Trial.formatOf("/search?q=1")).isNotEqualTo("logfmt");
     }
+
+    @Test
+    void aLonePairWithSeparatorsIsARowOfATable() {
+        assertThat(Trial.formatOf("query,hits\nq=a,1\nq=b,2")).isNotEqualTo("logfmt");
+        assertThat(Trial.formatOf("a=1;b=2")).isEqualTo("none");
+        assertThat(Trial.formatOf("tags=a,b n=1")).isEqualTo("logfmt");
+        assertThat(Trial.formatOf("msg=\"a, b\"")).isEqualTo("logfmt");
+    }
+
+    @Test
+    void decodesCharactersBeyondSixteenBits() {
+        assertThat(new Trial("logfmt")
+                        .read("a,b,c", "a=\"\\ud83c\\udf3f\" b=\"\\U0001f33f\" c=\"\\ud83c \\UFFFFFFFF \\U00110000\""))
+                .isEqualTo("🌿|🌿|\\ud83c \\UFFFFFFFF \\U00110000");
+    }
 }

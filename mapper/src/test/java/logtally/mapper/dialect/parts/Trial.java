@@ -106,6 +106,7 @@ public final class Trial {
     public String time(String line) {
         LineTime time = scanner.time(name -> Objects.requireNonNullElse(scanner.field(name), new Field()));
         scanner.begin(SOURCE, new Block());
+        time.begin(SOURCE);
         assertThat(scan(line)).as(() -> line + ": " + scanner.fault()).isTrue();
         return clock(time);
     }

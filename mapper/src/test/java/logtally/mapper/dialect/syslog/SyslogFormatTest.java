@@ -2,6 +2,7 @@ package logtally.mapper.dialect.syslog;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
 import logtally.mapper.dialect.parts.Trial;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -56,5 +57,16 @@ class SyslogFormatTest {
         assertThat(Trial.formatOf("2025-03-03T10:00:01Z [pool-1] main: started"))
                 .isEqualTo("none");
         assertThat(Trial.formatOf("2025-03-03T10:00:01Z GET /a 200")).isEqualTo("none");
+    }
+
+    @Test
+    void leavesATableThatStartsWithTimesToCsv() {
+        String table = "time,host,message" + "\n2025-03-03T10:00:01Z,web,Error in module: cart".repeat(3);
+        for (String separator : List.of(",", ", ", ";", "|")) {
+            assertThat(Trial.formatOf(table.replace(",", separator))).isEqualTo("csv");
+        }
+        assertThat(Trial.formatOf(table.replace(",", "\t"))).isEqualTo("tsv");
+        assertThat(Trial.formatOf("2025-03-03T10:00:01,123+01:00 web cron: started"))
+                .isEqualTo("syslog");
     }
 }

@@ -17,7 +17,7 @@ import logtally.mapper.dialect.parts.Values;
 import org.jspecify.annotations.Nullable;
 
 /** The fields that one {@code #Fields} line declares, by their own names in any case and by the common ones. */
-final class Columns {
+final class W3cColumns {
     private static final int MILLISECOND_PLACES = 3;
 
     /** A name that {@link CommonNames} knows, then the columns that can give it. */
@@ -42,7 +42,7 @@ final class Columns {
     private final Map<String, Field> byLowerCase = new HashMap<>();
     private final CommonNames common;
 
-    Columns(List<String> declared) {
+    W3cColumns(List<String> declared) {
         this.declared = declared;
         cells = new W3cCells(declared.size());
         for (String name : declared) {
