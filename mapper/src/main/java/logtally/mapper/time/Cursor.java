@@ -48,7 +48,7 @@ final class Cursor {
         return found;
     }
 
-    boolean takeSpace() {
+    private boolean takeSpace() {
         int length = at < to ? Spaces.lengthAt(bytes, at) : 0;
         boolean found = length > 0 && at + length <= to;
         at += found ? length : 0;

@@ -13,7 +13,7 @@ final class Stamp {
     /** The stamp has an abbreviation such as CST, which means different offsets in different countries. */
     static final int UNKNOWN_OFFSET = Integer.MIN_VALUE + 1;
 
-    static final int MAX_YEAR = 9999;
+    private static final int MAX_YEAR = 9999;
     static final int MONTHS = 12;
     static final int HOURS = 24;
     static final int MINUTE = 60;

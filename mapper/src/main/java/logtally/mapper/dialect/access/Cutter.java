@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Cutter {
     /** Keeps the cost of a line in proportion to its length. */
-    static final int MAX_STRETCHES = 200;
+    private static final int MAX_STRETCHES = 200;
 
     private final Literal start;
     private final Slot[] slots;

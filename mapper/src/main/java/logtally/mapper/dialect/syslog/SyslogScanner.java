@@ -63,7 +63,8 @@ final class SyslogScanner extends TextScanner {
         String time = line.get(SyslogLine.Part.TIME, new Span()).toString();
         int comma = time.indexOf(',');
         boolean fraction = comma > 0 && comma + 1 < time.length() && Values.isDigit(time.charAt(comma + 1));
-        return CsvFormat.holdsSeparator(Span.of(fraction ? time.substring(0, comma) + time.substring(comma + 1) : time));
+        return CsvFormat.holdsSeparator(
+                Span.of(fraction ? time.substring(0, comma) + time.substring(comma + 1) : time));
     }
 
     @Override
