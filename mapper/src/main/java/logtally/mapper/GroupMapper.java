@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.function.Function;
 import logtally.core.Printable;
 import logtally.core.account.Account;
+import logtally.core.bytes.Bytes;
 import logtally.core.bytes.LineFeeds;
 import logtally.core.input.Block;
 import logtally.core.input.Framing;
@@ -82,7 +83,8 @@ final class GroupMapper {
     }
 
     int rejectOverlong(CurrentLine line, Block block) {
-        line.moveTo(block.from, block.to - 1);
+        int excerptEnd = Bytes.indexOf(block.bytes, block.from, block.to, '\n');
+        line.moveTo(block.from, excerptEnd);
         String advice = group.usesFormat ? LogFormats.adviceOnOverlong(line.whole.value) : null;
         String wayOut = advice != null ? advice : "see --max-line";
         for (QueryMapper query : queries) {
@@ -93,7 +95,7 @@ final class GroupMapper {
                                 + Printable.excerpt(line.whole.value));
             }
         }
-        return 1;
+        return block.to - excerptEnd;
     }
 
     /** Returns how many LFs the block has. */

@@ -21,7 +21,7 @@ public final class Block {
     public int to;
     /** Of {@code bytes[from]}, in the source's content. */
     public long offset;
-    /** If set, the block stands for one line over {@code --max-line}, and holds only the start of it. */
+    /** If set, the block stands for one line over {@code --max-line}, and holds only its start and its LFs. */
     public boolean overlong;
     /** With {@link Framing#DIRECTIVES}, the last {@code #Fields} line before the block, without its line end. */
     public byte @Nullable [] directive;

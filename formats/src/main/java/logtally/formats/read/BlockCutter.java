@@ -102,7 +102,11 @@ final class BlockCutter {
             cutLast(block);
         }
         if (Lines.trimCarriageReturn(block.bytes, 0, block.to - 1) > maxLine) {
+            // The row's other LFs follow the excerpt, so that later lines keep their numbers.
+            int otherLines = Bytes.count(block.bytes, 0, block.to, '\n') - 1;
             keepExcerpt(block);
+            Arrays.fill(block.bytes, block.to, block.to + otherLines, (byte) '\n');
+            block.to += otherLines;
         }
         return true;
     }
