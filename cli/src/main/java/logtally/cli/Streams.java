@@ -10,8 +10,11 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.nio.ByteBuffer;
+import java.nio.channels.Pipe;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Objects;
 import java.util.StringJoiner;
 import logtally.core.Failure;
 import logtally.core.Printable;
@@ -105,9 +108,21 @@ final class Streams {
             try {
                 out.write(bytes, from, length);
             } catch (IOException e) {
-                throw Failure.reason(e).equals("Broken pipe")
-                        ? new ClosedPipe()
-                        : Failure.io("cannot write the result", e);
+                throw isBrokenPipe(e) ? new ClosedPipe() : Failure.io("cannot write the result", e);
+            }
+        }
+
+        /** Java tells it only in the system's words, which may be translated. So a pipe is broken here to learn them. */
+        private static boolean isBrokenPipe(IOException fault) {
+            try {
+                Pipe pipe = Pipe.open();
+                pipe.source().close();
+                try (Pipe.SinkChannel sink = pipe.sink()) {
+                    sink.write(ByteBuffer.allocate(1));
+                }
+                return false;
+            } catch (IOException known) {
+                return Objects.equals(known.getMessage(), fault.getMessage());
             }
         }
     }
