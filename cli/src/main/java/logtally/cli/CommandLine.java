@@ -4,6 +4,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Map;
 import logtally.core.Failure;
 import logtally.core.Typos;
 import logtally.job.options.Given;
@@ -62,10 +63,10 @@ final class CommandLine {
         }
     }
 
-    /** Later on, {@code report} is a file's name. */
+    /** After an operand or a part of the question, {@code report} is a file's name. */
     private boolean mayBeCommand() {
         for (Given given : options) {
-            if (!given.option.isHadoops() && given.option.topic != Option.Topic.RUNNING) {
+            if (given.option.topic != Option.Topic.RUNNING) {
                 return false;
             }
         }
@@ -76,6 +77,7 @@ final class CommandLine {
         List<String> values = new ArrayList<>();
         Option option = Option.spelled(word);
         if (option == null) {
+            refuseIfHadoops(word);
             option = withAttachedValue(word, values);
         }
         while (values.size() < option.arity()) {
@@ -85,6 +87,20 @@ final class CommandLine {
             values.add(words.remove());
         }
         options.add(new Given(option, values));
+    }
+
+    /** The options of other Hadoop tools that logtally lacks. {@code -files} must not pass for {@code -f iles}. */
+    private static void refuseIfHadoops(String word) {
+        String wayOut = Map.of(
+                        "-files", "--lookup and --geoip ship their own files, and -D tmpfiles=file:///PATH any other",
+                        "-libjars",
+                                "give the tasks a jar with -D tmpjars=file:///PATH, and hadoop jar with HADOOP_CLASSPATH",
+                        "-archives", "use -D tmparchives=file:///PATH",
+                        "-tokenCacheFile", "set HADOOP_TOKEN_FILE_LOCATION")
+                .get(word);
+        if (wayOut != null) {
+            throw Failure.usage("logtally does not take Hadoop's " + word + "; " + wayOut);
+        }
     }
 
     /** {@code --name=value}, {@code -n5} or {@code -Dname=value}. */

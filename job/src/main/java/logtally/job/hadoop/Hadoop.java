@@ -37,7 +37,7 @@ public final class Hadoop {
             for (String file : confFiles) {
                 conf.addResource(readable(file));
             }
-            properties.forEach((name, value) -> conf.set(name, value, JobSettings.FROM_USER));
+            setFromUser(properties);
             // Our cleanup needs the file systems while the JVM stops, when Hadoop would be closing them.
             conf.setBoolean("fs.automatic.close", false);
             conf.set(LOCAL_FILE_SYSTEM, PlainLocalFileSystem.class.getName());
@@ -47,6 +47,17 @@ public final class Hadoop {
         } catch (RuntimeException e) {
             String reason = String.valueOf(e.getMessage()).replace('\n', ' ');
             throw new Failure(2, "cannot read Hadoop's configuration: " + reason, e);
+        }
+    }
+
+    /** Set under an older name, such as {@code mapred.job.name}, a property would lose the note of who set it. */
+    private void setFromUser(Map<String, String> properties) {
+        Configuration underAllNames = new Configuration(false);
+        properties.forEach(underAllNames::set);
+        for (Map.Entry<String, String> property : underAllNames) {
+            if (!Configuration.isDeprecated(property.getKey())) {
+                conf.set(property.getKey(), property.getValue(), JobSettings.FROM_USER);
+            }
         }
     }
 

@@ -31,7 +31,7 @@ import org.apache.hadoop.mapreduce.MRConfig;
 /** A private directory that the tasks of one job can reach: for its output, and for copies of what they cannot. */
 final class Workspace implements Closeable {
     /** If true, every node sees the client's {@code file:} inputs at the same path, so they are not copied. */
-    static final String SHARED_FILES = "logtally.files.shared";
+    private static final String SHARED_FILES = "logtally.files.shared";
 
     private static final int COPYING_THREADS = 4;
 

@@ -1,6 +1,8 @@
 package logtally.job.options;
 
 import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -11,6 +13,8 @@ import logtally.core.Failure;
 import logtally.core.bytes.Span;
 import logtally.core.measure.Decimal;
 import logtally.core.query.Query;
+import logtally.core.query.SideFile;
+import logtally.formats.storage.Storages;
 
 /** One use of an option, with its values. */
 public final class Given {
@@ -99,6 +103,15 @@ public final class Given {
             fields.add(field);
         }
         return fields;
+    }
+
+    /** It is read more than once, which a pipe cannot be. */
+    SideFile sideFile() {
+        Path path = Path.of(text());
+        if (Storages.isRemote(text()) || (Files.exists(path) && !Files.isRegularFile(path))) {
+            throw wrong("a local file (copy a remote one or a pipe to one first)");
+        }
+        return SideFile.of(path);
     }
 
     ZoneId zone() {

@@ -139,7 +139,7 @@ public enum Option {
         return values.isEmpty() ? 0 : values.split(" ", -1).length;
     }
 
-    /** Whether it is one of those that every Hadoop tool takes, which may come before a command. */
+    /** Whether it is one of those that every Hadoop tool takes. */
     public boolean isHadoops() {
         return this == PROPERTY || this == CONF || this == FILE_SYSTEM || this == RESOURCE_MANAGER;
     }

@@ -16,7 +16,6 @@ import logtally.core.query.Condition;
 import logtally.core.query.Parsing;
 import logtally.core.query.Period;
 import logtally.core.query.Query;
-import logtally.core.query.SideFile;
 import logtally.core.query.Substitution;
 import logtally.formats.write.OutputFormat;
 import logtally.job.Resources;
@@ -168,10 +167,10 @@ public final class Settings {
                 parsing.zone = given.zone();
                 break;
             case LOOKUP:
-                parsing.lookups.add(SideFile.of(Path.of(given.text())));
+                parsing.lookups.add(given.sideFile());
                 break;
             case GEOIP:
-                parsing.geoip = SideFile.of(Path.of(given.text()));
+                parsing.geoip = given.sideFile();
                 break;
             default:
                 break;
