@@ -1,15 +1,12 @@
 package logtally.cli;
 
-import static java.util.Objects.requireNonNull;
-
 import java.io.Closeable;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import logtally.core.Failure;
 import logtally.core.account.Summary;
 import logtally.core.query.Query;
 import logtally.core.shuffle.LineCursor;
+import logtally.formats.storage.Entry;
 import logtally.formats.storage.Storage;
 import logtally.formats.write.OutputFormat;
 import logtally.formats.write.ResultDirectory;
@@ -24,33 +21,34 @@ import org.jspecify.annotations.Nullable;
 final class Answer implements Closeable {
     private final Settings settings;
     private final Streams streams;
+    final SummaryFile summaryFile;
     private final @Nullable ResultDirectory directory;
 
     /** Refuses a place that cannot take the result now, not after the run. */
     Answer(Settings settings, Storage storage, Streams streams) throws IOException {
         this.settings = settings;
         this.streams = streams;
-        checkSummary(settings);
+        summaryFile = new SummaryFile(settings);
+        summaryFile.refuseInside(existingOutput(settings, storage));
         String output = settings.text(Option.OUTPUT);
-        boolean writes = output != null && !settings.has(Option.EXPLAIN);
-        directory =
-                writes ? ResultDirectory.open(storage, requireNonNull(output), settings.has(Option.OVERWRITE)) : null;
+        directory = output == null || settings.has(Option.EXPLAIN)
+                ? null
+                : ResultDirectory.open(storage, output, settings.has(Option.OVERWRITE));
     }
 
-    static void checkSummary(Settings settings) {
-        String summary = settings.text(Option.SUMMARY);
-        if (summary != null && !canBeFile(Path.of(summary).toAbsolutePath())) {
-            throw Failure.usage("--summary " + summary + " must be a file in a local directory that exists");
+    /** What stands at {@code -o} now, if anything. */
+    static @Nullable Entry existingOutput(Settings settings, Storage storage) {
+        String output = settings.text(Option.OUTPUT);
+        try {
+            return output == null || output.isEmpty() ? null : storage.stat(storage.locate(output));
+        } catch (IOException e) {
+            throw Failure.io("cannot write to " + output, e);
         }
-    }
-
-    private static boolean canBeFile(Path path) {
-        return !Files.isDirectory(path) && Files.isDirectory(path.resolveSibling("."));
     }
 
     /** Reports the accounts, and then writes the rows if they allow it. */
     void give(Query query, Verdict verdict, LineCursor ranked, long error) throws IOException {
-        writeSummary(settings, verdict.summary);
+        summaryFile.write(verdict.summary);
         verdict.check(query, settings.maxBad);
         verdict.warnings().forEach(streams::warn);
         writeRows(query, verdict.summary, ranked, error);
@@ -67,17 +65,6 @@ final class Answer implements Closeable {
             OutputFormat format =
                     settings.outputFormat(streams.outIsTerminal() ? OutputFormat.TABLE : OutputFormat.TEXT);
             Rows.write(query, ranked, error, format.writer(query, streams.out));
-        }
-    }
-
-    static void writeSummary(Settings settings, Summary summary) {
-        String file = settings.text(Option.SUMMARY);
-        try {
-            if (file != null) {
-                Files.writeString(Path.of(file), summary.toJson());
-            }
-        } catch (IOException e) {
-            throw Failure.io("cannot write " + file, e);
         }
     }
 

@@ -64,21 +64,22 @@ final class Ask {
 
     private Plan plan(SourceReader reader) throws IOException {
         List<Source> found = new InputFinder(platform.storage, Planner.OPENING_THREADS)
-                .find(line.inputs(), query.since, query.until);
+                .find(line.inputs(), query.since, query.until, Answer.existingOutput(settings, platform.storage));
         return Plan.over(planner.sniffAll(found, reader), List.of(query), settings.reading(), Plan.Goal.RANKED);
     }
 
     private void answer(SourceReader reader) throws IOException {
         try (Answer answer = new Answer(settings, platform.storage, streams);
-                Outcome outcome = compute(reader)) {
+                Outcome outcome = compute(answer, reader)) {
             Verdict verdict = new Verdict(outcome.ledger.bySource(0));
             planner.checkFieldsSeen(0, verdict.summary.total);
             answer.give(query, verdict, outcome.lines, outcome.error);
         }
     }
 
-    private Outcome compute(SourceReader reader) throws IOException {
+    private Outcome compute(Answer answer, SourceReader reader) throws IOException {
         Plan plan = plan(reader);
+        answer.summaryFile.refuseAmong(plan.slices, platform.storage);
         if (streams.inIsTerminal() && line.inputs().contains("-")) {
             streams.say("reading standard input; end it with Ctrl-D, or see --help");
             return platform.engine().run(plan, reader, settings.resources, Progress.SILENT);

@@ -28,12 +28,12 @@ final class ReportCommand {
             streams.print(nightly.explain());
             return 0;
         }
-        Answer.checkSummary(config.settings);
+        SummaryFile summaryFile = new SummaryFile(config.settings);
         Notes notes;
         try (ProgressBar progress = new ProgressBar(streams)) {
             notes = nightly.run(config.platform.engine(), progress);
         }
-        Answer.writeSummary(config.settings, notes.summary());
+        summaryFile.write(notes.summary());
         notes.warnings.forEach(streams::warn);
         notes.faults.forEach(streams::say);
         notes.closingLines().forEach(streams::say);

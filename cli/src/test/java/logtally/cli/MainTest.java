@@ -53,6 +53,13 @@ class MainTest {
             -m sum:1 --approx           | --approx
             --rebuild                   | does not go with
             map -o out                  | does not go with
+            -files a.csv                | -D tmpfiles=
+            -libjars a.jar              | -D tmpjars=
+            -archives a.zip             | -D tmparchives=
+            -tokenCacheFile t           | HADOOP_TOKEN_FILE_LOCATION
+            --lookup hdfs:///a.csv      | --lookup takes a local file
+            --geoip /dev/null           | --geoip takes a local file
+            -o -                        | standard output
             --summary no/such/s.json    | --summary
             """)
     void aWrongCommandIsRefusedInWords(String line, String message) {
@@ -214,5 +221,59 @@ class MainTest {
     @Test
     void aTerminalGetsATable() {
         assertThat(Ran.on("1", "a\na\na\nb\n").out()).contains("count", "75");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"-w 1", "-w 2", "--engine hadoop -D logtally.child.reads.files=false"})
+    void linesAreNumberedAsInTheFileAfterAnOverlongCsvRow(String engine) throws IOException {
+        String overlong = "b,\"" + "many lines\n".repeat(30) + "\"\n";
+        Path log = Files.writeString(directory.resolve("log.csv"), "site,note\na,x\n" + overlong + "short\n");
+
+        assertThat(Ran.with("", ("-f site --max-line 100 " + engine + " " + log).split(" ", -1))
+                        .err())
+                .contains("2 of 4 lines", "line 3: ", "line 34: ");
+    }
+
+    @Test
+    void anEarlierResultAmongTheLogsIsNotCounted() throws IOException {
+        Files.writeString(directory.resolve("a.log"), "a\n");
+        Path out = directory.resolve("out");
+
+        for (String input : List.of("", "/", "/**/*")) {
+            assertThat(Ran.with("", "-o", out.toString(), "--overwrite", directory + input)
+                            .status())
+                    .isZero();
+            assertThat(out.resolve("all.csv")).hasContent("rank,key,count\n1,a,1\n");
+        }
+    }
+
+    @Test
+    void aSummaryMayNeitherReplaceALogNorStandAmongTheResults() throws IOException {
+        Path log = Files.writeString(directory.resolve("a.log"), "a\n");
+        Path out = Files.createDirectory(directory.resolve("out"));
+
+        assertThat(Ran.with("", "--summary", log.toString(), directory.toString())
+                        .err())
+                .contains("among the inputs");
+        assertThat(log).hasContent("a\n");
+        assertThat(Ran.with("a\n", "--summary", out + "/s.json", "-o", out.toString())
+                        .err())
+                .contains("is inside --output");
+        assertThat(out).isEmptyDirectory();
+    }
+
+    @Test
+    void aHadoopPropertyMayHaveItsOlderName() {
+        String plan = Ran.with(
+                        "",
+                        "--engine",
+                        "hadoop",
+                        "--explain",
+                        "-Dmapred.reduce.tasks=3",
+                        "-Dmapred.job.name=mine",
+                        Ran.EXAMPLE)
+                .out();
+
+        assertThat(plan).contains("reduce tasks: 3", "mapreduce.job.name=mine");
     }
 }

@@ -31,12 +31,17 @@ public final class InputFinder {
 
     /** Leaves out {@code dt=} partitions far outside the span, which is in the seconds of {@link Query#since}. */
     public List<Source> find(List<String> inputs, long since, long until) {
-        return find(null, inputs, new InputWalk(storage, since, until));
+        return find(inputs, since, until, null);
+    }
+
+    /** Directories and wildcards also pass over {@code output}, so that an earlier result is not taken for a log. */
+    public List<Source> find(List<String> inputs, long since, long until, @Nullable Entry output) {
+        return find(null, inputs, new InputWalk(storage, since, until, output));
     }
 
     /** For a config: relative inputs start at {@code directory}, and a glob may match nothing. */
     public List<Source> findUnder(URI directory, List<String> inputs) {
-        return find(directory, inputs, new InputWalk(storage, Query.EARLIEST, Query.LATEST));
+        return find(directory, inputs, new InputWalk(storage, Query.EARLIEST, Query.LATEST, null));
     }
 
     private List<Source> find(@Nullable URI base, List<String> inputs, InputWalk walk) {

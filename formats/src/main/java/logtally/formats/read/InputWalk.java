@@ -52,11 +52,13 @@ final class InputWalk {
     private final Storage storage;
     private final long firstDay;
     private final long lastDay;
+    private final @Nullable Object outputIdentity;
     private final Map<URI, List<Entry>> listings = new ConcurrentHashMap<>();
     private final Set<Integer> matchedInputs = ConcurrentHashMap.newKeySet();
 
-    InputWalk(Storage storage, long since, long until) {
+    InputWalk(Storage storage, long since, long until, @Nullable Entry output) {
         this.storage = storage;
+        outputIdentity = output == null ? null : output.identity;
         // A partition may be named in another zone than its lines are, or hold late ones.
         firstDay = Math.floorDiv(since, Period.SECONDS_PER_DAY) - 1;
         lastDay = Math.floorDiv(until, Period.SECONDS_PER_DAY) + 1;
@@ -159,7 +161,7 @@ final class InputWalk {
             if (hidden || entry.kind == Entry.Kind.PIPE || !Glob.matches(pattern, entry.name)) {
                 continue;
             }
-            if (isOutsideSpan(entry.name)) {
+            if (isOutsideSpan(entry.name) || entry.identity.equals(outputIdentity)) {
                 matchedInputs.add(directory.input);
             } else {
                 next.add(directory.child(entry, entry.name, after));

@@ -7,7 +7,7 @@ import logtally.core.input.Framing;
 final class RowEnds {
     static final int NONE = -1;
     /** How far a closing quote is looked for, however small {@code --max-line} is. */
-    static final int LEAST_QUOTE_REACH = 1 << 20;
+    private static final int LEAST_QUOTE_REACH = 1 << 20;
 
     private final Framing framing;
     /** A row that starts before this offset is one line: an earlier row has shown that no quote closes up to here. */

@@ -16,6 +16,7 @@ import logtally.core.input.Slice;
 import logtally.core.input.Source;
 import logtally.formats.storage.ChannelInput;
 import logtally.formats.storage.Storage;
+import org.apache.commons.io.IOUtils;
 
 /** Opens sources, whatever they are packed or encoded in. Safe for many threads, each with a source of its own. */
 public final class SourceReader implements Closeable {
@@ -38,19 +39,19 @@ public final class SourceReader implements Closeable {
         if (source.isPipe()) {
             return false;
         }
-        try (Lookahead in = new Lookahead(stored(source, 0, true))) {
-            Magic magic = new Magic(in.peek(Magic.BYTES));
-            magic.refuseIfNotText(source);
-            return magic.codec() == null && magic.charset(reading.encoding) == null;
-        } catch (IOException e) {
-            throw cannotRead(source, e);
-        }
+        Magic magic = magic(source);
+        magic.refuseIfNotText(source);
+        return magic.codec() == null && magic.charset(reading.encoding) == null;
     }
 
     /** Whether a file is an archive, from its first few bytes. */
     public boolean isPacked(Source source) {
+        return magic(source).codec() != null;
+    }
+
+    private Magic magic(Source source) {
         try (Lookahead in = new Lookahead(stored(source, 0, true))) {
-            return new Magic(in.peek(Magic.BYTES)).codec() != null;
+            return new Magic(in.peek(Magic.BYTES));
         } catch (IOException e) {
             throw cannotRead(source, e);
         }
@@ -79,13 +80,7 @@ public final class SourceReader implements Closeable {
     public Source spool(Source pipe, URI copy) {
         try (InputStream in = stored(pipe, 0, false);
                 OutputStream out = storage.create(copy)) {
-            byte[] bytes = new byte[Block.DEFAULT_SIZE];
-            long size = 0;
-            for (int count = in.read(bytes); count >= 0; count = in.read(bytes)) {
-                out.write(bytes, 0, count);
-                size += count;
-            }
-            return pipe.copiedTo(copy, size);
+            return pipe.copiedTo(copy, IOUtils.copy(in, out, Block.DEFAULT_SIZE));
         } catch (IOException e) {
             throw Failure.io("cannot copy " + pipe + " to " + copy, e);
         }

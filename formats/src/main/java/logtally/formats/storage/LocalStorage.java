@@ -97,6 +97,15 @@ public final class LocalStorage implements Storage {
         return Files.isSymbolicLink(path) || (parent != null && !Files.isDirectory(parent));
     }
 
+    @Override
+    public boolean isBrokenLink(URI location) {
+        return isBrokenLink(FileUris.path(location));
+    }
+
+    private static boolean isBrokenLink(Path path) {
+        return Files.isSymbolicLink(path) && !Files.exists(path);
+    }
+
     /** Leaves out broken links, and files that vanish while it lists. */
     @Override
     public List<Entry> list(URI directory) throws IOException {
@@ -152,7 +161,8 @@ public final class LocalStorage implements Storage {
                 Files.createDirectories(path);
             }
         } catch (FileAlreadyExistsException e) {
-            throw new IOException(e.getFile() + " is not a directory", e);
+            String what = isBrokenLink(Path.of(e.getFile())) ? " is a broken link" : " is not a directory";
+            throw new IOException(e.getFile() + what, e);
         }
     }
 

@@ -24,6 +24,11 @@ public interface Storage {
     @Nullable
     Entry stat(URI location) throws IOException;
 
+    /** Whether the name is taken by a link that leads nowhere, which {@link #stat} does not see. */
+    default boolean isBrokenLink(URI location) {
+        return false;
+    }
+
     /** In no order. */
     List<Entry> list(URI directory) throws IOException;
 

@@ -76,6 +76,11 @@ public final class Storages implements Storage {
     }
 
     @Override
+    public boolean isBrokenLink(URI location) {
+        return of(location).isBrokenLink(location);
+    }
+
+    @Override
     public List<Entry> list(URI directory) throws IOException {
         return of(directory).list(directory);
     }

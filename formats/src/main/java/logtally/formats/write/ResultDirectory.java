@@ -77,6 +77,9 @@ public final class ResultDirectory implements Closeable {
         if (path.isEmpty()) {
             throw Failure.usage("--output is empty; name a directory");
         }
+        if (path.equals("-")) {
+            throw Failure.usage("--output takes a directory; leave it out to write to standard output");
+        }
         try {
             return new ResultDirectory(storage, path, overwrite);
         } catch (IOException e) {
@@ -101,6 +104,9 @@ public final class ResultDirectory implements Closeable {
     private boolean refuseIfTaken() throws IOException {
         Entry existing = storage.stat(target);
         if (existing == null) {
+            if (storage.isBrokenLink(target)) {
+                throw Failure.usage("--output " + path + " is a broken link; create the directory that it points to");
+            }
             return false;
         }
         if (existing.kind != Entry.Kind.DIRECTORY) {

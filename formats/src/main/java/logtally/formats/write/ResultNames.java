@@ -14,12 +14,9 @@ final class ResultNames {
 
     private ResultNames() {}
 
-    static boolean isMarker(String name) {
-        return name.equals(SUMMARY) || name.equals(SUCCESS);
-    }
-
     static boolean isResultFile(Entry entry) {
-        return entry.kind == Entry.Kind.FILE && (isMarker(entry.name) || isPeriodFile(entry.name));
+        boolean isMarker = entry.name.equals(SUMMARY) || entry.name.equals(SUCCESS);
+        return entry.kind == Entry.Kind.FILE && (isMarker || isPeriodFile(entry.name));
     }
 
     private static boolean isPeriodFile(String name) {

@@ -95,6 +95,17 @@ class ResultDirectoryTest {
     }
 
     @Test
+    void aBrokenLinkIsRefusedBeforeAnyWork() throws IOException {
+        Path link = Files.createSymbolicLink(root.resolve("link"), root.resolve("unmounted"));
+
+        for (Path out : List.of(link, link.resolve("below"))) {
+            assertThatThrownBy(() -> ResultDirectory.open(LOCAL, out.toString(), true))
+                    .hasMessageContainingAll(out.toString(), "broken link");
+        }
+        assertThat(root.toFile().list()).containsOnly("link");
+    }
+
+    @Test
     void aRunThatFailsLeavesNoTrace() throws IOException {
         publish(LOCAL, root.resolve("old"), 1, "2025-03-10");
         for (String name : List.of("old", "new")) {
