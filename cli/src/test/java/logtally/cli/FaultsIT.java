@@ -90,8 +90,9 @@ class FaultsIT {
 
     @Test
     void aClosedPipeEndsTheRunQuietlyButAFullOneDoesNot() throws Exception {
-        Shell shell =
-                run("threads", "seq 500000 > in.log; LANGUAGE=de logtally -n 0 in.log | head -n 1; logtally in.log > /dev/full");
+        Shell shell = run(
+                "threads",
+                "seq 500000 > in.log; LANGUAGE=de logtally -n 0 in.log | head -n 1; logtally in.log > /dev/full");
 
         assertThat(shell)
                 .isEqualTo(new Shell(1, "1 1\n", "logtally: cannot write the result: No space left on device\n"));
