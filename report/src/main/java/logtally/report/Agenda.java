@@ -1,15 +1,11 @@
 package logtally.report;
 
-import static java.util.Objects.requireNonNull;
-
 import java.io.InputStream;
 import java.net.URI;
 import java.time.Clock;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -23,13 +19,10 @@ import logtally.formats.storage.Storage;
 import logtally.job.Planner;
 import logtally.job.options.Option;
 import logtally.report.config.Config;
-import logtally.report.config.Queries;
 import logtally.report.config.Recipe;
 import logtally.report.config.Report;
 import logtally.report.identity.LogFile;
-import logtally.report.identity.Portion;
 import logtally.report.identity.Survey;
-import logtally.report.state.Log;
 import logtally.report.state.Manifest;
 import logtally.report.state.State;
 
@@ -63,7 +56,7 @@ final class Agenda {
         survey = new Survey(manifest, files, setAside);
         manifest.dropBefore(firstKeptDay, state.published());
         chooseReports();
-        recount = new Recount(this);
+        recount = new Recount(this, !setAside.isEmpty());
     }
 
     private void list(long now) {
@@ -93,7 +86,7 @@ final class Agenda {
     }
 
     private void chooseReports() {
-        Map<String, String> leftOut = missingFields();
+        Map<String, String> leftOut = new OptionalReports(this).missingFields();
         Map<String, Recipe> recipes = new LinkedHashMap<>();
         for (Report report : config.reports) {
             recipes.put(report.name, report.recipe);
@@ -106,64 +99,13 @@ final class Agenda {
         }
         if (!List.copyOf(recipes.entrySet()).equals(List.copyOf(manifest.reports.entrySet()))
                 || !leftOut.equals(manifest.leftOut)) {
+            // Refuses a bad pattern or side file before it is stored, even on a night with no lines.
             config.queriesOf(reports);
             manifest.changed = true;
             manifest.reports.clear();
             manifest.reports.putAll(recipes);
             manifest.leftOut.clear();
             manifest.leftOut.putAll(leftOut);
-        }
-    }
-
-    /**
-     * For each optional report that cannot be computed, a field that it lacks. Files that were looked into for the
-     * same recipe are not opened again, and a report that is being computed stays in whatever tonight's files have.
-     */
-    private Map<String, String> missingFields() {
-        Map<String, String> missing = new HashMap<>();
-        List<Report> doubtful = new ArrayList<>();
-        boolean recipesChanged = config.settings.has(Option.REBUILD);
-        for (Report report : config.reports) {
-            Recipe last = manifest.reports.get(report.name);
-            Set<String> fields = report.recipe.query().fieldsUsed();
-            if (report.optional
-                    && !fields.isEmpty()
-                    && !(manifest.knows(report) && requireNonNull(last).hasSideFilesLike(report.recipe))) {
-                doubtful.add(report);
-                recipesChanged |= !report.recipe.equals(last);
-                missing.put(
-                        report.name,
-                        manifest.leftOut.getOrDefault(
-                                report.name, fields.iterator().next()));
-            }
-        }
-        Set<LogFile> samples = new LinkedHashSet<>();
-        for (Portion portion : survey.unread) {
-            samples.add(portion.file);
-        }
-        for (Log log : recipesChanged ? manifest.logs : Set.<Log>of()) {
-            Portion remains = survey.remainsOf(log);
-            if (remains != null) {
-                samples.add(remains.file);
-            }
-        }
-        if (!doubtful.isEmpty() && !samples.isEmpty()) {
-            sniffFor(doubtful, List.copyOf(samples), missing);
-        }
-        return missing;
-    }
-
-    private void sniffFor(List<Report> doubtful, List<LogFile> samples, Map<String, String> missing) {
-        Queries queries = config.queriesOf(doubtful);
-        SourceReader reader = reader(config.settings.reading());
-        LogFile.forEach(samples, index -> queries.planner.sniff(samples.get(index).source, reader));
-        for (int index = 0; index < doubtful.size(); index++) {
-            String field = queries.missingField(index);
-            if (field == null) {
-                missing.remove(doubtful.get(index).name);
-            } else {
-                missing.put(doubtful.get(index).name, field);
-            }
         }
     }
 

@@ -123,8 +123,10 @@ final class Explanation {
     }
 
     private static void addDaysBetween(SortedSet<Integer> days) {
-        for (int day = days.isEmpty() ? 0 : days.first(); !days.isEmpty() && day < days.last(); day++) {
-            days.add(day);
+        if (!days.isEmpty()) {
+            for (int day = days.first(); day < days.last(); day++) {
+                days.add(day);
+            }
         }
     }
 

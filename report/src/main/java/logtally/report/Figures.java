@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import logtally.core.result.Row;
 import logtally.job.Resources;
@@ -26,6 +28,7 @@ final class Figures {
                 if (tallies.revision > manifest.number
                         && (entry.getKey().equals(Report.HOURS)
                                 || tallies.recipe.query().keyColumns() == 0)) {
+                    tallies.figures.clear();
                     for (Row row : Ranks.first(DayFacts.HOURS, runs, tallies, day.getKey(), resources)) {
                         note(row, tallies);
                     }
@@ -46,16 +49,23 @@ final class Figures {
         }
     }
 
-    /** Bytes and clients come from a report with no key that counted every line of the day. */
+    /**
+     * Bytes and clients come from a report with no key that counted every line of the day. A report with another clock
+     * than the hours has other lines in its day, and no say.
+     */
     static void fill(Day day, DayFacts facts) {
         Tallies hours = day.tallies.get(Report.HOURS);
+        List<Tallies> sameDay = new ArrayList<>();
         for (Tallies tallies : day.tallies.values()) {
-            facts.requests = Math.max(facts.requests, tallies.lines);
+            if (hours == null || tallies.recipe.clock().equals(hours.recipe.clock())) {
+                sameDay.add(tallies);
+                facts.requests = Math.max(facts.requests, tallies.lines);
+            }
         }
         for (int hour = 0; hours != null && hour < DayFacts.HOURS; hour++) {
             facts.hours[hour] = Long.parseLong(hours.figures.getOrDefault((hour < 10 ? "0" : "") + hour, "0"));
         }
-        for (Tallies tallies : day.tallies.values()) {
+        for (Tallies tallies : sameDay) {
             if (tallies.lines == facts.requests) {
                 String bytes = tallies.figures.get("sum:bytes");
                 String clients = tallies.figures.getOrDefault("distinct:client", tallies.figures.get("uniques:client"));

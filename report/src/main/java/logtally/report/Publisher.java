@@ -56,7 +56,7 @@ final class Publisher {
         StoredHistory history = new StoredHistory(manifest, state.runs, config.settings.resources);
         SortedSet<Integer> pages = new TreeSet<>(backlog.days.keySet());
         for (int day : backlog.days.keySet()) {
-            if (manifest.isShown(day)) {
+            if (canWrite(day)) {
                 written.add(day);
             }
             for (LocalDate dependent : new Pages(history).dependentsOf(LocalDate.ofEpochDay(day))) {
@@ -80,7 +80,7 @@ final class Publisher {
                 results.add(() -> writeResult(report, day, history));
             }
             LocalDate date = LocalDate.ofEpochDay(day);
-            if (manifest.isShown(day)) {
+            if (canWrite(day)) {
                 URI page = storage.child(config.output, Pages.fileOf(date));
                 pages.add(() -> AtomicFile.write(storage, page, out -> new Pages(history).writeDay(date, out)));
                 if (backlog.days.containsKey(day)) {
@@ -92,6 +92,11 @@ final class Publisher {
             Parallel.forEach(step.size(), threads(), index -> step.get(index).run());
         }
         history.ranked.clear();
+    }
+
+    /** A dropped day keeps the page that it has, whose rows could not be ranked again. */
+    private boolean canWrite(int day) {
+        return manifest.isShown(day) && !requireNonNull(manifest.days.get(day)).isDropped();
     }
 
     /** Local writes hardly wait, and more threads than cores would only keep the JIT from compiling for them. */

@@ -17,30 +17,37 @@ import logtally.report.identity.Portion;
 import logtally.report.state.Day;
 import logtally.report.state.Log;
 import logtally.report.state.Manifest;
+import logtally.report.state.Tallies;
 
 /**
  * Which days are computed again from lines that were counted before: those of a new or changed report, or all with
  * {@code --rebuild}. A day that has lost a log keeps what it has, unless {@code --force} says otherwise.
  */
 final class Recount {
-    /** By report, in the order of the config. None is empty. */
+    /** For each report that reads logs again, in the order of the config, the days that it computes. */
     final Map<Report, SortedSet<Integer>> days = new LinkedHashMap<>();
 
     /** The days that each report would compute again if their logs were all there. */
     final Map<Report, SortedSet<Integer>> kept = new LinkedHashMap<>();
 
     final List<Portion> portions = new ArrayList<>();
+    /**
+     * Whether {@code --force} is given and applies. It does not while a file is set aside, which may hold a log that
+     * seems gone: a day computed without it would pass for whole, and never get those lines.
+     */
     final boolean force;
 
     private final Agenda agenda;
     private final Manifest manifest;
     private final boolean rebuild;
+    private final boolean forceAsked;
 
-    Recount(Agenda agenda) {
+    Recount(Agenda agenda, boolean anySetAside) {
         this.agenda = agenda;
         manifest = agenda.manifest;
         rebuild = agenda.config.settings.has(Option.REBUILD);
-        force = agenda.config.settings.has(Option.FORCE);
+        forceAsked = agenda.config.settings.has(Option.FORCE);
+        force = forceAsked && !anySetAside;
         for (Report report : agenda.reports) {
             SortedSet<Integer> wanted = wantedBy(report);
             SortedSet<Integer> lost = new TreeSet<>(wanted);
@@ -49,7 +56,7 @@ final class Recount {
                 wanted.removeAll(lost);
             }
             kept.put(report, lost);
-            if (!wanted.isEmpty()) {
+            if (!wanted.isEmpty() || anyMayFallAnywhere(report)) {
                 days.put(report, wanted);
             }
         }
@@ -63,7 +70,15 @@ final class Recount {
 
     /** Whether the run should name the report's {@link #kept} days even if no line comes for them. */
     boolean wasAskedFor(Report report) {
-        return rebuild || force || agenda.newReports.contains(report);
+        return rebuild || forceAsked || agenda.newReports.contains(report);
+    }
+
+    /** What the user can do about {@link #kept} days. */
+    String wayOut() {
+        if (!forceAsked) {
+            return "Put the logs back, or use --force to compute them from what remains.";
+        }
+        return force ? "Put the logs back." : "--force waits until every file can be read.";
     }
 
     private SortedSet<Integer> wantedBy(Report report) {
@@ -91,7 +106,9 @@ final class Recount {
         Set<Integer> remaining = new HashSet<>();
         for (Map.Entry<Integer, Day> day : manifest.days.entrySet()) {
             if (day.getValue().forgotLogs) {
-                lost.add(day.getKey());
+                Tallies hours = day.getValue().tallies.get(Report.HOURS);
+                boolean sameClock = hours == null || hours.recipe.clock().equals(report.recipe.clock());
+                lost.addAll(sameClock ? List.of(day.getKey()) : Day.around(day.getKey()));
             }
         }
         for (Log log : manifest.logs) {
@@ -108,11 +125,37 @@ final class Recount {
 
     private boolean isNeeded(Log log) {
         for (Map.Entry<Report, SortedSet<Integer>> report : days.entrySet()) {
-            if (!Collections.disjoint(report.getValue(), log.daysFor(report.getKey().recipe))) {
+            if (mayFallAnywhere(log, report.getKey())
+                    || !Collections.disjoint(report.getValue(), log.daysFor(report.getKey().recipe))) {
                 return true;
             }
         }
         return false;
+    }
+
+    private boolean anyMayFallAnywhere(Report report) {
+        for (Log log : manifest.logs) {
+            if (mayFallAnywhere(log, report)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Only reading the log shows in which days a new clock puts its lines. */
+    private boolean mayFallAnywhere(Log log, Report report) {
+        return agenda.newReports.contains(report) && !log.hasClockOf(report.recipe);
+    }
+
+    /** Takes on the days that the reading has brought to light, before the manifest gets them. */
+    void addUnforeseen(Set<Integer> found) {
+        days.forEach((report, computed) -> {
+            for (int day : found) {
+                if (!manifest.days.containsKey(day) && day >= agenda.firstKeptDay && !keeps(report, day)) {
+                    computed.add(day);
+                }
+            }
+        });
     }
 
     boolean computes(Report report, int day) {

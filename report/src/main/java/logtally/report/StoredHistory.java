@@ -19,9 +19,10 @@ import logtally.core.shuffle.ShuffleLine;
 import logtally.job.Resources;
 import logtally.job.options.Option;
 import logtally.report.config.Recipe;
+import logtally.report.config.Report;
 import logtally.report.page.DayFacts;
 import logtally.report.page.History;
-import logtally.report.page.Report;
+import logtally.report.page.ShownReport;
 import logtally.report.state.Day;
 import logtally.report.state.Log;
 import logtally.report.state.Manifest;
@@ -40,7 +41,7 @@ final class StoredHistory implements History {
     private final Manifest manifest;
     private final Runs runs;
     private final Resources resources;
-    private final List<Report> reports = new ArrayList<>();
+    private final List<ShownReport> reports = new ArrayList<>();
     private final NavigableMap<LocalDate, DayFacts> facts = new TreeMap<>();
 
     StoredHistory(Manifest manifest, Runs runs, Resources resources) {
@@ -59,23 +60,25 @@ final class StoredHistory implements History {
     }
 
     private void addReport(String name, Recipe recipe) {
-        String field = manifest.leftOut.get(name);
-        String why = field == null
-                ? null
-                : List.of("country", "region", "city").contains(field)
-                                && recipe.last(Option.GEOIP).isEmpty()
-                        ? "the config names no geoip database"
-                        : "the logs have no field \"" + field + "\"";
-        if (!name.equals(logtally.report.config.Report.HOURS)) {
-            reports.add(new Report(
+        if (!name.equals(Report.HOURS)) {
+            String field = manifest.leftOut.get(name);
+            String why = field == null ? null : whyLacking(field, recipe);
+            reports.add(new ShownReport(
                     name, recipe.title, recipe.query(), recipe.format().extension(), why));
         }
+    }
+
+    private static String whyLacking(String field, Recipe recipe) {
+        boolean needsGeoip = List.of("country", "region", "city").contains(field);
+        return needsGeoip && recipe.last(Option.GEOIP).isEmpty()
+                ? "the config names no geoip database"
+                : "the logs have no field \"" + field + "\"";
     }
 
     private DayFacts factsOf(Day day) {
         DayFacts known = new DayFacts();
         Figures.fill(day, known);
-        for (Report report : reports) {
+        for (ShownReport report : reports) {
             Tallies tallies = day.tallies.get(report.name);
             if (report.leftOut != null) {
                 continue;
@@ -111,7 +114,7 @@ final class StoredHistory implements History {
     }
 
     @Override
-    public List<Report> reports() {
+    public List<ShownReport> reports() {
         return reports;
     }
 
@@ -126,7 +129,7 @@ final class StoredHistory implements History {
     }
 
     @Override
-    public List<Row> rows(Report report, LocalDate day, int limit) throws IOException {
+    public List<Row> rows(ShownReport report, LocalDate day, int limit) throws IOException {
         Tallies tallies = talliesOf(report, day);
         long number = tallies.recipe.query().number;
         int wanted = (int) (number == 0 ? limit : Math.min(number, limit));
@@ -136,14 +139,14 @@ final class StoredHistory implements History {
     }
 
     @Override
-    public @Nullable LineCursor tallies(Report report, LocalDate day) {
+    public @Nullable LineCursor tallies(ShownReport report, LocalDate day) {
         Tallies tallies = talliesOf(report, day);
         return tallies.standing == Tallies.Standing.DROPPED
                 ? null
                 : runs.read(tallies, ShuffleLine.prefix(0, day.toString()));
     }
 
-    private Tallies talliesOf(Report report, LocalDate day) {
+    private Tallies talliesOf(ShownReport report, LocalDate day) {
         return requireNonNull(requireNonNull(manifest.days.get((int) day.toEpochDay()))
                 .tallies
                 .get(report.name));

@@ -82,6 +82,7 @@ final class Update {
             return;
         }
         try (Pass pass = new Pass(agenda, List.copyOf(recount.days.keySet()), recount.portions, engine, progress)) {
+            recount.addUnforeseen(pass.days());
             addDays(pass);
             fold(pass, (report, day) -> recount.computes(report, day) ? revised(report, day) : null);
             boolean allReports = pass.reports.size() == agenda.reports.size();
@@ -137,28 +138,48 @@ final class Update {
         }
     }
 
-    /** Tallies that will not get the lines must never again pass for whole, even if their definition comes back. */
     private void prepareForNewLines(int number) {
         Day day = requireNonNull(manifest.days.get(number));
-        Set<Tallies> takers = new HashSet<>();
         for (Report report : number < agenda.firstKeptDay ? List.<Report>of() : agenda.reports) {
             if (recount.force && recount.keeps(report, number)) {
                 requireNonNull(recount.kept.get(report)).remove(number);
                 manifest.reset(day, report);
             }
-            Tallies current = day.current(report);
-            if (current != null) {
-                takers.add(current);
-            } else if (report.recipe.spans(number)) {
+            if (day.current(report) == null && report.recipe.spans(number)) {
                 noteKept(report, number);
             }
             manifest.revise(day);
         }
-        for (Tallies tallies : day.tallies.values()) {
-            if (!takers.contains(tallies) && tallies.standing == Tallies.Standing.WHOLE) {
-                tallies.standing = Tallies.Standing.BEHIND;
+        markBehind(number);
+    }
+
+    /**
+     * Tallies that will not get a day's new lines must never again pass for whole, even if their definition comes back.
+     * By another clock, those lines may belong to the day before or after.
+     */
+    private void markBehind(int dayWithLines) {
+        String clock = agenda.hours().recipe.clock();
+        for (int number : Day.around(dayWithLines)) {
+            for (Tallies tallies : notTakingLines(number)) {
+                boolean missesLines =
+                        number == dayWithLines || !tallies.recipe.clock().equals(clock);
+                if (missesLines && tallies.standing == Tallies.Standing.WHOLE) {
+                    tallies.standing = Tallies.Standing.BEHIND;
+                }
             }
         }
+    }
+
+    private Set<Tallies> notTakingLines(int number) {
+        Day day = manifest.days.get(number);
+        if (day == null) {
+            return Set.of();
+        }
+        Set<Tallies> others = new HashSet<>(day.tallies.values());
+        for (Report report : number < agenda.firstKeptDay ? List.<Report>of() : agenda.reports) {
+            others.remove(day.current(report));
+        }
+        return others;
     }
 
     private @Nullable Tallies revised(Report report, int number) {
@@ -189,6 +210,7 @@ final class Update {
         agenda.survey.noteRead(read.portion, read.checksums, read.end());
     }
 
+    /** {@code expired} has each report's lines of dropped days. The last is of the hours, which filter none. */
     private void noteAccounts(Verdict verdict, long[] expired, SortedSet<Integer> expiredDays) {
         notes.warnings.addAll(verdict.warnings());
         notes.summary = verdict.summary;
@@ -222,8 +244,8 @@ final class Update {
         Map<Set<String>, SortedSet<Integer>> byReports = new LinkedHashMap<>();
         keptAsTheyWere.forEach((day, reports) ->
                 byReports.computeIfAbsent(reports, unused -> new TreeSet<>()).add(day));
-        byReports.forEach((reports, days) -> notes.warnings.add("not computed again, because logs are gone: "
-                + Day.list(days) + " (" + String.join(", ", reports) + ")\n  Their files are kept. Put the logs back"
-                + (recount.force ? "." : ", or use --force to compute them from what remains.")));
+        byReports.forEach(
+                (reports, days) -> notes.warnings.add("not computed again, because logs are gone: " + Day.list(days)
+                        + " (" + String.join(", ", reports) + ")\n  Their files are kept. " + recount.wayOut()));
     }
 }

@@ -43,6 +43,20 @@ class HistoryTest {
     }
 
     @Test
+    void forceDoesNotTakeAnUnreadableLogForGone() throws IOException {
+        byte[] damaged = Site.gzip(lines(10, 0, 3));
+        damaged[damaged.length - 6] ^= 1;
+        site.write("old.gz", damaged);
+        site.configure(Site.PAGES + "where = 'path!=/c'\n");
+        Notes notes = site.run("--force");
+        assertThat(notes.faults).singleElement().asString().contains("old.gz");
+        site.write("old.gz", lines(10, 0, 3));
+        site.run();
+        assertThat(site.rollup("pages")).isEqualTo("3 /a\n2 /b\n");
+        assertThat(notes.warnings).singleElement().asString().contains("2025-03-10", "--force waits");
+    }
+
+    @Test
     void rankingAndFormatAreNoChanges() throws IOException {
         assertThat(site.run("--output-format", "jsonl", "--min-count", "2").warnings)
                 .isEmpty();
@@ -73,6 +87,17 @@ class HistoryTest {
         assertThat(site.published()).containsEntry("pages/2025-03-10.csv", "rank,path,count\n1,/a,3\n2,/b,1\n");
         assertThatThrownBy(() -> site.rollup("pages")).hasMessageContainingAll("2025-03-10", "dropped");
         assertThat(site.rollup("pages", "--since", "2025-03-11")).isEqualTo("2 /c\n1 /b\n");
+    }
+
+    @Test
+    void aDroppedDayKeepsItsPageWhenKeepDaysIsRaised() throws IOException {
+        String page = site.published().get("2025-03-10.html");
+        site.configure("keep-days = 9\n" + Site.PAGES);
+        site.run();
+        site.configure(Site.PAGES);
+        site.append("new.log", line(10, "/late"));
+        assertThat(site.run().warnings).singleElement().asString().contains("2025-03-10 (pages)");
+        assertThat(site.published()).containsEntry("2025-03-10.html", page);
     }
 
     @Test

@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Arrays;
+import java.util.List;
 import logtally.formats.read.SourceReader;
 import logtally.job.Engine;
 import logtally.job.Outcome;
@@ -88,6 +89,18 @@ class IdentityTest {
         site.append("three/a.log", lines(10, 5, 6));
         site.append("four/a.log", lines(10, 5, 6));
         assertCounted(12);
+    }
+
+    @Test
+    void aLogMovedAwayIsNoSecondHostWhileItsSuccessorIsUnreadable() throws IOException {
+        site.write("live/a.log", lines(10, 0, 5));
+        assertCounted(5);
+        site.write("old/a.log.1", lines(10, 0, 7));
+        site.write("live/a.log", "torn\n");
+        List<String> faults = site.run().faults;
+        site.write("live/a.log", lines(11, 0, 1));
+        assertCounted(8);
+        assertThat(faults).hasSize(2).last().asString().contains("old/a.log.1", "live/a.log");
     }
 
     @Test

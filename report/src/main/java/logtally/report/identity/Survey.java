@@ -39,8 +39,8 @@ public final class Survey {
 
     private final Map<Log, Long> held = new HashMap<>();
 
-    /** Logs that were last seen in a file which this run has set aside. */
-    private final Set<Log> setAside = new HashSet<>();
+    /** For each log that was last seen in a file which this run has set aside, that file. */
+    private final Map<Log, LogFile> setAside = new HashMap<>();
 
     private final Set<Log> extended = new HashSet<>();
 
@@ -77,7 +77,7 @@ public final class Survey {
         if (last != null) {
             manifest.files.put(file.place, last);
             if (last.log != null) {
-                setAside.add(last.log);
+                setAside.put(last.log, file);
             }
         }
     }
@@ -102,6 +102,7 @@ public final class Survey {
             }
             for (LogFile file : strangers) {
                 if (!match(file, known, true)) {
+                    refuseIfInDoubt(file, known);
                     extend(file, new Log());
                 }
             }
@@ -109,6 +110,19 @@ public final class Survey {
         } catch (Failure failure) {
             Trouble.checkAll(files);
             throw failure;
+        }
+    }
+
+    /** Only the file that was set aside could tell whether its log has moved here, or has a twin on another host. */
+    private void refuseIfInDoubt(LogFile file, OpeningIndex<Log> known) {
+        for (Log log : known.relatedTo(file.glance().opening)) {
+            LogFile lastHolder = setAside.get(log);
+            if (lastHolder != null && !isWhole(log) && (file.continues(log) || isStart(file, log))) {
+                Failure doubt = Failure.run(file.source + " has lines that were counted in " + lastHolder.source
+                        + ", and is left until that file can be read or is gone");
+                file.blame(doubt);
+                throw doubt;
+            }
         }
     }
 
@@ -126,7 +140,8 @@ public final class Survey {
     private boolean match(LogFile file, OpeningIndex<Log> known, boolean fromElsewhere) {
         List<Log> candidates = new ArrayList<>();
         for (Log log : known.relatedTo(file.glance().opening)) {
-            if (log.directory.equals(file.directory) || (fromElsewhere && !isWhole(log) && !setAside.contains(log))) {
+            if (log.directory.equals(file.directory)
+                    || (fromElsewhere && !isWhole(log) && !setAside.containsKey(log))) {
                 candidates.add(log);
             }
         }

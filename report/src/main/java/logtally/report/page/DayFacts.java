@@ -13,7 +13,7 @@ public final class DayFacts {
 
     /** By report name, for each report that has a result for this day under today's definition, even an empty one. */
     public final Map<String, Total> totals = new HashMap<>();
-    /** By report name, why a report has no total on this day, if there is more to say than {@link Report#leftOut}. */
+    /** By report name, why a report has no total on this day, if there is more to say than {@link ShownReport#leftOut}. */
     public final Map<String, String> leftOut = new HashMap<>();
 
     /** The day's lines. */

@@ -49,7 +49,7 @@ final class DayPage {
         reference = compares ? Dates.withWeekday(day.minusDays(weekBefore != null ? 7 : 1)) : "";
         byHour = Wholeness.knowsHours(facts) ? chart(facts, compares ? yardstick : null) : null;
 
-        for (Report report : history.reports()) {
+        for (ShownReport report : history.reports()) {
             if (facts.totals.containsKey(report.name)) {
                 cards.add(ReportCard.read(history, report, day, facts, dayBefore));
             } else {
@@ -81,7 +81,7 @@ final class DayPage {
         final String title;
         final String reason;
 
-        LeftOut(Report report, DayFacts facts) {
+        LeftOut(ShownReport report, DayFacts facts) {
             title = Printable.of(report.title);
             String always = report.leftOut == null ? "it was not computed for this day" : report.leftOut;
             reason = Printable.of(facts.leftOut.getOrDefault(report.name, always));

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** All that the pages may know: a read-only view of the stored state. Only rows and tallies may cost any reading. */
 public interface History {
     /** Every report of the config, in the order in which the pages show them. */
-    List<Report> reports();
+    List<ShownReport> reports();
 
     /** The days that have a page. */
     NavigableSet<LocalDate> days();
@@ -24,12 +24,12 @@ public interface History {
      * The first rows of a report's result file for a day, at most {@code limit}. Asked only where the day's
      * {@link DayFacts#totals} has the report.
      */
-    List<Row> rows(Report report, LocalDate day, int limit) throws IOException;
+    List<Row> rows(ShownReport report, LocalDate day, int limit) throws IOException;
 
     /**
      * The exact tallies behind those rows, as {@link ShuffleLine}s of one query and period in byte order; null once
      * they have been dropped. Asked under the same condition. The caller closes the cursor, perhaps before its end.
      */
     @Nullable
-    LineCursor tallies(Report report, LocalDate day) throws IOException;
+    LineCursor tallies(ShownReport report, LocalDate day) throws IOException;
 }

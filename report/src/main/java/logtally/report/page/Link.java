@@ -20,7 +20,7 @@ final class Link {
         return new Link(Pages.fileOf(day), text);
     }
 
-    static Link toResult(Report report, LocalDate day) {
+    static Link toResult(ShownReport report, LocalDate day) {
         String directory = URLEncoder.encode(report.name, UTF_8).replace("+", "%20");
         return new Link(directory + "/" + day + "." + report.extension, report.extension.toUpperCase(Locale.ROOT));
     }

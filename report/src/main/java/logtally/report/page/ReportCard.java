@@ -52,7 +52,12 @@ final class ReportCard {
 
     /** {@code trends} has one for each row, or none. */
     private ReportCard(
-            Report report, LocalDate day, DayFacts.Total total, List<Row> listed, List<Trend> trends, boolean isCut) {
+            ShownReport report,
+            LocalDate day,
+            DayFacts.Total total,
+            List<Row> listed,
+            List<Trend> trends,
+            boolean isCut) {
         Query query = report.query;
         name = report.name;
         title = Printable.of(report.title);
@@ -92,7 +97,8 @@ final class ReportCard {
     }
 
     /** The day's facts have a total for the report. */
-    static ReportCard read(History history, Report report, LocalDate day, DayFacts facts, @Nullable DayFacts dayBefore)
+    static ReportCard read(
+            History history, ShownReport report, LocalDate day, DayFacts facts, @Nullable DayFacts dayBefore)
             throws IOException {
         List<Row> found = history.rows(report, day, MAX_ROWS + 1);
         List<Row> listed = new ArrayList<>(found.subList(0, Math.min(found.size(), MAX_ROWS)));

@@ -57,7 +57,7 @@ final class Wholeness {
 
     /** The zone that the days are in; null if they are as the logs wrote them. */
     static @Nullable ZoneId zoneOf(History history) {
-        List<Report> reports = history.reports();
+        List<ShownReport> reports = history.reports();
         return reports.isEmpty() ? null : reports.get(0).query.parsing.zone;
     }
 

@@ -3,6 +3,7 @@ package logtally.report.state;
 import static java.util.Objects.requireNonNull;
 
 import java.time.LocalDate;
+import java.util.List;
 import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
@@ -28,6 +29,21 @@ public final class Day {
         Tallies stored = tallies.get(report.name);
         boolean whole = stored != null && stored.standing == Tallies.Standing.WHOLE;
         return whole && requireNonNull(stored).recipe.countsAs(report.recipe) ? stored : null;
+    }
+
+    /** Whether {@code keep-days} has left it no tallies. */
+    public boolean isDropped() {
+        for (Tallies stored : tallies.values()) {
+            if (stored.standing != Tallies.Standing.DROPPED) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Where another zone may put a line of this day. */
+    public static List<Integer> around(int day) {
+        return List.of(day - 1, day, day + 1);
     }
 
     /** As {@code 2025-03-10}, given days since 1970. */

@@ -1,7 +1,6 @@
 package logtally.report.state;
 
 import java.util.HashSet;
-import java.util.List;
 import java.util.NavigableMap;
 import java.util.OptionalInt;
 import java.util.Set;
@@ -56,14 +55,21 @@ public final class Log {
         return branch;
     }
 
-    /** The days that its lines may fall in for a report. Another clock may move a line to the next day or the last. */
+    public boolean hasClockOf(Recipe recipe) {
+        return clock.equals(recipe.clock());
+    }
+
+    /**
+     * The days that its lines may fall in for a report, as far as can be told without reading it. Another zone moves a
+     * line by a day at most; another time field or format may move it further.
+     */
     public Set<Integer> daysFor(Recipe recipe) {
-        if (clock.equals(recipe.clock())) {
+        if (hasClockOf(recipe)) {
             return days.keySet();
         }
         Set<Integer> near = new HashSet<>();
         for (int day : days.keySet()) {
-            near.addAll(List.of(day - 1, day, day + 1));
+            near.addAll(Day.around(day));
         }
         return near;
     }

@@ -105,7 +105,7 @@ class DayPageTest {
         history.add(BEFORE, 2400);
         Query.Builder query = query("path");
         query.number = 4;
-        Report pages = history.add("pages", "Top pages", query);
+        ShownReport pages = history.add("pages", "Top pages", query);
         history.put(
                 pages,
                 DAY,
@@ -133,7 +133,7 @@ class DayPageTest {
                 "Errors", List.of(row("/", 200), row("/cart", 20)),
                 "Pages", List.of(row("/", 200), row("/sale", 150))));
         reports.forEach((title, rows) -> {
-            Report report = history.add(title, title, query("path"));
+            ShownReport report = history.add(title, title, query("path"));
             history.put(report, DAY, rows);
             history.put(report, BEFORE, List.of(row("/", 100)));
         });
@@ -151,7 +151,7 @@ class DayPageTest {
 
     @Test
     void callsNothingNewWithoutTheTalliesOfTheDayBefore() throws IOException {
-        Report pages = history.add("pages", "Top pages", query("path"));
+        ShownReport pages = history.add("pages", "Top pages", query("path"));
         history.put(pages, DAY, List.of(row("/", 5)));
         String unknown = "path lines share / 5 100.0% Shares";
 
@@ -168,7 +168,7 @@ class DayPageTest {
     void barsFollowTheMeasureThatRanks() throws IOException {
         Query.Builder query = query("route", "p95:duration", "sum:bytes");
         query.sort = 0;
-        Report slow = history.add("slow", "Slowest", query);
+        ShownReport slow = history.add("slow", "Slowest", query);
         history.put(slow, DAY, List.of(row("/a", 1, "2", "1500"), row("/b", 8, "0.25", "0"), row("/c", 1, null, null)));
 
         assertThat(text()).contains("ranked by p95 duration", "/a 2 s 1.5 kB 1 10.0% /b 250 ms 0 B 8 80.0% /c – – 1");
@@ -177,7 +177,7 @@ class DayPageTest {
 
     @Test
     void showsABoundedNumberOfRowsAndSaysSo() throws IOException {
-        Report all = history.add("all", "All", query("path"));
+        ShownReport all = history.add("all", "All", query("path"));
         List<Row> rows =
                 IntStream.range(0, 5000).mapToObj(index -> row("/" + index, 2)).toList();
 
@@ -200,7 +200,7 @@ class DayPageTest {
         rare.minCount = 10;
         history.put(history.add("rare", "Rare", rare), DAY, List.of(row("/", 9)));
         history.put(history.add("none", "None", query("path")), DAY, List.of());
-        history.reports.add(new Report("geo", "Countries", query("country").build(), "csv", "no database"));
+        history.reports.add(new ShownReport("geo", "Countries", query("country").build(), "csv", "no database"));
         history.add("late", "Late", query("path"));
         history.add("changed", "Changed", query("path"));
         facts.leftOut.put("changed", "its logs are gone");
@@ -212,7 +212,7 @@ class DayPageTest {
 
     @Test
     void linksAndKeysSurviveAnyBytes() throws IOException {
-        history.reports.add(new Report("größe", "Size", query("path").build(), "jsonl", null));
+        history.reports.add(new ShownReport("größe", "Size", query("path").build(), "jsonl", null));
         Row latin = new Row(1, List.of("café".getBytes(ISO_8859_1)), 1, List.of());
         history.put(history.reports.get(0), DAY, List.of(latin, row("🌿".repeat(301), 1)));
 
@@ -222,7 +222,7 @@ class DayPageTest {
 
     @Test
     void aNewDayChangesExactlyThePagesThatDependOnIt() throws IOException {
-        Report pages = history.add("pages", "Pages", query("path"));
+        ShownReport pages = history.add("pages", "Pages", query("path"));
         List<Integer> offsets = new ArrayList<>(IntStream.range(1, 25).boxed().toList());
         Collections.shuffle(offsets, new Random(6));
         Map<LocalDate, String> written = new HashMap<>(Map.of(DAY, history.page(DAY)));

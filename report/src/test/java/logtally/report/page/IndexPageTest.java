@@ -34,7 +34,7 @@ class IndexPageTest {
 
     @Test
     void listsGapsAndDoubtsWithoutOpeningAnyResult() throws IOException {
-        Report pages = history.add("pages", "Pages", query("path"));
+        ShownReport pages = history.add("pages", "Pages", query("path"));
         history.add(DAY, 2400).rejected = 2;
         history.add(DAY.minusDays(1), 1200).bytes = null;
         history.add(DAY.minusDays(12), 100);

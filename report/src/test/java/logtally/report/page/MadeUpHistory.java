@@ -31,7 +31,7 @@ import logtally.core.shuffle.ShuffleLine;
 
 /** A history held in memory, which notes what the pages ask of it. */
 final class MadeUpHistory implements History {
-    final List<Report> reports = new ArrayList<>();
+    final List<ShownReport> reports = new ArrayList<>();
     final NavigableMap<LocalDate, DayFacts> days = new TreeMap<>();
     final Set<LocalDate> dropped = new HashSet<>();
     int rowsRead;
@@ -84,8 +84,8 @@ final class MadeUpHistory implements History {
         return () -> rest.hasNext() ? rest.next() : null;
     }
 
-    Report add(String name, String title, Query.Builder query) {
-        reports.add(new Report(name, title, query.build(), "csv", null));
+    ShownReport add(String name, String title, Query.Builder query) {
+        reports.add(new ShownReport(name, title, query.build(), "csv", null));
         return reports.get(reports.size() - 1);
     }
 
@@ -102,7 +102,7 @@ final class MadeUpHistory implements History {
     }
 
     /** All of a report's keys for a day, in the order of their rank. */
-    void put(Report report, LocalDate day, List<Row> all) {
+    void put(ShownReport report, LocalDate day, List<Row> all) {
         rows.put(report.name + day, all);
         long lines = all.stream().mapToLong(row -> row.count).sum();
         days.get(day).totals.put(report.name, new DayFacts.Total(lines, all.size()));
@@ -121,7 +121,7 @@ final class MadeUpHistory implements History {
     }
 
     @Override
-    public List<Report> reports() {
+    public List<ShownReport> reports() {
         return reports;
     }
 
@@ -136,7 +136,7 @@ final class MadeUpHistory implements History {
     }
 
     @Override
-    public List<Row> rows(Report report, LocalDate day, int limit) {
+    public List<Row> rows(ShownReport report, LocalDate day, int limit) {
         rowsRead++;
         return rows.get(report.name + day).stream()
                 .filter(row -> row.count >= report.query.minCount)
@@ -145,7 +145,7 @@ final class MadeUpHistory implements History {
     }
 
     @Override
-    public LineCursor tallies(Report report, LocalDate day) {
+    public LineCursor tallies(ShownReport report, LocalDate day) {
         if (dropped.contains(day)) {
             return null;
         }

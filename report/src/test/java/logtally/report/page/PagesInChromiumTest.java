@@ -93,7 +93,7 @@ class PagesInChromiumTest {
         facts.rejected = 12;
         List.of(facts.files, facts.rejects, facts.warnings).forEach(texts -> texts.add(MARKUP + "x".repeat(200)));
 
-        Report keys = history.add("keys", MARKUP, query("path"));
+        ShownReport keys = history.add("keys", MARKUP, query("path"));
         history.put(
                 keys,
                 DAY,
@@ -101,11 +101,11 @@ class PagesInChromiumTest {
         history.put(keys, DAY.minusDays(1), List.of(row(MARKUP, 7)));
         String[] measures = {"sum:bytes", "p95:duration", "uniques:client", "rate:path=" + MARKUP, "max:x", "min:x"};
         String[] values = {"123456789012", "0.25", "1234567", "0.5", "123456789012345678.123456", null};
-        Report wide = history.add("wide", "Many measures", query("path," + MARKUP, measures));
+        ShownReport wide = history.add("wide", "Many measures", query("path," + MARKUP, measures));
         history.put(wide, DAY, List.of(row("/|", 5, values)));
-        Report totals = history.add("totals", "Totals", query("", measures));
+        ShownReport totals = history.add("totals", "Totals", query("", measures));
         history.put(totals, DAY, List.of(new Row(1, List.of(), 5, Arrays.asList(values))));
-        history.reports.add(new Report("out", MARKUP, query("country").build(), "csv", MARKUP));
+        history.reports.add(new ShownReport("out", MARKUP, query("country").build(), "csv", MARKUP));
         return history;
     }
 
