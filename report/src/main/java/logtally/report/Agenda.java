@@ -6,6 +6,7 @@ import java.time.Clock;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -19,6 +20,7 @@ import logtally.formats.storage.Storage;
 import logtally.job.Planner;
 import logtally.job.options.Option;
 import logtally.report.config.Config;
+import logtally.report.config.Queries;
 import logtally.report.config.Recipe;
 import logtally.report.config.Report;
 import logtally.report.identity.LogFile;
@@ -41,6 +43,9 @@ final class Agenda {
     final List<Report> reports = new ArrayList<>();
 
     /** Those among them that the last run did not compute as they are now defined. */
+    final Set<Report> redefined = new HashSet<>();
+
+    /** Those of the {@link #redefined} whose fields are not known to be in the logs, and which a pass must check. */
     final Set<Report> newReports = new HashSet<>();
 
     final int firstKeptDay;
@@ -57,6 +62,33 @@ final class Agenda {
         manifest.dropBefore(firstKeptDay, state.published());
         chooseReports();
         recount = new Recount(this, !setAside.isEmpty());
+        newReports.addAll(redefined);
+        if (!redefined.isEmpty() && !manifest.logs.isEmpty()) {
+            acceptFieldsOfAnyFile();
+        }
+    }
+
+    /** A pass sees only the old lines or only the new, and a field that the logs gained or lost is in just one of them. */
+    private void acceptFieldsOfAnyFile() {
+        Set<LogFile> read = new LinkedHashSet<>();
+        survey.unread.forEach(portion -> read.add(portion.file));
+        recount.portions.forEach(portion -> read.add(portion.file));
+        List<Report> asking = new ArrayList<>(reports);
+        asking.retainAll(redefined);
+        Queries queries = sniff(asking, List.copyOf(read));
+        for (int index = 0; index < asking.size(); index++) {
+            if (queries.missingField(index) == null) {
+                newReports.remove(asking.get(index));
+            }
+        }
+    }
+
+    /** The queries of some reports, once they have seen the first lines of some files. */
+    Queries sniff(List<Report> asking, List<LogFile> samples) {
+        Queries queries = config.queriesOf(asking);
+        SourceReader reader = reader(config.settings.reading());
+        LogFile.forEach(samples, index -> queries.planner.sniff(samples.get(index).source, reader));
+        return queries;
     }
 
     private void list(long now) {
@@ -93,7 +125,7 @@ final class Agenda {
             if (!leftOut.containsKey(report.name)) {
                 reports.add(report);
                 if (!manifest.knows(report)) {
-                    newReports.add(report);
+                    redefined.add(report);
                 }
             }
         }

@@ -8,7 +8,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import logtally.formats.read.SourceReader;
 import logtally.job.options.Option;
 import logtally.report.config.Queries;
 import logtally.report.config.Recipe;
@@ -75,9 +74,7 @@ final class OptionalReports {
     }
 
     private void sniffFor(List<Report> doubtful, List<LogFile> samples, Map<String, String> missing) {
-        Queries queries = agenda.config.queriesOf(doubtful);
-        SourceReader reader = agenda.reader(agenda.config.settings.reading());
-        LogFile.forEach(samples, index -> queries.planner.sniff(samples.get(index).source, reader));
+        Queries queries = agenda.sniff(doubtful, samples);
         for (int index = 0; index < doubtful.size(); index++) {
             String field = queries.missingField(index);
             if (field == null) {

@@ -70,7 +70,7 @@ final class Recount {
 
     /** Whether the run should name the report's {@link #kept} days even if no line comes for them. */
     boolean wasAskedFor(Report report) {
-        return rebuild || forceAsked || agenda.newReports.contains(report);
+        return rebuild || forceAsked || agenda.redefined.contains(report);
     }
 
     /** What the user can do about {@link #kept} days. */
@@ -89,7 +89,7 @@ final class Recount {
             }
         }
         // With another clock, lines may fall in a day that had none.
-        for (Log log : agenda.newReports.contains(report) ? manifest.logs : Set.<Log>of()) {
+        for (Log log : agenda.redefined.contains(report) ? manifest.logs : Set.<Log>of()) {
             for (int day : log.daysFor(report.recipe)) {
                 if (!manifest.days.containsKey(day)) {
                     wanted.add(day);
@@ -144,7 +144,7 @@ final class Recount {
 
     /** Only reading the log shows in which days a new clock puts its lines. */
     private boolean mayFallAnywhere(Log log, Report report) {
-        return agenda.newReports.contains(report) && !log.hasClockOf(report.recipe);
+        return agenda.redefined.contains(report) && !log.hasClockOf(report.recipe);
     }
 
     /** Takes on the days that the reading has brought to light, before the manifest gets them. */

@@ -131,6 +131,16 @@ class HistoryTest {
     }
 
     @ParameterizedTest
+    @CsvSource({"true, shop", "false, shop", "false, agent"})
+    void aNewReportMayUseAFieldThatOnlyTheOldOrOnlyTheNewLinesHave(boolean optional, String field) throws IOException {
+        site.write("later.csv", "time,path,shop\n2025-03-12T10:00:00,/a,north\n");
+        site.configure(Site.PAGES + "[reports.added]\nfields = '" + field + "'\noptional = " + optional + "\n");
+        assertThat(site.run().faults).isEmpty();
+        assertThat(site.rollup("added", "--since", "2025-03-11"))
+                .isEqualTo(field.equals("shop") ? "2 -\n1 north\n" : "2 curl\n1 -\n");
+    }
+
+    @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             feilds = ['path']    | line 6: unknown key 'feilds'; did you mean 'fields'?
             min-count = -1       | line 6: --min-count takes
