@@ -31,7 +31,8 @@ public final class BlockMapper {
 
     private final List<TallyTable> tables = new ArrayList<>();
     private final List<GroupMapper> groups = new ArrayList<>();
-    private final Map<Integer, Account[]> accounts = new HashMap<>();
+    private final RowCutter cutter = new RowCutter();
+ private final Map<Integer, Account[]> accounts = new HashMap<>();
 
     /** Mappers whose tables will be merged must share their {@code hash}. */
     public BlockMapper(List<Query> queries, Reading reading, Function<SideFile, Path> sideFiles, Hash hash) {
@@ -56,8 +57,8 @@ public final class BlockMapper {
     /** Blocks of one slice must come in order, though another mapper may take some of them. */
     public void map(Slice slice, Block block) {
         Account[] ofSlice = accountsOf(slice);
-        for (GroupMapper group : groups) {
-            group.map(slice.source, block, ofSlice);
+        cutter.begin(block);
+ for (GroupMapper group : groups) { group.map(slice.source, block, cutter, ofSlice);
         }
     }
 

@@ -6,11 +6,9 @@ import java.util.List;
 import java.util.function.Function;
 import logtally.core.Printable;
 import logtally.core.account.Account;
-import logtally.core.bytes.Bytes;
-import logtally.core.bytes.LineFeeds;
+import logtally.core.bytes.Spans;
 import logtally.core.input.Block;
 import logtally.core.input.Framing;
-import logtally.core.input.Lines;
 import logtally.core.input.Reading;
 import logtally.core.input.Source;
 import logtally.core.query.QueryGroup;
@@ -18,10 +16,9 @@ import logtally.core.query.SideFile;
 import logtally.core.table.TallyTable;
 import logtally.mapper.dialect.LogFormats;
 import logtally.mapper.fields.Fields;
-import logtally.mapper.pattern.LineFilter;
 import org.jspecify.annotations.Nullable;
 
-/** Cuts blocks into lines, and shows each to the queries of one {@link QueryGroup}. For one thread. */
+/** Shows the lines of each block to the queries of one {@link QueryGroup}. For one thread. */
 final class GroupMapper {
     final QueryMapper[] queries;
 
@@ -29,10 +26,11 @@ final class GroupMapper {
     private final int groupIndex;
     private final int maxLine;
     private final Function<SideFile, Path> sideFiles;
-    private final LineFeeds lineFeeds = new LineFeeds();
+    
     private @Nullable String dialect;
     private @Nullable CurrentLine current;
-    private Framing framing = Framing.LINES;
+    /** Of the current block. */
+ Framing framing = Framing.LINES;
 
     GroupMapper(
             QueryGroup group,
@@ -51,12 +49,21 @@ final class GroupMapper {
         queries = mappers.toArray(new QueryMapper[0]);
     }
 
-    /** {@code accounts} are the slice's, for all queries of the run. */
-    void map(Source source, Block block, Account[] accounts) {
+    /** The cutter has begun the block. {@code accounts} are the slice's, for all queries of the run. */
+    void map(Source source, Block block, RowCutter cutter, Account[] accounts) {
         CurrentLine line = begin(source, block, accounts);
-        int lines = block.overlong ? rejectOverlong(line, block) : mapLines(line, block);
+        Spans rows = cutter.cut(framing);
+        if (block.overlong) {
+            rejectOverlong(line, block);
+        } else if (queries.length == 1 && !line.scanner.hasHeaders()) {
+            queries[0].mapAll(line, rows);
+        } else {
+            for (int i = 0; i < rows.size; i++) {
+                mapRow(line, block, rows.from[i], rows.to[i]);
+            }
+        }
         for (QueryMapper query : queries) {
-            query.account.lineFeeds += lines;
+            query.account.lineFeeds += cutter.lines();
         }
     }
 
@@ -82,9 +89,8 @@ final class GroupMapper {
         return current;
     }
 
-    int rejectOverlong(CurrentLine line, Block block) {
-        int excerptEnd = Bytes.indexOf(block.bytes, block.from, block.to, '\n');
-        line.moveTo(block.from, excerptEnd);
+    void rejectOverlong(CurrentLine line, Block block) {
+        line.moveTo(block.from, block.to - 1);
         String advice = group.usesFormat ? LogFormats.adviceOnOverlong(line.whole.value) : null;
         String wayOut = advice != null ? advice : "see --max-line";
         for (QueryMapper query : queries) {
@@ -95,50 +101,11 @@ final class GroupMapper {
                                 + Printable.excerpt(line.whole.value));
             }
         }
-        return block.to - excerptEnd;
     }
 
-    /** Returns how many LFs the block has. */
-    private int mapLines(CurrentLine line, Block block) {
-        int lines = lineFeeds.find(block.bytes, block.from, block.to);
-        if (framing.hasQuotedRows()) {
-            for (int at = block.from; at < block.to; ) {
-                at = mapRow(line, block, at);
-            }
-            return lines;
-        }
-        // With one query and no headers, lines that the filter's block search has ruled out need not be looked at.
-        LineFilter leaper = queries.length == 1 && !line.scanner.hasHeaders() ? queries[0].filter : null;
-        int at = block.from;
-        int candidate = at;
-        for (int nth = 0; nth < lines; nth++) {
-            int lineFeed = lineFeeds.place(nth);
-            if (leaper != null && candidate <= at) {
-                candidate = leaper.nextCandidate(at);
-            }
-            if (lineFeed < candidate) {
-                queries[0].account.filtered++;
-            } else {
-                mapLine(line, block, at, lineFeed);
-            }
-            at = lineFeed + 1;
-        }
-        return lines;
-    }
-
-    /** Maps the line or CSV row that starts at {@code at}, and returns the start of the next. */
-    int mapRow(CurrentLine line, Block block, int at) {
-        int lineFeed = framing.endOfRow(block.bytes, at, block.to - 1);
-        mapLine(line, block, at, lineFeed);
-        return lineFeed + 1;
-    }
-
-    private void mapLine(CurrentLine line, Block block, int at, int lineFeed) {
-        byte[] bytes = block.bytes;
-        int from = bytes[at] > 0 ? at : Lines.skipMarks(bytes, at, lineFeed);
-        int to = Lines.trimCarriageReturn(bytes, from, lineFeed);
+    void mapRow(CurrentLine line, Block block, int from, int to) {
         line.moveTo(from, to);
-        boolean header = line.scanner.isHeader(bytes, from, to, block.offset + from - block.from);
+        boolean header = line.scanner.isHeader(block.bytes, from, to, block.offset + from - block.from);
         for (QueryMapper query : queries) {
             if (header) {
                 query.account.skipped++;

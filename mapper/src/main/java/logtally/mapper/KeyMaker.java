@@ -33,10 +33,7 @@ final class KeyMaker {
             return edited.apply(text(fields));
         }
         if (fields.length == 1) {
-            Span only = fields[0].text();
-            if (Keys.isPlain(only)) {
-                return only;
-            }
+            return Keys.of(fields[0].text(), joined, joinedSpan);
         }
         joined.clear();
         for (int i = 0; i < fields.length; i++) {

@@ -5,7 +5,7 @@ import java.util.List;
 import logtally.core.Printable;
 import logtally.core.account.Account;
 import logtally.core.account.Reject;
-import logtally.core.bytes.Span;
+import logtally.core.bytes.Spans;
 import logtally.core.input.Block;
 import logtally.core.input.Framing;
 import logtally.core.query.Period;
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** Decides the fate of each line for one query, and tallies those that count. For one thread. */
 final class QueryMapper {
     final TallyTable table;
-    final @Nullable LineFilter filter;
+    
     final KeyMaker keys;
     /** Of the slice that the current block belongs to. */
     Account account = new Account();
@@ -29,17 +29,22 @@ final class QueryMapper {
     Field[] keyFields = {};
 
     private final Query query;
-    private final boolean usesFormat;
+    private final @Nullable LineFilter filter;
+ private final boolean usesFormat;
     private final boolean blankIsKey;
     private final boolean keyIsOneField;
-    private final FieldCheck[] wheres;
+    /** Whether every line that passes the greps and has the key's field is simply counted. */
+private final boolean countsEveryText;
+
+private final Spans texts = new Spans();
+private final FieldCheck[] wheres;
     private final Field[] whereFields;
     private final @Nullable MeasureFeeder measures;
     private final String[] names;
     /** A bit for each of {@link #names} that no line of the block has held yet. */
     private long unseen;
 
-    private boolean quotedRows;
+    
     private boolean needsTime;
     /** The day of the last counted line starts at this second and lies in this period. */
     private long dayStart;
@@ -50,13 +55,15 @@ final class QueryMapper {
         this.table = table;
         query = table.query;
         usesFormat = query.usesFormat();
+        boolean needsOnlyKey = !query.needsTime() && query.wheres.isEmpty() && query.measures.isEmpty() && !usesFormat;
         // A blank line has no time and no fields, so it can be a key only where none are needed.
-        blankIsKey = query.keyIsLine() && !query.needsTime() && query.wheres.isEmpty() && !usesFormat;
+        blankIsKey = needsOnlyKey && query.keyIsLine();
         boolean greps = !query.greps.isEmpty() || !query.vgreps.isEmpty();
         filter = greps ? new LineFilter(compile(query.greps), compile(query.vgreps)) : null;
         keys = new KeyMaker(query.seds);
         keyIsOneField = query.fields.size() <= 1 && query.seds.isEmpty();
-        wheres = new FieldCheck[query.wheres.size()];
+        countsEveryText = needsOnlyKey && keyIsOneField;
+ wheres = new FieldCheck[query.wheres.size()];
         for (int i = 0; i < wheres.length; i++) {
             wheres[i] = new FieldCheck(query.wheres.get(i));
         }
@@ -98,23 +105,48 @@ final class QueryMapper {
     }
 
     void begin(Block block, Framing framing, Account sliceAccount) {
-        quotedRows = framing.hasQuotedRows();
         account = sliceAccount;
         dayStart = Long.MAX_VALUE; // Each account must learn its periods.
         unseen = usesFormat ? Account.maskOf(names.length) & ~account.fieldsSeen : 0;
         if (filter != null) {
-            filter.begin(block.bytes, block.from, block.to);
+            filter.begin(block.bytes, block.from, block.to, framing.hasQuotedRows());
         }
     }
 
-    private boolean passes(LineFilter greps, Span text) {
-        return quotedRows ? greps.acceptsRow(text.from, text.to) : greps.accepts(text.from, text.to);
+    /** As {@link #map} for each row, but a step at a time for all of them where that can be done. None is a header. */
+    void mapAll(CurrentLine line, Spans rows) {
+        if (filter != null) {
+            account.filtered += filter.removeRefused(rows);
+        }
+        if (countsEveryText && query.keyIsLine()) {
+            countAll(rows);
+            return;
+        }
+        if (countsEveryText) {
+            line.scanner.takeTexts(keyFields[0], rows, texts.reset(rows.bytes, rows.size));
+            countAll(texts);
+        }
+        for (int i = 0; i < rows.size; i++) {
+            line.moveTo(rows.from[i], rows.to[i]);
+            mapAccepted(line);
+        }
+    }
+
+    private void countAll(Spans keyTexts) {
+        table.countTexts(0, keyTexts);
+        account.counted += keyTexts.size;
     }
 
     void map(CurrentLine line) {
-        if (filter != null && !passes(filter, line.whole.value)) {
+        if (filter == null || filter.accepts(line.whole.value.from, line.whole.value.to)) {
+            mapAccepted(line);
+        } else {
             account.filtered++;
-        } else if (line.isBlank() && !blankIsKey) {
+        }
+    }
+
+    private void mapAccepted(CurrentLine line) {
+        if (line.isBlank() && !blankIsKey) {
             account.skipped++;
         } else if (!line.fits()) {
             if (rejectIsKept()) {
@@ -191,7 +223,7 @@ final class QueryMapper {
     }
 
     private void count(int linePeriod) {
-        if (!keyIsOneField || !table.countIfPlain(linePeriod, keyFields[0].text())) {
+        if (keyIsOneField) { table.countText(linePeriod, keyFields[0].text()); } else {
             table.count(linePeriod, keys.keyOf(keyFields));
         }
     }

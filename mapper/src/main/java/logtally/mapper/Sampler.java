@@ -10,6 +10,7 @@ import logtally.core.account.Account;
 import logtally.core.bytes.ByteBuilder;
 import logtally.core.bytes.Hash;
 import logtally.core.bytes.Span;
+import logtally.core.bytes.Spans;
 import logtally.core.input.Block;
 import logtally.core.input.Reading;
 import logtally.core.input.Source;
@@ -26,7 +27,8 @@ public final class Sampler {
     private final boolean named;
     private final boolean terminal;
     private final LineSink out;
-    private final ByteBuilder text = new ByteBuilder();
+    private final RowCutter cutter = new RowCutter();
+ private final ByteBuilder text = new ByteBuilder();
     private final Span span = new Span();
 
     /** On a terminal, control bytes are shown as escapes. */
@@ -45,13 +47,14 @@ public final class Sampler {
             print("   FORMAT: ", Span.of(line.fields.format() + " (" + source + ")"));
             print("  DERIVED: ", Span.of(String.join(", ", line.fields.derivedNames())));
         }
-        for (int at = block.from; at < block.to; ) {
+        cutter.begin(block);
+        Spans rows = cutter.cut(group.framing);
+        for (int i = 0; i < rows.size; i++) {
             query.account = new Account();
             if (block.overlong) {
                 group.rejectOverlong(line, block);
-                at = block.to;
             } else {
-                at = group.mapRow(line, block, at);
+                group.mapRow(line, block, rows.from[i], rows.to[i]);
             }
             showFate(line, query.account, !block.overlong);
         }

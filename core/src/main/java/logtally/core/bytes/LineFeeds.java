@@ -15,7 +15,7 @@ import java.util.Arrays;
 public final class LineFeeds {
     private static final long LINE_FEEDS = Bytes.repeated('\n');
     /** A chunk and the marks stay in the first-level cache. */
-    private static final int CHUNK_WORDS = 256;
+    private static final int CHUNK_WORDS = 512;
 
     private static final int CHUNK_BYTES = CHUNK_WORDS * Long.BYTES;
     private static final int CHUNKS = Byte.SIZE;
@@ -24,7 +24,9 @@ public final class LineFeeds {
     private final long[] chunk = new long[CHUNK_WORDS];
     /** All zero between rounds. */
     private final long[] marks = new long[CHUNK_WORDS];
-    /** Marks come with the chunks mixed, so each chunk's places are gathered in a stretch of their own. */
+    private final int[] markedWords = new int[CHUNK_WORDS];
+
+ /** Marks come with the chunks mixed, so each chunk's places are gathered in a stretch of their own. */
     private final int[] gathered = new int[ROUND_BYTES];
 
     private final int[] gatheredCounts = new int[CHUNKS];
@@ -44,8 +46,7 @@ public final class LineFeeds {
                 words.get(chunk);
                 mark(chunk, marks);
             }
-            gather();
-            keepGathered(at, chunks);
+            gather(listMarkedWords()); keepGathered(at, chunks);
             at += chunks * CHUNK_BYTES;
         }
         reserve(to - at);
@@ -67,15 +68,28 @@ public final class LineFeeds {
         }
     }
 
-    private void gather() {
+    /** Returns how many there are. Whether a word has marks cannot be guessed, so it is not branched on. */
+    private int listMarkedWords() {
+        int listed = 0;
         for (int word = 0; word < CHUNK_WORDS; word++) {
-            for (long left = marks[word]; left != 0; left &= left - 1) {
+            markedWords[listed] = word;
+            listed += (int) ((marks[word] | -marks[word]) >>> (Long.SIZE - 1));
+        }
+        return listed;
+    }
+
+    private void gather(int listed) {
+        for (int i = 0; i < listed; i++) {
+            int word = markedWords[i];
+            long left = marks[word];
+            marks[word] = 0;
+            do {
                 int bit = Long.numberOfTrailingZeros(left);
                 int ofChunk = bit & (CHUNKS - 1);
                 gathered[ofChunk * CHUNK_BYTES + gatheredCounts[ofChunk]++] = word * Long.BYTES + (bit >>> 3);
-            }
+                left &= left - 1;
+            } while (left != 0);
         }
-        Arrays.fill(marks, 0);
     }
 
     private void keepGathered(int start, int chunks) {

@@ -1,8 +1,11 @@
 package logtally.core.table;
 
+import java.util.Arrays;
+import logtally.core.bytes.ByteBuilder;
 import logtally.core.bytes.Bytes;
 import logtally.core.bytes.Hash;
 import logtally.core.bytes.Span;
+import logtally.core.bytes.Spans;
 import logtally.core.shuffle.Keys;
 
 /**
@@ -10,100 +13,104 @@ import logtally.core.shuffle.Keys;
  * in a batch those loads do not depend on each other, so the processor overlaps them.
  */
 final class CountBatch {
-    /** Several times the misses that a core can have in flight, and still within the first-level cache. */
-    private static final int SIZE = 64;
+    /** Several times the misses that a core can have in flight, and a bit for each in one word. */
+    private static final int SIZE = Long.SIZE;
 
     /** A longer key is probed at once, which bounds the copies held here. */
-    private static final int MAX_KEY = 1024;
-
-    private static final int CACHE_LINE = 64;
+    private static final int MAX_KEY = 512;
 
     private final KeyTable table;
     private final Hash hash;
-    /** Key i is {@code keys[starts[i]..starts[i + 1])}. */
-    private final byte[] keys = new byte[SIZE * MAX_KEY + Bytes.SLACK];
-
-    private final int[] starts = new int[SIZE + 1];
+    private final boolean escapes;
+    private final Spans copies = new Spans().reset(new byte[SIZE * MAX_KEY + Bytes.SLACK], SIZE);
     private final int[] periods = new int[SIZE];
     private final long[] hashes = new long[SIZE];
-    /** Loads are written here only so that the compiler cannot drop them. */
-    private final long[] touched = new long[SIZE];
+    private final int[] addresses = new int[SIZE];
+    private final ByteBuilder escaped = new ByteBuilder();
+    private final Span span = new Span();
+    private int copied;
 
-    private int size;
-
-    CountBatch(KeyTable table, Hash hash) {
+    /** If it {@code escapes}, it takes a field's own bytes; otherwise keys in the form of {@link Keys}. */
+    CountBatch(KeyTable table, Hash hash, boolean escapes) {
         this.table = table;
         this.hash = hash;
+        this.escapes = escapes;
     }
 
     void add(int period, Span key) {
-        if (key.length() > MAX_KEY) {
-            table.entries.increment(table.entryOf(period, key));
-        } else {
-            stage(period, key);
-            keep();
-        }
-    }
-
-    /** Adds bytes that are their own escaped form; for any others it returns false. */
-    boolean addIfPlain(int period, Span text) {
-        if (text.length() > MAX_KEY || stage(period, text) != 0) {
-            return false;
-        }
-        keep();
-        return true;
-    }
-
-    /** Copies, hashes and checks the key in one pass. Returns 0 if it has no byte that {@link Keys} would escape. */
-    private long stage(int period, Span key) {
-        byte[] bytes = key.bytes;
-        int from = key.from;
         int length = key.length();
-        int start = starts[size];
-        long state = hash.start(period, length);
-        long special = 0;
-        int at = 0;
-        long word = Bytes.word(bytes, from);
-        while (length - at >= Long.BYTES) {
-            Bytes.putWord(keys, start + at, word);
-            state = hash.step(state, word);
-            special |= Keys.specialBytes(word);
-            at += Long.BYTES;
-            word = Bytes.word(bytes, from + at);
+        if (length > MAX_KEY) {
+            countAlone(period, key);
+            return;
         }
-        Bytes.putWord(keys, start + at, word);
-        hashes[size] = hash.finish(state, Bytes.firstBytes(word, length - at));
-        periods[size] = period;
-        starts[size + 1] = start + length;
-        return special | Bytes.firstBytes(Keys.specialBytes(word), length - at);
-    }
-
-    private void keep() {
-        if (++size == SIZE) {
+        // Copying into the slack gives most copies one length, and so spares a branch that cannot be guessed.
+        System.arraycopy(key.bytes, key.from, copies.bytes, copied, Math.max(length, Bytes.SLACK));
+        periods[copies.size] = period;
+        copies.add(copied, copied + length);
+        copied += length;
+        if (copies.size == SIZE) {
             flush();
         }
     }
 
-    void flush() {
-        touch();
-        for (int i = 0; i < size; i++) {
-            table.entries.increment(table.entryOf(hashes[i], periods[i], keys, starts[i], starts[i + 1]));
+    /** Counts the keys where they stand. */
+    void addAll(int period, Spans keys) {
+        flush();
+        Arrays.fill(periods, period);
+        for (int first = 0; first < keys.size; first += SIZE) {
+            count(keys, first, Math.min(SIZE, keys.size - first));
         }
-        size = 0;
     }
 
-    /** Java has no prefetch, so this reads what the probes are about to need. */
-    private void touch() {
-        for (int i = 0; i < size; i++) {
-            touched[i] = table.homeSlot(hashes[i]);
-        }
-        for (int i = 0; i < size; i++) {
-            int address = (int) touched[i];
-            if (address != 0) {
-                byte[] page = table.entries.pageOf(address);
-                int offset = Entries.offsetOf(address);
-                touched[i] = page[offset] + (long) page[offset + CACHE_LINE - 1];
+    void flush() {
+        count(copies, 0, copies.size);
+        copies.size = 0;
+        copied = 0;
+    }
+
+    private void count(Spans keys, int first, int count) {
+        long special = hashAll(keys, first, count);
+        table.prefetch(hashes, addresses, count);
+        probeAll(keys, first, count, escapes ? special : 0);
+    }
+
+    /** Returns a bit for each key that has a byte which {@link Keys} would escape. */
+    private long hashAll(Spans keys, int first, int count) {
+        byte[] bytes = keys.bytes;
+        long special = 0;
+        for (int i = 0; i < count; i++) {
+            int at = keys.from[first + i];
+            int to = keys.to[first + i];
+            long state = hash.start(periods[i], to - at);
+            long marks = 0;
+            long word = Bytes.word(bytes, at);
+            while (to - at >= Long.BYTES) {
+                state = hash.step(state, word);
+                marks |= Keys.specialBytes(word);
+                at += Long.BYTES;
+                word = Bytes.word(bytes, at);
+            }
+            hashes[i] = hash.finish(state, Bytes.firstBytes(word, to - at));
+            if ((marks | Bytes.firstBytes(Keys.specialBytes(word), to - at)) != 0) {
+                special |= 1L << i;
             }
         }
+        return special;
+    }
+
+    private void probeAll(Spans keys, int first, int count, long unescaped) {
+        for (int i = 0; i < count; i++) {
+            int from = keys.from[first + i];
+            int to = keys.to[first + i];
+            if ((unescaped >>> i & 1) == 0) {
+                table.entries.increment(table.entryOf(hashes[i], periods[i], keys.bytes, from, to));
+            } else {
+                countAlone(periods[i], span.set(keys.bytes, from, to));
+            }
+        }
+    }
+
+    private void countAlone(int period, Span key) {
+        table.entries.increment(table.entryOf(period, escapes ? Keys.of(key, escaped, span) : key));
     }
 }

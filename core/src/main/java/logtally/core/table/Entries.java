@@ -18,7 +18,8 @@ public final class Entries {
 
     private static final int PAGE_WORD_BITS = 15;
     private static final int PAGE_BYTES = Long.BYTES << PAGE_WORD_BITS;
-    private static final byte[] NO_PAGE = new byte[0];
+    private static final int CACHE_LINE = 64;
+ private static final byte[] NO_PAGE = new byte[CACHE_LINE];
 
     /** Pages after {@link #page} are spare, from before the last {@link #clear}. A huge key has a page to itself. */
     private byte[][] pages = {NO_PAGE, NO_PAGE};
@@ -26,6 +27,10 @@ public final class Entries {
     private int page;
     private int used = PAGE_BYTES;
     private long weight;
+
+ /** Written only so that the compiler cannot drop the loads of {@link #prefetch}. */
+ @SuppressWarnings("UnusedVariable")
+ private int prefetched;
 
     /** The word after an entry's payload. */
     static long shape(int period, int length) {
@@ -80,6 +85,16 @@ public final class Entries {
 
     static int offsetOf(int address) {
         return (address & ((1 << PAGE_WORD_BITS) - 1)) * Long.BYTES;
+    }
+
+    /** Java has no prefetch, so this reads the start of each entry. An address may be 0. */
+    public void prefetch(int[] addresses, int from, int to) {
+        int sum = 0;
+        for (int i = from; i < to; i++) {
+            byte[] bytes = pageOf(addresses[i]);
+            sum += bytes[offsetOf(addresses[i])] + bytes[offsetOf(addresses[i]) + CACHE_LINE - 1];
+        }
+        prefetched = sum;
     }
 
     public long payload(int address) {

@@ -51,9 +51,12 @@ public final class KeyTable {
         }
     }
 
-    /** The slot where the search for this hash starts. */
-    long homeSlot(long keyHash) {
-        return slots[(int) (keyHash >>> shift)];
+    /** Brings what probes for these hashes will read into the cache. {@code scratch} has room for {@code count}. */
+    void prefetch(long[] hashes, int[] scratch, int count) {
+        for (int i = 0; i < count; i++) {
+            scratch[i] = (int) slots[(int) (hashes[i] >>> shift)];
+        }
+        entries.prefetch(scratch, 0, count);
     }
 
     private int wrap(int index) {

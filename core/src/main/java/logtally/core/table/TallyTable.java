@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import logtally.core.bytes.Hash;
 import logtally.core.bytes.Span;
+import logtally.core.bytes.Spans;
 import logtally.core.measure.MeasureKind;
 import logtally.core.measure.Tally;
 import logtally.core.measure.Value;
@@ -26,7 +27,8 @@ public final class TallyTable {
     public final KeyTable keys;
 
     private final MeasureKind[] kinds;
-    private final CountBatch batch;
+    private final CountBatch keyBatch;
+ private final CountBatch textBatch;
     private final MeasureBatch measured;
     private final List<Tally> tallies = new ArrayList<>();
     private long tallyWeight;
@@ -37,25 +39,36 @@ public final class TallyTable {
         this.query = query;
         keys = new KeyTable(hash);
         kinds = Tally.kindsOf(query.measures);
-        batch = new CountBatch(keys, hash);
+        keyBatch = new CountBatch(keys, hash, false);
+ textBatch = new CountBatch(keys, hash, true);
         measured = new MeasureBatch(tallies, kinds);
     }
 
     /** Counts a line of a query with no measures. It shows only after {@link #flush}. */
     public void count(int period, Span key) {
-        batch.add(period, key);
+        keyBatch.add(period, key);
     }
 
-    /** As {@link #count}, for raw bytes. If they need escaping it counts nothing, and returns false. */
-    public boolean countIfPlain(int period, Span text) {
-        return batch.addIfPlain(period, text);
+    /** As {@link #count}, for the bytes of a key's only field, not yet escaped. */
+    public void countText(int period, Span text) {
+        textBatch.add(period, text);
+    }
+
+    /** As {@link #countText} for each, with no copy. */
+    public void countTexts(int period, Spans texts) {
+        textBatch.addAll(period, texts);
     }
 
     /** Adds the lines that are held back. */
     public void flush() {
-        batch.flush();
+        flushCounts();
         measured.flush();
-    }
+ }
+
+ private void flushCounts() {
+ keyBatch.flush();
+ textBatch.flush();
+ }
 
     /** Adds a line of a query with measures, given a value or null for each. It shows only after {@link #flush}. */
     public void measure(int period, Span key, @Nullable Value[] values) {
@@ -114,8 +127,7 @@ public final class TallyTable {
     }
 
     public void clear() {
-        batch.flush();
-        measured.clear();
+        flushCounts(); measured.clear();
         keys.clear();
         tallies.clear();
         tallyWeight = 0;

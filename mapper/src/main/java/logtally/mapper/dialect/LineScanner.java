@@ -2,6 +2,7 @@ package logtally.mapper.dialect;
 
 import java.util.Map;
 import java.util.function.Function;
+import logtally.core.bytes.Spans;
 import logtally.core.input.Block;
 import logtally.core.input.Lines;
 import logtally.core.input.Source;
@@ -43,6 +44,12 @@ public interface LineScanner {
 
     /** Fills the fields. False if the line does not fit the format, whichever fields were asked for. */
     boolean scan(byte[] bytes, int from, int to);
+
+    /**
+     * A shortcut past {@link #scan}. It may remove from the list any lines that fit and have the field, and add the
+     * field's text for each to {@code texts}. The other lines stay, in order.
+     */
+    default void takeTexts(Field field, Spans lines, Spans texts) {}
 
     /** Why the last scan failed: which field, and what stood there. Asked for the first few rejects only. */
     String fault();

@@ -2,6 +2,7 @@ package logtally.mapper.pattern;
 
 import java.util.List;
 import logtally.core.bytes.Bytes;
+import logtally.core.bytes.Spans;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps the lines that match every {@code -g} pattern and no {@code -v} pattern. One for each thread. */
@@ -12,6 +13,7 @@ public final class LineFilter {
     private final @Nullable LineSearch unwanted;
 
     private byte[] block = new byte[0];
+ private boolean quotedRows;
 
     public LineFilter(List<BytePattern> greps, List<BytePattern> vgreps) {
         wanted = new LineSearch[greps.size()];
@@ -28,9 +30,8 @@ public final class LineFilter {
                 : new Program(anyOf(patterns.subList(0, half)), anyOf(patterns.subList(half, patterns.size())));
     }
 
-    /** Starts on a block of whole lines, each ended by LF. */
-    public void begin(byte[] bytes, int from, int to) {
-        block = bytes;
+    /** Starts on a block of whole lines, each ended by LF. A CSV row whose cells hold LFs is seen as one text. */
+ public void begin(byte[] bytes, int from, int to, boolean hasQuotedRows) { block = bytes; quotedRows = hasQuotedRows;
         for (LineSearch search : wanted) {
             search.begin(bytes, from, to);
         }
@@ -44,15 +45,7 @@ public final class LineFilter {
      * its start. Lines come in ascending order; some may be left out.
      */
     public boolean accepts(int from, int to) {
-        return accepts(from, to, true);
-    }
-
-    /** As {@link #accepts(int, int)}, for a CSV row, whose quoted cells may hold LFs. Patterns see the row as one text. */
-    public boolean acceptsRow(int from, int to) {
-        return accepts(from, to, Bytes.indexOf(block, from, to, '\n') == to);
-    }
-
-    private boolean accepts(int from, int to, boolean oneLine) {
+        boolean oneLine = !quotedRows || Bytes.indexOf(block, from, to, '\n') == to;
         for (LineSearch search : wanted) {
             if (!search.matches(from, to, oneLine)) {
                 return false;
@@ -61,15 +54,15 @@ public final class LineFilter {
         return unwanted == null || !unwanted.matches(from, to, oneLine);
     }
 
-    /**
-     * Given the start of a line not before the last one judged, returns a place from there to the block's end such
-     * that every line that ends before it is refused.
-     */
-    public int nextCandidate(int from) {
-        int candidate = from;
-        for (LineSearch search : wanted) {
-            candidate = Math.max(candidate, search.nextCandidate(from));
+    /** Leaves the lines that it {@link #accepts} in the list, and returns how many others there were. */
+    public int removeRefused(Spans lines) {
+        int all = lines.size;
+        int kept = 0;
+        for (int i = 0; i < all; i++) {
+            lines.set(kept, lines.from[i], lines.to[i]);
+            kept += accepts(lines.from[i], lines.to[i]) ? 1 : 0;
         }
-        return candidate;
+        lines.size = kept;
+        return all - kept;
     }
 }

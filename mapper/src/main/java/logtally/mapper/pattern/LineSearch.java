@@ -35,9 +35,6 @@ final class LineSearch {
     private final Program program;
     private final Dfa dfa;
 
-    /** A line may match only once the caller has dropped the NULs or the mark before it, which a block search sees. */
-    private final boolean dependsOnLineStart;
-
     /** By way: the estimated cost of a byte. */
     private final Map<Way, Double> estimates = new EnumMap<>(Way.class);
 
@@ -52,7 +49,6 @@ final class LineSearch {
     LineSearch(Program program, int dfaMemory) {
         this.program = program;
         dfa = new Dfa(program, dfaMemory);
-        dependsOnLineStart = program.asserts(ParsedPattern.BEGIN_TEXT | ParsedPattern.BEGIN_LINE);
         if (program.anchored) { // The first bytes of a line often decide it.
             estimates.put(Way.LINE_BY_LINE, 0.0);
         }
@@ -123,13 +119,5 @@ final class LineSearch {
         }
         int verdict = way == Way.LANES && wholeLine ? requireNonNull(lanes).verdict(to) : Dfa.UNKNOWN;
         return verdict == Dfa.UNKNOWN ? dfa.test(block, from, to) : verdict == Dfa.ACCEPT;
-    }
-
-    /** As {@link LineFilter#nextCandidate}. */
-    int nextCandidate(int from) {
-        if (way != Way.PREFILTER || dependsOnLineStart) {
-            return from;
-        }
-        return Math.min(requireNonNull(prefilter).nextMatch(from), blockTo);
     }
 }

@@ -1,7 +1,9 @@
 package logtally.mapper.dialect.split;
 
 import logtally.core.bytes.Bytes;
+import logtally.core.bytes.Spans;
 import logtally.core.query.Parsing;
+import logtally.mapper.dialect.Field;
 
 /** Splits on runs of spaces and tabs, counting the fields that start in each word of eight bytes. */
 final class BlankSplitter extends Splitter {
@@ -28,6 +30,31 @@ final class BlankSplitter extends Splitter {
             passed = numbers[i];
         }
         return numbers.length;
+    }
+
+    @Override
+    public void takeTexts(Field field, Spans lines, Spans texts) {
+        if (fields.length == 1 && fields[0] == field) {
+            takeStarts(numbers[0], lines, texts);
+            for (int i = 0; i < texts.size; i++) {
+                texts.to[i] = nextBlank(texts.bytes, texts.from[i], texts.to[i]);
+            }
+        }
+    }
+
+    /** Each text runs from the start of the field to the end of its line. */
+    private static void takeStarts(int number, Spans lines, Spans texts) {
+        int left = 0;
+        for (int i = 0; i < lines.size; i++) {
+            int to = lines.to[i];
+            int start = startOfField(number, lines.bytes, lines.from[i], to);
+            if (start < to) {
+                texts.add(start, to);
+            } else {
+                lines.set(left++, lines.from[i], to);
+            }
+        }
+        lines.size = left;
     }
 
     /** Where the nth field from here starts, or {@code to}. {@code from} is not inside a field. */
