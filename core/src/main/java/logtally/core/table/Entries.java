@@ -28,9 +28,7 @@ public final class Entries {
     private int used = PAGE_BYTES;
     private long weight;
 
- /** Written only so that the compiler cannot drop the loads of {@link #prefetch}. */
- @SuppressWarnings("UnusedVariable")
- private int prefetched;
+ 
 
     /** The word after an entry's payload. */
     static long shape(int period, int length) {
@@ -87,14 +85,15 @@ public final class Entries {
         return (address & ((1 << PAGE_WORD_BITS) - 1)) * Long.BYTES;
     }
 
-    /** Java has no prefetch, so this reads the start of each entry. An address may be 0. */
-    public void prefetch(int[] addresses, int from, int to) {
+    /** Java has no prefetch, so this reads the start of each entry. An address may be 0. The caller must store
+     * the result, or the compiler would drop the loads. */
+    int prefetch(int[] addresses, int from, int to) {
         int sum = 0;
         for (int i = from; i < to; i++) {
             byte[] bytes = pageOf(addresses[i]);
             sum += bytes[offsetOf(addresses[i])] + bytes[offsetOf(addresses[i]) + CACHE_LINE - 1];
         }
-        prefetched = sum;
+        return sum;
     }
 
     public long payload(int address) {

@@ -56,7 +56,7 @@ public final class KeyTable {
         for (int i = 0; i < count; i++) {
             scratch[i] = (int) slots[(int) (hashes[i] >>> shift)];
         }
-        entries.prefetch(scratch, 0, count);
+        scratch[0] = entries.prefetch(scratch, 0, count);
     }
 
     private int wrap(int index) {
@@ -91,20 +91,38 @@ public final class KeyTable {
         return (int) (((keyHash >>> Integer.SIZE) * count) >>> Integer.SIZE);
     }
 
-    /** Visits the addresses of the keys whose hashes lie in one of {@code count} equal ranges. */
-    public void forEachInRange(int range, int count, IntConsumer visitor) {
-        int first = (int) ((long) slots.length * range / count);
-        int last = (int) ((long) slots.length * (range + 1) / count);
-        // A key may have been pushed past the range's last slot, but never past an empty one.
-        for (int index = first; index - first < slots.length; index++) {
+    /** A bound on the keys whose hashes lie in one of {@code count} equal ranges. */
+    int maxInRange(int range, int count) {
+        return endOfRange(range, count) - startOfRange(range, count);
+    }
+
+    /**
+     * Writes the top half of the hash and the address of each key in a range, from a place on. Returns the place after
+     * the last. The arrays need room for {@link #maxInRange}.
+     */
+    int copyRange(int range, int count, int[] hashes, int[] addresses, int from) {
+        int at = from;
+        int end = endOfRange(range, count);
+        for (int index = startOfRange(range, count); index < end; index++) {
             long slot = slots[wrap(index)];
-            if (slot == 0 && index >= last) {
-                break;
-            }
-            if (slot != 0 && rangeOf(slot, count) == range) {
-                visitor.accept((int) slot);
-            }
+            hashes[at] = (int) (slot >>> Integer.SIZE);
+            addresses[at] = (int) slot;
+            at += rangeOf(slot, count) == range ? Long.signum(slot) & 1 : 0;
         }
+        return at;
+    }
+
+    private int startOfRange(int range, int count) {
+        return (int) ((long) slots.length * range / count);
+    }
+
+    /** A key may have been pushed past the range's last slot, and round the table's end, but never past an empty one. */
+    private int endOfRange(int range, int count) {
+        int end = startOfRange(range + 1, count);
+        while (slots[wrap(end)] != 0) {
+            end++;
+        }
+        return Math.min(end, startOfRange(range, count) + slots.length);
     }
 
     /** Moves the taken slots to the front and lends the array. Only {@link #clear} makes the table usable again. */

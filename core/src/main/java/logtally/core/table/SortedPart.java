@@ -12,19 +12,24 @@ import org.jspecify.annotations.Nullable;
 
 /** The shuffle lines of one range of hashes of a {@link TallyTable}, in byte order. */
 final class SortedPart implements LineCursor {
-    private final TallyTable table;
+    private static final int PREFETCHED = 64;
+
+ private final TallyTable table;
     private final long[] sorted;
     private final int end;
     private final ByteBuilder line = new ByteBuilder();
     private final Span span = new Span();
-    private int next;
+    private final int[] coming = new int[PREFETCHED];
+ private int next;
+ private int prefetched;
     private int period;
     private int prefixLength;
 
     private SortedPart(TallyTable table, long[] sorted, int from, int end) {
         this.table = table;
         this.sorted = sorted;
-        this.next = from;
+        next = from;
+ prefetched = from;
         this.end = end;
     }
 
@@ -63,8 +68,11 @@ final class SortedPart implements LineCursor {
         if (next == end) {
             return null;
         }
-        int address = (int) sorted[next++];
         Entries entries = table.keys.entries;
+        if (next == prefetched) {
+            prefetch(entries);
+        }
+        int address = (int) sorted[next++];
         startLine(entries.period(address));
         line.append(entries.key(address, span)).appendByte(ShuffleLine.TAB);
         if (!table.isMember(address)) {
@@ -77,6 +85,16 @@ final class SortedPart implements LineCursor {
             tally.encode(line);
         }
         return line.into(span);
+    }
+
+    /** In the order of their keys, entries lie all over the arena. */
+    private void prefetch(Entries entries) {
+        int count = Math.min(coming.length, end - next);
+        for (int i = 0; i < count; i++) {
+            coming[i] = (int) sorted[next + i];
+        }
+        coming[0] = entries.prefetch(coming, 0, count);
+        prefetched = next + count;
     }
 
     private void startLine(int linePeriod) {

@@ -1,5 +1,7 @@
 package logtally.core.table;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.List;
 import logtally.core.bytes.Hash;
@@ -75,15 +77,10 @@ public final class TallyTable {
         int address = keys.entryOf(period, key);
         if (keys.entries.payload(address) == 0) {
             Tally tally = new Tally(kinds);
-            attach(address, tally);
+            tallies.add(tally); keys.entries.setPayload(address, tallies.size());
             tallyWeight += LIST_WEIGHT + tally.weight();
         }
         measured.add((int) keys.entries.payload(address) - 1, values);
-    }
-
-    private void attach(int address, Tally tally) {
-        tallies.add(tally);
-        keys.entries.setPayload(address, tallies.size());
     }
 
     public void addMember(int period, Span keyAndMember) {
@@ -96,18 +93,13 @@ public final class TallyTable {
         return place == 0 ? null : tallies.get(place - 1);
     }
 
-    /** Adds an entry of another table of the same query, taking over its tally. {@code key} is for scratch. */
-    public void absorb(TallyTable other, int otherAddress, Span key) {
-        Entries theirs = other.keys.entries;
-        int address = keys.entryOf(theirs.period(otherAddress), theirs.key(otherAddress, key));
-        Tally added = other.tallyAt(otherAddress);
+    /** Adds another table's entry to the one here that has the same key. Neither is a member. */
+    void absorb(int address, TallyTable other, int otherAddress) {
         Tally own = tallyAt(address);
-        if (added == null) {
-            keys.entries.setPayload(address, keys.entries.payload(address) + theirs.payload(otherAddress));
-        } else if (own == null) {
-            attach(address, added);
+        if (own == null) {
+            keys.entries.setPayload(address, keys.entries.payload(address) + other.keys.entries.payload(otherAddress));
         } else {
-            own.merge(added);
+            own.merge(requireNonNull(other.tallyAt(otherAddress)));
         }
     }
 

@@ -77,11 +77,7 @@ final class Merge {
                 for (Worker worker : workers) {
                     tables.add(worker.mapper.tables().get(query));
                 }
-                TableMerger merger = new TableMerger(tables, ranker);
-                int ranges = TableMerger.rangesFor(tables);
-                for (int range = part; range < ranges; range += parts.length) {
-                    merger.merge(range, ranges);
-                }
+                new TableMerger(tables, ranker).merge(part, parts.length);
             }
             addDroppedLines(workers.get(part), ranker);
             parts[part] = ranker.sorted();
