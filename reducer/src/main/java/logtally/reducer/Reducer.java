@@ -36,6 +36,11 @@ public final class Reducer {
         new Reducer(queries, ranker).run(new CombinedLines(sorted), accounts);
     }
 
+    /** For lines of one query that need no {@link CombinedLines}, as stored ones do not. */
+    public static void reduceCombined(Query query, LineCursor combined, Ranker ranker) throws IOException {
+        new Reducer(List.of(query), ranker).run(combined, ranker::pass);
+    }
+
     private void run(LineCursor lines, LineSink accounts) throws IOException {
         Span next = lines.next();
         while (next != null) {

@@ -27,7 +27,7 @@ final class Ranks {
             throws IOException {
         try (LineCursor lines = runs.read(tallies, ShuffleLine.prefix(0, Day.label(day)));
                 Ranker ranker = new Ranker(resources.memory / Planner.OPENING_THREADS, resources.tempDir)) {
-            Reducer.reduce(List.of(query), lines, ranker, ranker::pass);
+            Reducer.reduceCombined(query, lines, ranker);
             Rows.write(query, ranker.sorted(), 0, sink);
         }
     }

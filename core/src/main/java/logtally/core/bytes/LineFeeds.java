@@ -24,9 +24,10 @@ public final class LineFeeds {
     private final long[] chunk = new long[CHUNK_WORDS];
     /** All zero between rounds. */
     private final long[] marks = new long[CHUNK_WORDS];
+
     private final int[] markedWords = new int[CHUNK_WORDS];
 
- /** Marks come with the chunks mixed, so each chunk's places are gathered in a stretch of their own. */
+    /** Marks come with the chunks mixed, so each chunk's places are gathered in a stretch of their own. */
     private final int[] gathered = new int[ROUND_BYTES];
 
     private final int[] gatheredCounts = new int[CHUNKS];
@@ -46,7 +47,8 @@ public final class LineFeeds {
                 words.get(chunk);
                 mark(chunk, marks);
             }
-            gather(listMarkedWords()); keepGathered(at, chunks);
+            gather(listMarkedWords());
+            keepGathered(at, chunks);
             at += chunks * CHUNK_BYTES;
         }
         reserve(to - at);

@@ -43,7 +43,7 @@ public final class ShuffleLine {
         queryEnd = Bytes.indexOf(bytes, from, to, TAB);
         periodEnd = Bytes.indexOf(bytes, queryEnd + 1, to, TAB);
         keyEnd = Bytes.indexOf(bytes, periodEnd + 1, to, TAB);
-        memberEnd = Bytes.indexOf(bytes, keyEnd + 1, to, TAB);
+        memberEnd = bytes[keyEnd + 1] == TAB ? keyEnd + 1 : Bytes.indexOf(bytes, keyEnd + 1, to, TAB);
         if (memberEnd >= to) {
             throw Failure.run("this line does not come from logtally map: " + Printable.excerpt(line));
         }

@@ -19,7 +19,7 @@ public final class Entries {
     private static final int PAGE_WORD_BITS = 15;
     private static final int PAGE_BYTES = Long.BYTES << PAGE_WORD_BITS;
     private static final int CACHE_LINE = 64;
- private static final byte[] NO_PAGE = new byte[CACHE_LINE];
+    private static final byte[] NO_PAGE = new byte[CACHE_LINE];
 
     /** Pages after {@link #page} are spare, from before the last {@link #clear}. A huge key has a page to itself. */
     private byte[][] pages = {NO_PAGE, NO_PAGE};
@@ -27,8 +27,6 @@ public final class Entries {
     private int page;
     private int used = PAGE_BYTES;
     private long weight;
-
- 
 
     /** The word after an entry's payload. */
     static long shape(int period, int length) {

@@ -1,7 +1,6 @@
 package logtally.core.table;
 
 import java.util.Arrays;
-import java.util.function.IntConsumer;
 import logtally.core.bytes.Hash;
 import logtally.core.bytes.Span;
 

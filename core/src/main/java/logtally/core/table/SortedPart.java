@@ -14,14 +14,14 @@ import org.jspecify.annotations.Nullable;
 final class SortedPart implements LineCursor {
     private static final int PREFETCHED = 64;
 
- private final TallyTable table;
+    private final TallyTable table;
     private final long[] sorted;
     private final int end;
     private final ByteBuilder line = new ByteBuilder();
     private final Span span = new Span();
     private final int[] coming = new int[PREFETCHED];
- private int next;
- private int prefetched;
+    private int next;
+    private int prefetched;
     private int period;
     private int prefixLength;
 
@@ -29,7 +29,7 @@ final class SortedPart implements LineCursor {
         this.table = table;
         this.sorted = sorted;
         next = from;
- prefetched = from;
+        prefetched = from;
         this.end = end;
     }
 

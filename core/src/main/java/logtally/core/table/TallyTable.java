@@ -30,7 +30,7 @@ public final class TallyTable {
 
     private final MeasureKind[] kinds;
     private final CountBatch keyBatch;
- private final CountBatch textBatch;
+    private final CountBatch textBatch;
     private final MeasureBatch measured;
     private final List<Tally> tallies = new ArrayList<>();
     private long tallyWeight;
@@ -42,7 +42,7 @@ public final class TallyTable {
         keys = new KeyTable(hash);
         kinds = Tally.kindsOf(query.measures);
         keyBatch = new CountBatch(keys, hash, false);
- textBatch = new CountBatch(keys, hash, true);
+        textBatch = new CountBatch(keys, hash, true);
         measured = new MeasureBatch(tallies, kinds);
     }
 
@@ -65,19 +65,20 @@ public final class TallyTable {
     public void flush() {
         flushCounts();
         measured.flush();
- }
+    }
 
- private void flushCounts() {
- keyBatch.flush();
- textBatch.flush();
- }
+    private void flushCounts() {
+        keyBatch.flush();
+        textBatch.flush();
+    }
 
     /** Adds a line of a query with measures, given a value or null for each. It shows only after {@link #flush}. */
     public void measure(int period, Span key, @Nullable Value[] values) {
         int address = keys.entryOf(period, key);
         if (keys.entries.payload(address) == 0) {
             Tally tally = new Tally(kinds);
-            tallies.add(tally); keys.entries.setPayload(address, tallies.size());
+            tallies.add(tally);
+            keys.entries.setPayload(address, tallies.size());
             tallyWeight += LIST_WEIGHT + tally.weight();
         }
         measured.add((int) keys.entries.payload(address) - 1, values);
@@ -119,7 +120,8 @@ public final class TallyTable {
     }
 
     public void clear() {
-        flushCounts(); measured.clear();
+        flushCounts();
+        measured.clear();
         keys.clear();
         tallies.clear();
         tallyWeight = 0;

@@ -48,8 +48,9 @@ class KeysTest {
                 ByteBuilder out = new ByteBuilder();
                 at = Keys.unescapeField(key.bytes, at, key.to, out);
                 assertThat(Noise.latin1(out.toArray())).isEqualTo(field);
-                assertThat(Keys.isPlain(out.into(new Span())))
-                        .isEqualTo(field.chars().allMatch(c -> c >= 0x10));
+                ByteBuilder escaped = new ByteBuilder();
+Keys.escape(out.into(new Span()), escaped);
+assertThat(Keys.of(out.into(new Span()), new ByteBuilder(), new Span()).toArray()).isEqualTo(escaped.toArray());
             }
             assertThat(at).isEqualTo(key.to);
         }

@@ -5,6 +5,7 @@ import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -79,11 +80,9 @@ public final class ApproxComparison {
 
     private static Map<String, Long> countsOf(KeyTable table) {
         Map<String, Long> counts = new HashMap<>();
-        table.forEachInRange(
-                0,
-                1,
-                address ->
-                        counts.put(table.entries.key(address, new Span()).toString(), table.entries.payload(address)));
+        for (long slot : Arrays.copyOf(table.compactSlots(), table.size())) {
+            counts.put(table.entries.key((int) slot, new Span()).toString(), table.entries.payload((int) slot));
+        }
         return counts;
     }
 

@@ -1,5 +1,6 @@
 package logtally.core.table;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -9,12 +10,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import logtally.core.bytes.ByteBuilder;
 import logtally.core.bytes.Hash;
 import logtally.core.bytes.Span;
+import logtally.core.bytes.Spans;
 import logtally.core.query.Query;
+import logtally.core.shuffle.Keys;
 import logtally.core.shuffle.LineCursor;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class TallyTableTest {
@@ -63,10 +69,79 @@ class TallyTableTest {
                     .toList();
             List<Integer> visited = new ArrayList<>();
             for (int range = 0; range < ranges; range++) {
-                table.forEachInRange(range, ranges, visited::add);
+                int[] found = new int[table.maxInRange(range, ranges)];
+                IntStream.of(found)
+                        .limit(table.copyRange(range, ranges, found.clone(), found, 0))
+                        .forEach(visited::add);
             }
             assertThat(visited.stream().sorted().toList()).isEqualTo(addresses).doesNotHaveDuplicates();
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 3})
+    void textsCountAsTheirEscapedKeys(int seed) throws IOException {
+        Random random = new Random(seed);
+        TallyTable escaped = new TallyTable(0, query, new Hash(seed));
+        TallyTable oneByOne = new TallyTable(0, query, new Hash(seed));
+        TallyTable together = new TallyTable(0, query, new Hash(seed));
+        for (int round = 0; round < 100; round++) {
+            Span text = Span.of(random.ints(3000, 0, 60)
+                    .mapToObj(i -> i < 4 ? "\t\u000FI\0".substring(i, i + 1) : "a")
+                    .collect(joining()));
+            Spans texts = new Spans().reset(text.bytes, 200);
+            for (int i = random.nextInt(200); i > 0; i--) {
+                int from = random.nextInt(2000);
+                Span one = new Span().set(text.bytes, from, from + random.nextInt(i % 50 == 0 ? 1000 : 20));
+                ByteBuilder key = new ByteBuilder();
+                Keys.escape(one, key);
+                escaped.count(0, key.into(new Span()));
+                oneByOne.countText(0, one);
+                texts.add(one.from, one.to);
+            }
+            together.countTexts(0, texts);
+        }
+        assertThat(linesOf(escaped))
+                .hasSizeGreaterThan(500)
+                .isEqualTo(linesOf(oneByOne))
+                .isEqualTo(linesOf(together));
+    }
+
+    private static List<String> linesOf(TallyTable table) throws IOException {
+        List<String> lines = new ArrayList<>();
+        table.sortedParts(1).get(0).drainTo(line -> lines.add(line.toString()));
+        return lines;
+    }
+
+    /** So many keys share some halves of hashes, which must not make them one key. */
+    @ParameterizedTest
+    @CsvSource({"1, 10", "2, 0", "3, 300000", "40, 5000"})
+    void joinedRangesHoldEachKeyOnceWithItsSum(int tableCount, int keys) {
+        Random random = new Random(keys);
+        List<TallyTable> tables = Stream.generate(() -> new TallyTable(0, query, new Hash(5)))
+                .limit(tableCount)
+                .toList();
+        Map<String, Long> expected = new HashMap<>();
+        for (int i = 0; i < 3 * keys; i++) {
+            int key = random.nextInt(keys);
+            tables.get(random.nextInt(tableCount)).count(key % 2, Span.of("k" + key / 2));
+            expected.merge(key % 2 + "k" + key / 2, 1L, Long::sum);
+        }
+        tables.forEach(TallyTable::flush);
+        Map<String, Long> joined = new HashMap<>();
+        RangeJoin join = new RangeJoin(tables);
+        for (int range = 0; range < join.ranges(); range++) {
+            for (int nth = join.join(range) - 1; nth >= 0; nth--) {
+                Entries entries = join.tableOf(nth).keys.entries;
+                int address = join.addressOf(nth);
+                joined.merge(
+                        entries.period(address)
+                                + entries.key(address, new Span()).toString(),
+                        entries.payload(address),
+                        (first, second) -> -1L);
+            }
+        }
+        assertThat(joined.equals(expected)).isTrue();
     }
 
     /** "Aa" and "BB" collide under the usual polynomial hash, and so does every string of them. */

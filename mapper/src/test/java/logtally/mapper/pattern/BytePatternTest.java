@@ -45,7 +45,7 @@ class BytePatternTest {
         BytePattern pattern = BytePattern.compile(source);
         Span line = Span.of(text + "\n");
         LineFilter filter = new LineFilter(List.of(pattern), List.of());
-        filter.begin(line.bytes, 0, line.to);
+        filter.begin(line.bytes, 0, line.to, false);
 
         assertThat(filter.accepts(0, line.to - 1)).isTrue();
         assertThat(pattern.matcher().find(line.bytes, 0, line.to - 1, 0)).isTrue();

@@ -3,9 +3,13 @@ package logtally.mapper.pattern;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.re2j.Pattern;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import logtally.core.bytes.Span;
+import logtally.core.bytes.Spans;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -26,27 +30,25 @@ class LineFilterTest {
             LineFilter filter = new LineFilter(compile(greps), compile(vgreps));
             for (int blocks = 0; blocks < 5; blocks++) {
                 Span block = samples.block(10);
-                filter.begin(block.bytes, block.from, block.to);
-                int candidate = block.from;
+                filter.begin(block.bytes, block.from, block.to, false);
+                Spans lines = new Spans().reset(block.bytes, block.length());
+                List<Integer> expected = new ArrayList<>();
                 for (Samples.Line line : Samples.linesOf(block)) {
                     Span data = new Span().set(block.bytes, line.from(), line.to());
                     String text = data.toString();
-                    if (!data.contentEquals(Span.of(text))) {
-                        continue; // Not UTF-8, and a line that the caller leaves out.
+                    if (data.contentEquals(Span.of(text))) { // Lines that are not UTF-8 are left out.
+                        lines.add(line.from(), line.to());
+                        Predicate<Pattern> matches = pattern -> pattern.matcher(text).find();
+                        if (wanted.stream().allMatch(matches) && unwanted.stream().noneMatch(matches)) {
+                            expected.add(line.from());
+                        }
                     }
-                    candidate = line.start() > candidate ? filter.nextCandidate(line.start()) : candidate;
-                    boolean actual = line.to() >= candidate && filter.accepts(line.from(), line.to());
-                    assertThat(actual)
-                            .as("-g %s -v %s on %s", greps, vgreps, line)
-                            .isEqualTo(wanted.stream()
-                                            .allMatch(pattern ->
-                                                    pattern.matcher(text).find())
-                                    && unwanted.stream()
-                                            .noneMatch(pattern ->
-                                                    pattern.matcher(text).find()));
-                    accepted += actual ? 1 : 0;
-                    skipped += line.to() < candidate ? 1 : 0;
                 }
+                skipped += filter.removeRefused(lines);
+                accepted += lines.size;
+                assertThat(IntStream.of(lines.from).limit(lines.size).boxed().toList())
+                        .as("-g %s -v %s on %s", greps, vgreps, block)
+                        .isEqualTo(expected);
             }
         }
         assertThat(accepted).isGreaterThan(2000);
@@ -59,9 +61,9 @@ class LineFilterTest {
         String row = "1,\"first\nsecond\"";
         Span block = Span.of(row + "\n" + "2,other\n".repeat(100));
         LineFilter filter = new LineFilter(compile(List.of(pattern)), List.of());
-        filter.begin(block.bytes, 0, block.to);
+        filter.begin(block.bytes, 0, block.to, true);
 
-        assertThat(filter.acceptsRow(0, row.length())).isEqualTo(expected);
+        assertThat(filter.accepts(0, row.length())).isEqualTo(expected);
     }
 
     private static List<BytePattern> compile(List<String> patterns) {

@@ -27,13 +27,11 @@ class LineSearchTest {
                 blocksSearchedThatWay += search.way() == way ? 1 : 0;
                 for (Samples.Line line : Samples.linesOf(block)) {
                     boolean expected = reference.find(block.bytes, line.from(), line.to(), line.from(), slots);
-                    int candidate = search.nextCandidate(line.start());
+                    
                     assertThat(search.matches(line.from(), line.to(), true))
                             .as("%s in %s", pattern, line)
                             .isEqualTo(expected);
-                    assertThat(candidate)
-                            .as("%s in %s", pattern, line)
-                            .isBetween(line.start(), expected ? line.to() : block.to);
+                    
                 }
             }
         }

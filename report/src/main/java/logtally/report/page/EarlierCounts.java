@@ -40,8 +40,7 @@ final class EarlierCounts {
                 break;
             }
             if (order == 0 && !line.hasMember()) {
-                int countEnd = Bytes.indexOf(line.bytes, line.memberEnd + 1, line.to, ' ');
-                counts[wanted.get(next).row] += Tally.parseCount(line.bytes, line.memberEnd + 1, countEnd);
+                counts[wanted.get(next).row] += line.count();
             }
         }
         return counts;

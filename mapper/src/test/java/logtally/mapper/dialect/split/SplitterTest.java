@@ -3,11 +3,14 @@ package logtally.mapper.dialect.split;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import logtally.core.bytes.Span;
+import logtally.core.bytes.Spans;
 import logtally.core.query.Parsing;
 import logtally.mapper.dialect.Field;
 import logtally.mapper.dialect.LineScanner;
@@ -46,6 +49,33 @@ class SplitterTest {
                             .results()
                             .map(match -> match.group(match.group(1) != null ? 1 : 2))
                             .toList());
+        }
+    }
+
+    @Test
+    void takingTextsAgreesWithScanning() {
+        Random random = new Random(2);
+        for (int round = 0; round < 2000; round++) {
+            LineScanner scanner = new NumberedFormat().scanner(new Parsing.Builder().build(), "");
+            Field field = scanner.field(Integer.toString(1 + random.nextInt(8)));
+            Span text = Span.of(random.ints(200, 0, 8).mapToObj(i -> "\u0001aaaé  \t".substring(i, i + 1)).collect(joining()));
+            Spans lines = new Spans().reset(text.bytes, 20);
+            List<String> expected = new ArrayList<>();
+            List<Integer> tooShort = new ArrayList<>();
+            for (int from = 0; from < 100; from += 5) {
+                int to = from + random.nextInt(50);
+                lines.add(from, to);
+                scanner.scan(text.bytes, from, to);
+                if (field.missing) {
+                    tooShort.add(from);
+                } else {
+                    expected.add(field.value.from + "-" + field.value.to);
+                }
+            }
+            Spans texts = new Spans().reset(text.bytes, lines.size);
+            scanner.takeTexts(field, lines, texts);
+            assertThat(IntStream.range(0, texts.size).mapToObj(i -> texts.from[i] + "-" + texts.to[i]).toList()).isEqualTo(expected);
+            assertThat(IntStream.of(lines.from).limit(lines.size).boxed().toList()).isEqualTo(tooShort);
         }
     }
 
