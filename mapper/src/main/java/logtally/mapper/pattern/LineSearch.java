@@ -80,7 +80,7 @@ final class LineSearch {
     }
 
     private boolean runPrefilter() {
-        if (prefilter == null && program.size <= Planner.MAX_PROGRAM) {
+        if (prefilter == null && program.size <= SearchPlanner.MAX_PROGRAM) {
             prefilter = new Prefilter(program, dfa);
         }
         return prefilter != null && prefilter.search(block, blockFrom, blockTo, blockNumber);

@@ -17,10 +17,10 @@ final class Prefilter {
     private static final int MAX_PLAN_LIFE = 8192;
 
     private final Dfa dfa;
-    private final Planner planner;
+    private final SearchPlanner planner;
     private final FingerprintScanner scanner = new FingerprintScanner();
     private final int[] columns;
-    private @Nullable Plan plan;
+    private @Nullable SearchPlan plan;
     private long planExpiry;
 
     /** Ascending places in the data of the matching lines or at its end, and then NO_MORE. */
@@ -38,7 +38,7 @@ final class Prefilter {
 
     Prefilter(Program program, Dfa dfa) {
         this.dfa = dfa;
-        planner = new Planner(program);
+        planner = new SearchPlanner(program);
         columns = dfa.columns();
         columns['\n'] = Dfa.UNDECODED;
         columns['\r'] = Dfa.UNDECODED;
@@ -50,7 +50,7 @@ final class Prefilter {
             plan = planner.plan(scanner, bytes, from, to);
             planExpiry = blockNumber + Math.min(FIRST_PLAN_LIFE + 8 * blockNumber, MAX_PLAN_LIFE);
         }
-        Plan current = plan;
+        SearchPlan current = plan;
         if (current == null) {
             return false;
         }
@@ -80,7 +80,7 @@ final class Prefilter {
         return matches[cursor];
     }
 
-    private void searchChunk(Plan current, byte[] bytes, int chunk) {
+    private void searchChunk(SearchPlan current, byte[] bytes, int chunk) {
         scanner.load(bytes, chunk, blockTo);
         for (Fingerprint fingerprint : current.fingerprints) {
             scanner.mark(fingerprint);

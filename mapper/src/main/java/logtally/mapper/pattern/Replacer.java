@@ -5,11 +5,11 @@ import logtally.core.bytes.ByteBuilder;
 /** Replaces every match of a pattern, as Go's {@code regexp.ReplaceAll} does. One for each thread. */
 public final class Replacer {
     private final ByteMatcher matcher;
-    private final Template template;
+    private final Replacement template;
 
     public Replacer(BytePattern pattern, String template) {
         this.matcher = pattern.matcher();
-        this.template = new Template(template, pattern);
+        this.template = new Replacement(template, pattern);
     }
 
     /** Appends the range to {@code out}, with its matches replaced. */

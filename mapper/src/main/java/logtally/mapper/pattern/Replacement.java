@@ -8,7 +8,7 @@ import java.util.List;
 import logtally.core.bytes.ByteBuilder;
 
 /** The replacement text of {@code -s}, with the references to groups that Go's {@code regexp.Expand} knows. */
-final class Template {
+final class Replacement {
     private static final int NO_GROUP = -1;
 
     /** Each text is followed by the group at the same index. */
@@ -16,7 +16,7 @@ final class Template {
 
     private final int[] groups;
 
-    Template(String template, BytePattern pattern) {
+    Replacement(String template, BytePattern pattern) {
         List<byte[]> foundTexts = new ArrayList<>();
         int[] foundGroups = new int[template.length() + 1];
         StringBuilder text = new StringBuilder();

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * Chooses what to look for ahead of the DFA: a set of instructions that no match can avoid, whose {@link Openings}
  * are few, and rare in a sample of the text.
  */
-final class Planner {
+final class SearchPlanner {
     /** Bounds the recursion and the sampling. Larger programs seldom have few enough fingerprints. */
     static final int MAX_PROGRAM = 1000;
 
@@ -42,7 +42,7 @@ final class Planner {
     private final Map<Fingerprint, Double> hitsPerByte = new HashMap<>();
     private final Map<Integer, Optional<BitSet>> cuts = new HashMap<>();
 
-    Planner(Program program) {
+    SearchPlanner(Program program) {
         this.program = program;
         openings = new Openings(program);
         leads = new int[program.size];
@@ -75,7 +75,7 @@ final class Planner {
 
     /** The best plan for text like this, or null if the pattern requires nothing that is worth looking for. */
     @Nullable
-    Plan plan(FingerprintScanner scanner, byte[] bytes, int from, int to) {
+    SearchPlan plan(FingerprintScanner scanner, byte[] bytes, int from, int to) {
         sample(scanner, bytes, from, to);
         cuts.clear();
         BitSet cut = cheapestCut(program.testStart).orElse(null);
@@ -88,7 +88,7 @@ final class Planner {
             fingerprints.addAll(openings.at(pc));
             lead = Math.max(lead, leads[pc]);
         }
-        return fingerprints.size() > MAX_FINGERPRINTS ? null : new Plan(program, cut, fingerprints, lead);
+        return fingerprints.size() > MAX_FINGERPRINTS ? null : new SearchPlan(program, cut, fingerprints, lead);
     }
 
     private void sample(FingerprintScanner scanner, byte[] bytes, int from, int to) {

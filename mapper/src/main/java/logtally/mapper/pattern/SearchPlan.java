@@ -6,7 +6,7 @@ import java.util.BitSet;
 import java.util.Set;
 
 /** Fingerprints of which every match holds one, and what is known of the text that a match has before it. */
-final class Plan {
+final class SearchPlan {
     final Fingerprint[] fingerprints;
 
     /** The most characters from a match's start to its fingerprint. */
@@ -16,7 +16,7 @@ final class Plan {
     private final boolean[] mayLead = new boolean[256];
 
     /** The fingerprints are the {@link Openings} of the instructions in {@code cut}, which no match avoids. */
-    Plan(Program program, BitSet cut, Set<Fingerprint> fingerprints, int lead) {
+    SearchPlan(Program program, BitSet cut, Set<Fingerprint> fingerprints, int lead) {
         this.fingerprints = fingerprints.toArray(new Fingerprint[0]);
         this.lead = lead;
         BitSet before = before(program, cut);
