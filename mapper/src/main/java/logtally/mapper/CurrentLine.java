@@ -12,7 +12,7 @@ import logtally.mapper.dialect.LineTime;
 import logtally.mapper.fields.Fields;
 import org.jspecify.annotations.Nullable;
 
-/** The line that a group of queries is looking at. It is scanned, and its time read, at most once and only on demand. */
+/** The line that a group of queries is looking at. It is scanned at most once, and only on demand. */
 final class CurrentLine {
     /** The line itself, as the key when there are no fields. */
     final Field whole = new Field();
@@ -25,8 +25,7 @@ final class CurrentLine {
     private long linesBefore;
     private boolean scanned;
     private boolean fits;
-    private boolean timed;
-    private long seconds;
+    
 
     CurrentLine(Fields fields, QueryGroup group) {
         this.fields = fields;
@@ -48,7 +47,7 @@ final class CurrentLine {
     void moveTo(int from, int to) {
         whole.value.set(block.bytes, from, to);
         scanned = false;
-        timed = false;
+        
     }
 
     boolean isBlank() {
@@ -58,17 +57,13 @@ final class CurrentLine {
     boolean fits() {
         if (!scanned) {
             scanned = true;
-            fits = scanner.scan(whole.value.bytes, whole.value.from, whole.value.to);
+            fits = fields.scan(whole.value.bytes, whole.value.from, whole.value.to);
         }
         return fits;
     }
 
     long seconds() {
-        if (!timed) {
-            timed = true;
-            seconds = requireNonNull(time).seconds();
-        }
-        return seconds;
+        return requireNonNull(time).seconds();
     }
 
     String timeFault() {

@@ -54,7 +54,7 @@ final class GroupMapper {
         CurrentLine line = begin(source, block, accounts);
         Spans rows = cutter.cut(framing);
         if (block.overlong) {
-            rejectOverlong(line, block);
+            rejectOverlong(line, rows);
         } else if (queries.length == 1 && !line.scanner.hasHeaders()) {
             queries[0].mapAll(line, rows);
         } else {
@@ -89,8 +89,7 @@ final class GroupMapper {
         return current;
     }
 
-    void rejectOverlong(CurrentLine line, Block block) {
-        line.moveTo(block.from, block.to - 1);
+    void rejectOverlong(CurrentLine line, Spans excerpt) { line.moveTo(excerpt.from[0], excerpt.to[0]);
         String advice = group.usesFormat ? LogFormats.adviceOnOverlong(line.whole.value) : null;
         String wayOut = advice != null ? advice : "see --max-line";
         for (QueryMapper query : queries) {

@@ -52,7 +52,7 @@ public final class Sampler {
         for (int i = 0; i < rows.size; i++) {
             query.account = new Account();
             if (block.overlong) {
-                group.rejectOverlong(line, block);
+                group.rejectOverlong(line, rows);
             } else {
                 group.mapRow(line, block, rows.from[i], rows.to[i]);
             }

@@ -43,7 +43,7 @@ public final class Fields {
     private final LineScanner scanner;
     private final Map<String, Binding> bindings = new HashMap<>();
     private final List<PathPart> pathParts = new ArrayList<>();
-    private @Nullable LineTime time;
+    private @Nullable TimeReadOnce time;
 
     private Fields(QueryGroup group, String dialectId, Function<SideFile, Path> sideFiles) {
         parsing = group.parsing;
@@ -74,6 +74,14 @@ public final class Fields {
         return scanner;
     }
 
+    /** As {@link LineScanner#scan}. */
+    public boolean scan(byte[] bytes, int from, int to) {
+        if (time != null) {
+            time.forget();
+        }
+        return scanner.scan(bytes, from, to);
+    }
+
     /** The same object each time. If this dialect cannot give the field, it never has a value. */
     public Field field(String name) {
         return binding(name).field;
@@ -81,7 +89,7 @@ public final class Fields {
 
     public LineTime time() {
         if (time == null) {
-            time = scanner.time(this::timeField);
+            time = new TimeReadOnce(scanner.time(this::timeField));
         }
         return time;
     }

@@ -84,7 +84,7 @@ final class Asking {
         for (int from = 0; from < block.to; ) {
             int to = Bytes.indexOf(block.bytes, from, block.to, '\n');
             if (!fields.scanner().isHeader(block.bytes, from, to, from)) {
-                assertThat(fields.scanner().scan(block.bytes, from, to)).isTrue();
+                assertThat(fields.scan(block.bytes, from, to)).isTrue();
                 seen.add(look.apply(fields));
             }
             from = to + 1;
