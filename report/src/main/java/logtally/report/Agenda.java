@@ -46,7 +46,7 @@ final class Agenda {
     final Set<Report> redefined = new HashSet<>();
 
     /** Those of the {@link #redefined} whose fields are not known to be in the logs, and which a pass must check. */
-    final Set<Report> newReports = new HashSet<>();
+    final Set<Report> uncheckedReports = new HashSet<>();
 
     final int firstKeptDay;
     final Recount recount;
@@ -62,7 +62,7 @@ final class Agenda {
         manifest.dropBefore(firstKeptDay, state.published());
         chooseReports();
         recount = new Recount(this, !setAside.isEmpty());
-        newReports.addAll(redefined);
+        uncheckedReports.addAll(redefined);
         if (!redefined.isEmpty() && !manifest.logs.isEmpty()) {
             acceptFieldsOfAnyFile();
         }
@@ -78,7 +78,7 @@ final class Agenda {
         Queries queries = sniff(asking, List.copyOf(read));
         for (int index = 0; index < asking.size(); index++) {
             if (queries.missingField(index) == null) {
-                newReports.remove(asking.get(index));
+                uncheckedReports.remove(asking.get(index));
             }
         }
     }

@@ -53,7 +53,7 @@ final class Pass implements Closeable {
             slices[index] = new Slice(index, queries.planner.sniff(portion.source(), reader), portion.from, portion.to);
         });
         // Later, a night whose few files lack a field is no mistake in the config.
-        boolean checksFields = !Collections.disjoint(reports, agenda.newReports);
+        boolean checksFields = !Collections.disjoint(reports, agenda.uncheckedReports);
         if (checksFields) {
             queries.checkFields(queries.planner::checkFields);
         }
@@ -71,7 +71,7 @@ final class Pass implements Closeable {
                 read.judge();
             }
             Trouble.checkAll(files);
-            checkFieldsSeen(queries, agenda.newReports);
+            checkFieldsSeen(queries, agenda.uncheckedReports);
         } catch (RuntimeException e) {
             Cleanup.of(outcome).close();
             throw e;
@@ -100,10 +100,10 @@ final class Pass implements Closeable {
         }
     }
 
-    private void checkFieldsSeen(Queries queries, Set<Report> newReports) {
+    private void checkFieldsSeen(Queries queries, Set<Report> uncheckedReports) {
         for (int query = 0; query < reports.size(); query++) {
             Report report = reports.get(query);
-            if (newReports.contains(report) && !report.optional && !report.isHours()) {
+            if (uncheckedReports.contains(report) && !report.optional && !report.isHours()) {
                 int index = query;
                 queries.checkFields(() -> queries.planner.checkFieldsSeen(index, totalOf(report)));
             }
