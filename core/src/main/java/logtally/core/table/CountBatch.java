@@ -25,7 +25,7 @@ final class CountBatch {
     private final Spans copies = new Spans().reset(new byte[SIZE * MAX_KEY + Bytes.SLACK], SIZE);
     private final int[] periods = new int[SIZE];
     private final long[] hashes = new long[SIZE];
-    private final int[] addresses = new int[SIZE];
+    private final int[] addresses = new int[SIZE + 1];
     private final ByteBuilder escaped = new ByteBuilder();
     private final Span span = new Span();
     private int copied;
@@ -70,7 +70,8 @@ final class CountBatch {
 
     private void count(Spans keys, int first, int count) {
         long special = hashAll(keys, first, count);
-        table.prefetch(hashes, addresses, count);
+        table.guess(hashes, addresses, count);
+ addresses[SIZE] = table.entries.prefetch(addresses, 0, count);
         probeAll(keys, first, count, escapes ? special : 0);
     }
 
@@ -102,10 +103,10 @@ final class CountBatch {
         for (int i = 0; i < count; i++) {
             int from = keys.from[first + i];
             int to = keys.to[first + i];
-            if ((unescaped >>> i & 1) == 0) {
-                table.entries.increment(table.entryOf(hashes[i], periods[i], keys.bytes, from, to));
-            } else {
+            if ((unescaped >>> i & 1) != 0) {
                 countAlone(periods[i], span.set(keys.bytes, from, to));
+            } else if (addresses[i] == 0 || !table.entries.incrementIfHolds(addresses[i], periods[i], keys.bytes, from, to)) {
+                table.entries.increment(table.entryOf(hashes[i], periods[i], keys.bytes, from, to));
             }
         }
     }

@@ -120,9 +120,22 @@ public final class Entries {
         return into.set(pageOf(address), from, from + (int) shapeOf(address));
     }
 
-    boolean holds(int address, int period, byte[] key, int from, int to) {
+    boolean incrementIfHolds(int address, int period, byte[] key, int from, int to) {
         byte[] bytes = pageOf(address);
-        int stored = offsetOf(address) + KEY_OFFSET;
+        int offset = offsetOf(address);
+        boolean holds = holds(bytes, offset, period, key, from, to);
+        if (holds) {
+            Bytes.putWord(bytes, offset, Bytes.word(bytes, offset) + 1);
+        }
+        return holds;
+    }
+
+    boolean holds(int address, int period, byte[] key, int from, int to) {
+        return holds(pageOf(address), offsetOf(address), period, key, from, to);
+    }
+
+    private static boolean holds(byte[] bytes, int offset, int period, byte[] key, int from, int to) {
+        int stored = offset + KEY_OFFSET;
         int length = to - from;
         if (Bytes.word(bytes, stored - Long.BYTES) != shape(period, length)) {
             return false;

@@ -50,12 +50,24 @@ public final class KeyTable {
         }
     }
 
-    /** Brings what probes for these hashes will read into the cache. {@code scratch} has room for {@code count}. */
-    void prefetch(long[] hashes, int[] scratch, int count) {
+    /**
+     * For each hash, the address of the entry that is nearly sure to be its key's; or 0 if there is none in the first
+     * slots of its search. No branch depends on what is loaded, so the loads overlap.
+     */
+    void guess(long[] hashes, int[] addresses, int count) {
         for (int i = 0; i < count; i++) {
-            scratch[i] = (int) slots[(int) (hashes[i] >>> shift)];
+            addresses[i] = (int) slots[(int) (hashes[i] >>> shift)];
         }
-        scratch[0] = entries.prefetch(scratch, 0, count);
+        for (int i = 0; i < count; i++) {
+            long keyHash = hashes[i];
+            int index = (int) (keyHash >>> shift);
+            int first = addressIfOf(slots[index], keyHash);
+            addresses[i] = first | (addressIfOf(slots[wrap(index + 1)], keyHash) & ((first - 1) >> 31));
+        }
+    }
+
+    private static int addressIfOf(long slot, long keyHash) {
+        return (int) slot & (int) ((((slot ^ keyHash) >>> Integer.SIZE) - 1) >> Integer.SIZE);
     }
 
     private int wrap(int index) {
