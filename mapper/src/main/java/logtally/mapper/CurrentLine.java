@@ -23,7 +23,8 @@ final class CurrentLine {
     private final @Nullable LineTime time;
     private Block block = new Block();
     private long linesBefore;
-    private boolean scanned;
+    private boolean blank;
+ private boolean scanned;
     private boolean fits;
     
 
@@ -46,12 +47,13 @@ final class CurrentLine {
 
     void moveTo(int from, int to) {
         whole.value.set(block.bytes, from, to);
-        scanned = false;
+        blank = scanner.isBlank(block.bytes, from, to);
+ scanned = false;
         
     }
 
     boolean isBlank() {
-        return scanner.isBlank(whole.value.bytes, whole.value.from, whole.value.to);
+        return blank;
     }
 
     boolean fits() {

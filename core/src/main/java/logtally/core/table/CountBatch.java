@@ -43,13 +43,22 @@ final class CountBatch {
             countAlone(period, key);
             return;
         }
-        // Copying into the slack gives most copies one length, and so spares a branch that cannot be guessed.
-        System.arraycopy(key.bytes, key.from, copies.bytes, copied, Math.max(length, Bytes.SLACK));
+        copy(key);
         periods[copies.size] = period;
         copies.add(copied, copied + length);
         copied += length;
         if (copies.size == SIZE) {
             flush();
+        }
+    }
+
+    /** Most keys are two words at most, and the slack lets them be copied with no call. */
+    private void copy(Span key) {
+        if (key.length() <= 2 * Long.BYTES) {
+            Bytes.putWord(copies.bytes, copied, Bytes.word(key.bytes, key.from));
+            Bytes.putWord(copies.bytes, copied + Long.BYTES, Bytes.word(key.bytes, key.from + Long.BYTES));
+        } else {
+            System.arraycopy(key.bytes, key.from, copies.bytes, copied, Math.max(key.length(), Bytes.SLACK));
         }
     }
 

@@ -4,10 +4,12 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import logtally.core.bytes.Hash;
 import logtally.core.input.Block;
+import logtally.core.shuffle.ChainedLines;
 import logtally.core.shuffle.LineCursor;
-import logtally.core.shuffle.MergedLines;
 import logtally.core.table.Entries;
 import logtally.core.table.HeavyHitters;
 import logtally.core.table.TallyTable;
@@ -80,15 +82,16 @@ final class Worker implements Closeable {
 
     /** For each part of the keys, what the tables hold of it, in byte order. */
     List<LineCursor> sortTables() {
-        List<List<LineCursor>> byTable = new ArrayList<>();
+        // Each line starts with its query's number, so 10 comes before 2.
+        SortedMap<String, List<LineCursor>> byTable = new TreeMap<>();
         for (TallyTable table : mapper.tables()) {
-            byTable.add(table.sortedParts(runs.size()));
+            byTable.put(Integer.toString(table.queryIndex), table.sortedParts(runs.size()));
         }
         List<LineCursor> parts = new ArrayList<>();
         while (parts.size() < runs.size()) {
             List<LineCursor> ofPart = new ArrayList<>();
-            byTable.forEach(ofTable -> ofPart.add(ofTable.get(parts.size())));
-            parts.add(MergedLines.of(ofPart));
+            byTable.values().forEach(ofTable -> ofPart.add(ofTable.get(parts.size())));
+            parts.add(new ChainedLines(ofPart));
         }
         return parts;
     }
