@@ -38,7 +38,7 @@ class LedgerTest {
 
     private static Account whole() {
         Account account = new Account();
-        account.end = new SliceEnd(50, 50, null);
+        account.end = new SliceEnd(50, 50, null, null);
         return account;
     }
 }

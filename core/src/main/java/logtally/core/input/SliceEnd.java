@@ -18,10 +18,6 @@ public final class SliceEnd {
     /** Of the slice's range of content, if {@link Reading#checksums} asks for them. */
     public final @Nullable Checksums checksums;
 
-    public SliceEnd(long offset, long storedBytes, @Nullable String damage) {
-        this(offset, storedBytes, damage, null);
-    }
-
     public SliceEnd(long offset, long storedBytes, @Nullable String damage, @Nullable Checksums checksums) {
         this.checksums = checksums;
         this.offset = offset;

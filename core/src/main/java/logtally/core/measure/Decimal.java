@@ -89,7 +89,7 @@ public final class Decimal {
         return from < to && points <= 1;
     }
 
-    /** Reads what {@link #encode} wrote, which may be longer than any number in a log. */
+    /** Reads what {@link #appendTo} wrote, which may be longer than any number in a log. */
     Decimal decode(byte[] bytes, int from, int to) {
         if (to - from > MAX_ENCODED_LENGTH || !isPlain(bytes, bytes[from] == '-' ? from + 1 : from, to)) {
             throw Tally.damaged();
@@ -98,15 +98,6 @@ public final class Decimal {
             set(new BigDecimal(new String(bytes, from, to - from, ISO_8859_1)));
         }
         return this;
-    }
-
-    /** Appends the number as {@link #format} prints it. */
-    void encode(ByteBuilder out) {
-        if (large == null && scale == 0) {
-            out.appendDecimal(unscaled);
-        } else {
-            out.append(toString());
-        }
     }
 
     /** Sets {@code newUnscaled / 10^newScale}, for a scale of 0 or more. */
@@ -232,7 +223,8 @@ public final class Decimal {
 
     /** Appends it as {@link #format} would print it, but with no allocation for an everyday number. */
     public ByteBuilder appendTo(ByteBuilder out) {
-        long unit = scaleUp(1, scale);
+        if (large == null && scale == 0) { return out.appendDecimal(unscaled); }
+ long unit = scaleUp(1, scale);
         if (large != null || unscaled < 0 || unit == Long.MIN_VALUE) {
             return out.append(toString());
         }

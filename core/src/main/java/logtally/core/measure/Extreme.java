@@ -56,7 +56,7 @@ final class Extreme implements Accumulator {
     @Override
     public void encode(ByteBuilder out) {
         if (hasValue) {
-            best.encode(out);
+            best.appendTo(out);
         }
     }
 

@@ -139,7 +139,7 @@ final class Percentile extends LongTable implements Accumulator {
         for (long key : sortedKeys()) {
             out.appendByte(separator);
             if (exact) {
-                PackedNumbers.unpack(key, number).encode(out);
+                PackedNumbers.unpack(key, number).appendTo(out);
             } else {
                 out.appendDecimal(key - previous);
             }

@@ -45,7 +45,7 @@ final class Sum implements Accumulator {
     @Override
     public void encode(ByteBuilder out) {
         if (hasValue) {
-            settled().encode(out);
+            settled().appendTo(out);
         }
     }
 

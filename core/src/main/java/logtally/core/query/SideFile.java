@@ -6,6 +6,7 @@ import java.io.OutputStream;
 import java.math.BigInteger;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.DigestOutputStream;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import logtally.core.Failure;
@@ -26,7 +27,7 @@ public final class SideFile {
     public static SideFile of(Path path) {
         try (InputStream in = Files.newInputStream(path)) {
             MessageDigest digest = MessageDigest.getInstance("SHA-256");
-            in.transferTo(new java.security.DigestOutputStream(OutputStream.nullOutputStream(), digest));
+            in.transferTo(new DigestOutputStream(OutputStream.nullOutputStream(), digest));
             return new SideFile(path.toString(), new BigInteger(1, digest.digest()).toString(16));
         } catch (IOException e) {
             throw Failure.io("cannot read " + path, e);

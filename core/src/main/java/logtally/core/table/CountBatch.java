@@ -25,7 +25,8 @@ final class CountBatch {
     private final Spans copies = new Spans().reset(new byte[SIZE * MAX_KEY + Bytes.SLACK], SIZE);
     private final int[] periods = new int[SIZE];
     private final long[] hashes = new long[SIZE];
-    private final int[] addresses = new int[SIZE + 1];
+    /** The last element only takes the result of the prefetch. */
+private final int[] addresses = new int[SIZE + 1];
     private final ByteBuilder escaped = new ByteBuilder();
     private final Span span = new Span();
     private int copied;
@@ -52,7 +53,7 @@ final class CountBatch {
         }
     }
 
-    /** Most keys are two words at most, and the slack lets them be copied with no call. */
+    /** Copies into the slack as well, so that short keys need no call and most others take the same branches. */
     private void copy(Span key) {
         if (key.length() <= 2 * Long.BYTES) {
             Bytes.putWord(copies.bytes, copied, Bytes.word(key.bytes, key.from));

@@ -83,8 +83,10 @@ public final class Entries {
         return (address & ((1 << PAGE_WORD_BITS) - 1)) * Long.BYTES;
     }
 
-    /** Java has no prefetch, so this reads the start of each entry. An address may be 0. The caller must store
-     * the result, or the compiler would drop the loads. */
+    /**
+     * Java has no prefetch, so this reads the start of each entry. An address may be 0. The caller must store
+     * the result, or the compiler would drop the loads.
+     */
     int prefetch(int[] addresses, int from, int to) {
         int sum = 0;
         for (int i = from; i < to; i++) {

@@ -52,22 +52,27 @@ public final class KeyTable {
 
     /**
      * For each hash, the address of the entry that is nearly sure to be its key's; or 0 if there is none in the first
-     * slots of its search. No branch depends on what is loaded, so the loads overlap.
+     * two slots of its search. Nothing here branches on a slot, which could not be guessed and would stall the loads.
      */
     void guess(long[] hashes, int[] addresses, int count) {
+        // Only a loop this short keeps many cache misses in flight. The next one finds its slots at hand.
         for (int i = 0; i < count; i++) {
             addresses[i] = (int) slots[(int) (hashes[i] >>> shift)];
         }
         for (int i = 0; i < count; i++) {
-            long keyHash = hashes[i];
-            int index = (int) (keyHash >>> shift);
-            int first = addressIfOf(slots[index], keyHash);
-            addresses[i] = first | (addressIfOf(slots[wrap(index + 1)], keyHash) & ((first - 1) >> 31));
+            int index = (int) (hashes[i] >>> shift);
+            int first = addressIfHashFits(slots[index], hashes[i]);
+            addresses[i] = first | (addressIfHashFits(slots[wrap(index + 1)], hashes[i]) & onesIfZero(first));
         }
     }
 
-    private static int addressIfOf(long slot, long keyHash) {
-        return (int) slot & (int) ((((slot ^ keyHash) >>> Integer.SIZE) - 1) >> Integer.SIZE);
+    private static int addressIfHashFits(long slot, long keyHash) {
+        return (int) slot & onesIfZero((slot ^ keyHash) >>> Integer.SIZE);
+    }
+
+    /** For a value that is not negative. */
+    private static int onesIfZero(long value) {
+        return (int) ((value - 1) >> (Long.SIZE - 1));
     }
 
     private int wrap(int index) {
@@ -118,7 +123,7 @@ public final class KeyTable {
             long slot = slots[wrap(index)];
             hashes[at] = (int) (slot >>> Integer.SIZE);
             addresses[at] = (int) slot;
-            at += rangeOf(slot, count) == range ? Long.signum(slot) & 1 : 0;
+            at += rangeOf(slot, count) == range && slot != 0 ? 1 : 0;
         }
         return at;
     }

@@ -89,47 +89,13 @@ public final class ParsedPattern {
         return ranges;
     }
 
-    /** The shapes of a {@link Node}. A group is a sequence of one part, and the empty pattern a sequence of none. */
-    public enum Kind {
-        CHARS,
-        ASSERTION,
-        SEQUENCE,
-        CHOICE,
-        REPEAT
-    }
-
-    /** A node of the syntax tree. */
-    public static final class Node {
-        public static final int UNBOUNDED = -1;
+    /** A node of the syntax tree, as far as its size goes. */
+ public static final class Node {
 
         private final Regexp regexp;
 
         private Node(Regexp regexp) {
             this.regexp = regexp;
-        }
-
-        public Kind kind() {
-            switch (regexp.op) {
-                case NO_MATCH:
-                case LITERAL:
-                case CHAR_CLASS:
-                case ANY_CHAR:
-                case ANY_CHAR_NOT_NL:
-                    return Kind.CHARS;
-                case EMPTY_MATCH:
-                case CAPTURE:
-                case CONCAT:
-                    return Kind.SEQUENCE;
-                case ALTERNATE:
-                    return Kind.CHOICE;
-                case STAR:
-                case PLUS:
-                case QUEST:
-                case REPEAT:
-                    return Kind.REPEAT;
-                default:
-                    return Kind.ASSERTION;
-            }
         }
 
         /** The parts of a sequence or a choice, or the one part that is repeated. */
@@ -143,33 +109,14 @@ public final class ParsedPattern {
             return parts;
         }
 
-        /** How many characters in a row a {@code CHARS} node matches. */
+        /** The steps that it adds to those of its parts: one, or one for each character of a literal. */
         public int length() {
             return regexp.op == Regexp.Op.LITERAL ? regexp.runes.length : 1;
         }
 
-        /** What one of those characters may be: ascending pairs of a first and a last code point. */
-        public int[] ranges(int index) {
-            switch (regexp.op) {
-                case LITERAL:
-                    return rangesOf(regexp.runes[index], regexp.flags);
-                case CHAR_CLASS:
-                    return regexp.runes;
-                case ANY_CHAR:
-                    return new int[] {0, Unicode.MAX_RUNE};
-                case ANY_CHAR_NOT_NL:
-                    return new int[] {0, '\n' - 1, '\n' + 1, Unicode.MAX_RUNE};
-                default:
-                    return new int[0];
-            }
-        }
-
-        public int min() {
-            return regexp.op == Regexp.Op.REPEAT ? regexp.min : regexp.op == Regexp.Op.PLUS ? 1 : 0;
-        }
-
-        public int max() {
-            return regexp.op == Regexp.Op.REPEAT ? regexp.max : regexp.op == Regexp.Op.QUEST ? 1 : UNBOUNDED;
+        /** How many times compiling writes it out. */
+        public int copies() {
+            return regexp.op == Regexp.Op.REPEAT ? Math.max(1, Math.max(regexp.min, regexp.max)) : 1;
         }
     }
 
@@ -208,7 +155,7 @@ public final class ParsedPattern {
             return prog.getInst(pc).arg;
         }
 
-        /** What a CHAR matches, as {@link Node#ranges} gives it. */
+        /** What a CHAR matches, as ascending pairs of a first and a last code point. */
         public int[] ranges(int pc) {
             Inst inst = prog.getInst(pc);
             return inst.runes.length == 1 ? rangesOf(inst.runes[0], inst.arg) : inst.runes;

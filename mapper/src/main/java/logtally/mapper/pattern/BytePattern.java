@@ -1,7 +1,7 @@
 package logtally.mapper.pattern;
 
 import com.google.re2j.ParsedPattern;
-import com.google.re2j.ParsedPattern.Kind;
+
 import com.google.re2j.ParsedPattern.Node;
 import com.google.re2j.PatternSyntaxException;
 import java.util.Collections;
@@ -55,17 +55,11 @@ public final class BytePattern {
         if (depth > MAX_DEPTH) {
             throw refusal(source, TOO_DEEP);
         }
-        Kind kind = node.kind();
-        if (kind == Kind.CHARS || kind == Kind.ASSERTION) {
-            return node.length();
-        }
-        long size = 1;
+        long size = node.length();
         for (Node part : node.parts()) {
             size += checkedSize(part, depth + 1);
         }
-        if (kind == Kind.REPEAT) {
-            size *= Math.max(1, Math.max(node.min(), node.max()));
-        }
+        size *= node.copies();
         if (size > MAX_EXPANDED_SIZE) {
             throw refusal(
                     source, "its repetitions expand to more than " + MAX_EXPANDED_SIZE + " steps; lower their counts");

@@ -1,7 +1,7 @@
 package logtally.mapper.pattern;
 
 /** Reads characters out of bytes. A byte that is no part of a well-formed sequence is one character, U+FFFD. */
-final class Utf8 {
+public final class Utf8 {
     static final int ASCII_END = 0x80;
     static final int REPLACEMENT = 0xFFFD;
     private static final int MAX_WIDTH = 4;
@@ -9,7 +9,7 @@ final class Utf8 {
     private Utf8() {}
 
     /** How many bytes the character at {@code at} takes, for {@code at < to}. */
-    static int width(byte[] bytes, int at, int to) {
+    public static int width(byte[] bytes, int at, int to) {
         return bytes[at] >= 0 ? 1 : sequenceWidth(bytes, at, to);
     }
 

@@ -3,6 +3,7 @@ package logtally.mapper.dialect.split;
 import logtally.core.query.Parsing;
 import logtally.mapper.pattern.ByteMatcher;
 import logtally.mapper.pattern.BytePattern;
+import logtally.mapper.pattern.Utf8;
 
 /** Splits on a pattern. An empty match splits between characters, but not at either end or beside another match. */
 final class PatternSplitter extends Splitter {
@@ -38,17 +39,9 @@ final class PatternSplitter extends Splitter {
             return false;
         }
         if (separator.end() == fieldStart
-                && !separator.findAgain(bytes, from, to, nextCharacter(bytes, fieldStart, to))) {
+                && !separator.findAgain(bytes, from, to, fieldStart + Utf8.width(bytes, fieldStart, to))) {
             return false;
         }
         return separator.start() < to;
-    }
-
-    private static int nextCharacter(byte[] bytes, int at, int to) {
-        int next = at + 1;
-        while (next < to && bytes[at] < 0 && (bytes[next] & 0xC0) == 0x80) {
-            next++;
-        }
-        return next;
     }
 }

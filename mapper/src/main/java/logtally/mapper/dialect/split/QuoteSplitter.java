@@ -1,12 +1,10 @@
 package logtally.mapper.dialect.split;
 
-import logtally.core.bytes.Bytes;
 import logtally.core.query.Parsing;
+import logtally.mapper.dialect.parts.Escapes;
 
 /** Splits on blanks, but a field that opens with a quote runs to the closing one. Backslashes pair with what follows. */
 final class QuoteSplitter extends Splitter {
-    private static final long QUOTES = Bytes.repeated('"');
-    private static final long BACKSLASHES = Bytes.repeated('\\');
 
     QuoteSplitter(Parsing parsing, String dateOrder) {
         super(parsing, dateOrder);
@@ -24,7 +22,7 @@ final class QuoteSplitter extends Splitter {
                 break;
             }
             int quote = bytes[at] == '"' ? 1 : 0;
-            int end = quote == 1 ? closingQuote(bytes, at + 1, to) : BlankSplitter.nextBlank(bytes, at, to);
+            int end = quote == 1 ? Escapes.closingQuote(bytes, at + 1, to) : BlankSplitter.nextBlank(bytes, at, to);
             if (end + quote > to) {
                 break;
             }
@@ -34,21 +32,5 @@ final class QuoteSplitter extends Splitter {
             at = end + quote;
         }
         return found;
-    }
-
-    private static int closingQuote(byte[] bytes, int from, int to) {
-        int at = from;
-        while (at < to) {
-            long word = Bytes.word(bytes, at);
-            long marks = Bytes.firstMatch(word, QUOTES) | Bytes.firstMatch(word, BACKSLASHES);
-            at += Bytes.firstMarked(marks);
-            if (marks != 0) {
-                if (bytes[at] == '"') {
-                    break;
-                }
-                at += 2;
-            }
-        }
-        return Math.min(at, to);
     }
 }
