@@ -32,7 +32,7 @@ public final class BlockMapper {
     private final List<TallyTable> tables = new ArrayList<>();
     private final List<GroupMapper> groups = new ArrayList<>();
     private final RowCutter cutter = new RowCutter();
- private final Map<Integer, Account[]> accounts = new HashMap<>();
+    private final Map<Integer, Account[]> accounts = new HashMap<>();
 
     /** Mappers whose tables will be merged must share their {@code hash}. */
     public BlockMapper(List<Query> queries, Reading reading, Function<SideFile, Path> sideFiles, Hash hash) {
@@ -58,7 +58,8 @@ public final class BlockMapper {
     public void map(Slice slice, Block block) {
         Account[] ofSlice = accountsOf(slice);
         cutter.begin(block);
- for (GroupMapper group : groups) { group.map(slice.source, block, cutter, ofSlice);
+        for (GroupMapper group : groups) {
+            group.map(slice.source, block, cutter, ofSlice);
         }
     }
 

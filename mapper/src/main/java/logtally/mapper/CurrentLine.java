@@ -24,9 +24,8 @@ final class CurrentLine {
     private Block block = new Block();
     private long linesBefore;
     private boolean blank;
- private boolean scanned;
+    private boolean scanned;
     private boolean fits;
-    
 
     CurrentLine(Fields fields, QueryGroup group) {
         this.fields = fields;
@@ -48,8 +47,7 @@ final class CurrentLine {
     void moveTo(int from, int to) {
         whole.value.set(block.bytes, from, to);
         blank = scanner.isBlank(block.bytes, from, to);
- scanned = false;
-        
+        scanned = false;
     }
 
     boolean isBlank() {

@@ -26,11 +26,11 @@ final class GroupMapper {
     private final int groupIndex;
     private final int maxLine;
     private final Function<SideFile, Path> sideFiles;
-    
+
     private @Nullable String dialect;
     private @Nullable CurrentLine current;
     /** Of the current block. */
- Framing framing = Framing.LINES;
+    Framing framing = Framing.LINES;
 
     GroupMapper(
             QueryGroup group,
@@ -89,7 +89,8 @@ final class GroupMapper {
         return current;
     }
 
-    void rejectOverlong(CurrentLine line, Spans excerpt) { line.moveTo(excerpt.from[0], excerpt.to[0]);
+    void rejectOverlong(CurrentLine line, Spans excerpt) {
+        line.moveTo(excerpt.from[0], excerpt.to[0]);
         String advice = group.usesFormat ? LogFormats.adviceOnOverlong(line.whole.value) : null;
         String wayOut = advice != null ? advice : "see --max-line";
         for (QueryMapper query : queries) {

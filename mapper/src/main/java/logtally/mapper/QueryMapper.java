@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** Decides the fate of each line for one query, and tallies those that count. For one thread. */
 final class QueryMapper {
     final TallyTable table;
-    
+
     final KeyMaker keys;
     /** Of the slice that the current block belongs to. */
     Account account = new Account();
@@ -30,21 +30,20 @@ final class QueryMapper {
 
     private final Query query;
     private final @Nullable LineFilter filter;
- private final boolean usesFormat;
+    private final boolean usesFormat;
     private final boolean blankIsKey;
     private final boolean keyIsOneField;
     /** Whether every line that passes the greps and has the key's field is simply counted. */
-private final boolean countsEveryText;
+    private final boolean countsEveryText;
 
-private final Spans texts = new Spans();
-private final FieldCheck[] wheres;
+    private final Spans texts = new Spans();
+    private final FieldCheck[] wheres;
     private final Field[] whereFields;
     private final @Nullable MeasureFeeder measures;
     private final String[] names;
     /** A bit for each of {@link #names} that no line of the block has held yet. */
     private long unseen;
 
-    
     private boolean needsTime;
     /** The day of the last counted line starts at this second and lies in this period. */
     private long dayStart;
@@ -63,7 +62,7 @@ private final FieldCheck[] wheres;
         keys = new KeyMaker(query.seds);
         keyIsOneField = query.fields.size() <= 1 && query.seds.isEmpty();
         countsEveryText = needsOnlyKey && keyIsOneField;
- wheres = new FieldCheck[query.wheres.size()];
+        wheres = new FieldCheck[query.wheres.size()];
         for (int i = 0; i < wheres.length; i++) {
             wheres[i] = new FieldCheck(query.wheres.get(i));
         }
@@ -223,7 +222,9 @@ private final FieldCheck[] wheres;
     }
 
     private void count(int linePeriod) {
-        if (keyIsOneField) { table.countText(linePeriod, keyFields[0].text()); } else {
+        if (keyIsOneField) {
+            table.countText(linePeriod, keyFields[0].text());
+        } else {
             table.count(linePeriod, keys.keyOf(keyFields));
         }
     }

@@ -27,7 +27,9 @@ final class RowCutter {
     /** The caller may change the list. It is good until the next cut. An overlong block has one row. */
     Spans cut(Framing framing) {
         rows.reset(block.bytes, lines);
-        if (block.overlong) { rows.add(block.from, lineFeeds.place(0)); } else if (framing.hasQuotedRows()) {
+        if (block.overlong) {
+            rows.add(block.from, lineFeeds.place(0));
+        } else if (framing.hasQuotedRows()) {
             cutQuoted(framing);
         } else {
             cutLines();

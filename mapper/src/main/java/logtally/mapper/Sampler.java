@@ -28,7 +28,7 @@ public final class Sampler {
     private final boolean terminal;
     private final LineSink out;
     private final RowCutter cutter = new RowCutter();
- private final ByteBuilder text = new ByteBuilder();
+    private final ByteBuilder text = new ByteBuilder();
     private final Span span = new Span();
 
     /** On a terminal, control bytes are shown as escapes. */

@@ -223,8 +223,10 @@ public final class Decimal {
 
     /** Appends it as {@link #format} would print it, but with no allocation for an everyday number. */
     public ByteBuilder appendTo(ByteBuilder out) {
-        if (large == null && scale == 0) { return out.appendDecimal(unscaled); }
- long unit = scaleUp(1, scale);
+        if (large == null && scale == 0) {
+            return out.appendDecimal(unscaled);
+        }
+        long unit = scaleUp(1, scale);
         if (large != null || unscaled < 0 || unit == Long.MIN_VALUE) {
             return out.append(toString());
         }

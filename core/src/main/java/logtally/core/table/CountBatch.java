@@ -26,7 +26,8 @@ final class CountBatch {
     private final int[] periods = new int[SIZE];
     private final long[] hashes = new long[SIZE];
     /** The last element only takes the result of the prefetch. */
-private final int[] addresses = new int[SIZE + 1];
+    private final int[] addresses = new int[SIZE + 1];
+
     private final ByteBuilder escaped = new ByteBuilder();
     private final Span span = new Span();
     private int copied;
@@ -81,7 +82,7 @@ private final int[] addresses = new int[SIZE + 1];
     private void count(Spans keys, int first, int count) {
         long special = hashAll(keys, first, count);
         table.guess(hashes, addresses, count);
- addresses[SIZE] = table.entries.prefetch(addresses, 0, count);
+        addresses[SIZE] = table.entries.prefetch(addresses, 0, count);
         probeAll(keys, first, count, escapes ? special : 0);
     }
 
@@ -115,7 +116,8 @@ private final int[] addresses = new int[SIZE + 1];
             int to = keys.to[first + i];
             if ((unescaped >>> i & 1) != 0) {
                 countAlone(periods[i], span.set(keys.bytes, from, to));
-            } else if (addresses[i] == 0 || !table.entries.incrementIfHolds(addresses[i], periods[i], keys.bytes, from, to)) {
+            } else if (addresses[i] == 0
+                    || !table.entries.incrementIfHolds(addresses[i], periods[i], keys.bytes, from, to)) {
                 table.entries.increment(table.entryOf(hashes[i], periods[i], keys.bytes, from, to));
             }
         }

@@ -49,8 +49,10 @@ class KeysTest {
                 at = Keys.unescapeField(key.bytes, at, key.to, out);
                 assertThat(Noise.latin1(out.toArray())).isEqualTo(field);
                 ByteBuilder escaped = new ByteBuilder();
-Keys.escape(out.into(new Span()), escaped);
-assertThat(Keys.of(out.into(new Span()), new ByteBuilder(), new Span()).toArray()).isEqualTo(escaped.toArray());
+                Keys.escape(out.into(new Span()), escaped);
+                assertThat(Keys.of(out.into(new Span()), new ByteBuilder(), new Span())
+                                .toArray())
+                        .isEqualTo(escaped.toArray());
             }
             assertThat(at).isEqualTo(key.to);
         }

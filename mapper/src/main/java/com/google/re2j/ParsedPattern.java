@@ -90,7 +90,7 @@ public final class ParsedPattern {
     }
 
     /** A node of the syntax tree, as far as its size goes. */
- public static final class Node {
+    public static final class Node {
 
         private final Regexp regexp;
 

@@ -1,7 +1,6 @@
 package logtally.mapper.pattern;
 
 import com.google.re2j.ParsedPattern;
-
 import com.google.re2j.ParsedPattern.Node;
 import com.google.re2j.PatternSyntaxException;
 import java.util.Collections;

@@ -13,7 +13,7 @@ public final class LineFilter {
     private final @Nullable LineSearch unwanted;
 
     private byte[] block = new byte[0];
- private boolean quotedRows;
+    private boolean quotedRows;
 
     public LineFilter(List<BytePattern> greps, List<BytePattern> vgreps) {
         wanted = new LineSearch[greps.size()];
@@ -31,7 +31,9 @@ public final class LineFilter {
     }
 
     /** Starts on a block of whole lines, each ended by LF. A CSV row whose cells hold LFs is seen as one text. */
- public void begin(byte[] bytes, int from, int to, boolean hasQuotedRows) { block = bytes; quotedRows = hasQuotedRows;
+    public void begin(byte[] bytes, int from, int to, boolean hasQuotedRows) {
+        block = bytes;
+        quotedRows = hasQuotedRows;
         for (LineSearch search : wanted) {
             search.begin(bytes, from, to);
         }

@@ -2,7 +2,6 @@ package logtally.mapper.pattern;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.re2j.ParsedPattern;
 import java.util.EnumMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

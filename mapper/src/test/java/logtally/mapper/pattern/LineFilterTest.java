@@ -38,8 +38,10 @@ class LineFilterTest {
                     String text = data.toString();
                     if (data.contentEquals(Span.of(text))) { // Lines that are not UTF-8 are left out.
                         lines.add(line.from(), line.to());
-                        Predicate<Pattern> matches = pattern -> pattern.matcher(text).find();
-                        if (wanted.stream().allMatch(matches) && unwanted.stream().noneMatch(matches)) {
+                        Predicate<Pattern> matches =
+                                pattern -> pattern.matcher(text).find();
+                        if (wanted.stream().allMatch(matches)
+                                && unwanted.stream().noneMatch(matches)) {
                             expected.add(line.from());
                         }
                     }

@@ -27,11 +27,10 @@ class LineSearchTest {
                 blocksSearchedThatWay += search.way() == way ? 1 : 0;
                 for (Samples.Line line : Samples.linesOf(block)) {
                     boolean expected = reference.find(block.bytes, line.from(), line.to(), line.from(), slots);
-                    
+
                     assertThat(search.matches(line.from(), line.to(), true))
                             .as("%s in %s", pattern, line)
                             .isEqualTo(expected);
-                    
                 }
             }
         }

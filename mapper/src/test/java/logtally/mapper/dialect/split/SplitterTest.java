@@ -58,7 +58,9 @@ class SplitterTest {
         for (int round = 0; round < 2000; round++) {
             LineScanner scanner = new NumberedFormat().scanner(new Parsing.Builder().build(), "");
             Field field = scanner.field(Integer.toString(1 + random.nextInt(8)));
-            Span text = Span.of(random.ints(200, 0, 8).mapToObj(i -> "\u0001aaaé  \t".substring(i, i + 1)).collect(joining()));
+            Span text = Span.of(random.ints(200, 0, 8)
+                    .mapToObj(i -> "\u0001aaaé  \t".substring(i, i + 1))
+                    .collect(joining()));
             Spans lines = new Spans().reset(text.bytes, 20);
             List<String> expected = new ArrayList<>();
             List<Integer> tooShort = new ArrayList<>();
@@ -74,8 +76,12 @@ class SplitterTest {
             }
             Spans texts = new Spans().reset(text.bytes, lines.size);
             scanner.takeTexts(field, lines, texts);
-            assertThat(IntStream.range(0, texts.size).mapToObj(i -> texts.from[i] + "-" + texts.to[i]).toList()).isEqualTo(expected);
-            assertThat(IntStream.of(lines.from).limit(lines.size).boxed().toList()).isEqualTo(tooShort);
+            assertThat(IntStream.range(0, texts.size)
+                            .mapToObj(i -> texts.from[i] + "-" + texts.to[i])
+                            .toList())
+                    .isEqualTo(expected);
+            assertThat(IntStream.of(lines.from).limit(lines.size).boxed().toList())
+                    .isEqualTo(tooShort);
         }
     }
 
