@@ -5,46 +5,24 @@ import java.util.Arrays;
 import java.util.List;
 import logtally.core.bytes.Bytes;
 import logtally.core.bytes.Span;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A valid line with its scalars cut out. What remains are joints such as {@code ,"status":}. A line with the
  * same joints around any scalars is valid too and has its fields in the same gaps, so it needs no {@link Walker}.
  */
 final class LineShape {
-    /** So many bytes of a joint are compared as two masked words; few joints have more. */
-    private static final int QUICK_BYTES = 2 * Long.BYTES;
-
-    private static final int WORDS_PER_JOINT = 4;
-
-    private final byte[][] joints;
-    /** For each joint: its first word and that word's mask, then the same for its second. */
-    private final long[] words;
-    /** Where each joint starts in the line that was read last. */
-    private final int[] starts;
-
+    private final Joint first;
     private final JsonField[] absent;
     private final Slot[] held;
 
-    private LineShape(Builder learned, Span line, List<JsonField> fields) {
-        joints = new byte[learned.jointStarts.size()][];
-        words = new long[WORDS_PER_JOINT * joints.length];
-        starts = new int[joints.length];
-        for (int index = 0; index < joints.length; index++) {
-            starts[index] = learned.jointStarts.get(index);
-            int end = index < learned.jointEnds.size() ? learned.jointEnds.get(index) : line.to;
-            joints[index] = Arrays.copyOfRange(line.bytes, starts[index], end);
-            for (int half = 0; half < 2; half++) {
-                int count = Math.max(0, joints[index].length - half * Long.BYTES);
-                long mask = count >= Long.BYTES ? -1L : Bytes.firstBytes(-1L, count);
-                words[WORDS_PER_JOINT * index + 2 * half] = Bytes.word(line.bytes, starts[index] + half * Long.BYTES);
-                words[WORDS_PER_JOINT * index + 2 * half + 1] = mask;
-            }
-        }
+    private LineShape(List<Joint> joints, List<JsonField> fields) {
+        first = joints.get(0);
         List<JsonField> lacking = new ArrayList<>();
         List<Slot> slots = new ArrayList<>();
         for (JsonField field : fields) {
             if (field.isHeld()) {
-                slots.add(new Slot(field, starts));
+                slots.add(new Slot(field, first));
             } else {
                 lacking.add(field);
             }
@@ -55,31 +33,15 @@ final class LineShape {
 
     /** Fills the fields if the line has this shape. */
     boolean read(byte[] bytes, int from, int to) {
-        int last = joints.length - 1;
         int at = from;
-        for (int index = 0; ; index++) {
-            starts[index] = at;
-            int end = at + joints[index].length;
-            if (end > to || !hasJoint(index, bytes, at, end)) {
-                return false;
+        for (Joint joint = first; at >= 0 && joint.standsAt(bytes, at, to); joint = joint.next) {
+            joint.start = at;
+            if (joint.next == null) {
+                return at + joint.length == to && fill();
             }
-            if (index == last) {
-                return end == to && fill();
-            }
-            at = Tokens.endOfScalar(bytes, end, to);
-            if (at < 0) {
-                return false;
-            }
+            at = Tokens.endOfScalar(bytes, at + joint.length, to);
         }
-    }
-
-    private boolean hasJoint(int index, byte[] bytes, int from, int to) {
-        int word = WORDS_PER_JOINT * index;
-        long difference = ((Bytes.word(bytes, from) ^ words[word]) & words[word + 1])
-                | ((Bytes.word(bytes, from + Long.BYTES) ^ words[word + 2]) & words[word + 3]);
-        return difference == 0
-                && (to - from <= QUICK_BYTES
-                        || Arrays.equals(bytes, from + QUICK_BYTES, to, joints[index], QUICK_BYTES, to - from));
+        return false;
     }
 
     private boolean fill() {
@@ -87,52 +49,114 @@ final class LineShape {
             field.clear();
         }
         for (Slot slot : held) {
-            slot.field.set(starts[slot.fromJoint] + slot.fromShift, starts[slot.toJoint] + slot.toShift);
+            slot.field.set(slot.fromJoint.start + slot.fromShift, slot.toJoint.start + slot.toShift);
         }
         return true;
+    }
+
+    /** Linked to the next, so that no index needs checking. */
+    private static final class Joint {
+        /** So many bytes are compared as two masked words; few joints have more. */
+        private static final int QUICK_BYTES = 2 * Long.BYTES;
+
+        final int length;
+
+        /** In the line that was read last. */
+        int start;
+
+        @Nullable Joint next;
+
+        private final byte[] text;
+        private final long firstWord;
+        private final long firstMask;
+        private final long secondWord;
+        private final long secondMask;
+
+        Joint(byte[] bytes, int from, int to) {
+            start = from;
+            length = to - from;
+            text = Arrays.copyOfRange(bytes, from, to);
+            firstWord = Bytes.word(bytes, from);
+            firstMask = maskOf(length);
+            secondWord = Bytes.word(bytes, from + Long.BYTES);
+            secondMask = maskOf(length - Long.BYTES);
+        }
+
+        private static long maskOf(int count) {
+            return count >= Long.BYTES ? -1L : Bytes.firstBytes(-1L, Math.max(0, count));
+        }
+
+        boolean standsAt(byte[] bytes, int at, int to) {
+            long difference = ((Bytes.word(bytes, at) ^ firstWord) & firstMask)
+                    | ((Bytes.word(bytes, at + Long.BYTES) ^ secondWord) & secondMask);
+            return difference == 0 && length <= to - at && (length <= QUICK_BYTES || hasRest(bytes, at));
+        }
+
+        /** From the end, a word at a time, into the bytes that were compared already. */
+private boolean hasRest(byte[] bytes, int at) {
+  int offset = length;
+  do {
+     offset -= Long.BYTES;
+     if (Bytes.word(bytes, at + offset) != Bytes.word(text, offset)) { return false; }
+  } while (offset > QUICK_BYTES);
+  return true;
+        }
+
+        /** The last joint from this one on that starts at the place or before it. */
+        Joint lastUpTo(int place) {
+            Joint joint = this;
+            while (joint.next != null && joint.next.start <= place) {
+                joint = joint.next;
+            }
+            return joint;
+        }
     }
 
     /** Both ends of a value lie in a joint or at its edge, so each is a fixed distance from that joint's start. */
     private static final class Slot {
         final JsonField field;
-        final int fromJoint;
+        final Joint fromJoint;
         final int fromShift;
-        final int toJoint;
+        final Joint toJoint;
         final int toShift;
 
-        Slot(JsonField field, int[] starts) {
+        Slot(JsonField field, Joint first) {
             this.field = field;
-            fromJoint = jointAt(starts, field.from);
-            fromShift = field.from - starts[fromJoint];
-            toJoint = jointAt(starts, field.to);
-            toShift = field.to - starts[toJoint];
-        }
-
-        private static int jointAt(int[] starts, int place) {
-            int found = Arrays.binarySearch(starts, place);
-            return found >= 0 ? found : ~found - 1;
+            fromJoint = first.lastUpTo(field.from);
+            fromShift = field.from - fromJoint.start;
+            toJoint = fromJoint.lastUpTo(field.to);
+            toShift = field.to - toJoint.start;
         }
     }
 
     /** Hears of each scalar while a line is walked. */
     static final class Builder {
         private final Span line;
-        private final List<Integer> jointStarts = new ArrayList<>();
-        private final List<Integer> jointEnds = new ArrayList<>();
+        private final List<Joint> joints = new ArrayList<>();
+        private int jointStart;
 
         Builder(Span line) {
             this.line = line;
-            jointStarts.add(line.from);
+            jointStart = line.from;
         }
 
         void scalar(int from, int to) {
-            jointEnds.add(from);
-            jointStarts.add(to);
+            endJoint(from);
+            jointStart = to;
+        }
+
+        private void endJoint(int end) {
+            Joint joint = new Joint(line.bytes, jointStart, end);
+            if (!joints.isEmpty()) {
+                joints.get(joints.size() - 1).next = joint;
+            }
+            joints.add(joint);
         }
 
         /** Once the line has proved valid, and the fields are filled. */
         LineShape build(List<JsonField> fields) {
-            return new LineShape(this, line, fields);
+            endJoint(line.to);
+            return new LineShape(joints, fields);
         }
     }
 }
