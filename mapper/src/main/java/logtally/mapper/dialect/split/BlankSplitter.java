@@ -34,22 +34,15 @@ final class BlankSplitter extends Splitter {
 
     @Override
     public void takeTexts(Field field, Spans lines, Spans texts) {
-        if (fields.length == 1 && fields[0] == field) {
-            takeStarts(numbers[0], lines, texts);
-            for (int i = 0; i < texts.size; i++) {
-                texts.to[i] = nextBlank(texts.bytes, texts.from[i], texts.to[i]);
-            }
+        if (fields.length != 1 || fields[0] != field) {
+            return;
         }
-    }
-
-    /** Each text runs from the start of the field to the end of its line. */
-    private static void takeStarts(int number, Spans lines, Spans texts) {
         int left = 0;
         for (int i = 0; i < lines.size; i++) {
             int to = lines.to[i];
-            int start = startOfField(number, lines.bytes, lines.from[i], to);
+            int start = startOfField(numbers[0], lines.bytes, lines.from[i], to);
             if (start < to) {
-                texts.add(start, to);
+                texts.add(start, nextBlank(lines.bytes, start, to));
             } else {
                 lines.set(left++, lines.from[i], to);
             }
