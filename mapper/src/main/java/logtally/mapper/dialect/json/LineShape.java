@@ -64,7 +64,8 @@ final class LineShape {
         /** In the line that was read last. */
         int start;
 
-        @Nullable Joint next;
+        @Nullable
+        Joint next;
 
         private final byte[] text;
         private final long firstWord;
@@ -93,13 +94,15 @@ final class LineShape {
         }
 
         /** From the end, a word at a time, into the bytes that were compared already. */
-private boolean hasRest(byte[] bytes, int at) {
-  int offset = length;
-  do {
-     offset -= Long.BYTES;
-     if (Bytes.word(bytes, at + offset) != Bytes.word(text, offset)) { return false; }
-  } while (offset > QUICK_BYTES);
-  return true;
+        private boolean hasRest(byte[] bytes, int at) {
+            int offset = length;
+            do {
+                offset -= Long.BYTES;
+                if (Bytes.word(bytes, at + offset) != Bytes.word(text, offset)) {
+                    return false;
+                }
+            } while (offset > QUICK_BYTES);
+            return true;
         }
 
         /** The last joint from this one on that starts at the place or before it. */
