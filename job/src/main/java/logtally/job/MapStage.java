@@ -8,6 +8,7 @@ import logtally.core.input.Block;
 import logtally.core.input.Slice;
 import logtally.core.input.SliceEnd;
 import logtally.core.query.SideFile;
+import logtally.core.shuffle.KeyOrder;
 import logtally.core.shuffle.LineSink;
 import logtally.core.shuffle.ShuffleLine;
 import logtally.core.table.Entries;
@@ -42,7 +43,7 @@ public final class MapStage {
     /** Writes all that the tables hold. Call it after the last slice. */
     public void flush() throws IOException {
         for (TallyTable table : mapper.tables()) {
-            table.sortedParts(1).get(0).drainTo(out);
+            table.sortedParts(1, KeyOrder.PLAIN).get(0).drainTo(out);
             table.clear();
         }
     }

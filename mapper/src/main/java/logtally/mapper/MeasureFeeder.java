@@ -21,6 +21,7 @@ final class MeasureFeeder {
     private final @Nullable FieldCheck[] conditions;
     private final Field[] fields;
     private final Value[] values;
+    private final Span[] texts;
     private final boolean[] present;
     private final @Nullable Value[] given;
     private final ByteBuilder member = new ByteBuilder();
@@ -34,6 +35,7 @@ final class MeasureFeeder {
         conditions = new FieldCheck[count];
         fields = new Field[count];
         values = new Value[count];
+        texts = new Span[count];
         present = new boolean[count];
         given = new Value[count];
         for (int i = 0; i < count; i++) {
@@ -41,6 +43,7 @@ final class MeasureFeeder {
             inputs[i] = measure.kind.input;
             conditions[i] = measure.condition == null ? null : new FieldCheck(measure.condition);
             values[i] = new Value();
+            texts[i] = new Span();
         }
     }
 
@@ -68,8 +71,10 @@ final class MeasureFeeder {
             return found != Field.Numeric.TEXT;
         }
         FieldCheck condition = conditions[i];
-        present[i] =
-                condition != null ? condition.holds(fields[i]) : Field.hasValue(values[i].text.set(fields[i].text()));
+        present[i] = condition != null ? condition.holds(fields[i]) : Field.hasValue(texts[i].set(fields[i].text()));
+        if (present[i] && inputs[i] == MeasureKind.Input.TEXT) {
+            values[i].setText(texts[i]);
+        }
         return true;
     }
 
@@ -86,7 +91,7 @@ final class MeasureFeeder {
             given[i] = present[i] && !isMember ? values[i] : null;
             if (present[i] && isMember) {
                 member.clear().append(key).appendByte(ShuffleLine.TAB).appendByte(ShuffleLine.FIRST_MEASURE + i);
-                Keys.escape(values[i].text, member);
+                Keys.escape(texts[i], member);
                 table.addMember(period, member.into(memberSpan));
             }
         }

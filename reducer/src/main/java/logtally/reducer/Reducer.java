@@ -9,6 +9,7 @@ import logtally.core.bytes.Span;
 import logtally.core.measure.Tally;
 import logtally.core.measure.Value;
 import logtally.core.query.Query;
+import logtally.core.shuffle.KeyOrder;
 import logtally.core.shuffle.LineCursor;
 import logtally.core.shuffle.LineSink;
 import logtally.core.shuffle.ShuffleLine;
@@ -19,26 +20,34 @@ public final class Reducer {
     private static final Value MEMBER = new Value();
 
     private final List<Query> queries;
+    private final KeyOrder order;
     private final Ranker ranker;
     private final ShuffleLine line = new ShuffleLine();
     private final ByteBuilder prefix = new ByteBuilder();
     private final ByteBuilder heldKey = new ByteBuilder();
     private final Span key = new Span();
+    private final Span untagged = new Span();
 
-    private Reducer(List<Query> queries, Ranker ranker) {
+    private Reducer(List<Query> queries, KeyOrder order, Ranker ranker) {
         this.queries = queries;
+        this.order = order;
         this.ranker = ranker;
     }
 
     /** {@code sorted} must hold all lines of each of its keys. Accounts go to their own sink, unchanged. */
     public static void reduce(List<Query> queries, LineCursor sorted, Ranker ranker, LineSink accounts)
             throws IOException {
-        new Reducer(queries, ranker).run(new CombinedLines(sorted), accounts);
+        reduce(queries, sorted, KeyOrder.PLAIN, ranker, accounts);
+    }
+
+    public static void reduce(List<Query> queries, LineCursor sorted, KeyOrder order, Ranker ranker, LineSink accounts)
+            throws IOException {
+        new Reducer(queries, order, ranker).run(new CombinedLines(sorted), accounts);
     }
 
     /** For lines of one query that need no {@link CombinedLines}, as stored ones do not. */
     public static void reduceCombined(Query query, LineCursor combined, Ranker ranker) throws IOException {
-        new Reducer(List.of(query), ranker).run(combined, ranker::pass);
+        new Reducer(List.of(query), KeyOrder.PLAIN, ranker).run(combined, ranker::pass);
     }
 
     private void run(LineCursor lines, LineSink accounts) throws IOException {
@@ -72,7 +81,7 @@ public final class Reducer {
             for (next = lines.next(); next != null && line.set(next).hasMember(); next = lines.next()) {
                 tally.slot(measureOfMember(query)).add(MEMBER);
             }
-            ranking.offer(key, tally.count, tally);
+            ranking.offer(untagged.set(key.bytes, key.from + order.tagBytes, key.to), tally.count, tally);
         } while (next != null && inPeriod());
         return next;
     }

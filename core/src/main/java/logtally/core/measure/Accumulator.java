@@ -11,6 +11,11 @@ import org.jspecify.annotations.Nullable;
 public interface Accumulator {
     void add(Value value);
 
+    /** Reads the memory that adding the value will wait for. The caller stores the result, so that the load stays. */
+    default long prefetch(Value value) {
+        return 0;
+    }
+
     /** Takes in another accumulator of the same class, which is not used again. */
     void merge(Accumulator other);
 

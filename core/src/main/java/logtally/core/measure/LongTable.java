@@ -66,15 +66,22 @@ abstract class LongTable {
 
     /** The cell that holds the key, or the free one where it belongs. */
     private int find(long key) {
+        int at = startOfSearch(key);
+        while (cells[at] != key && cells[at] != FREE) {
+            at = (at + stride) & (length - stride);
+        }
+        return at;
+    }
+
+    private int startOfSearch(long key) {
         // Mixing in the length keeps the order of one table's keys from crowding a smaller table that takes them.
         long mixed = (key ^ length) * SPREAD;
         mixed = (mixed ^ (mixed >>> Integer.SIZE)) * SPREAD;
-        int mask = length - stride;
-        int at = (int) (mixed >>> Integer.SIZE) & mask;
-        while (cells[at] != key && cells[at] != FREE) {
-            at = (at + stride) & mask;
-        }
-        return at;
+        return (int) (mixed >>> Integer.SIZE) & (length - stride);
+    }
+
+    long firstCellFor(long key) {
+        return length == 0 ? FREE : cells[startOfSearch(key)];
     }
 
     private boolean fits(int keys, int cellCount) {

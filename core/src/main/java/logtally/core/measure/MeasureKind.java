@@ -18,7 +18,7 @@ public enum MeasureKind {
     public enum Input {
         /** {@link Value#number}. Text there rejects the line. */
         NUMBER,
-        /** {@link Value#text}. */
+        /** {@link Value#textHash}. */
         TEXT,
         /** An add for each line that meets the condition. */
         CONDITION,

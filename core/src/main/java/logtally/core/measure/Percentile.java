@@ -30,6 +30,11 @@ final class Percentile extends LongTable implements Accumulator {
     }
 
     @Override
+    public long prefetch(Value value) {
+        return firstCellFor(exact ? PackedNumbers.pack(value.number) : Buckets.of(value.number));
+    }
+
+    @Override
     public void add(Value value) {
         add(value.number, 1);
         total++;

@@ -9,6 +9,7 @@ import java.util.Arrays;
 import java.util.Base64;
 import logtally.core.bytes.ByteBuilder;
 import logtally.core.bytes.Bytes;
+import logtally.core.bytes.Span;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,10 +39,19 @@ final class Uniques extends LongTable implements Accumulator {
         super(/* withCounts= */ false);
     }
 
+    static long hashOf(Span text) {
+        long hash = HASHER.hashBytesToLong(text.bytes, text.from, text.length());
+        return hash == 0 ? 1 : hash;
+    }
+
+    @Override
+    public long prefetch(Value value) {
+        return firstCellFor(value.textHash);
+    }
+
     @Override
     public void add(Value value) {
-        long hash = HASHER.hashBytesToLong(value.text.bytes, value.text.from, value.text.length());
-        add(hash == 0 ? 1 : hash);
+        add(value.textHash);
     }
 
     private void add(long hash) {

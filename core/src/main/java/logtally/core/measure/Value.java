@@ -5,5 +5,11 @@ import logtally.core.bytes.Span;
 /** What one line gives one measure. Which part is filled depends on the {@link MeasureKind.Input}. */
 public final class Value {
     public final Decimal number = new Decimal();
-    public final Span text = new Span();
+
+    /** Stands for a text, and is never 0. */
+    public long textHash;
+
+    public void setText(Span text) {
+        textHash = Uniques.hashOf(text);
+    }
 }

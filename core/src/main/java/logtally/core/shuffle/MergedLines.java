@@ -3,6 +3,7 @@ package logtally.core.shuffle;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
+import logtally.core.bytes.Bytes;
 import logtally.core.bytes.Span;
 import org.jspecify.annotations.Nullable;
 
@@ -12,12 +13,18 @@ public final class MergedLines implements LineCursor {
 
     private final LineCursor[] cursors;
     private final @Nullable Span[] heads;
+
+    // The start of each head, as numbers in its order. They decide most matches between keys with tags.
+    private final long[] firstWords;
+    private final long[] secondWords;
     /** Node 0 holds the winner; node i the loser of its match. Cursor c plays first at node (c + n) / 2. */
     private final int[] nodes;
 
     private MergedLines(List<? extends LineCursor> sorted) {
         cursors = sorted.toArray(new LineCursor[0]);
         heads = new Span[cursors.length];
+        firstWords = new long[cursors.length];
+        secondWords = new long[cursors.length];
         nodes = new int[cursors.length];
         Arrays.fill(nodes, NOBODY);
     }
@@ -42,7 +49,10 @@ public final class MergedLines implements LineCursor {
     }
 
     private void advance(int cursor) throws IOException {
-        heads[cursor] = cursors[cursor].next();
+        Span head = cursors[cursor].next();
+        heads[cursor] = head;
+        firstWords[cursor] = wordOf(head, 0);
+        secondWords[cursor] = wordOf(head, Long.BYTES);
         int winner = cursor;
         for (int node = (cursor + cursors.length) / 2; node > 0; node /= 2) {
             int waiting = nodes[node];
@@ -50,12 +60,26 @@ public final class MergedLines implements LineCursor {
                 nodes[node] = winner;
                 return;
             }
-            if (comesBefore(heads[waiting], heads[winner])) {
-                nodes[node] = winner;
-                winner = waiting;
-            }
+            int swap = (waiting ^ winner) & (wins(waiting, winner) ? -1 : 0); // Who wins cannot be guessed.
+            nodes[node] = waiting ^ swap;
+            winner ^= swap;
         }
         nodes[0] = winner;
+    }
+
+    private static long wordOf(@Nullable Span line, int offset) {
+        if (line == null) {
+            return Long.MAX_VALUE;
+        }
+        long word = Bytes.word(line.bytes, line.from + offset);
+        int left = line.length() - offset;
+        return Long.reverseBytes(left >= Long.BYTES ? word : Bytes.firstBytes(word, Math.max(0, left)))
+                ^ Long.MIN_VALUE;
+    }
+
+    private boolean wins(int left, int right) {
+        long[] words = firstWords[left] != firstWords[right] ? firstWords : secondWords;
+        return words[left] != words[right] ? words[left] < words[right] : comesBefore(heads[left], heads[right]);
     }
 
     private static boolean comesBefore(@Nullable Span left, @Nullable Span right) {

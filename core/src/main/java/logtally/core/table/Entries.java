@@ -18,6 +18,9 @@ public final class Entries {
 
     private static final int PAGE_WORD_BITS = 15;
     private static final int PAGE_BYTES = Long.BYTES << PAGE_WORD_BITS;
+    /** Many arenas never hold more than a few keys. */
+    private static final int FIRST_PAGE_BYTES = 8 << 10;
+
     private static final int CACHE_LINE = 64;
     private static final byte[] NO_PAGE = new byte[CACHE_LINE];
 
@@ -25,7 +28,8 @@ public final class Entries {
     private byte[][] pages = {NO_PAGE, NO_PAGE};
 
     private int page;
-    private int used = PAGE_BYTES;
+    private int room;
+    private int used;
     private long weight;
 
     /** The word after an entry's payload. */
@@ -36,7 +40,7 @@ public final class Entries {
     public int append(int period, byte[] key, int from, int to) {
         int length = to - from;
         int size = KEY_OFFSET + ((length + Long.BYTES - 1) & -Long.BYTES);
-        if (size > PAGE_BYTES - used) {
+        if (size > room - used) {
             turnPage(size);
         }
         byte[] bytes = pages[page];
@@ -51,14 +55,14 @@ public final class Entries {
     }
 
     private void turnPage(int size) {
-        weight += Math.max(0, PAGE_BYTES - used);
+        weight += room - used;
         if (++page == pages.length) {
             pages = Arrays.copyOf(pages, 2 * page);
             Arrays.fill(pages, page, pages.length, NO_PAGE);
         }
-        int capacity = Math.max(size, PAGE_BYTES) + Bytes.SLACK;
-        if (pages[page].length != capacity) {
-            pages[page] = new byte[capacity];
+        room = Math.max(size, page == 1 ? FIRST_PAGE_BYTES : PAGE_BYTES);
+        if (pages[page].length != room + Bytes.SLACK) {
+            pages[page] = new byte[room + Bytes.SLACK];
         }
         used = 0;
     }
@@ -67,7 +71,8 @@ public final class Entries {
     public void clear() {
         Arrays.fill(pages, page + 1, pages.length, NO_PAGE);
         page = 0;
-        used = PAGE_BYTES;
+        room = 0;
+        used = 0;
         weight = 0;
     }
 
@@ -96,6 +101,15 @@ public final class Entries {
         return sum;
     }
 
+    /** As {@link #prefetch}, for the end of each key. */
+    int prefetchEnds(int[] addresses, int count) {
+        int sum = 0;
+        for (int i = 0; i < count; i++) {
+            sum += pageOf(addresses[i])[offsetOf(addresses[i]) + KEY_OFFSET + (int) shapeOf(addresses[i])];
+        }
+        return sum;
+    }
+
     public long payload(int address) {
         return Bytes.word(pageOf(address), offsetOf(address));
     }
@@ -104,9 +118,12 @@ public final class Entries {
         Bytes.putWord(pageOf(address), offsetOf(address), payload);
     }
 
-    void increment(int address) {
-        byte[] bytes = pageOf(address);
-        Bytes.putWord(bytes, offsetOf(address), Bytes.word(bytes, offsetOf(address)) + 1);
+    void incrementAll(int[] addresses, int count) {
+        for (int i = 0; i < count; i++) {
+            byte[] bytes = pageOf(addresses[i]);
+            int offset = offsetOf(addresses[i]);
+            Bytes.putWord(bytes, offset, Bytes.word(bytes, offset) + 1);
+        }
     }
 
     long shapeOf(int address) {
@@ -122,22 +139,9 @@ public final class Entries {
         return into.set(pageOf(address), from, from + (int) shapeOf(address));
     }
 
-    boolean incrementIfHolds(int address, int period, byte[] key, int from, int to) {
-        byte[] bytes = pageOf(address);
-        int offset = offsetOf(address);
-        boolean holds = holds(bytes, offset, period, key, from, to);
-        if (holds) {
-            Bytes.putWord(bytes, offset, Bytes.word(bytes, offset) + 1);
-        }
-        return holds;
-    }
-
     boolean holds(int address, int period, byte[] key, int from, int to) {
-        return holds(pageOf(address), offsetOf(address), period, key, from, to);
-    }
-
-    private static boolean holds(byte[] bytes, int offset, int period, byte[] key, int from, int to) {
-        int stored = offset + KEY_OFFSET;
+        byte[] bytes = pageOf(address);
+        int stored = offsetOf(address) + KEY_OFFSET;
         int length = to - from;
         if (Bytes.word(bytes, stored - Long.BYTES) != shape(period, length)) {
             return false;

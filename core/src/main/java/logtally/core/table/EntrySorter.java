@@ -37,7 +37,8 @@ public final class EntrySorter {
         while (to - from > INSERTION_LIMIT) {
             long pivot = pivot(from, to);
             int less = moveToFront(from, to, pivot);
-            int greater = pivot == Long.MAX_VALUE ? to : moveToFront(less, to, pivot + 1);
+            // The pivot's equals are set apart only once they are the least, so that most rounds take one pass.
+            int greater = less > from ? less : pivot == Long.MAX_VALUE ? to : moveToFront(from, to, pivot + 1);
             int equalEnd = descend(less, greater, depth, pivot) ? greater : less;
             int largest = Math.max(equalEnd - less, Math.max(less - from, to - greater));
             if (equalEnd - less == largest) {

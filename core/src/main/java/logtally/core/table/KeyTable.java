@@ -79,8 +79,12 @@ public final class KeyTable {
         return index & (slots.length - 1);
     }
 
+    static long slotOf(long keyHash, int address) {
+        return (keyHash & HASH_HALF) | address;
+    }
+
     private int insert(int index, long keyHash, int address) {
-        slots[index] = (keyHash & HASH_HALF) | address;
+        slots[index] = slotOf(keyHash, address);
         if (++size == slots.length / 2) {
             grow();
         }

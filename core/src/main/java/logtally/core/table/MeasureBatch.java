@@ -2,7 +2,8 @@ package logtally.core.table;
 
 import java.util.Arrays;
 import java.util.List;
-import logtally.core.bytes.ByteBuilder;
+import logtally.core.bytes.Hash;
+import logtally.core.bytes.Span;
 import logtally.core.measure.Accumulator;
 import logtally.core.measure.Decimal;
 import logtally.core.measure.MeasureKind;
@@ -12,10 +13,11 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Holds lines back, and then adds them to their tallies key by key. The way from an entry to a sketch's cell is a chain
- * of cache misses, which is then walked once for each key and not for each line. No measure depends on the order.
+ * of cache misses, which is then walked once for each key and not for each line. Each link is followed for many lines
+ * before the next, so that the misses overlap. No measure depends on the order.
  *
- * <p>A line is a row of words: the place of its tally, and for each measure {@link #ABSENT}, a packed number, or where
- * its text starts and ends. A value that fits no word is added at once.
+ * <p>A line is a row of words: the place of its tally, and for each measure {@link #ABSENT}, a packed number or the hash
+ * of a text. A value that fits no word is added at once.
  */
 final class MeasureBatch {
     /** A few megabytes. Fewer lines seldom meet a key twice, and more fall out of the cache themselves. */
@@ -25,60 +27,83 @@ final class MeasureBatch {
     /** The batch grows with the table, so that a small table stays within a small bound. */
     private static final int LINES_PER_TALLY = 2;
 
-    private static final int MAX_TEXT = 256;
+    /** Lines that are added together. What they touch stays in the first-level cache. */
+    private static final int STEP = 128;
     /** For a word held here, and for what its accumulator will grow by. */
     private static final int WORD_WEIGHT = 32;
 
     private static final long ABSENT = Decimal.NO_WORD;
 
+    private static final int LIST_WEIGHT = 3 * Integer.BYTES;
+
+    private final Entries entries;
+    private final KeyBatch keyBatch;
     private final List<Tally> tallies;
     private final MeasureKind[] kinds;
     private final int width;
-    private final ByteBuilder texts = new ByteBuilder();
+    /** One column of the lines being added. The last element only takes the result of the prefetch. */
+    private final long[] words = new long[STEP + 1];
+
+    private final Tally[] owners = new Tally[STEP];
+    private final Accumulator[] slots = new Accumulator[STEP];
     private final Value value = new Value();
     private long[] rows = {};
     private int[] order = {};
     private int[] starts = {};
     private int lines;
+
+    /** The lines before this one have their places; the keys of the others wait in {@link #keyBatch}. */
+    private int placed;
+
     private long growth;
 
-    MeasureBatch(List<Tally> tallies, MeasureKind[] kinds) {
+    /** An entry's payload becomes the place of its tally in the list, from 1. */
+    MeasureBatch(KeyTable keys, Hash hash, List<Tally> tallies, MeasureKind[] kinds) {
+        entries = keys.entries;
+        keyBatch = new KeyBatch(keys, hash, false, this::placeAll);
         this.tallies = tallies;
         this.kinds = kinds;
         width = 1 + kinds.length;
     }
 
-    void add(int place, @Nullable Value[] values) {
+    void add(int period, Span key, @Nullable Value[] values) {
         if (lines == order.length) {
             flush();
         }
         int at = lines++ * width;
-        rows[at] = place;
+        keyBatch.add(period, key);
         for (int measure = 0; measure < kinds.length; measure++) {
             Value given = values[measure];
             long word = given == null ? ABSENT : pack(given, kinds[measure].input);
             rows[at + 1 + measure] = word;
             if (given != null && word == ABSENT) {
-                addTo(tallies.get(place).slot(measure), given);
+                keyBatch.flush();
+                addTo(tallies.get((int) rows[at]).slot(measure), given);
             }
         }
     }
 
-    private long pack(Value given, MeasureKind.Input input) {
-        if (input != MeasureKind.Input.TEXT) {
-            return input == MeasureKind.Input.NUMBER ? given.number.toWord() : 0;
+    private void placeAll(int[] addresses, int count) {
+        for (int i = 0; i < count; i++) {
+            if (entries.payload(addresses[i]) == 0) {
+                Tally tally = new Tally(kinds);
+                tallies.add(tally);
+                entries.setPayload(addresses[i], tallies.size());
+                growth += LIST_WEIGHT + tally.weight();
+            }
+            rows[placed++ * width] = entries.payload(addresses[i]) - 1;
         }
-        long start = texts.length();
-        return given.text.length() > MAX_TEXT
-                ? ABSENT
-                : (start << Integer.SIZE) | texts.append(given.text).length();
+    }
+
+    private static long pack(Value given, MeasureKind.Input input) {
+        return input == MeasureKind.Input.NUMBER ? given.number.toWord() : given.textHash;
     }
 
     private Value unpack(long word, MeasureKind.Input input) {
-        if (input == MeasureKind.Input.TEXT) {
-            value.text.set(texts.bytes(), (int) (word >>> Integer.SIZE), (int) word);
-        } else if (input == MeasureKind.Input.NUMBER) {
+        if (input == MeasureKind.Input.NUMBER) {
             value.number.setWord(word);
+        } else {
+            value.textHash = word;
         }
         return value;
     }
@@ -90,12 +115,13 @@ final class MeasureBatch {
     }
 
     void flush() {
+        keyBatch.flush();
         sortByPlace();
-        for (int i = 0; i < lines; i++) {
-            addLine(order[i] * width);
+        for (int first = 0; first < lines; first += STEP) {
+            addLines(first, Math.min(STEP, lines - first));
         }
         lines = 0;
-        texts.clear();
+        placed = 0;
         int wanted = (int) Math.min(MAX_WORDS / width, MIN_LINES + (long) LINES_PER_TALLY * tallies.size());
         if (order.length < wanted) {
             order = new int[Math.min(MAX_WORDS / width, Math.max(wanted, 2 * order.length))];
@@ -104,13 +130,50 @@ final class MeasureBatch {
         }
     }
 
-    private void addLine(int at) {
-        Tally tally = tallies.get((int) rows[at]);
-        tally.count++;
+    private void addLines(int first, int count) {
+        gatherColumn(first, count, 0);
+        countLines(count);
         for (int measure = 0; measure < kinds.length; measure++) {
-            long word = rows[at + 1 + measure];
-            if (word != ABSENT) {
-                addTo(tally.slot(measure), unpack(word, kinds[measure].input));
+            gatherColumn(first, count, 1 + measure);
+            gatherSlots(count, measure);
+            prefetch(count, kinds[measure].input);
+            addColumn(count, kinds[measure].input);
+        }
+    }
+
+    private void gatherColumn(int first, int count, int column) {
+        for (int i = 0; i < count; i++) {
+            words[i] = rows[order[first + i] * width + column];
+        }
+    }
+
+    private void countLines(int count) {
+        for (int i = 0; i < count; i++) {
+            owners[i] = tallies.get((int) words[i]);
+            owners[i].count++;
+        }
+    }
+
+    private void gatherSlots(int count, int measure) {
+        for (int i = 0; i < count; i++) {
+            slots[i] = owners[i].slot(measure);
+        }
+    }
+
+    private void prefetch(int count, MeasureKind.Input input) {
+        long sum = 0;
+        for (int i = 0; i < count; i++) {
+            if (words[i] != ABSENT) {
+                sum += slots[i].prefetch(unpack(words[i], input));
+            }
+        }
+        words[STEP] = sum;
+    }
+
+    private void addColumn(int count, MeasureKind.Input input) {
+        for (int i = 0; i < count; i++) {
+            if (words[i] != ABSENT) {
+                addTo(slots[i], unpack(words[i], input));
             }
         }
     }
@@ -135,12 +198,15 @@ final class MeasureBatch {
 
     /** What the accumulators have grown by since {@link #clear}, and what the lines held back will take. */
     long weight() {
-        return growth + (long) lines * width * WORD_WEIGHT + texts.length();
+        return growth + (long) lines * width * WORD_WEIGHT;
     }
 
     void clear() {
+        keyBatch.flush();
         lines = 0;
+        placed = 0;
         growth = 0;
-        texts.clear();
+        Arrays.fill(owners, null);
+        Arrays.fill(slots, null);
     }
 }

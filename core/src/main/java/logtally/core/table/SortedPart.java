@@ -6,6 +6,7 @@ import logtally.core.bytes.ByteBuilder;
 import logtally.core.bytes.Bytes;
 import logtally.core.bytes.Span;
 import logtally.core.measure.Tally;
+import logtally.core.shuffle.KeyOrder;
 import logtally.core.shuffle.LineCursor;
 import logtally.core.shuffle.ShuffleLine;
 import org.jspecify.annotations.Nullable;
@@ -14,8 +15,14 @@ import org.jspecify.annotations.Nullable;
 final class SortedPart implements LineCursor {
     private static final int PREFETCHED = 64;
 
+    /** Enough for the days of the years 1 to 9999, with their sign. */
+    private static final int PERIOD_BITS = 24;
+
     private final TallyTable table;
+    private final KeyOrder order;
+    /** The top half of the hash of a key, or of a member's key, above the address of the entry. */
     private final long[] sorted;
+
     private final int end;
     private final ByteBuilder line = new ByteBuilder();
     private final Span span = new Span();
@@ -25,8 +32,9 @@ final class SortedPart implements LineCursor {
     private int period;
     private int prefixLength;
 
-    private SortedPart(TallyTable table, long[] sorted, int from, int end) {
+    private SortedPart(TallyTable table, KeyOrder order, long[] sorted, int from, int end) {
         this.table = table;
+        this.order = order;
         this.sorted = sorted;
         next = from;
         prefetched = from;
@@ -34,33 +42,44 @@ final class SortedPart implements LineCursor {
     }
 
     /** Sorts within the table's own slots, half of which are free, so that a full table needs no more memory. */
-    static List<LineCursor> of(TallyTable table, int count) {
+    static List<LineCursor> of(TallyTable table, int count, KeyOrder order) {
         int size = table.keys.size();
         long[] items = table.keys.compactSlots();
         int[] sizes = new int[count];
-        Span key = new Span();
+        if (table.hasMembers()) {
+            hashMembersAsTheirKeys(table, items, size);
+        }
+        // A loop of its own, which is short enough for its cache misses to overlap.
         for (int i = 0; i < size; i++) {
-            int address = (int) items[i];
-            int period = table.keys.entries.period(address);
-            long hash = table.isMember(address) ? hashOfOwner(table.keys, address, key) : items[i];
-            int part = KeyTable.rangeOf(hash, count);
+            items[size + i] = table.keys.entries.period((int) items[i]);
+        }
+        for (int i = 0; i < size; i++) {
+            int part = KeyTable.rangeOf(items[i], count);
             sizes[part]++;
-            items[size + i] = ((long) part << Integer.SIZE) + period;
+            long partAndPeriod = ((long) part << PERIOD_BITS) + items[size + i];
+            items[size + i] = (partAndPeriod << KeyOrder.TAG_BITS) | order.tagOf(items[i]);
         }
         EntrySorter.sort(table.keys.entries, items, size);
         List<LineCursor> parts = new ArrayList<>();
         int from = 0;
         for (int partSize : sizes) {
-            parts.add(new SortedPart(table, items, from, from + partSize));
+            parts.add(new SortedPart(table, order, items, from, from + partSize));
             from += partSize;
         }
         return parts;
     }
 
-    private static long hashOfOwner(KeyTable keys, int member, Span key) {
-        keys.entries.key(member, key);
-        int keyEnd = Bytes.indexOf(key.bytes, key.from, key.to, ShuffleLine.TAB);
-        return keys.hashOf(keys.entries.period(member), key.bytes, key.from, keyEnd);
+    private static void hashMembersAsTheirKeys(TallyTable table, long[] items, int size) {
+        Span key = new Span();
+        for (int i = 0; i < size; i++) {
+            int address = (int) items[i];
+            if (table.isMember(address)) {
+                table.keys.entries.key(address, key);
+                int keyEnd = Bytes.indexOf(key.bytes, key.from, key.to, ShuffleLine.TAB);
+                long hash = table.keys.hashOf(table.keys.entries.period(address), key.bytes, key.from, keyEnd);
+                items[i] = KeyTable.slotOf(hash, address);
+            }
+        }
     }
 
     @Override
@@ -72,8 +91,10 @@ final class SortedPart implements LineCursor {
         if (next == prefetched) {
             prefetch(entries);
         }
-        int address = (int) sorted[next++];
+        long item = sorted[next++];
+        int address = (int) item;
         startLine(entries.period(address));
+        order.appendTag(item, line);
         line.append(entries.key(address, span)).appendByte(ShuffleLine.TAB);
         if (!table.isMember(address)) {
             line.appendByte(ShuffleLine.TAB);
@@ -93,7 +114,7 @@ final class SortedPart implements LineCursor {
         for (int i = 0; i < count; i++) {
             coming[i] = (int) sorted[next + i];
         }
-        coming[0] = entries.prefetch(coming, 0, count);
+        coming[0] = entries.prefetch(coming, 0, count) + entries.prefetchEnds(coming, count);
         prefetched = next + count;
     }
 

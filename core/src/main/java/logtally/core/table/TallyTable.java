@@ -11,6 +11,7 @@ import logtally.core.measure.MeasureKind;
 import logtally.core.measure.Tally;
 import logtally.core.measure.Value;
 import logtally.core.query.Query;
+import logtally.core.shuffle.KeyOrder;
 import logtally.core.shuffle.Keys;
 import logtally.core.shuffle.LineCursor;
 import org.jspecify.annotations.Nullable;
@@ -22,18 +23,15 @@ import org.jspecify.annotations.Nullable;
  * entry with no tally is a member, and its key is {@code key TAB member}.
  */
 public final class TallyTable {
-    private static final int LIST_WEIGHT = 3 * Integer.BYTES;
-
     public final int queryIndex;
     public final Query query;
     public final KeyTable keys;
 
     private final MeasureKind[] kinds;
-    private final CountBatch keyBatch;
-    private final CountBatch textBatch;
+    private final KeyBatch keyBatch;
+    private final KeyBatch textBatch;
     private final MeasureBatch measured;
     private final List<Tally> tallies = new ArrayList<>();
-    private long tallyWeight;
 
     /** Tables that will be merged must share their {@code hash}. */
     public TallyTable(int queryIndex, Query query, Hash hash) {
@@ -41,9 +39,9 @@ public final class TallyTable {
         this.query = query;
         keys = new KeyTable(hash);
         kinds = Tally.kindsOf(query.measures);
-        keyBatch = new CountBatch(keys, hash, false);
-        textBatch = new CountBatch(keys, hash, true);
-        measured = new MeasureBatch(tallies, kinds);
+        keyBatch = new KeyBatch(keys, hash, false, keys.entries::incrementAll);
+        textBatch = new KeyBatch(keys, hash, true, keys.entries::incrementAll);
+        measured = new MeasureBatch(keys, hash, tallies, kinds);
     }
 
     /** Counts a line of a query with no measures. It shows only after {@link #flush}. */
@@ -74,14 +72,7 @@ public final class TallyTable {
 
     /** Adds a line of a query with measures, given a value or null for each. It shows only after {@link #flush}. */
     public void measure(int period, Span key, @Nullable Value[] values) {
-        int address = keys.entryOf(period, key);
-        if (keys.entries.payload(address) == 0) {
-            Tally tally = new Tally(kinds);
-            tallies.add(tally);
-            keys.entries.setPayload(address, tallies.size());
-            tallyWeight += LIST_WEIGHT + tally.weight();
-        }
-        measured.add((int) keys.entries.payload(address) - 1, values);
+        measured.add(period, key, values);
     }
 
     public void addMember(int period, Span keyAndMember) {
@@ -106,13 +97,17 @@ public final class TallyTable {
 
     /** About how much heap the content needs, in bytes. */
     public long weight() {
-        return keys.weight() + tallyWeight + measured.weight();
+        return keys.weight() + measured.weight();
     }
 
     /** The content as shuffle lines in byte order, in parts that each hold all lines of their keys. Then {@link #clear}. */
-    public List<LineCursor> sortedParts(int count) {
+    public List<LineCursor> sortedParts(int count, KeyOrder order) {
         flush();
-        return SortedPart.of(this, count);
+        return SortedPart.of(this, count, order);
+    }
+
+    boolean hasMembers() {
+        return kinds.length > 0 && keys.size() > tallies.size();
     }
 
     boolean isMember(int address) {
@@ -124,6 +119,5 @@ public final class TallyTable {
         measured.clear();
         keys.clear();
         tallies.clear();
-        tallyWeight = 0;
     }
 }

@@ -23,12 +23,14 @@ final class Tallies {
 
     static void add(Tally tally, int slots, String text) {
         Value value = new Value();
-        value.text.set(Span.of(text));
-        if (!value.number.parse(value.text)) {
+        if (!value.number.parse(Span.of(text))) {
             value.number.set(0, 0);
         }
         tally.count++;
         for (int slot = 0; slot < slots; slot++) {
+            if (tally.slot(slot) instanceof Uniques) {
+                value.setText(Span.of(text));
+            }
             tally.slot(slot).add(value);
         }
     }

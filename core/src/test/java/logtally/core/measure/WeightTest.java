@@ -61,7 +61,8 @@ class WeightTest {
         for (int pass = 0; pass < 2; pass++) {
             long before = threads.getCurrentThreadAllocatedBytes();
             for (Span text : texts) {
-                value.number.parse(value.text.set(text));
+                value.setText(text);
+                value.number.parse(text);
                 accumulator.add(value);
             }
             allocated = threads.getCurrentThreadAllocatedBytes() - before;

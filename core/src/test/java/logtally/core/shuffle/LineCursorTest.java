@@ -70,13 +70,17 @@ class LineCursorTest {
                 .isEqualTo(lines);
     }
 
-    @Test
-    void mergingAgreesWithSorting() throws IOException {
+    /** Lines differ before, within and after the sixteen bytes that are compared as numbers. */
+    @ParameterizedTest
+    @CsvSource({"0,0", "0,6", "0,14", "97,7", "97,15", "255,6", "255,14", "255,30"})
+    void mergingAgreesWithSorting(int sharedByte, int sharedLength) throws IOException {
+        String shared = Character.toString(sharedByte).repeat(sharedLength);
         for (int round = 0; round < 200; round++) {
             List<String> all = new ArrayList<>();
             List<LineCursor> runs = new ArrayList<>();
             for (int run = 0; run < round % 20; run++) {
                 List<String> lines = lines(random.nextInt(10), 4);
+                lines.replaceAll(line -> shared + line);
                 Collections.sort(lines);
                 all.addAll(lines);
                 runs.add(input(write(lines), 10));

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -15,7 +16,11 @@ import logtally.core.bytes.ByteBuilder;
 import logtally.core.bytes.Hash;
 import logtally.core.bytes.Span;
 import logtally.core.bytes.Spans;
+import logtally.core.measure.Measure;
+import logtally.core.measure.Value;
+import logtally.core.query.Period;
 import logtally.core.query.Query;
+import logtally.core.shuffle.KeyOrder;
 import logtally.core.shuffle.Keys;
 import logtally.core.shuffle.LineCursor;
 import org.junit.jupiter.api.Test;
@@ -42,9 +47,8 @@ class TallyTableTest {
             table.flush();
 
             List<String> all = new ArrayList<>();
-            for (LineCursor part : table.sortedParts(seed)) {
-                List<String> lines = new ArrayList<>();
-                part.drainTo(line -> lines.add(line.toString()));
+            for (LineCursor part : table.sortedParts(seed, KeyOrder.PLAIN)) {
+                List<String> lines = linesOf(part);
                 assertThat(lines).isSorted();
                 all.addAll(lines);
             }
@@ -56,6 +60,45 @@ class TallyTableTest {
                             .sorted()
                             .toList());
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 3, 1024})
+    void taggedPartsAreSortedAndHoldThePlainLines(int count) throws IOException {
+        List<LineCursor> plain = tableWithMembers().sortedParts(count, KeyOrder.PLAIN);
+        List<LineCursor> tagged = tableWithMembers().sortedParts(count, KeyOrder.TAGGED);
+        Map<String, String> tags = new HashMap<>();
+        for (int part = 0; part < count; part++) {
+            List<String> lines = linesOf(tagged.get(part));
+            assertThat(lines).isSorted();
+            List<String> untagged = new ArrayList<>();
+            for (String line : lines) {
+                String[] columns = line.split("\t", -1);
+                String tag = columns[2].substring(0, KeyOrder.TAGGED.tagBytes);
+                columns[2] = columns[2].substring(tag.length());
+                assertThat(tags.computeIfAbsent(columns[1] + columns[2], unused -> tag))
+                        .isEqualTo(tag);
+                untagged.add(String.join("\t", columns));
+            }
+            assertThat(untagged.stream().sorted().toList()).isEqualTo(linesOf(plain.get(part)));
+        }
+        assertThat(tags).hasSize(30_000);
+    }
+
+    /** It has enough keys for some to share a tag, in the first and last days that a line can have. */
+    private static TallyTable tableWithMembers() {
+        Query.Builder builder = new Query.Builder();
+        builder.period = Period.DAY;
+        builder.measures.addAll(Measure.parseList("distinct:x"));
+        TallyTable table = new TallyTable(0, builder.build(), new Hash(1));
+        for (String day : List.of("9999-12-31", "0001-01-01", "1970-01-01")) {
+            int period = (int) LocalDate.parse(day).toEpochDay();
+            for (int key = 0; key < 10_000; key++) {
+                table.measure(period, Span.of("k" + key), new Value[1]);
+                table.addMember(period, Span.of("k" + key + "\tAv"));
+            }
+        }
+        return table;
     }
 
     @ParameterizedTest
@@ -108,8 +151,12 @@ class TallyTableTest {
     }
 
     private static List<String> linesOf(TallyTable table) throws IOException {
+        return linesOf(table.sortedParts(1, KeyOrder.PLAIN).get(0));
+    }
+
+    private static List<String> linesOf(LineCursor part) throws IOException {
         List<String> lines = new ArrayList<>();
-        table.sortedParts(1).get(0).drainTo(line -> lines.add(line.toString()));
+        part.drainTo(line -> lines.add(line.toString()));
         return lines;
     }
 

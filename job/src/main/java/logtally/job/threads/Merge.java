@@ -113,7 +113,7 @@ final class Merge {
             return new ReadAhead(new CombinedLines(sorted));
         }
         Ranker ranker = newRanker();
-        Reducer.reduce(plan.queries, sorted, ranker, ranker::pass);
+        Reducer.reduce(plan.queries, sorted, workers.get(0).keyOrder, ranker, ranker::pass);
         return ranker.sorted();
     }
 

@@ -9,6 +9,7 @@ import java.util.TreeMap;
 import logtally.core.bytes.Hash;
 import logtally.core.input.Block;
 import logtally.core.shuffle.ChainedLines;
+import logtally.core.shuffle.KeyOrder;
 import logtally.core.shuffle.LineCursor;
 import logtally.core.table.Entries;
 import logtally.core.table.HeavyHitters;
@@ -29,11 +30,14 @@ final class Worker implements Closeable {
     /** Set for {@code --approx}, which thins its one table and never spills. */
     final @Nullable HeavyHitters heavyHitters;
 
+    final KeyOrder keyOrder;
+
     private final long memory;
 
     Worker(Plan plan, Resources resources, Hash hash) {
         mapper = new BlockMapper(plan.queries, plan.reading, Planner.LOCAL_SIDE_FILES, hash);
         scratch = new RunFile(resources.tempDir);
+        keyOrder = plan.goal == Plan.Goal.RANKED ? KeyOrder.TAGGED : KeyOrder.PLAIN;
         boolean approx = plan.goal == Plan.Goal.RANKED && plan.queries.size() == 1 && plan.queries.get(0).approx;
         heavyHitters = approx ? new HeavyHitters() : null;
         // A --memory that the heap cannot give is no reason to fail: spilling sooner gives the same result.
@@ -85,7 +89,7 @@ final class Worker implements Closeable {
         // Each line starts with its query's number, so 10 comes before 2.
         SortedMap<String, List<LineCursor>> byTable = new TreeMap<>();
         for (TallyTable table : mapper.tables()) {
-            byTable.put(Integer.toString(table.queryIndex), table.sortedParts(runs.size()));
+            byTable.put(Integer.toString(table.queryIndex), table.sortedParts(runs.size(), keyOrder));
         }
         List<LineCursor> parts = new ArrayList<>();
         while (parts.size() < runs.size()) {

@@ -9,10 +9,14 @@ import logtally.core.bytes.Spans;
 import logtally.core.shuffle.Keys;
 
 /**
- * Counts keys in a {@link KeyTable} a batch at a time. A probe waits for memory twice, for the slot and for the entry;
- * in a batch those loads do not depend on each other, so the processor overlaps them.
+ * Finds or makes the entries of keys in a {@link KeyTable} a batch at a time. A probe waits for memory twice, for the slot
+ * and for the entry; in a batch those loads do not depend on each other, so the processor overlaps them.
  */
-final class CountBatch {
+final class KeyBatch {
+    /** Is given the entry of every key, in the order in which the keys were added. */
+    interface Taker {
+        void take(int[] addresses, int count);
+    }
     /** Several times the misses that a core can have in flight, and a bit for each in one word. */
     private static final int SIZE = Long.SIZE;
 
@@ -22,6 +26,7 @@ final class CountBatch {
     private final KeyTable table;
     private final Hash hash;
     private final boolean escapes;
+    private final Taker taker;
     private final Spans copies = new Spans().reset(new byte[SIZE * MAX_KEY + Bytes.SLACK], SIZE);
     private final int[] periods = new int[SIZE];
     private final long[] hashes = new long[SIZE];
@@ -33,16 +38,19 @@ final class CountBatch {
     private int copied;
 
     /** If it {@code escapes}, it takes a field's own bytes; otherwise keys in the form of {@link Keys}. */
-    CountBatch(KeyTable table, Hash hash, boolean escapes) {
+    KeyBatch(KeyTable table, Hash hash, boolean escapes, Taker taker) {
         this.table = table;
         this.hash = hash;
         this.escapes = escapes;
+        this.taker = taker;
     }
 
     void add(int period, Span key) {
         int length = key.length();
         if (length > MAX_KEY) {
-            countAlone(period, key);
+            flush();
+            addresses[0] = probeAlone(period, key);
+            taker.take(addresses, 1);
             return;
         }
         copy(key);
@@ -64,26 +72,27 @@ final class CountBatch {
         }
     }
 
-    /** Counts the keys where they stand. */
+    /** Takes the keys where they stand. */
     void addAll(int period, Spans keys) {
         flush();
         Arrays.fill(periods, period);
         for (int first = 0; first < keys.size; first += SIZE) {
-            count(keys, first, Math.min(SIZE, keys.size - first));
+            find(keys, first, Math.min(SIZE, keys.size - first));
         }
     }
 
     void flush() {
-        count(copies, 0, copies.size);
+        find(copies, 0, copies.size);
         copies.size = 0;
         copied = 0;
     }
 
-    private void count(Spans keys, int first, int count) {
+    private void find(Spans keys, int first, int count) {
         long special = hashAll(keys, first, count);
         table.guess(hashes, addresses, count);
         addresses[SIZE] = table.entries.prefetch(addresses, 0, count);
         probeAll(keys, first, count, escapes ? special : 0);
+        taker.take(addresses, count);
     }
 
     /** Returns a bit for each key that has a byte which {@link Keys} would escape. */
@@ -115,15 +124,14 @@ final class CountBatch {
             int from = keys.from[first + i];
             int to = keys.to[first + i];
             if ((unescaped >>> i & 1) != 0) {
-                countAlone(periods[i], span.set(keys.bytes, from, to));
-            } else if (addresses[i] == 0
-                    || !table.entries.incrementIfHolds(addresses[i], periods[i], keys.bytes, from, to)) {
-                table.entries.increment(table.entryOf(hashes[i], periods[i], keys.bytes, from, to));
+                addresses[i] = probeAlone(periods[i], span.set(keys.bytes, from, to));
+            } else if (addresses[i] == 0 || !table.entries.holds(addresses[i], periods[i], keys.bytes, from, to)) {
+                addresses[i] = table.entryOf(hashes[i], periods[i], keys.bytes, from, to);
             }
         }
     }
 
-    private void countAlone(int period, Span key) {
-        table.entries.increment(table.entryOf(period, escapes ? Keys.of(key, escaped, span) : key));
+    private int probeAlone(int period, Span key) {
+        return table.entryOf(period, escapes ? Keys.of(key, escaped, span) : key);
     }
 }

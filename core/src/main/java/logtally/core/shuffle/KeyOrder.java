@@ -1,0 +1,39 @@
+package logtally.core.shuffle;
+
+import logtally.core.bytes.ByteBuilder;
+
+/** How the keys of a period are ordered among shuffle lines. Either way, the lines themselves are in byte order. */
+public enum KeyOrder {
+    /** By their bytes, as in all lines that leave the process. */
+    PLAIN(0),
+
+    /**
+     * Each key is written after a tag, which is some bits of its hash. Keys often share long prefixes and tags do not,
+     * so sorting and merging need hardly read the keys. It serves where equal keys only have to meet.
+     */
+    TAGGED(4);
+
+    /** Of the longest tag. */
+    public static final int TAG_BITS = 24;
+
+    private static final int BITS_PER_BYTE = 6;
+
+    public final int tagBytes;
+
+    KeyOrder(int tagBytes) {
+        this.tagBytes = tagBytes;
+    }
+
+    /** Only the top half of the hash counts. */
+    public int tagOf(long keyHash) {
+        return (int) (keyHash >>> Integer.SIZE) & ((1 << (BITS_PER_BYTE * tagBytes)) - 1);
+    }
+
+    /** The bytes are printable, and sort as the tags do. */
+    public void appendTag(long keyHash, ByteBuilder line) {
+        int tag = tagOf(keyHash);
+        for (int left = tagBytes - 1; left >= 0; left--) {
+            line.appendByte('0' + ((tag >>> (BITS_PER_BYTE * left)) & ((1 << BITS_PER_BYTE) - 1)));
+        }
+    }
+}

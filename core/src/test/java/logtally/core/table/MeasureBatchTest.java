@@ -1,0 +1,85 @@
+package logtally.core.table;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.TreeMap;
+import logtally.core.bytes.ByteBuilder;
+import logtally.core.bytes.Hash;
+import logtally.core.bytes.Span;
+import logtally.core.measure.Measure;
+import logtally.core.measure.Tally;
+import logtally.core.measure.Value;
+import logtally.core.query.Query;
+import logtally.core.shuffle.KeyOrder;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class MeasureBatchTest {
+    private final Random random = new Random(1);
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 30, 5000})
+    void linesHeldBackGiveTheTalliesOfLinesAddedOneByOne(int keys) throws IOException {
+        Query.Builder builder = new Query.Builder();
+        builder.measures.addAll(Measure.parseList("sum:x,uniques:x,p50:x,max:x,rate:x=1"));
+        Query query = builder.build();
+        TallyTable table = new TallyTable(0, query, new Hash(keys));
+        for (int round = 0; round < 2; round++) {
+            for (int i = 0; i < 7; i++) {
+                table.measure(0, Span.of("forgotten"), values(query));
+            }
+            table.clear();
+
+            Map<String, Tally> plain = new TreeMap<>();
+            for (int i = 0; i < 20_000; i++) {
+                String key = "k".repeat(random.nextInt(100) == 0 ? 600 : 1) + random.nextInt(keys);
+                Value[] values = values(query);
+                table.measure(0, Span.of(key), values);
+                add(values, plain.computeIfAbsent(key, unused -> new Tally(Tally.kindsOf(query.measures))));
+            }
+
+            List<String> lines = new ArrayList<>();
+            table.sortedParts(1, KeyOrder.PLAIN).get(0).drainTo(line -> lines.add(line.toString()));
+            table.clear();
+            assertThat(lines).isEqualTo(linesOf(plain));
+        }
+    }
+
+    /** Some are absent, and some fit no word. */
+    private Value[] values(Query query) {
+        Value[] values = new Value[query.measures.size()];
+        for (int i = 0; i < values.length; i++) {
+            if (random.nextInt(10) > 0) {
+                Span text = Span.of("9".repeat(random.nextInt(200) == 0 ? 25 : 0) + random.nextInt(100_000) + ".5");
+                values[i] = new Value();
+                values[i].setText(text);
+                values[i].number.parse(text);
+            }
+        }
+        return values;
+    }
+
+    private static void add(Value[] values, Tally tally) {
+        tally.count++;
+        for (int i = 0; i < values.length; i++) {
+            if (values[i] != null) {
+                tally.slot(i).add(values[i]);
+            }
+        }
+    }
+
+    private static List<String> linesOf(Map<String, Tally> tallies) {
+        List<String> lines = new ArrayList<>();
+        tallies.forEach((key, tally) -> {
+            ByteBuilder line = new ByteBuilder().append("0\tall\t" + key + "\t\t");
+            tally.encode(line);
+            lines.add(line.toString());
+        });
+        return lines;
+    }
+}
