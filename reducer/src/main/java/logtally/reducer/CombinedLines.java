@@ -1,10 +1,10 @@
 package logtally.reducer;
 
 import java.io.IOException;
-import java.util.Arrays;
 import logtally.core.Failure;
 import logtally.core.Printable;
 import logtally.core.bytes.ByteBuilder;
+import logtally.core.bytes.Bytes;
 import logtally.core.bytes.Span;
 import logtally.core.measure.Tally;
 import logtally.core.shuffle.LineCursor;
@@ -20,6 +20,7 @@ public final class CombinedLines implements LineCursor {
     private final ByteBuilder held = new ByteBuilder();
     private final Span heldSpan = new Span();
     private final ShuffleLine ahead = new ShuffleLine();
+    private final ShuffleLine handedOut = new ShuffleLine();
     private boolean started;
     private boolean hasAhead;
 
@@ -29,19 +30,26 @@ public final class CombinedLines implements LineCursor {
 
     @Override
     public @Nullable Span next() throws IOException {
+        return nextInto(handedOut) ? heldSpan : null;
+    }
+
+    @Override
+    public boolean nextInto(ShuffleLine view) throws IOException {
         if (!started) {
             started = true;
             advance();
         }
         if (!hasAhead) {
-            return null;
+            return false;
         }
-        held.clear().append(ahead.bytes, ahead.from, ahead.to);
-        int tallyAt = ahead.memberEnd + 1 - ahead.from;
+        view.setCopy(
+                ahead, held.clear().append(ahead.bytes, ahead.from, ahead.to).into(heldSpan));
+        int tallyAt = view.memberEnd + 1;
         if (advance() && continues(tallyAt) && !ahead.isAccount()) {
             mergeRest(tallyAt);
+            view.set(held.into(heldSpan));
         }
-        return held.into(heldSpan);
+        return true;
     }
 
     private void mergeRest(int tallyAt) throws IOException {
@@ -55,16 +63,12 @@ public final class CombinedLines implements LineCursor {
     }
 
     private boolean advance() throws IOException {
-        Span line = sorted.next();
-        hasAhead = line != null;
-        if (line != null) {
-            ahead.set(line);
-        }
+        hasAhead = sorted.nextInto(ahead);
         return hasAhead;
     }
 
     private boolean continues(int tallyAt) {
-        int order = Arrays.compareUnsigned(held.bytes(), 0, tallyAt, ahead.bytes, ahead.from, ahead.memberEnd + 1);
+        int order = Bytes.compareNear(held.bytes(), 0, tallyAt, ahead.bytes, ahead.from, ahead.memberEnd + 1);
         if (order > 0) {
             throw Failure.run("the lines are not in byte order; sort them with LC_ALL=C sort. Out of place: "
                     + Printable.excerpt(ahead.bytes, ahead.from, ahead.to));

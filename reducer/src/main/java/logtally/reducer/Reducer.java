@@ -1,10 +1,10 @@
 package logtally.reducer;
 
 import java.io.IOException;
-import java.util.Arrays;
 import java.util.List;
 import logtally.core.Failure;
 import logtally.core.bytes.ByteBuilder;
+import logtally.core.bytes.Bytes;
 import logtally.core.bytes.Span;
 import logtally.core.measure.Tally;
 import logtally.core.measure.Value;
@@ -13,7 +13,6 @@ import logtally.core.shuffle.KeyOrder;
 import logtally.core.shuffle.LineCursor;
 import logtally.core.shuffle.LineSink;
 import logtally.core.shuffle.ShuffleLine;
-import org.jspecify.annotations.Nullable;
 
 /** Turns sorted shuffle lines into each key's whole tally, for a {@link Ranker}. It holds one key at a time. */
 public final class Reducer {
@@ -51,19 +50,19 @@ public final class Reducer {
     }
 
     private void run(LineCursor lines, LineSink accounts) throws IOException {
-        Span next = lines.next();
-        while (next != null) {
-            if (line.set(next).isAccount()) {
-                accounts.accept(next);
-                next = lines.next();
+        boolean more = lines.nextInto(line);
+        while (more) {
+            if (line.isAccount()) {
+                accounts.accept(new Span().set(line.bytes, line.from, line.to));
+                more = lines.nextInto(line);
             } else {
-                next = reducePeriod(lines);
+                more = reducePeriod(lines);
             }
         }
     }
 
-    /** Starts at {@link #line}, and returns the first line after its period. */
-    private @Nullable Span reducePeriod(LineCursor lines) throws IOException {
+    /** Starts at {@link #line}, and leaves there the first line after its period. Returns whether there is one. */
+    private boolean reducePeriod(LineCursor lines) throws IOException {
         int index = line.query();
         if (index >= queries.size()) {
             throw Failure.run(
@@ -73,17 +72,17 @@ public final class Reducer {
         Ranking ranking = ranker.rankingOf(index, query, line.period());
         prefix.clear().append(line.bytes, line.from, line.periodEnd + 1);
         Tally tally = new Tally(Tally.kindsOf(query.measures));
-        Span next;
+        boolean more;
         do {
             tally.clear();
             tally.merge(line.bytes, line.memberEnd + 1, line.to);
             heldKey.clear().append(line.bytes, line.periodEnd + 1, line.keyEnd).into(key);
-            for (next = lines.next(); next != null && line.set(next).hasMember(); next = lines.next()) {
+            for (more = lines.nextInto(line); more && line.hasMember(); more = lines.nextInto(line)) {
                 tally.slot(measureOfMember(query)).add(MEMBER);
             }
             ranking.offer(untagged.set(key.bytes, key.from + order.tagBytes, key.to), tally.count, tally);
-        } while (next != null && inPeriod());
-        return next;
+        } while (more && inPeriod());
+        return more;
     }
 
     private int measureOfMember(Query query) {
@@ -99,6 +98,6 @@ public final class Reducer {
     }
 
     private boolean inPeriod() {
-        return Arrays.equals(prefix.bytes(), 0, prefix.length(), line.bytes, line.from, line.periodEnd + 1);
+        return Bytes.compareNear(prefix.bytes(), 0, prefix.length(), line.bytes, line.from, line.periodEnd + 1) == 0;
     }
 }

@@ -80,6 +80,21 @@ public final class Bytes {
         return to;
     }
 
+    /** As {@link Arrays#compareUnsigned}, and quicker for ranges that differ within a few words. */
+    public static int compareNear(byte[] left, int leftFrom, int leftTo, byte[] right, int rightFrom, int rightTo) {
+        int shorter = Math.min(leftTo - leftFrom, rightTo - rightFrom);
+        int at = 0;
+        long difference = word(left, leftFrom) ^ word(right, rightFrom);
+        while (difference == 0 && shorter - at >= Long.BYTES) {
+            at += Long.BYTES;
+            difference = word(left, leftFrom + at) ^ word(right, rightFrom + at);
+        }
+        at += firstMarked(difference);
+        return at < shorter
+                ? Byte.compareUnsigned(left[leftFrom + at], right[rightFrom + at])
+                : (leftTo - leftFrom) - (rightTo - rightFrom);
+    }
+
     /** The last place of {@code value} in the range, or {@code from - 1}. */
     public static int lastIndexOf(byte[] bytes, int from, int to, int value) {
         long repeated = repeated(value);

@@ -13,7 +13,6 @@ public enum KeyOrder {
      */
     TAGGED(4);
 
-    /** Of the longest tag. */
     public static final int TAG_BITS = 24;
 
     private static final int BITS_PER_BYTE = 6;
@@ -24,9 +23,9 @@ public enum KeyOrder {
         this.tagBytes = tagBytes;
     }
 
-    /** Only the top half of the hash counts. */
+    /** The top bits of the hash, so a table's slots are nearly in the order of their tags. */
     public int tagOf(long keyHash) {
-        return (int) (keyHash >>> Integer.SIZE) & ((1 << (BITS_PER_BYTE * tagBytes)) - 1);
+        return tagBytes == 0 ? 0 : (int) (keyHash >>> (Long.SIZE - TAG_BITS));
     }
 
     /** The bytes are printable, and sort as the tags do. */

@@ -11,6 +11,15 @@ public interface LineCursor extends Closeable {
     @Nullable
     Span next() throws IOException;
 
+    /** As {@link #next}, for shuffle lines. Returns false at the end. */
+    default boolean nextInto(ShuffleLine view) throws IOException {
+        Span line = next();
+        if (line != null) {
+            view.set(line);
+        }
+        return line != null;
+    }
+
     @Override
     default void close() throws IOException {}
 

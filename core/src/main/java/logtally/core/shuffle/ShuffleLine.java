@@ -50,6 +50,17 @@ public final class ShuffleLine {
         return this;
     }
 
+    /** As {@link #set} for a copy of another line, with no search. */
+    public void setCopy(ShuffleLine original, Span copy) {
+        bytes = copy.bytes;
+        from = copy.from;
+        to = copy.to;
+        queryEnd = original.queryEnd - original.from + from;
+        periodEnd = original.periodEnd - original.from + from;
+        keyEnd = original.keyEnd - original.from + from;
+        memberEnd = original.memberEnd - original.from + from;
+    }
+
     public int query() {
         return (int) Tally.parseCount(bytes, from, queryEnd);
     }

@@ -9,6 +9,7 @@ import logtally.core.bytes.Bytes;
  */
 public final class EntrySorter {
     private static final int INSERTION_LIMIT = 16;
+    private static final int NEARLY_SORTED_MOVES = 4;
     /** The depth at which the cache holds the leading numbers. */
     private static final int LEADING = -Long.BYTES;
 
@@ -26,7 +27,22 @@ public final class EntrySorter {
 
     /** {@code items[0..count)} have addresses in their low halves; {@code items[count..2 count)} the leading numbers. */
     public static void sort(Entries entries, long[] items, int count) {
-        new EntrySorter(entries, items, count).sort(0, count, LEADING);
+        EntrySorter sorter = new EntrySorter(entries, items, count);
+        if (!sorter.sortIfNearlySorted(count)) {
+            sorter.sort(0, count, LEADING);
+        }
+    }
+
+    /** Gives up once the items have moved more than a few places each, leaving them in some order. */
+    private boolean sortIfNearlySorted(int count) {
+        long movesLeft = INSERTION_LIMIT * INSERTION_LIMIT;
+        for (int next = 1; next < count; next++) {
+            movesLeft += NEARLY_SORTED_MOVES - insert(0, next, LEADING);
+            if (movesLeft < 0) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** Recurses into the smaller parts and loops on the largest, so the stack stays shallow whatever the keys. */
@@ -105,10 +121,17 @@ public final class EntrySorter {
 
     private void insertionSort(int from, int to, int depth) {
         for (int next = from + 1; next < to; next++) {
-            for (int at = next; at > from && comesBefore(at, at - 1, depth); at--) {
-                swap(at, at - 1);
-            }
+            insert(from, next, depth);
         }
+    }
+
+    /** Moves an item back to its place among the sorted ones before it, and returns how far. */
+    private int insert(int from, int item, int depth) {
+        int at = item;
+        for (; at > from && comesBefore(at, at - 1, depth); at--) {
+            swap(at, at - 1);
+        }
+        return item - at;
     }
 
     private boolean comesBefore(int left, int right, int firstDepth) {

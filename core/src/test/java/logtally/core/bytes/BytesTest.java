@@ -2,6 +2,7 @@ package logtally.core.bytes;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
@@ -31,6 +32,21 @@ class BytesTest {
                     .isEqualTo(span.from + text.lastIndexOf(wanted & 0xFF));
             assertThat((long) Bytes.count(span.bytes, span.from, span.to, wanted))
                     .isEqualTo(text.chars().filter(c -> c == (wanted & 0xFF)).count());
+        }
+    }
+
+    @Test
+    void comparingAgreesWithTheJdk() {
+        for (int round = 0; round < 20_000; round++) {
+            byte[] left = Noise.bytes(random, random.nextInt(40));
+            byte[] right = Arrays.copyOf(left, random.nextBoolean() ? left.length : random.nextInt(40));
+            if (right.length > 0 && random.nextBoolean()) {
+                right[random.nextInt(right.length)] = (byte) random.nextInt();
+            }
+            Span a = Noise.around(random, left);
+            Span b = Noise.around(random, right);
+            assertThat(Integer.signum(Bytes.compareNear(a.bytes, a.from, a.to, b.bytes, b.from, b.to)))
+                    .isEqualTo(Integer.signum(Arrays.compareUnsigned(left, right)));
         }
     }
 
