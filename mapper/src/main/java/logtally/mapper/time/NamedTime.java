@@ -95,12 +95,17 @@ public final class NamedTime implements LineTime {
             Span text = fields[index].text();
             if (text.length() > 1 && (readers.length == 1 || !isClock(text))) {
                 long seconds = readers[index].secondsOf(text);
-                if (seconds != NO_TIME) {
+                if (seconds != NO_TIME || onlyClockIsWrong(index)) {
                     return seconds;
                 }
             }
         }
         return NO_TIME;
+    }
+
+    /** Then the date must not be tried alone, which would move the line to midnight. */
+    private boolean onlyClockIsWrong(int index) {
+        return fields[index] instanceof DateWithClock && readers[index].fits(((DateWithClock) fields[index]).atMidnight());
     }
 
     @Override
@@ -141,6 +146,10 @@ public final class NamedTime implements LineTime {
             return hasValue(day) && isClock(time)
                     ? both.clear().append(day).appendByte(' ').append(time).into(value)
                     : value.setNone();
+        }
+
+        Span atMidnight() {
+            return both.clear().append(date.text()).append(" 00:00").into(value);
         }
     }
 }

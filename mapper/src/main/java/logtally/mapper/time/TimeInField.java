@@ -62,7 +62,7 @@ final class TimeInField implements LineTime {
         return fits(field.text()) && stamp.needsOrder;
     }
 
-    private boolean fits(Span text) {
+    boolean fits(Span text) {
         return spelling.readAll(cursor.over(text.bytes, text.from, text.to), stamp);
     }
 

@@ -147,6 +147,21 @@ class CsvFormatTest {
     }
 
     @ParameterizedTest
+    @ValueSource(strings = {"25:10:00", "14:61", "14:5", "14:05:09:123", "13:05 PM"})
+    void aDateBesideABadTimeOfDayIsNotAtMidnight(String clock) {
+        assertThat(csv.read("date,time\n2025-03-10," + clock + "\n", "@time"))
+                .singleElement()
+                .asString()
+                .contains("'2025-03-10 " + clock + "'");
+    }
+
+    @Test
+    void aDateWithItsOwnTimeOfDayNeedsNoOther() {
+        assertThat(csv.read("date,time\n2025-03-10 14:05,45:12\n1741564800,45:12\n2025-03-11,0.25\n", "@time"))
+                .containsExactly("2025-03-10T14:05", "2025-03-10T00:00", "2025-03-11T00:00");
+    }
+
+    @ParameterizedTest
     @ValueSource(
             strings = {
                 "01/02/2025 14:05",
