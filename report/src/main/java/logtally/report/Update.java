@@ -3,6 +3,7 @@ package logtally.report;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -16,9 +17,12 @@ import java.util.TreeSet;
 import logtally.core.Failure;
 import logtally.core.account.Account;
 import logtally.core.input.Source;
+import logtally.formats.storage.Storages;
 import logtally.job.Engine;
 import logtally.job.Progress;
 import logtally.job.Verdict;
+import logtally.job.options.Option;
+import logtally.report.config.Recipe;
 import logtally.report.config.Report;
 import logtally.report.state.Day;
 import logtally.report.state.Log;
@@ -58,7 +62,7 @@ final class Update {
             countNew();
             Figures.update(manifest, state.runs, agenda.config.settings.resources);
         } catch (IOException e) {
-            throw Failure.io("cannot store the tallies in " + State.nameOf(agenda.config.output), e);
+            throw Failure.io("cannot store the tallies in " + Storages.nameOf(agenda.config.output), e);
         }
         nameKeptDays();
     }
@@ -113,6 +117,7 @@ final class Update {
             for (int day : pass.days()) {
                 prepareForNewLines(day);
             }
+            markBehind(pass.days());
             long[] expired = fold(pass, this::revised);
             Map<Source, Account> accounts = new LinkedHashMap<>();
             for (Read read : pass.reads) {
@@ -140,7 +145,7 @@ final class Update {
 
     private void prepareForNewLines(int number) {
         Day day = requireNonNull(manifest.days.get(number));
-        for (Report report : number < agenda.firstKeptDay ? List.<Report>of() : agenda.reports) {
+        for (Report report : reportsOf(number)) {
             if (recount.force && recount.keeps(report, number)) {
                 requireNonNull(recount.kept.get(report)).remove(number);
                 manifest.reset(day, report);
@@ -150,33 +155,36 @@ final class Update {
             }
             manifest.revise(day);
         }
-        markBehind(number);
     }
 
-    /**
-     * Tallies that will not get a day's new lines must never again pass for whole, even if their definition comes back.
-     * By another clock, those lines may belong to the day before or after.
-     */
-    private void markBehind(int dayWithLines) {
-        String clock = agenda.hours().recipe.clock();
-        for (int number : Day.around(dayWithLines)) {
-            for (Tallies tallies : notTakingLines(number)) {
-                boolean missesLines =
-                        number == dayWithLines || !tallies.recipe.clock().equals(clock);
-                if (missesLines && tallies.standing == Tallies.Standing.WHOLE) {
+    private List<Report> reportsOf(int day) {
+        return day < agenda.firstKeptDay ? List.of() : agenda.reports;
+    }
+
+    /** Tallies that did not get new lines of their day must never again pass for whole, even if their report comes back. */
+    private void markBehind(SortedSet<Integer> daysWithLines) {
+        manifest.days.forEach((number, day) -> {
+            for (Tallies tallies : notTakingLines(number, day)) {
+                if (tallies.standing == Tallies.Standing.WHOLE && mayHaveLines(tallies.recipe, number, daysWithLines)) {
                     tallies.standing = Tallies.Standing.BEHIND;
                 }
             }
-        }
+        });
     }
 
-    private Set<Tallies> notTakingLines(int number) {
-        Day day = manifest.days.get(number);
-        if (day == null) {
-            return Set.of();
+    /** By another time field a line may belong to any day; by another zone or format, to the day before or after. */
+    private boolean mayHaveLines(Recipe recipe, int day, SortedSet<Integer> daysWithLines) {
+        Recipe hours = agenda.hours().recipe;
+        if (!recipe.last(Option.TIME_FIELD).equals(hours.last(Option.TIME_FIELD))) {
+            return !daysWithLines.isEmpty();
         }
+        return !Collections.disjoint(
+                daysWithLines, recipe.clock().equals(hours.clock()) ? List.of(day) : Day.around(day));
+    }
+
+    private Set<Tallies> notTakingLines(int number, Day day) {
         Set<Tallies> others = new HashSet<>(day.tallies.values());
-        for (Report report : number < agenda.firstKeptDay ? List.<Report>of() : agenda.reports) {
+        for (Report report : reportsOf(number)) {
             others.remove(day.current(report));
         }
         return others;

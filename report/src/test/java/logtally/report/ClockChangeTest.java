@@ -56,6 +56,20 @@ class ClockChangeTest {
     }
 
     @Test
+    void aReportWithItsOwnTimeFieldGetsTheLinesThatCameWhileItWasOutOfTheConfig() throws IOException {
+        String due = "[reports.due]\nfields = 'path'\ntime-field = 'due'\n";
+        site.configure(Site.PAGES + due);
+        site.write("a.csv", "time,due,path\n2025-03-10T10:00:00,2025-06-01T10:00:00,/a\n");
+        site.run();
+        site.configure(Site.PAGES);
+        site.append("a.csv", "2025-03-11T10:00:00,2025-06-01T11:00:00,/a\n");
+        site.run();
+        site.configure(Site.PAGES + due);
+        site.run();
+        assertThat(site.rollup("due", "--per", "day")).isEqualTo("2025-06-01 2 /a\n");
+    }
+
+    @Test
     void aDayNextToForgottenLogsIsNotWholeInAnotherZone() throws IOException {
         site.write("a.log", lines(10, 0, 2));
         site.write("b.log", lines(11, 0, 3));

@@ -50,6 +50,11 @@ public final class Storages implements Storage {
         return remote;
     }
 
+    /** A location in a message. */
+    public static String nameOf(URI location) {
+        return "file".equals(location.getScheme()) ? location.getPath() : location.toString();
+    }
+
     private Storage of(URI location) {
         return "file".equalsIgnoreCase(location.getScheme()) ? local : remote();
     }

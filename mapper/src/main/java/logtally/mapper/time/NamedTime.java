@@ -105,7 +105,8 @@ public final class NamedTime implements LineTime {
 
     /** Then the date must not be tried alone, which would move the line to midnight. */
     private boolean onlyClockIsWrong(int index) {
-        return fields[index] instanceof DateWithClock && readers[index].fits(((DateWithClock) fields[index]).atMidnight());
+        return fields[index] instanceof DateWithClock
+                && readers[index].fits(((DateWithClock) fields[index]).atMidnight());
     }
 
     @Override
