@@ -61,6 +61,7 @@ class MainTest {
             --geoip /dev/null           | --geoip takes a local file
             -o -                        | standard output
             --summary no/such/s.json    | --summary
+            --temp-dir no/such          | --temp-dir takes a directory
             """)
     void aWrongCommandIsRefusedInWords(String line, String message) {
         Ran ran = Ran.with("a\n", line.split(" ", -1));

@@ -114,6 +114,14 @@ public final class Given {
         return SideFile.of(path);
     }
 
+    Path directory() {
+        Path path = Path.of(text());
+        if (!Files.isDirectory(path)) {
+            throw wrong("a directory that exists on this machine");
+        }
+        return path;
+    }
+
     ZoneId zone() {
         try {
             return ZoneId.of(text());

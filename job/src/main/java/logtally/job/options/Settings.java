@@ -1,6 +1,5 @@
 package logtally.job.options;
 
-import java.nio.file.Path;
 import java.time.Clock;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
@@ -200,7 +199,7 @@ public final class Settings {
                 resources.memoryGiven = true;
                 break;
             case TEMP_DIR:
-                resources.tempDir = Path.of(given.text());
+                resources.tempDir = given.directory();
                 break;
             case REDUCERS:
                 resources.reducers = (int) given.whole(1, MAX_REDUCERS);
