@@ -25,7 +25,7 @@ public record Answered(String text, Map<Source, Account> accounts) {
         Storage storage = new LocalStorage();
         try (SourceReader reader =
                 new SourceReader(storage, reading, resources.blockSize, InputStream.nullInputStream())) {
-            List<Source> found = new InputFinder(storage, 1).find(inputs, query.since, query.until);
+            List<Source> found = new InputFinder(storage, 1).find(inputs, query.since, query.until, null);
             Plan plan = Plan.over(
                     new Planner(List.of(query)).sniffAll(found, reader), List.of(query), reading, Plan.Goal.RANKED);
             try (Outcome outcome = engine.run(plan, reader, resources, Progress.SILENT)) {

@@ -17,6 +17,7 @@ import logtally.core.Failure;
 import logtally.core.Parallel;
 import logtally.core.query.Query;
 import logtally.formats.storage.Storage;
+import logtally.formats.storage.Storages;
 import logtally.formats.write.AtomicFile;
 import logtally.formats.write.OutputFormat;
 import logtally.job.Planner;
@@ -130,7 +131,7 @@ final class Publisher {
         try {
             storage.delete(file);
         } catch (IOException e) {
-            throw Failure.io("cannot remove " + State.nameOf(file), e);
+            throw Failure.io("cannot remove " + Storages.nameOf(file), e);
         }
     }
 

@@ -23,6 +23,7 @@ import logtally.core.shuffle.MergedLines;
 import logtally.core.shuffle.RankedLine;
 import logtally.core.shuffle.ShuffleLine;
 import logtally.formats.storage.Storage;
+import logtally.formats.storage.Storages;
 import logtally.job.Resources;
 import logtally.job.options.Given;
 import logtally.job.options.Option;
@@ -83,7 +84,7 @@ public final class Rollup implements Closeable {
         Query span = span(asked, clock);
         Manifest manifest = state.read();
         if (manifest.number == 0) {
-            throw Failure.run(State.nameOf(config.output) + " has no tallies yet; run logtally report first");
+            throw Failure.run(Storages.nameOf(config.output) + " has no tallies yet; run logtally report first");
         }
         Recipe recipe = gather(manifest, span);
         List<Given> ranking = new ArrayList<>();

@@ -68,6 +68,11 @@ public final class Bytes {
         return word & ~(-1L << (count << 3));
     }
 
+    /** As {@link #firstBytes} for any count: none are kept under 1, and all from 8. */
+    public static long upToBytes(long word, int count) {
+        return count >= Long.BYTES ? word : firstBytes(word, Math.max(0, count));
+    }
+
     /** The first place of {@code value} in the range, or {@code to}. */
     public static int indexOf(byte[] bytes, int from, int to, int value) {
         long repeated = repeated(value);

@@ -13,9 +13,8 @@ public enum KeyOrder {
      */
     TAGGED(4);
 
-    public static final int TAG_BITS = 24;
-
     private static final int BITS_PER_BYTE = 6;
+    public static final int TAG_BITS = TAGGED.tagBytes * BITS_PER_BYTE;
 
     public final int tagBytes;
 

@@ -72,9 +72,7 @@ public final class MergedLines implements LineCursor {
             return Long.MAX_VALUE;
         }
         long word = Bytes.word(line.bytes, line.from + offset);
-        int left = line.length() - offset;
-        return Long.reverseBytes(left >= Long.BYTES ? word : Bytes.firstBytes(word, Math.max(0, left)))
-                ^ Long.MIN_VALUE;
+        return Long.reverseBytes(Bytes.upToBytes(word, line.length() - offset)) ^ Long.MIN_VALUE;
     }
 
     private boolean wins(int left, int right) {

@@ -10,6 +10,8 @@ import logtally.core.bytes.Bytes;
 public final class EntrySorter {
     private static final int INSERTION_LIMIT = 16;
     private static final int NEARLY_SORTED_MOVES = 4;
+    /** So that a little disorder among the first items does not end the attempt. */
+    private static final int SPARE_MOVES = 256;
     /** The depth at which the cache holds the leading numbers. */
     private static final int LEADING = -Long.BYTES;
 
@@ -35,7 +37,7 @@ public final class EntrySorter {
 
     /** Gives up once the items have moved more than a few places each, leaving them in some order. */
     private boolean sortIfNearlySorted(int count) {
-        long movesLeft = INSERTION_LIMIT * INSERTION_LIMIT;
+        long movesLeft = SPARE_MOVES;
         for (int next = 1; next < count; next++) {
             movesLeft += NEARLY_SORTED_MOVES - insert(0, next, LEADING);
             if (movesLeft < 0) {
@@ -54,7 +56,7 @@ public final class EntrySorter {
             long pivot = pivot(from, to);
             int less = moveToFront(from, to, pivot);
             // The pivot's equals are set apart only once they are the least, so that most rounds take one pass.
-            int greater = less > from ? less : pivot == Long.MAX_VALUE ? to : moveToFront(from, to, pivot + 1);
+            int greater = less > from ? less : moveLeastToFront(from, to, pivot);
             int equalEnd = descend(less, greater, depth, pivot) ? greater : less;
             int largest = Math.max(equalEnd - less, Math.max(less - from, to - greater));
             if (equalEnd - less == largest) {
@@ -93,6 +95,10 @@ public final class EntrySorter {
             end += word < bound ? 1 : 0;
         }
         return end;
+    }
+
+    private int moveLeastToFront(int from, int to, long least) {
+        return least == Long.MAX_VALUE ? to : moveToFront(from, to, least + 1);
     }
 
     /** Caches the next eight bytes of items that are equal so far; false if there is nothing left to order. */

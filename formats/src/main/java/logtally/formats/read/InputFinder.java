@@ -29,12 +29,10 @@ public final class InputFinder {
         this.threads = threads;
     }
 
-    /** Leaves out {@code dt=} partitions far outside the span, which is in the seconds of {@link Query#since}. */
-    public List<Source> find(List<String> inputs, long since, long until) {
-        return find(inputs, since, until, null);
-    }
-
-    /** Directories and wildcards also pass over {@code output}, so that an earlier result is not taken for a log. */
+    /**
+     * Leaves out {@code dt=} partitions far outside the span, which is in the seconds of {@link Query#since}.
+     * Directories and wildcards also pass over {@code output}, so that an earlier result is not taken for a log.
+     */
     public List<Source> find(List<String> inputs, long since, long until, @Nullable Entry output) {
         return find(null, inputs, new InputWalk(storage, since, until, output));
     }

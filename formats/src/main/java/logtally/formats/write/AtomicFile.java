@@ -10,6 +10,7 @@ import java.util.zip.CRC32;
 import logtally.core.Cleanup;
 import logtally.core.Failure;
 import logtally.formats.storage.Storage;
+import logtally.formats.storage.Storages;
 
 /** Writes a file so that a reader sees the old one or the new one, and never half of either. */
 public final class AtomicFile {
@@ -38,7 +39,7 @@ public final class AtomicFile {
                 storage.rename(draft, file);
             }
         } catch (IOException e) {
-            throw Failure.io("cannot write " + ("file".equals(file.getScheme()) ? file.getPath() : file), e);
+            throw Failure.io("cannot write " + Storages.nameOf(file), e);
         }
     }
 

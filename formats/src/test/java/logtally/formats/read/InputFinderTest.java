@@ -87,15 +87,16 @@ class InputFinderTest {
         long since = LocalDate.parse("2025-03-10").toEpochDay() * Period.SECONDS_PER_DAY;
         long until = since + Period.SECONDS_PER_DAY - 1;
         for (String input : List.of("p", "p/*/x", "p/**/x")) {
-            assertThat(names(finder.find(List.of(root + "/" + input), since, until)))
+            assertThat(names(finder.find(List.of(root + "/" + input), since, until, null)))
                     .containsExactly("p/dt=2025-03-09/x", "p/dt=2025-03-11/x", "p/dt=other/x");
         }
-        assertThat(finder.find(List.of(root + "/p/dt=*08/x"), since, until)).isEmpty();
+        assertThat(finder.find(List.of(root + "/p/dt=*08/x"), since, until, null))
+                .isEmpty();
     }
 
     @Test
     void aDashIsStandardInput() {
-        List<Source> sources = finder.find(List.of("-", "-"), Query.EARLIEST, Query.LATEST);
+        List<Source> sources = finder.find(List.of("-", "-"), Query.EARLIEST, Query.LATEST, null);
         assertThat(sources).singleElement().matches(Source::isPipe).hasToString("standard input");
     }
 
@@ -127,7 +128,7 @@ class InputFinderTest {
 
     private List<String> find(String... inputs) {
         List<String> paths = Stream.of(inputs).map(input -> root + "/" + input).toList();
-        return names(finder.find(paths, Query.EARLIEST, Query.LATEST));
+        return names(finder.find(paths, Query.EARLIEST, Query.LATEST, null));
     }
 
     private List<String> names(List<Source> sources) {

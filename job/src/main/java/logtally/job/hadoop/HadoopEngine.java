@@ -113,6 +113,6 @@ final class HadoopEngine implements Engine {
             throw Failure.of(e);
         }
         StreamingJob.shipSideFiles(settings, plan, file -> Path.of(file.path).toUri());
-        return Explanation.of(settings, plan, shape);
+        return JobDescription.of(settings, plan, shape);
     }
 }

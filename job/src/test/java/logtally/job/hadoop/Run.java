@@ -86,7 +86,7 @@ final class Run {
 
     Plan plan(SourceReader reader) {
         List<Query> built = queries.stream().map(Query.Builder::build).toList();
-        List<Source> found = new InputFinder(storage, 1).find(inputs, Query.EARLIEST, Query.LATEST);
+        List<Source> found = new InputFinder(storage, 1).find(inputs, Query.EARLIEST, Query.LATEST, null);
         return Plan.over(new Planner(built).sniffAll(found, reader), built, reading, goal);
     }
 

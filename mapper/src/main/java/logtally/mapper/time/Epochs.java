@@ -4,6 +4,7 @@ import static logtally.mapper.dialect.parts.Values.isDigit;
 
 import logtally.core.bytes.Bytes;
 import logtally.mapper.dialect.LineTime;
+import logtally.mapper.dialect.parts.Values;
 
 /** Reads seconds and milliseconds since 1970. */
 final class Epochs {
@@ -41,10 +42,6 @@ final class Epochs {
     }
 
     private static boolean isFraction(byte[] bytes, int from, int to) {
-        int at = from + 1;
-        while (at < to && isDigit(bytes[at])) {
-            at++;
-        }
-        return at == to && (bytes[from] == '.' || bytes[from] == ',');
+        return (bytes[from] == '.' || bytes[from] == ',') && Values.skipDigits(bytes, from + 1, to) == to;
     }
 }

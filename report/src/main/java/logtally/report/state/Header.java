@@ -8,6 +8,7 @@ import java.io.OutputStream;
 import java.net.URI;
 import logtally.core.Failure;
 import logtally.core.query.Query;
+import logtally.formats.storage.Storages;
 
 /** The line of plain text that opens every stored file, and says which version of the format follows. */
 final class Header {
@@ -32,7 +33,7 @@ final class Header {
             throw new IOException("it does not begin as a state file does");
         }
         if (!version.equals(Integer.toString(VERSION))) {
-            throw Failure.run(State.nameOf(file) + " is in version " + version
+            throw Failure.run(Storages.nameOf(file) + " is in version " + version
                     + " of the format, and this logtally reads version " + VERSION + "; use a newer logtally");
         }
     }

@@ -18,6 +18,7 @@ import logtally.core.shuffle.LineCursor;
 import logtally.core.shuffle.LineOutput;
 import logtally.core.shuffle.ShuffleLine;
 import logtally.formats.storage.Storage;
+import logtally.formats.storage.Storages;
 import logtally.job.Planner;
 
 /** Writes {@link Runs}, one after another. */
@@ -54,7 +55,7 @@ public final class RunWriter implements Closeable {
             }
             tallies.run = new Run(name, (int) checked.getChecksum().getValue());
         } catch (IOException e) {
-            throw Failure.io("cannot write " + State.nameOf(file), e);
+            throw Failure.io("cannot write " + Storages.nameOf(file), e);
         }
         if (unclosed.size() == CLOSED_TOGETHER) {
             close();
@@ -84,7 +85,8 @@ public final class RunWriter implements Closeable {
             try {
                 files.get(index).getValue().close();
             } catch (IOException e) {
-                throw Failure.io("cannot write " + State.nameOf(files.get(index).getKey()), e);
+                throw Failure.io(
+                        "cannot write " + Storages.nameOf(files.get(index).getKey()), e);
             }
         });
     }

@@ -17,6 +17,7 @@ import logtally.core.shuffle.LineCursor;
 import logtally.core.shuffle.LineInput;
 import logtally.core.shuffle.MergedLines;
 import logtally.formats.storage.Storage;
+import logtally.formats.storage.Storages;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -54,7 +55,7 @@ public final class Runs {
         } catch (IOException e) {
             throw new Failure(
                     1,
-                    "cannot read " + State.nameOf(file) + ": " + Failure.reason(e)
+                    "cannot read " + Storages.nameOf(file) + ": " + Failure.reason(e)
                             + "; restore it from a backup, or compute its day again with logtally report --rebuild",
                     e);
         }

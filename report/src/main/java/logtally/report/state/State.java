@@ -26,6 +26,7 @@ import logtally.core.Failure;
 import logtally.core.query.Query;
 import logtally.formats.storage.Entry;
 import logtally.formats.storage.Storage;
+import logtally.formats.storage.Storages;
 import logtally.formats.write.AtomicFile;
 
 /**
@@ -55,7 +56,7 @@ public final class State {
             }
         }
         if (numbers.isEmpty() && !runs.isEmpty()) {
-            throw Failure.run(nameOf(directory) + " has tallies but no manifest; " + wayOut(directory));
+            throw Failure.run(Storages.nameOf(directory) + " has tallies but no manifest; " + wayOut(directory));
         }
     }
 
@@ -71,11 +72,12 @@ public final class State {
             storage.createDirectories(directory);
             Closeable lock = storage.tryLock(file);
             if (lock == null) {
-                throw new Failure(BUSY, "another run holds " + nameOf(file) + "; try again when it has ended", null);
+                throw new Failure(
+                        BUSY, "another run holds " + Storages.nameOf(file) + "; try again when it has ended", null);
             }
             return lock;
         } catch (IOException e) {
-            throw Failure.io("cannot lock " + nameOf(file), e);
+            throw Failure.io("cannot lock " + Storages.nameOf(file), e);
         }
     }
 
@@ -87,18 +89,13 @@ public final class State {
                 names.add(entry.name);
             }
         } catch (IOException e) {
-            throw Failure.io("cannot list " + nameOf(directory), e);
+            throw Failure.io("cannot list " + Storages.nameOf(directory), e);
         }
         return names;
     }
 
-    /** A location in a message. */
-    public static String nameOf(URI location) {
-        return "file".equals(location.getScheme()) ? location.getPath() : location.toString();
-    }
-
     private static String wayOut(URI directory) {
-        return "restore " + nameOf(directory) + " from a backup, or move the reports away to start afresh";
+        return "restore " + Storages.nameOf(directory) + " from a backup, or move the reports away to start afresh";
     }
 
     /** 0 before anything was committed. */
@@ -120,7 +117,7 @@ public final class State {
         try (InputStream in = storage.open(file, 0)) {
             return parse(new ByteArrayInputStream(in.readAllBytes()), file);
         } catch (IOException e) {
-            throw Failure.io("cannot read " + nameOf(file), e);
+            throw Failure.io("cannot read " + Storages.nameOf(file), e);
         }
     }
 
@@ -133,7 +130,7 @@ public final class State {
         } catch (Failure failure) {
             throw failure;
         } catch (IOException | RuntimeException e) {
-            throw new Failure(1, nameOf(file) + " is damaged; " + wayOut(directory), e);
+            throw new Failure(1, Storages.nameOf(file) + " is damaged; " + wayOut(directory), e);
         }
     }
 

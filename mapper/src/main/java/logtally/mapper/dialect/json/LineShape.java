@@ -78,13 +78,9 @@ final class LineShape {
             length = to - from;
             text = Arrays.copyOfRange(bytes, from, to);
             firstWord = Bytes.word(bytes, from);
-            firstMask = maskOf(length);
+            firstMask = Bytes.upToBytes(-1L, length);
             secondWord = Bytes.word(bytes, from + Long.BYTES);
-            secondMask = maskOf(length - Long.BYTES);
-        }
-
-        private static long maskOf(int count) {
-            return count >= Long.BYTES ? -1L : Bytes.firstBytes(-1L, Math.max(0, count));
+            secondMask = Bytes.upToBytes(-1L, length - Long.BYTES);
         }
 
         boolean standsAt(byte[] bytes, int at, int to) {

@@ -12,7 +12,7 @@ import logtally.job.Plan;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 
 /** What {@code --explain} says of a job: its shape, and the same job as a command for Hadoop's own streaming jar. */
-final class Explanation {
+final class JobDescription {
     private static final Pattern SAFE_IN_SHELL = Pattern.compile("[\\w.,:/=+#%@-]+");
 
     /** Hadoop's options, in the order of the data, and the properties that they set. */
@@ -25,7 +25,7 @@ final class Explanation {
             Map.entry("-reducer", StreamingJob.REDUCER),
             Map.entry("-outputformat", StreamingJob.OUTPUT_FORMAT));
 
-    private Explanation() {}
+    private JobDescription() {}
 
     static String of(JobSettings settings, Plan plan, JobShape shape) {
         String where = settings.isLocal() ? "local mode" : "on " + settings.job.get("mapreduce.framework.name");
