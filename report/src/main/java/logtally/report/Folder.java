@@ -63,8 +63,8 @@ final class Folder {
 
     private long linesIn(LineCursor lines) throws IOException {
         long count = 0;
-        for (Span line = lines.next(); line != null; line = lines.next()) {
-            count += view.set(line).count();
+        while (lines.nextInto(view)) {
+            count += view.count();
         }
         return count;
     }

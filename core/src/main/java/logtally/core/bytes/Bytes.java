@@ -73,6 +73,11 @@ public final class Bytes {
         return count >= Long.BYTES ? word : firstBytes(word, Math.max(0, count));
     }
 
+    /** A signed number that sorts as the word's bytes do. */
+    public static long sortable(long word) {
+        return Long.reverseBytes(word) ^ Long.MIN_VALUE;
+    }
+
     /** The first place of {@code value} in the range, or {@code to}. */
     public static int indexOf(byte[] bytes, int from, int to, int value) {
         long repeated = repeated(value);

@@ -72,7 +72,7 @@ public final class MergedLines implements LineCursor {
             return Long.MAX_VALUE;
         }
         long word = Bytes.word(line.bytes, line.from + offset);
-        return Long.reverseBytes(Bytes.upToBytes(word, line.length() - offset)) ^ Long.MIN_VALUE;
+        return Bytes.sortable(Bytes.upToBytes(word, line.length() - offset));
     }
 
     private boolean wins(int left, int right) {

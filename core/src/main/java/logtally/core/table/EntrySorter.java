@@ -122,7 +122,7 @@ public final class EntrySorter {
             return Long.MIN_VALUE;
         }
         long word = Bytes.word(entries.pageOf(address), Entries.offsetOf(address) + Entries.KEY_OFFSET + depth);
-        return Long.reverseBytes(word) ^ Long.MIN_VALUE;
+        return Bytes.sortable(word);
     }
 
     private void insertionSort(int from, int to, int depth) {

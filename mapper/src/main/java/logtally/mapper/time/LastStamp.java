@@ -57,10 +57,9 @@ final class LastStamp {
         }
         length = to - from;
         for (int word = 0; word < WORDS; word++) {
-            int left = Math.max(0, length - word * Long.BYTES);
             words[TEXT + word] = Bytes.word(bytes, from + word * Long.BYTES);
             words[HEADROOM + word] = Bytes.repeated(HIGHEST_ASCII);
-            words[INSIDE + word] = left >= Long.BYTES ? Bytes.HIGH_BITS : Bytes.firstBytes(Bytes.HIGH_BITS, left);
+            words[INSIDE + word] = Bytes.upToBytes(Bytes.HIGH_BITS, length - word * Long.BYTES);
         }
         int lastPair = Math.max(stamp.hourAt, Math.max(stamp.minuteAt, stamp.secondAt));
         clockAt = Math.max(0, lastPair - from + 2 - Long.BYTES);

@@ -27,8 +27,7 @@ final class EarlierCounts {
         ShuffleLine line = new ShuffleLine();
         Span key = new Span();
         int next = 0;
-        for (Span text = tallies.next(); text != null; text = tallies.next()) {
-            line.set(text);
+        while (tallies.nextInto(line)) {
             key.set(line.bytes, line.periodEnd + 1, line.keyEnd);
             int order = 0;
             while (next < counts.length && (order = Span.compare(wanted.get(next).key, key)) < 0) {

@@ -67,8 +67,8 @@ public final class RunWriter implements Closeable {
         Span stored = new Span();
         totals.lines = 0;
         totals.keys = 0;
-        for (Span next = lines.next(); next != null; next = lines.next()) {
-            if (!line.set(next).hasMember()) {
+        while (lines.nextInto(line)) {
+            if (!line.hasMember()) {
                 totals.lines += line.count();
                 totals.keys++;
             }

@@ -18,7 +18,7 @@ final class Literal {
         this.text = text;
         content = text.getBytes(UTF_8);
         length = content.length;
-        mask = length < Long.BYTES ? Bytes.firstBytes(-1L, length) : -1L;
+        mask = Bytes.upToBytes(-1L, length);
         firstWord = Bytes.word(Bytes.padded(content), 0);
     }
 
