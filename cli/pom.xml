@@ -152,6 +152,18 @@
                   <shadedPattern>logtally.shaded.org.apache.commons.text.</shadedPattern>
                 </relocation>
                 <relocation>
+                  <pattern>ua_parser.</pattern>
+                  <shadedPattern>logtally.shaded.ua_parser.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.yaml.</pattern>
+                  <shadedPattern>logtally.shaded.org.yaml.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.apache.commons.collections4.</pattern>
+                  <shadedPattern>logtally.shaded.org.apache.commons.collections4.</shadedPattern>
+                </relocation>
+                <relocation>
                   <pattern>org.tomlj.</pattern>
                   <shadedPattern>logtally.shaded.org.tomlj.</shadedPattern>
                 </relocation>

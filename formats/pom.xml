@@ -18,6 +18,10 @@
       <artifactId>logtally-core</artifactId>
     </dependency>
     <dependency>
+      <groupId>logtally</groupId>
+      <artifactId>logtally-parse</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-compress</artifactId>
     </dependency>

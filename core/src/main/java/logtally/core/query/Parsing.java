@@ -105,6 +105,12 @@ public final class Parsing {
         public final List<SideFile> lookups = new ArrayList<>();
         public @Nullable SideFile geoip;
 
+        public final List<String> extracts = new ArrayList<>();
+
+        public void addGeoip(SideFile database) {
+            geoip = database;
+        }
+
         public Parsing build() {
             if (quoted && separator != null) {
                 throw Failure.usage("--quotedfields and --fieldseparator cannot be used together; choose one");

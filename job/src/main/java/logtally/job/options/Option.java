@@ -40,17 +40,22 @@ public enum Option {
             "common, combined, vcombined, prefixed, json, csv, tsv, w3c, alb, syslog, logfmt, regex:RE, or an nginx or Apache format string (default: detected)"),
     NO_HEADER(Topic.FIELDS, "--no-header", "", "the CSV or TSV has no header row"),
     ALIAS(Topic.FIELDS, "--alias", "NAME=FIELD", "give a field another name; repeatable"),
+    EXTRACT(Topic.FIELDS, "--extract", "FIELD~RE", "make fields of the pattern's named groups; repeatable"),
     TIME_FIELD(Topic.FIELDS, "--time-field", "FIELD", "the field that holds the time"),
     TIME_FORMAT(Topic.FIELDS, "--time-format", "PATTERN", "its java.time pattern, such as dd.MM.yyyy"),
     TZ(Topic.FIELDS, "--tz", "ZONE", "convert times to this zone, such as Europe/Berlin (default: as written)"),
     LOOKUP(Topic.FIELDS, "--lookup", "FILE", "join a CSV table of values or address ranges; repeatable"),
-    GEOIP(Topic.FIELDS, "--geoip", "FILE", "a MaxMind database, for country, region and city"),
+    GEOIP(Topic.FIELDS, "--geoip", "FILE", "a MaxMind database, for country, region and city, or asn and org; repeatable"),
 
     ENCODING(Topic.READING, "--encoding", "NAME", "decode the inputs from this charset"),
     MAX_LINE(Topic.READING, "--max-line", "SIZE", "reject longer lines (default 16m)"),
     MAX_BAD(Topic.READING, "--max-bad", "PERCENT", "with names or --per, fail if more lines are rejected (default 5)"),
     SALVAGE(Topic.READING, "--salvage", "", "keep the whole lines of a damaged archive"),
 
+    INPUTS_FROM(Topic.READING, "--inputs-from", "FILE", "read the inputs from this list, one a line; repeatable"),
+    CONNECTIONS(Topic.READING, "--connections", "N", "parallel requests for URLs (default 8)"),
+    RATE(Topic.READING, "--rate", "N", "at most this many requests a second"),
+    HEADER(Topic.READING, "--header", "NAME:VALUE", "send this header with each request; repeatable"),
     OUTPUT(Topic.WRITING, "-o --output", "DIR", "write one file for each period"),
     OUTPUT_FORMAT(
             Topic.WRITING,

@@ -34,6 +34,7 @@ public final class Settings {
     public double maxBad = RejectCheck.DEFAULT_MAX_BAD;
 
     private final Map<Option, OptionValue> last = new EnumMap<>(Option.class);
+    private final List<OptionValue> given = new ArrayList<>();
     private final Query.Builder query = new Query.Builder();
     private @Nullable String encoding;
     private int maxLine = Reading.DEFAULT_MAX_LINE;
@@ -49,6 +50,7 @@ public final class Settings {
     /** Takes one more option, or refuses its value. */
     public void apply(OptionValue optionValue) {
         last.put(optionValue.option, optionValue);
+        given.add(optionValue);
         if (optionValue.option.topic == Option.Topic.ASKING) {
             ask(optionValue);
         } else if (optionValue.option.topic == Option.Topic.FIELDS) {
@@ -66,6 +68,13 @@ public final class Settings {
     public @Nullable String text(Option option) {
         OptionValue optionValue = last.get(option);
         return optionValue == null ? null : optionValue.text();
+    }
+
+    /** Every value of an option, in order. */
+    public List<OptionValue> all(Option option) {
+        List<OptionValue> values = new ArrayList<>(given);
+        values.removeIf(value -> value.option != option);
+        return values;
     }
 
     public OutputFormat outputFormat(OutputFormat otherwise) {
@@ -155,6 +164,9 @@ public final class Settings {
                         optionValue.pair().getValue().strip());
                 break;
 
+            case EXTRACT:
+                parsing.extracts.add(optionValue.text());
+                break;
             case TZ:
                 parsing.zone = optionValue.zone();
                 break;
@@ -162,7 +174,7 @@ public final class Settings {
                 parsing.lookups.add(optionValue.sideFile());
                 break;
             case GEOIP:
-                parsing.geoip = optionValue.sideFile();
+                parsing.addGeoip(optionValue.sideFile());
                 break;
             default:
                 break;

@@ -11,6 +11,9 @@ import logtally.core.bytes.Span;
 import logtally.parse.access.AlbFormat;
 import logtally.parse.access.ClassicFormat;
 import logtally.parse.access.ConfigText;
+import logtally.parse.app.AppFormats;
+import logtally.parse.hive.HiveFormats;
+import logtally.parse.proxy.ProxyFormats;
 import logtally.parse.csv.CsvFormat;
 import logtally.parse.json.JsonFormat;
 import logtally.parse.line.TextFormat;
@@ -38,18 +41,22 @@ public final class LogFormats {
 
         // Those with a fixed shape.
         formats.add(new AlbFormat());
+        formats.addAll(ProxyFormats.all());
         formats.add(TextFormat.of("syslog", /* spelledOut= */ false, SyslogScanner::new));
         formats.add(ClassicFormat.vcombined());
         formats.add(ClassicFormat.prefixed());
         formats.add(ClassicFormat.combined());
         formats.add(ClassicFormat.common());
 
+        formats.addAll(AppFormats.layouts());
         // Those that much text happens to fit.
         formats.add(TextFormat.of("logfmt", /* spelledOut= */ false, LogfmtScanner::new));
         formats.add(CsvFormat.tsv());
         formats.add(CsvFormat.csv());
 
+        formats.addAll(AppFormats.lastResorts());
         // Those that are never detected.
+        formats.addAll(HiveFormats.all());
         formats.add(TextFormat.of(TEMPLATE, /* spelledOut= */ true, ConfigText::scanner));
         formats.add(TextFormat.of(RegexScanner.FORMAT, /* spelledOut= */ true, RegexScanner::new));
         return List.copyOf(formats);
@@ -73,6 +80,11 @@ public final class LogFormats {
     public static LogFormat chosenBy(String option) {
         if (option.startsWith(RegexScanner.FORMAT + ":")) {
             return named(RegexScanner.FORMAT);
+        }
+        String pasted = AppFormats.formatOfPasted(option);
+        pasted = pasted != null ? pasted : ProxyFormats.formatOfPasted(option);
+        if (pasted != null) {
+            return named(pasted);
         }
         if (option.indexOf('$') >= 0 || option.indexOf('%') >= 0) {
             return named(TEMPLATE);

@@ -62,7 +62,7 @@ public abstract class TextFormat implements LogFormat {
     }
 
     @Override
-    public final Dialect dialect(Source source, Head head, FieldRequest request) {
+    public Dialect dialect(Source source, Head head, FieldRequest request) {
         TextScanner scanner = scanner(request.parsing, "");
         Set<String> names = new LinkedHashSet<>(scanner.names());
         HeadRows rows = new HeadRows(head, framing);

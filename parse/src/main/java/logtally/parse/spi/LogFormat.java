@@ -26,6 +26,14 @@ public interface LogFormat {
 
     LineScanner scanner(Parsing parsing, String details);
 
+    /**
+     * Which lines start a record, in a format whose records may have several lines; otherwise null. Its scanner is then
+     * given whole records, with the line ends inside them. The reader asks too, and knows only the details.
+     */
+    default @Nullable RecordStart recordStart(String details) {
+        return null;
+    }
+
     /** What to do about a line over {@code --max-line} that starts like this, if this format knows better than to raise it. */
     default @Nullable String adviceOnOverlong(Span start) {
         return null;
