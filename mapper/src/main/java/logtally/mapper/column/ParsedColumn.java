@@ -51,7 +51,7 @@ final class ParsedColumn extends FieldColumn {
 
     @Override
     public Field.Numeric number(int row, Decimal into) {
-        return field.number(values.get(row, text), into);
+        return isHeld(row) ? field.number(values.get(row, text), into) : Field.Numeric.NO_VALUE;
     }
 
     @Override
