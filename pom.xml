@@ -155,6 +155,23 @@
         <version>3.2.0</version>
       </dependency>
       <dependency>
+        <groupId>com.github.ua-parser</groupId>
+        <artifactId>uap-java</artifactId>
+        <version>1.6.1</version>
+        <exclusions>
+          <!-- Only its CachingParser needs this. -->
+          <exclusion>
+            <groupId>org.apache.commons</groupId>
+            <artifactId>commons-collections4</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
+      <dependency>
+        <groupId>org.yaml</groupId>
+        <artifactId>snakeyaml</artifactId>
+        <version>2.2</version>
+      </dependency>
+      <dependency>
         <groupId>com.google.re2j</groupId>
         <artifactId>re2j</artifactId>
         <version>1.8</version>

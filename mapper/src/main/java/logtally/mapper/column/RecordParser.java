@@ -25,7 +25,10 @@ public final class RecordParser {
     public final BitSet misfits = new BitSet();
     /** Each row's time or {@link LineTime#NO_TIME}, once {@link #readTimes} has been called. */
     public final long[] seconds = new long[Batch.CAPACITY];
+    /** Each row's {@link LineTime#offset}, once {@link #readOffsets} has been called. */
+    public final int[] offsets = new int[Batch.CAPACITY];
 
+    private boolean readsOffsets;
     private ParsedColumn[] columns = {};
     private @Nullable LineTime time;
 
@@ -50,6 +53,10 @@ public final class RecordParser {
         if (time == null) {
             time = scanner.time(fieldByName);
         }
+    }
+
+    public void readOffsets() {
+        readsOffsets = true;
     }
 
     /** Called before the batches of each block. */
@@ -83,6 +90,9 @@ public final class RecordParser {
             }
             if (time != null) {
                 seconds[row] = time.seconds();
+                if (readsOffsets) {
+                    offsets[row] = time.offset();
+                }
             }
         }
     }

@@ -5,12 +5,18 @@ import logtally.core.input.Source;
 /** The time of the line that was scanned last. */
 public interface LineTime {
     long NO_TIME = Long.MIN_VALUE;
+    int NO_OFFSET = Integer.MIN_VALUE;
 
     /** Called before the lines of each block. A stamp with no year takes one from the source's age. */
     default void begin(Source source) {}
 
     /** Seconds since 1970 on the written (or {@code --tz}) clock, in the years 1 to 9999; or {@link #NO_TIME}. */
     long seconds();
+
+    /** Seconds east of UTC of the clock that the last {@link #seconds} was on, or {@link #NO_OFFSET}. */
+    default int offset() {
+        return NO_OFFSET;
+    }
 
     /** Why there was no time, with what stood there. */
     String fault();
