@@ -21,6 +21,11 @@ public class Field {
         return value;
     }
 
+    /** The field without what stands in for it in lines that lack it, as a JSON shape's names do for the common ones. */
+    public Field withoutStandIns() {
+        return this;
+    }
+
     /** Reads a text that it gave, for any line, as a number. Formats with decimal commas override this. */
     public Numeric number(Span text, Decimal into) {
         if (into.parse(text)) {
