@@ -18,10 +18,10 @@ public final class Slicer {
             long from = slice.from;
             long end = slice.source.isSplittable() ? from + slice.storedBytes() : from;
             for (long to = (from / maxBytes + 1) * maxBytes; to < end; to += maxBytes) {
-                pieces.add(new Slice(pieces.size(), slice.source, from, to));
+                pieces.add(slice.piece(pieces.size(), from, to));
                 from = to;
             }
-            pieces.add(new Slice(pieces.size(), slice.source, from, slice.to));
+            pieces.add(slice.piece(pieces.size(), from, slice.to));
         }
         return pieces;
     }

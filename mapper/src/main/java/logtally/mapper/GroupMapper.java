@@ -80,6 +80,7 @@ final class GroupMapper {
         if (fields == null || !wanted.equals(dialect)) {
             dialect = wanted;
             fields = new Fields(group, wanted, sideFiles, batch);
+            cutter.joinBy(LogFormats.joinerOf(wanted), maxLine);
             for (QueryMapper query : queries) {
                 query.bind(fields);
             }
@@ -102,7 +103,7 @@ final class GroupMapper {
         batch.end();
     }
 
-    /** Several queries are a nightly run's, and one of those takes every line. So only a lone query's grep saves parsing. */
+    /** Only a lone query's grep saves parsing: of a nightly run's queries, one or another takes nearly every line. */
     private void mapRecords(RecordParser parser, LineCounts[] counts) {
         for (QueryMapper query : queries) {
             query.grep(counts[query.index]);

@@ -7,25 +7,27 @@ import logtally.core.input.Block;
 import logtally.core.input.Framing;
 import logtally.core.input.Lines;
 import logtally.parse.spi.LineScanner;
+import logtally.parse.spi.RecordJoiner;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Cuts a block into batches of records: lines or CSV rows, without their ends and the marks before them. A header is a
- * batch of its own, since it may change how the records after it are read. For one thread.
- *
- * <p>This is the place to unwrap envelopes and to join continued lines: a record may as well lie in the batch's arena.
+ * Cuts a block into batches of records: lines, CSV rows or {@link JoinedLines}, without their ends and the marks before
+ * them. A header is a batch of its own, since it may change how the records after it are read. For one thread.
  */
 final class RecordCutter {
     /** What a batch holds. */
     enum Kind {
         RECORDS,
         HEADER,
-        /** The start of one line that is over {@code --max-line}. */
+        /** The start of one record that is over {@code --max-line}. */
         OVERLONG
     }
 
     private final LineFeeds lineFeeds;
     private Block block = new Block();
     private Framing framing = Framing.LINES;
+    /** Null where no record has several lines, unless in a quoted cell. */
+    private @Nullable JoinedLines joined;
     /** Where the next record starts, and how many LFs lie before that unless rows are quoted. */
     private int at;
 
@@ -36,23 +38,35 @@ final class RecordCutter {
         this.lineFeeds = lineFeeds;
     }
 
+    /** Holds for the blocks that follow. */
+    void joinBy(@Nullable RecordJoiner joiner, int maxLine) {
+        joined = joiner == null ? null : new JoinedLines(lineFeeds, joiner, maxLine);
+    }
+
     void begin(Block newBlock, Framing newFraming) {
         block = newBlock;
         framing = newFraming;
         at = block.from;
         line = 0;
+        if (joined != null) {
+            joined.begin(block);
+        }
     }
 
     boolean hasMore() {
-        return at < block.to;
+        return joined == null || block.overlong ? at < block.to : joined.hasMore();
     }
 
     /** Fills an empty batch with at least one record, and at most {@code limit}. */
     Kind cut(Batch batch, int limit, LineScanner scanner) {
+        batch.mayHaveSeveralLines = joined != null || framing.hasQuotedRows();
         if (block.overlong) {
             batch.records.set(batch.size++, at, lineFeeds.place(0));
             at = block.to;
             return Kind.OVERLONG;
+        }
+        if (joined != null) {
+            return joined.cut(batch, limit) ? Kind.RECORDS : Kind.OVERLONG;
         }
         if (!scanner.hasHeaders() && !framing.hasQuotedRows()) {
             cutLines(batch, Math.min(limit, lineFeeds.count() - line));

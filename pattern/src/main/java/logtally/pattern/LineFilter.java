@@ -14,7 +14,7 @@ public final class LineFilter {
     private final @Nullable LineSearch unwanted;
 
     private byte[] block = new byte[0];
-    private boolean quotedRows;
+    private boolean severalLines;
 
     public LineFilter(List<BytePattern> greps, List<BytePattern> vgreps) {
         wanted = new LineSearch[greps.size()];
@@ -31,10 +31,10 @@ public final class LineFilter {
                 : new Program(anyOf(patterns.subList(0, half)), anyOf(patterns.subList(half, patterns.size())));
     }
 
-    /** Starts on a block of whole lines, each ended by LF. A CSV row whose cells hold LFs is seen as one text. */
-    public void begin(byte[] bytes, int from, int to, boolean hasQuotedRows) {
+    /** Starts on a block of whole lines, each ended by LF. A record of several lines is seen as one text. */
+    public void begin(byte[] bytes, int from, int to, boolean mayHaveSeveralLines) {
         block = bytes;
-        quotedRows = hasQuotedRows;
+        severalLines = mayHaveSeveralLines;
         for (LineSearch search : wanted) {
             search.begin(bytes, from, to);
         }
@@ -48,17 +48,19 @@ public final class LineFilter {
      * its start. Lines come in ascending order; some may be left out.
      */
     public boolean accepts(int from, int to) {
-        boolean oneLine = !quotedRows || Bytes.indexOf(block, from, to, '\n') == to;
+        boolean oneLine = !severalLines || Bytes.indexOf(block, from, to, '\n') == to;
         for (LineSearch search : wanted) {
-            if (!search.matches(from, to, oneLine)) {
+            if (!(oneLine ? search.matchesLine(from, to) : search.matches(block, from, to))) {
                 return false;
             }
         }
-        return unwanted == null || !unwanted.matches(from, to, oneLine);
+        return unwanted == null || !(oneLine ? unwanted.matchesLine(from, to) : unwanted.matches(block, from, to));
     }
 
     /** Narrows the selection to the records that it {@link #accepts}. */
     public void select(Column records, Selection rows) {
+        block = records.batch.bytes(); // The same lines, and after them any records that were gathered.
+        severalLines = records.batch.mayHaveSeveralLines;
         int kept = 0;
         for (int i = 0; i < rows.size; i++) {
             int row = rows.rows[i];

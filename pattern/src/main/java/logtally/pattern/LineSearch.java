@@ -113,9 +113,14 @@ final class LineSearch {
         return strategy;
     }
 
-    /** The block's search holds only for a text that is just one line, and all of it. */
-    boolean matches(int from, int to, boolean oneLine) {
-        boolean wholeLine = oneLine && from < to && (from == blockFrom || block[from - 1] == '\n');
+    /** For a text of several lines, about which the block's search says nothing. */
+    boolean matches(byte[] bytes, int from, int to) {
+        return dfa.test(bytes, from, to);
+    }
+
+    /** The block's search holds only for all of a line. */
+    boolean matchesLine(int from, int to) {
+        boolean wholeLine = from < to && (from == blockFrom || block[from - 1] == '\n');
         if (strategy == Strategy.PREFILTER && wholeLine) {
             return requireNonNull(prefilter).nextMatch(from) <= to;
         }

@@ -27,7 +27,7 @@ class LineSearchTest {
                 for (Samples.Line line : Samples.linesOf(block)) {
                     boolean expected = reference.find(block.bytes, line.from(), line.to(), line.from());
 
-                    assertThat(search.matches(line.from(), line.to(), true))
+                    assertThat(search.matchesLine(line.from(), line.to()))
                             .as("%s in %s", pattern, line)
                             .isEqualTo(expected);
                 }
@@ -51,7 +51,7 @@ class LineSearchTest {
         LineSearch search = new LineSearch(BytePattern.compile(pattern).program(), Dfa.DEFAULT_MEMORY);
         for (int blocks = 0; blocks < 5; blocks++) {
             search.begin(block.bytes, block.from, block.to);
-            Samples.linesOf(block).forEach(line -> search.matches(line.from(), line.to(), true));
+            Samples.linesOf(block).forEach(line -> search.matchesLine(line.from(), line.to()));
         }
         assertThat(search.strategy()).isEqualTo(expected);
     }

@@ -21,12 +21,15 @@ public final class Batch {
     public final ByteBuilder arena = new ByteBuilder();
 
     public int size;
+    /** Whether a record may hold LFs. */
+    public boolean mayHaveSeveralLines;
     /** Differs from that of every earlier batch, and is never 0. */
     public long serial;
 
     /** Where the arena starts, with a dash for each way to have no value. */
     int dashes;
 
+    private final int[] firstLineStarts = new int[CAPACITY];
     private Block block = new Block();
     private long linesBefore;
 
@@ -50,8 +53,15 @@ public final class Batch {
         return arena.bytes();
     }
 
+    /** Makes the row a record that was put together in the arena, and whose first line starts there in the block. */
+    public void setGathered(int row, int from, int to, int firstLineStart) {
+        records.set(row, from, to);
+        firstLineStarts[row] = firstLineStart;
+    }
+
     /** From 1 in its slice. Slow, but only the first few rejects ask. */
     public long lineNumber(int row) {
-        return linesBefore + Bytes.count(bytes(), block.from, records.from[row], '\n') + 1;
+        int start = records.from[row] < dashes ? records.from[row] : firstLineStarts[row];
+        return linesBefore + Bytes.count(bytes(), block.from, start, '\n') + 1;
     }
 }

@@ -4,7 +4,7 @@ import logtally.core.bytes.Bytes;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A reusable buffer of whole lines (whole rows, for CSV) of one slice.
+ * A reusable buffer of whole lines of one slice. No CSV row, and no record of several lines, spans two blocks.
  *
  * <p>{@code bytes[from..to)} is not empty, ends with LF, and has {@link Bytes#SLACK} after it. The reader adds the LF
  * that a last line lacks, and otherwise leaves CRs, marks and NULs for the mapper. It may drop marks and NULs at the
@@ -26,7 +26,11 @@ public final class Block {
     public boolean overlong;
     /** The mapper clears this where it has seen that the block has no ESC. */
     public boolean mayHoldColours = true;
-    /** With {@link Framing#DIRECTIVES}, the last {@code #Fields} line before the block, without its line end. */
+    /**
+     * An earlier line that is needed to read the block, without its line end. With {@link Framing#DIRECTIVES} it is the
+     * last {@code #Fields} line. Otherwise it is the line just before, where the block starts inside a record that was
+     * too long.
+     */
     public byte @Nullable [] directive;
     /** How many LFs the slice has before this block. Whoever deals one slice to several mappers must set it. */
     public long firstLine = UNKNOWN_LINE;

@@ -4,10 +4,12 @@ import logtally.core.bytes.Bytes;
 
 /** Where a file may be cut into blocks that can be mapped without those before them. */
 public enum Framing {
-    /** After any line. Only such files are split into slices. */
+    /** Before any line that starts a record. Only such files are split into slices. */
     LINES(0),
     /** After any line, but each block carries the last {@code #Fields} line before it (W3C). */
     DIRECTIVES(0),
+    /** After any line that leaves no record open in any of its streams, such as a container's stdout and stderr. */
+    STREAMS(0),
     /** After any line that does not end inside a quoted cell; one constant for each separator (CSV). */
     COMMA_ROWS(','),
     SEMICOLON_ROWS(';'),

@@ -14,11 +14,31 @@ public final class Slice {
     public final long from;
     public final long to;
 
+    /** The range that it was cut from. A record of several lines may cross a cut, but not these. */
+    public final long uncutFrom;
+
+    public final long uncutTo;
+
     public Slice(int id, Source source, long from, long to) {
+        this(id, source, from, to, from, to);
+    }
+
+    private Slice(int id, Source source, long from, long to, long uncutFrom, long uncutTo) {
         this.id = id;
         this.source = source;
         this.from = from;
         this.to = to;
+        this.uncutFrom = uncutFrom;
+        this.uncutTo = uncutTo;
+    }
+
+    public Slice piece(int pieceId, long pieceFrom, long pieceTo) {
+        return new Slice(pieceId, source, pieceFrom, pieceTo, uncutFrom, uncutTo);
+    }
+
+    /** The same lines, read from a copy. */
+    public Slice withSource(Source copy) {
+        return new Slice(id, copy, from, to, uncutFrom, uncutTo);
     }
 
     /** About how many stored bytes must be read for it; 0 for a pipe. */
@@ -28,10 +48,10 @@ public final class Slice {
 
     public void write(Wire.Writer out) {
         source.write(out.number(id));
-        out.number(from).number(to);
+        out.number(from).number(to).number(uncutFrom).number(uncutTo);
     }
 
     public static Slice read(Wire.Reader in) {
-        return new Slice(in.integer(), Source.read(in), in.number(), in.number());
+        return new Slice(in.integer(), Source.read(in), in.number(), in.number(), in.number(), in.number());
     }
 }

@@ -13,6 +13,8 @@ import logtally.core.input.Lines;
 import logtally.core.input.Reading;
 import logtally.core.input.Slice;
 import logtally.core.input.SliceEnd;
+import logtally.parse.detect.LogFormats;
+import logtally.parse.spi.RecordJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** The blocks of one slice. Threads may take turns at it under a lock, each with a block of its own. */
@@ -23,6 +25,9 @@ public final class BlockReader implements Closeable {
     private final ContentInput content;
     private final @Nullable ChecksummingInput checksumming;
     private final BlockSplitter splitter;
+    /** Null where each line or row is a record. */
+    private final @Nullable RecordSplitter records;
+
     private final boolean salvage;
     private boolean started;
     private byte @Nullable [] directive;
@@ -34,6 +39,8 @@ public final class BlockReader implements Closeable {
         this.content = content;
         checksumming = reading.checksums ? content.checksumming(startOf(slice), slice) : null;
         splitter = new BlockSplitter(content, startOf(slice), blockSize, reading.maxLine);
+        RecordJoiner joiner = LogFormats.joinerOfAll(slice.source.dialects);
+        records = joiner == null ? null : new RecordSplitter(splitter, joiner, slice, reading.maxLine);
         salvage = reading.salvage;
     }
 
@@ -50,7 +57,7 @@ public final class BlockReader implements Closeable {
                 started = true;
                 skipToSlice(into);
             }
-            boolean more = nextBlock(into, slice.to);
+            boolean more = records == null ? nextBlock(into, slice.to) : records.next(into);
             long position = content.storedPosition();
             storedBytes = content.isPlain() ? Math.max(0, Math.min(position, slice.to) - slice.from) : position;
             if (!salvage && splitter.isFinished()) {

@@ -104,8 +104,7 @@ final class Workspace implements Closeable {
             copies.put(source, source.isPipe() ? reader.spool(source, copy) : copyOf(source, copy));
         });
         return slices.stream()
-                .map(slice ->
-                        new Slice(slice.id, copies.getOrDefault(slice.source, slice.source), slice.from, slice.to))
+                .map(slice -> slice.withSource(copies.getOrDefault(slice.source, slice.source)))
                 .collect(toList());
     }
 

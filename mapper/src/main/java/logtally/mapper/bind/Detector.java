@@ -19,6 +19,7 @@ import logtally.core.query.QueryGroup;
 import logtally.core.query.SideFile;
 import logtally.mapper.derived.Derivation;
 import logtally.mapper.derived.DerivedFields;
+import logtally.parse.detect.FormatDetection;
 import logtally.parse.detect.LogFormats;
 import logtally.parse.spi.Dialect;
 import logtally.parse.spi.FieldRequest;
@@ -129,14 +130,14 @@ public final class Detector {
     }
 
     private Dialect dialect(Source source, Head head, FieldRequest wanted) {
+        FormatDetection detection = new FormatDetection(source, head, wanted);
         if (given != null) {
-            return given.dialect(source, head, wanted);
+            return given instanceof NumberedFormat ? given.dialect(source, head, wanted) : detection.inFormat(given);
         }
-        for (LogFormat format : LogFormats.all()) {
-            Dialect dialect = format.detect(source, head, wanted);
-            if (dialect != null) {
-                return dialect;
-            }
+        Dialect dialect = detection.detect();
+        // Numbered fields are those of a line, so lines are not joined just to find their time.
+        if (dialect != null && !(splittingServes && names.usesNumbers() && LogFormats.joinerOf(dialect.id()) != null)) {
+            return dialect;
         }
         if (splittingServes && (!wanted.needsTime || names.usesNumbers() || hasStamps(head))) {
             return new NumberedFormat().dialect(source, head, wanted);

@@ -12,15 +12,19 @@ import logtally.parse.access.AlbFormat;
 import logtally.parse.access.ClassicFormat;
 import logtally.parse.access.ConfigText;
 import logtally.parse.app.AppFormats;
-import logtally.parse.hive.HiveFormats;
-import logtally.parse.proxy.ProxyFormats;
 import logtally.parse.csv.CsvFormat;
+import logtally.parse.envelope.EnvelopedFormat;
+import logtally.parse.hive.HiveFormats;
 import logtally.parse.json.JsonFormat;
+import logtally.parse.line.ContinuedLines;
 import logtally.parse.line.TextFormat;
 import logtally.parse.logfmt.LogfmtScanner;
+import logtally.parse.proxy.ProxyFormats;
 import logtally.parse.regex.RegexScanner;
 import logtally.parse.spi.Dialect;
 import logtally.parse.spi.LogFormat;
+import logtally.parse.spi.RecordJoiner;
+import logtally.parse.spi.RecordStart;
 import logtally.parse.syslog.SyslogScanner;
 import logtally.parse.w3c.W3cFormat;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +32,8 @@ import org.jspecify.annotations.Nullable;
 /** The table of log formats. */
 public final class LogFormats {
     private static final String TEMPLATE = "template";
+    private static final LogFormat LAST_RESORT = AppFormats.lastResorts().isEmpty() ? TextFormat.of("x", true, LogfmtScanner::new) : AppFormats.lastResorts().get(0);
+
     /** In order of detection, most specific first. */
     private static final List<LogFormat> ALL = table();
 
@@ -54,7 +60,7 @@ public final class LogFormats {
         formats.add(CsvFormat.tsv());
         formats.add(CsvFormat.csv());
 
-        formats.addAll(AppFormats.lastResorts());
+        formats.add(LAST_RESORT);
         // Those that are never detected.
         formats.addAll(HiveFormats.all());
         formats.add(TextFormat.of(TEMPLATE, /* spelledOut= */ true, ConfigText::scanner));
@@ -66,14 +72,53 @@ public final class LogFormats {
         return ALL;
     }
 
+    static LogFormat lastResort() {
+        return LAST_RESORT;
+    }
+
+    /** Such a format reads whole files, and cannot lie inside an envelope. */
+    static boolean needsHeader(LogFormat format) {
+        return format instanceof CsvFormat || format instanceof W3cFormat;
+    }
+
+    /** What joins the lines of a dialect's records; null if each line is one, or the dialect is of no format here. */
+    public static @Nullable RecordJoiner joinerOf(String dialectId) {
+        String name = Dialect.formatOf(dialectId);
+        String details = Dialect.detailsOf(dialectId);
+        if (EnvelopedFormat.isNamed(name)) {
+            return EnvelopedFormat.of(details, LogFormats::named).joiner();
+        }
+        LogFormat format = find(name);
+        RecordStart start = format == null ? null : format.recordStart(details);
+        return start == null ? null : new ContinuedLines(start);
+    }
+
+    /** Of the joiners of a file's dialects, the one that joins the most. */
+    public static @Nullable RecordJoiner joinerOfAll(List<String> dialectIds) {
+        RecordJoiner joiner = null;
+        for (String id : dialectIds) {
+            RecordJoiner other = joiner == null || joiner.joinsOnlyParts() ? joinerOf(id) : null;
+            joiner = other != null ? other : joiner;
+        }
+        return joiner;
+    }
+
     /** The format that a {@link Dialect} names. */
     public static LogFormat named(String name) {
+        LogFormat format = EnvelopedFormat.isNamed(name) ? new InEnvelopes(name) : find(name);
+        if (format == null) {
+            throw Failure.usage("unknown --log-format '" + Printable.of(name) + "'; use " + choices());
+        }
+        return format;
+    }
+
+    private static @Nullable LogFormat find(String name) {
         for (LogFormat format : ALL) {
             if (format.name().equals(name)) {
                 return format;
             }
         }
-        throw Failure.usage("unknown --log-format '" + Printable.of(name) + "'; use " + choices());
+        return null;
     }
 
     /** The format that a value of {@code --log-format} asks for. */
@@ -90,6 +135,9 @@ public final class LogFormats {
             return named(TEMPLATE);
         }
         String name = option.strip().toLowerCase(Locale.ROOT);
+        if (EnvelopedFormat.isNamed(name)) {
+            throw Failure.usage("--log-format takes the format alone; the envelopes around it are detected");
+        }
         if (named(name).isSpelledOut()) {
             throw Failure.usage("--log-format " + name + " needs its text; use " + choices());
         }

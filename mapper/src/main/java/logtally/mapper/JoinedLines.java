@@ -1,0 +1,116 @@
+package logtally.mapper;
+
+import logtally.core.batch.Batch;
+import logtally.core.bytes.LineFeeds;
+import logtally.core.input.Block;
+import logtally.core.input.Lines;
+import logtally.parse.spi.RecordJoiner;
+
+/** The records of a block in which some have several lines. Those of one record need not be neighbours. */
+final class JoinedLines {
+    /** In {@link #nextLines}; no line is followed by the block's first. */
+    private static final int LAST = 0;
+
+    private final LineFeeds lineFeeds;
+    private final RecordJoiner joiner;
+    private final int maxLine;
+    private Block block = new Block();
+    /** For each line, the next one of its record. */
+    private int[] nextLines = new int[0];
+    /** For each record, its first line. */
+    private int[] firstLines = new int[0];
+
+    private int records;
+    private int taken;
+
+    JoinedLines(LineFeeds lineFeeds, RecordJoiner joiner, int maxLine) {
+        this.lineFeeds = lineFeeds;
+        this.joiner = joiner;
+        this.maxLine = maxLine;
+    }
+
+    /** Lines that continue a record of an earlier block are in no record here, since that one was rejected. */
+    void begin(Block newBlock) {
+        block = newBlock;
+        int lines = lineFeeds.count();
+        if (nextLines.length < lines) {
+            nextLines = new int[2 * lines];
+            firstLines = new int[2 * lines];
+        }
+        records = 0;
+        taken = 0;
+        joiner.begin(block);
+        for (int line = 0; line < lines; line++) {
+            int from = startOf(line);
+            int distance = joiner.distanceToContinued(block.bytes, from, endOf(line, from));
+            nextLines[line] = LAST;
+            if (distance == 0) {
+                firstLines[records++] = line;
+            } else if (distance <= line) {
+                nextLines[line - distance] = line;
+            }
+        }
+    }
+
+    boolean hasMore() {
+        return taken < records;
+    }
+
+    /** Fills an empty batch. False if it holds just the first line of one record that is over {@code --max-line}. */
+    boolean cut(Batch batch, int limit) {
+        while (batch.size < limit && hasMore()) {
+            int first = firstLines[taken];
+            int from = startOf(first);
+            batch.records.set(batch.size, from, endOf(first, from));
+            boolean fits = nextLines[first] == LAST || addOtherLines(batch, first);
+            if (!fits && batch.size > 0) {
+                return true;
+            }
+            batch.size++;
+            taken++;
+            if (!fits) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private boolean addOtherLines(Batch batch, int first) {
+        int from = startOf(first);
+        int last = first;
+        int count = 0;
+        long length = lineFeeds.place(first) - from;
+        for (; nextLines[last] != LAST; count++) {
+            last = nextLines[last];
+            length += lineFeeds.place(last) - lineFeeds.place(last - 1);
+        }
+        int to = endOf(last, from);
+        if (length - (lineFeeds.place(last) - to) > maxLine) {
+            return false;
+        }
+        if (last - first == count) {
+            batch.records.set(batch.size, from, to);
+        } else {
+            gather(batch, first, to);
+        }
+        return true;
+    }
+
+    private void gather(Batch batch, int first, int to) {
+        int start = batch.arena.length();
+        batch.arena.append(block.bytes, startOf(first), lineFeeds.place(first));
+        for (int line = nextLines[first]; line != LAST; line = nextLines[line]) {
+            batch.arena.append(block.bytes, lineFeeds.place(line - 1), Math.min(to, lineFeeds.place(line)));
+        }
+        batch.setGathered(batch.size, start, batch.arena.length(), startOf(first));
+    }
+
+    private int startOf(int line) {
+        int start = line == 0 ? block.from : lineFeeds.place(line - 1) + 1;
+        return Lines.skipMarks(block.bytes, start, lineFeeds.place(line));
+    }
+
+    private int endOf(int line, int from) {
+        return Lines.trimCarriageReturn(block.bytes, from, lineFeeds.place(line));
+    }
+}

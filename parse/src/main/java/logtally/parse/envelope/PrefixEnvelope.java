@@ -1,0 +1,103 @@
+package logtally.parse.envelope;
+
+import java.util.LinkedHashMap;
+import java.util.Map;
+import logtally.core.Printable;
+import logtally.core.bytes.Bytes;
+import logtally.core.bytes.Span;
+import logtally.core.query.Parsing;
+import logtally.parse.spi.Field;
+import logtally.parse.spi.LineTime;
+import logtally.parse.text.Values;
+import logtally.parse.time.Times;
+import org.jspecify.annotations.Nullable;
+
+/** An envelope that is a few words before the line. */
+abstract class PrefixEnvelope extends Envelope {
+    static final int FAILED = -1;
+    /** No name in a prefix is longer, so a line without one is not searched to its end. */
+    static final int LONGEST_NAME = 512;
+
+    private static final int SHORTEST_STAMP = "2025-03-10T10:00:01".length();
+
+    private final Map<String, Field> fields = new LinkedHashMap<>();
+    private final Parsing parsing;
+
+    PrefixEnvelope(Parsing parsing) {
+        this.parsing = parsing;
+    }
+
+    /** Sets the fields, and returns where the payload starts or {@link #FAILED}. */
+    abstract int readPrefix(byte[] bytes, int from, int to);
+
+    final Span define(String name) {
+        return fields.computeIfAbsent(name, unused -> new Field()).value;
+    }
+
+    @Override
+    final boolean unwrap(byte[] bytes, int from, int to) {
+        int start = readPrefix(bytes, from, to);
+        payload.set(bytes, Math.min(start, to), to);
+        return start != FAILED;
+    }
+
+    @Override
+    final @Nullable Field field(String name) {
+        return fields.get(name);
+    }
+
+    @Override
+    final boolean holds(Field field) {
+        return !field.value.isNone();
+    }
+
+    @Override
+    final boolean comesFirst(String name) {
+        return name.equals("stream") || name.equals("first_word") || !isAlsoUsedInside(name);
+    }
+
+    private static boolean isAlsoUsedInside(String name) {
+        return name.equals("time") || name.equals("source") || name.equals("service") || name.equals("namespace");
+    }
+
+    @Override
+    final @Nullable LineTime time() {
+        Field time = fields.get("time");
+        if (time == null) {
+            return null;
+        }
+        Parsing.Builder own = new Parsing.Builder(); // --time-format is for the record inside.
+        own.zone = parsing.zone;
+        return Times.of(own.build(), time, Times.Style.UTC, "");
+    }
+
+    @Override
+    final Map<String, String> describe(byte[] bytes, int from, int to) {
+        Map<String, String> texts = new LinkedHashMap<>();
+        fields.forEach((name, field) -> {
+            if (holds(field)) {
+                texts.put(name, Printable.decode(field.value.bytes, field.value.from, field.value.to));
+            }
+        });
+        return texts;
+    }
+
+    /** The end of a word such as {@code 2025-03-10T10:00:01.12Z}, or {@link #FAILED}. */
+    static int endOfStamp(byte[] bytes, int from, int to) {
+        boolean fits = to - from >= SHORTEST_STAMP
+                && Values.isDigit(bytes[from])
+                && bytes[from + 4] == '-'
+                && bytes[from + 7] == '-'
+                && bytes[from + 10] == 'T'
+                && bytes[from + 13] == ':'
+                && bytes[from + 16] == ':';
+        return fits ? Bytes.indexOf(bytes, from + SHORTEST_STAMP, to, ' ') : FAILED;
+    }
+
+    /** The first place of the byte within the length of a name, or {@link #FAILED}; also if it is the first. */
+    static int endOfName(byte[] bytes, int from, int to, char after) {
+        int limit = Math.min(to, from + LONGEST_NAME);
+        int end = Bytes.indexOf(bytes, from, limit, after);
+        return end > from && end < limit ? end : FAILED;
+    }
+}

@@ -1,0 +1,54 @@
+package logtally.parse.envelope;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import logtally.core.bytes.ByteBuilder;
+import logtally.core.bytes.Bytes;
+import logtally.core.bytes.Span;
+import logtally.core.query.Parsing;
+import logtally.parse.text.Values;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A stamp before the line, as from {@code kubectl logs --timestamps}, {@code docker logs -t} and CloudWatch's exports to
+ * S3. {@code aws logs tail} puts the name of the log stream after it.
+ */
+final class StampEnvelope extends PrefixEnvelope {
+    private static final byte[] UTC = "+00:00".getBytes(US_ASCII);
+
+    private final Span time = define("time");
+    /** What the format {@code prefixed} calls it. */
+    private final Span word = define("first_word");
+
+    private final @Nullable Span stream;
+
+    StampEnvelope(Parsing parsing, boolean namesStream) {
+        super(parsing);
+        stream = namesStream ? define("stream") : null;
+    }
+
+    @Override
+    int readPrefix(byte[] bytes, int from, int to) {
+        int end = endOfStamp(bytes, from, to);
+        if (end == FAILED) {
+            return FAILED;
+        }
+        word.set(time.set(bytes, from, end));
+        if (stream == null) {
+            return end + 1;
+        }
+        // The CLI spells UTC so, and few applications do.
+        if (end == to || !Values.startsWith(bytes, end - UTC.length, end, UTC)) {
+            return FAILED;
+        }
+        stream.set(bytes, end + 1, Bytes.indexOf(bytes, end + 1, to, ' '));
+        return stream.length() > 0 ? stream.to + 1 : FAILED;
+    }
+
+    @Override
+    void appendStream(ByteBuilder into) {
+        if (stream != null) {
+            into.append(stream);
+        }
+    }
+}
