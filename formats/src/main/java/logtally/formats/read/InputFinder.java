@@ -15,7 +15,7 @@ import logtally.core.input.Source;
 import logtally.core.query.Query;
 import logtally.formats.read.InputWalk.PathMatch;
 import logtally.formats.storage.Entry;
-import logtally.formats.storage.Storage;
+import logtally.formats.storage.ReadableStorage;
 import logtally.formats.storage.Storages;
 import org.jspecify.annotations.Nullable;
 
@@ -26,10 +26,10 @@ public final class InputFinder {
     /** AWS writes these among a load balancer's logs, to test its access to the bucket. */
     private static final Set<String> AWS_TEST_FILES = Set.of("ELBAccessLogTestFile", "ELBConnectionLogTestFile");
 
-    private final Storage storage;
+    private final ReadableStorage storage;
     private final int threads;
 
-    public InputFinder(Storage storage, int threads) {
+    public InputFinder(ReadableStorage storage, int threads) {
         this.storage = storage;
         this.threads = threads;
     }
@@ -113,7 +113,7 @@ public final class InputFinder {
     }
 
     /** Where a path is, if a relative one starts at {@code base}, or with none at the working directory. */
-    public static URI locate(Storage storage, @Nullable URI base, String path) {
+    public static URI locate(ReadableStorage storage, @Nullable URI base, String path) {
         if (base == null || path.startsWith("/") || path.startsWith("file:/") || Storages.isRemote(path)) {
             return storage.locate(path.isEmpty() ? "." : path);
         }

@@ -16,7 +16,7 @@ import logtally.core.Failure;
 import logtally.core.Parallel;
 import logtally.core.query.Period;
 import logtally.formats.storage.Entry;
-import logtally.formats.storage.Storage;
+import logtally.formats.storage.ReadableStorage;
 import org.jspecify.annotations.Nullable;
 
 /** Follows directories and globs to their files, a level at a time, with each level listed in parallel. */
@@ -53,14 +53,14 @@ final class InputWalk {
         }
     }
 
-    private final Storage storage;
+    private final ReadableStorage storage;
     private final long firstDay;
     private final long lastDay;
     private final @Nullable Object outputIdentity;
     private final Map<URI, List<Entry>> listings = new ConcurrentHashMap<>();
     private final Set<Integer> matchedInputs = ConcurrentHashMap.newKeySet();
 
-    InputWalk(Storage storage, long since, long until, @Nullable Entry output) {
+    InputWalk(ReadableStorage storage, long since, long until, @Nullable Entry output) {
         this.storage = storage;
         outputIdentity = output == null ? null : output.identity;
         // A partition may be named in another zone than its lines are, or hold late ones.

@@ -5,6 +5,7 @@ import java.io.InputStream;
 import logtally.core.Failure;
 import logtally.core.input.Source;
 import logtally.formats.storage.BulkInput;
+import org.jspecify.annotations.Nullable;
 
 /** A source's bytes as they are stored. Its faults are a {@link Failure}, so none is taken for damage to an archive. */
 final class StoredInput extends BulkInput {
@@ -12,6 +13,7 @@ final class StoredInput extends BulkInput {
     private final InputStream in;
     private long position;
     private long limit = Long.MAX_VALUE;
+    private @Nullable String damage;
 
     StoredInput(Source source, InputStream in, long position) {
         super(in);
@@ -27,6 +29,12 @@ final class StoredInput extends BulkInput {
         }
     }
 
+    /** Why a member of a bundle ended early, or null. */
+    @Nullable
+    String damage() {
+        return damage;
+    }
+
     long position() {
         return position;
     }
@@ -39,6 +47,9 @@ final class StoredInput extends BulkInput {
         int count;
         try {
             count = in.read(bytes, from, (int) Math.min(length, limit - position));
+        } catch (DamageException e) {
+            damage = e.getMessage();
+            return -1;
         } catch (IOException e) {
             throw Failure.io("cannot read " + source, e);
         }
