@@ -160,10 +160,6 @@
                   <shadedPattern>logtally.shaded.org.yaml.</shadedPattern>
                 </relocation>
                 <relocation>
-                  <pattern>org.apache.commons.collections4.</pattern>
-                  <shadedPattern>logtally.shaded.org.apache.commons.collections4.</shadedPattern>
-                </relocation>
-                <relocation>
                   <pattern>org.tomlj.</pattern>
                   <shadedPattern>logtally.shaded.org.tomlj.</shadedPattern>
                 </relocation>
