@@ -164,6 +164,21 @@ def named_fields() -> Iterator[Question]:
     yield measures()
 
 
+def beside(title: str, arguments: str, baseline: str, target: float, truth: str) -> Question:
+    """A question of ours against another of ours, which lacks the feature that is measured."""
+    other = Command(f"`{baseline}`", f"logtally {baseline}", answers=False)
+    return Question(title, ours(arguments), other, target, truth, released=False)
+
+
+def as_found() -> Iterator[Question]:
+    by_day = "-f path --per day"
+    yield beside(f"`{by_day}` in CRI", f"{by_day} cri.log", f"{by_day} 4m.log", 1.5, f"logtally {by_day} 4m.log")
+    loggers = top('$3 " " substr($5, 1, length($5) - 1)', "rg '^2020' java.log")
+    yield beside("`-f level,logger`, Java", "-f level,logger java.log", f"{by_day} 4m.log", 1.5, loggers)
+    browsers = top('/googlebot/ ? "googlebot" : /bingbot/ ? "bingbot" : "Chrome"', "rg -v Twitterbot access.log", 1)
+    yield beside("`-f browser`", "-f browser -n 1 access.log", "-f agent -n 1 access.log", 1.5, browsers)
+
+
 def bounded_memory() -> Iterator[Question]:
     bounded = ours("-f 7 --memory 128m unique.log")
     truth = f"mawk '{{ print $7 }}' unique.log | sort -S 2G | uniq -c | sed 's/^ *//' | {TOP} 10"
@@ -210,5 +225,5 @@ def nightly() -> Iterator[Question]:
 
 
 def questions() -> Iterator[Question]:
-    for group in counting, named_fields, bounded_memory, hadoop, nightly:
+    for group in counting, named_fields, as_found, bounded_memory, hadoop, nightly:
         yield from group()

@@ -55,6 +55,8 @@ class Question:
     truth: str
     agrees: Callable[[str, str], bool] = operator.eq
     max_megabytes: int | None = None
+    # Whether the last release can answer it.
+    released: bool = True
     peers: list[Command] = field(default_factory=list)
 
 
@@ -147,7 +149,8 @@ class Bench:
         return min(self.runs, SLOW_RUNS) if trial.seconds >= SLOW_SECONDS else self.runs
 
     def row(self, question: Question, with_peers: bool) -> str:
-        commands = [question.ours, question.baseline] + ([self.released(question.ours)] if self.release else [])
+        commands = [question.ours, question.baseline]
+        commands += [self.released(question.ours)] if self.release and question.released else []
         tried = [(command, self.checked(command, question)) for command in commands]
         ours, baseline, *release = self.medians(tried)
         megabytes = tried[0][1].megabytes
@@ -157,7 +160,7 @@ class Bench:
         peers = ", ".join(self.peer(peer, question) for peer in question.peers if with_peers)
         cells = [question.title, f"{ours:.2f}", str(megabytes), question.baseline.name, f"{baseline:.2f}"]
         cells += [f"{ours / baseline:.3g}" if ours < baseline / 10 else f"{ours / baseline:.2f}", target, peers]
-        cells += [f"{release[0]:.2f}", f"{ours / release[0]:.2f}"] if release else []
+        cells += [f"{release[0]:.2f}", f"{ours / release[0]:.2f}"] if release else ["", ""] if self.release else []
         return "| " + " | ".join(cell.replace("|", r"\|") for cell in cells) + " |"
 
     def peer(self, command: Command, question: Question) -> str:

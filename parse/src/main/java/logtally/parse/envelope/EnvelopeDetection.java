@@ -3,7 +3,6 @@ package logtally.parse.envelope;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -89,7 +88,7 @@ public final class EnvelopeDetection {
         if (outerFormat != null && outer == null) {
             return null;
         }
-        boolean outerServes = outer != null && kinds.isEmpty() && given == null && serves(outer);
+        boolean outerServes = outer != null && kinds.isEmpty() && given == null && serves(outer, envelope);
         if (outerServes && !kind.splitsLines()) {
             return null;
         }
@@ -111,9 +110,9 @@ public final class EnvelopeDetection {
         return fields.holdsText() && (kind != EnvelopeKind.DOCKER || fields.ended || envelope.payload.length() >= SHORTEST_PART);
     }
 
-    private boolean serves(Dialect outer) {
+    private boolean serves(Dialect outer, Envelope envelope) {
         for (List<String> anyOf : request.fields) {
-            if (Collections.disjoint(anyOf, outer.names)) {
+            if (anyOf.stream().noneMatch(name -> outer.names.contains(name) && envelope.comesFirst(name))) {
                 return false;
             }
         }

@@ -28,7 +28,7 @@ class FieldEnvelope extends Envelope {
     FieldEnvelope(LineScanner outer, String textName, List<String> streamNames, Set<String> innerFirst) {
         this.outer = outer;
         this.innerFirst = innerFirst;
-        text = requireNonNull(outer.field(textName));
+        text = requireNonNull(outer.field(textName)).withoutStandIns();
         streamFields = streamNames.stream().map(outer::field).toArray(Field[]::new);
     }
 
