@@ -35,7 +35,7 @@ RECIPES = {
     "unique.log": "genlog --unique 0.8 > $OUT",
     "unique-tenth.log": "genlog --unique 0.8 --lines 1330000 > $OUT",
     "small-files": "mkdir $OUT; genlog --lines 1276000 | split -a 4 -d -l 1000 - $OUT/; gzip $OUT/*",
-    "cri.log": "genlog --lines 4000000 | sed 's/^/2020-05-01T07:00:00.123456789Z stdout F /' > $OUT",
+    "cri.log": "genlog | sed 's/^/2020-05-01T07:00:00.123456789Z stdout F /' > $OUT",
     "java.log": f"mawk {shlex.quote(JAVA_LOG)} > $OUT",
     "sets.csv": f"mawk {shlex.quote(TWO_SETS)} > $OUT",
     "first-day.log": "genlog --lines 133000 --days 1 > $OUT",

@@ -172,7 +172,7 @@ def beside(title: str, arguments: str, baseline: str, target: float, truth: str)
 
 def as_found() -> Iterator[Question]:
     by_day = "-f path --per day"
-    yield beside(f"`{by_day}` in CRI", f"{by_day} cri.log", f"{by_day} 4m.log", 1.5, f"logtally {by_day} 4m.log")
+    yield beside(f"`{by_day}` in CRI", f"{by_day} cri.log", f"{by_day} access.log", 1.5, paths_by_day().truth)
     loggers = top('$3 " " substr($5, 1, length($5) - 1)', "rg '^2020' java.log")
     yield beside("`-f level,logger`, Java", "-f level,logger java.log", f"{by_day} 4m.log", 1.5, loggers)
     browsers = top('/googlebot/ ? "googlebot" : /bingbot/ ? "bingbot" : "Chrome"', "rg -v Twitterbot access.log", 1)

@@ -3,7 +3,6 @@ package logtally.parse.envelope;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import logtally.core.input.Source;
 import logtally.core.query.Parsing;
 import logtally.parse.spi.Field;
@@ -64,9 +63,19 @@ final class EnvelopedTime implements LineTime {
     public void begin(Source newSource) {
         source = newSource;
         today = NO_TIME;
-        Stream.concat(Stream.of(chosen), Stream.concat(Stream.of(ofEnvelopes), Stream.of(ofInners)))
-                .filter(Objects::nonNull)
-                .forEach(time -> time.begin(newSource));
+        begin(chosen, newSource);
+        for (LineTime time : ofEnvelopes) {
+            begin(time, newSource);
+        }
+        for (LineTime time : ofInners) {
+            begin(time, newSource);
+        }
+    }
+
+    private static void begin(@Nullable LineTime time, Source newSource) {
+        if (time != null) {
+            time.begin(newSource);
+        }
     }
 
     @Override

@@ -91,7 +91,9 @@ final class StreamJoiner implements RecordJoiner {
 
     private boolean unwrap(byte[] bytes, int from, int to) {
         text.set(bytes, from, to);
-        Span plain = coloured ? colours.remove(text) : text;
+        // Codes inside the payload can hide a stamp, but not that it is a part.
+        boolean hides = coloured && (!joinsOnlyParts() || bytes[from] == ColourCodes.ESCAPE);
+        Span plain = hides ? colours.remove(text) : text;
         return envelopes.unwrap(plain.bytes, plain.from, plain.to);
     }
 
@@ -176,7 +178,7 @@ final class StreamJoiner implements RecordJoiner {
     }
 
     private int lastBorder(byte @Nullable [] context, byte[] bytes, int start, int to) {
-        begin(context, Bytes.indexOf(bytes, start, to, ColourCodes.ESCAPE) < to);
+        begin(context, /* mayHoldColours= */ true);
         borderCount = 0;
         for (int at = start; at < to; ) {
             int lineFeed = Bytes.indexOf(bytes, at, to, '\n');
