@@ -41,9 +41,8 @@ final class EngineRun implements Closeable {
     EngineRun(NightlyPlan nightlyPlan, List<Report> reports, List<Portion> portions, Engine engine, Progress progress) {
         this.reports = reports;
         Queries queries = nightlyPlan.config.queriesOf(reports);
-        Reading asked = nightlyPlan.config.settings.reading();
         // Salvaging keeps one damaged archive from failing the job, and so from hiding the next.
-        Reading reading = new Reading(asked.encoding, asked.maxLine, true, true);
+        Reading reading = nightlyPlan.reading.withSalvage(true).withChecksums();
         SourceReader reader = nightlyPlan.reader(reading);
         List<LogFile> files = Portion.filesOf(portions);
         Slice[] slices = new Slice[portions.size()];

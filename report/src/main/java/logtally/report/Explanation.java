@@ -88,8 +88,7 @@ final class Explanation {
     private SortedSet<Integer> daysOfNewLines() {
         List<Portion> portions = nightlyPlan.matcher.unread;
         Queries hours = nightlyPlan.config.queriesOf(List.of(nightlyPlan.hours()));
-        Reading asked = nightlyPlan.config.settings.reading();
-        Reading reading = new Reading(asked.encoding, asked.maxLine, true);
+        Reading reading = nightlyPlan.reading.withSalvage(true);
         SourceReader reader = nightlyPlan.reader(reading);
         long sample = Math.max(LEAST_SAMPLE, SAMPLE_BYTES / Math.max(1, portions.size()));
         SortedSet<Integer> days = Collections.synchronizedSortedSet(new TreeSet<>());

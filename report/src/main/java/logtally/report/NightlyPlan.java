@@ -4,6 +4,7 @@ import java.io.InputStream;
 import java.net.URI;
 import java.time.Clock;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -12,11 +13,14 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import logtally.core.Failure;
+import logtally.core.Parallel;
 import logtally.core.input.Reading;
 import logtally.core.input.Source;
+import logtally.core.query.Query;
 import logtally.formats.read.InputFinder;
 import logtally.formats.read.SourceReader;
 import logtally.formats.storage.Storage;
+import logtally.job.JsonQuestions;
 import logtally.job.Planner;
 import logtally.job.options.Option;
 import logtally.report.config.Config;
@@ -33,6 +37,7 @@ import logtally.report.state.State;
 final class NightlyPlan {
     final Config config;
     final Storage storage;
+    final Reading reading;
 
     /** The run's own copy, with the files and the reports already brought up to date. */
     final Manifest manifest;
@@ -57,11 +62,15 @@ final class NightlyPlan {
         this.storage = storage;
         manifest = state.read();
         firstKeptDay = config.firstKeptDay(clock);
+        Map<String, ReportDefinition> definitions = new LinkedHashMap<>();
+        config.reports.forEach(report -> definitions.put(report.name, report.definition));
+        reading = readingFor(definitions);
         list(clock.millis());
+        refuseJsonReadOtherwise();
         forgetFilesIfDecodedOtherwise();
         matcher = new LogMatcher(manifest, files, setAside);
         manifest.dropBefore(firstKeptDay, state.published());
-        chooseReports();
+        chooseReports(definitions);
         recount = new Recount(this, !setAside.isEmpty());
         uncheckedReports.addAll(redefined);
         if (!redefined.isEmpty() && !manifest.logs.isEmpty()) {
@@ -86,14 +95,13 @@ final class NightlyPlan {
     /** The queries of some reports, once they have seen the first lines of some files. */
     Queries sniff(List<Report> asking, List<LogFile> samples) {
         Queries queries = config.queriesOf(asking);
-        SourceReader reader = reader(config.settings.reading());
+        SourceReader reader = reader(reading);
         LogFile.forEach(samples, index -> queries.planner.sniff(samples.get(index).source, reader));
         return queries;
     }
 
     private void list(long now) {
         String output = config.output.normalize() + "/";
-        Reading reading = config.settings.reading();
         for (Source source :
                 new InputFinder(storage, Planner.OPENING_THREADS).findUnder(config.directory, config.inputs)) {
             if (source.isPipe()) {
@@ -117,11 +125,42 @@ final class NightlyPlan {
         }
     }
 
-    private void chooseReports() {
+    private Reading readingFor(Map<String, ReportDefinition> definitions) {
+        List<Query> queries = new ArrayList<>();
+        definitions.forEach((name, definition) -> {
+            if (!name.equals(Report.HOURS)) {
+                queries.add(definition.query());
+            }
+        });
+        return JsonQuestions.readingFor(queries, config.settings.reading());
+    }
+
+    /** A document that was counted by lines would look like a new log when it is read by records, and count twice. */
+    private void refuseJsonReadOtherwise() {
+        Reading last = readingFor(manifest.reports);
+        if (Objects.equals(last.jsonFields, reading.jsonFields)) {
+            return;
+        }
+        Parallel.forEach(files.size(), Planner.OPENING_THREADS, index -> {
+            LogFile file = files.get(index);
+            if (manifest.files.containsKey(file.place) && startsOtherwise(file.source, last)) {
+                throw Failure.usage("these reports would cut the JSON in " + file.source
+                        + " into other records than those already counted; give them an output of their own");
+            }
+        });
+    }
+
+    private boolean startsOtherwise(Source source, Reading last) {
+        try {
+            return !Arrays.equals(reader(last).head(source).bytes, reader(reading).head(source).bytes);
+        } catch (Failure unreadable) {
+            return false; // It is set aside if it has to be read.
+        }
+    }
+
+    private void chooseReports(Map<String, ReportDefinition> definitions) {
         Map<String, String> leftOut = new OptionalReports(this).missingFields();
-        Map<String, ReportDefinition> definitions = new LinkedHashMap<>();
         for (Report report : config.reports) {
-            definitions.put(report.name, report.definition);
             if (!leftOut.containsKey(report.name)) {
                 reports.add(report);
                 if (!manifest.knows(report)) {

@@ -18,11 +18,25 @@ public final class SliceEnd {
     /** Of the slice's range of content, if {@link Reading#checksums} asks for them. */
     public final @Nullable Checksums checksums;
 
+    /** Whether the lines were made from records, as of a JSON document, and so are not those that an editor shows. */
+    public final boolean ofRecords;
+
     public SliceEnd(long offset, long storedBytes, @Nullable String damage, @Nullable Checksums checksums) {
+        this(offset, storedBytes, damage, checksums, false);
+    }
+
+    public SliceEnd(
+            long offset, long storedBytes, @Nullable String damage, @Nullable Checksums checksums, boolean ofRecords) {
+        this.ofRecords = ofRecords;
         this.checksums = checksums;
         this.offset = offset;
         this.storedBytes = storedBytes;
         this.damage = damage;
+    }
+
+    /** What a message calls the things that it numbers. */
+    public String unit() {
+        return ofRecords ? "record" : "line";
     }
 
     public void write(Wire.Writer out) {
@@ -30,9 +44,11 @@ public final class SliceEnd {
         if (checksums != null) {
             checksums.write(out);
         }
+        out.flag(ofRecords);
     }
 
     public static SliceEnd read(Wire.Reader in) {
-        return new SliceEnd(in.number(), in.number(), in.optionalText(), in.flag() ? Checksums.read(in) : null);
+        return new SliceEnd(
+                in.number(), in.number(), in.optionalText(), in.flag() ? Checksums.read(in) : null, in.flag());
     }
 }

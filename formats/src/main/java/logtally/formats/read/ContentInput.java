@@ -8,6 +8,7 @@ import java.io.InputStreamReader;
 import java.util.ArrayList;
 import java.util.List;
 import logtally.core.Failure;
+import logtally.core.input.Reading;
 import logtally.core.input.Slice;
 import logtally.core.input.Source;
 import logtally.formats.storage.BulkInput;
@@ -23,6 +24,7 @@ final class ContentInput extends BulkInput {
     private final StoredInput stored;
     private final List<DecompressingInput> archives = new ArrayList<>();
     private PushbackInput bytes;
+    private @Nullable RecordInput records;
     private boolean converted;
 
     /** Takes the bytes as they are. */
@@ -45,6 +47,40 @@ final class ContentInput extends BulkInput {
         }
     }
 
+    static ContentInput sniff(Source source, StoredInput stored, Reading reading) throws IOException {
+        ContentInput content = sniff(source, stored, reading.encoding);
+        try {
+            content.unwrapJson(reading);
+            return content;
+        } catch (IOException | RuntimeException e) {
+            content.close();
+            throw e;
+        }
+    }
+
+    void addLayers(Reading reading) throws IOException {
+        addLayers(reading.encoding);
+        unwrapJson(reading);
+    }
+
+    private void unwrapJson(Reading reading) throws IOException {
+        JsonWrapper wrapper = reading.jsonFields == null ? null : JsonProbe.wrapperOf(bytes, reading.jsonFields);
+        if (wrapper != null) {
+            readRecords(new JsonRecordInput(bytes, wrapper));
+        }
+    }
+
+    private void readRecords(RecordInput layer) {
+        records = layer;
+        bytes = new PushbackInput(layer);
+        converted = true;
+    }
+
+    /** Whether its lines are made from records. */
+    boolean hasRecords() {
+        return records != null;
+    }
+
     /** Of the bytes that the layers so far give. */
     FileSignature signature() throws IOException {
         // A log that grows from a few bytes must not be read past its planned size just to be sniffed.
@@ -52,7 +88,8 @@ final class ContentInput extends BulkInput {
         return new FileSignature(bytes.peekLine((int) Math.min(limit, TextSample.USUAL_BYTES)));
     }
 
-    void addLayers(@Nullable String encoding) throws IOException {
+    /** Takes off every layer of packing, and returns the signature of what is left. Does nothing the second time. */
+    FileSignature unpack() throws IOException {
         FileSignature signature = signature();
         for (Codec codec = signature.codec(); codec != null; codec = signature.codec()) {
             if (archives.size() == MAX_NESTING) {
@@ -63,6 +100,11 @@ final class ContentInput extends BulkInput {
             bytes = new PushbackInput(archive);
             signature = signature();
         }
+        return signature;
+    }
+
+    void addLayers(@Nullable String encoding) throws IOException {
+        FileSignature signature = unpack();
         signature.refuseIfNotText(source);
         if (archives.isEmpty()) {
             stored.stopAtPlannedSize();
@@ -128,17 +170,21 @@ final class ContentInput extends BulkInput {
     /** Why the bytes ended early, or null. */
     @Nullable
     String damage() {
+        if (stored.damage() != null) {
+            return stored.damage();
+        }
         for (DecompressingInput archive : archives) {
             if (archive.damage != null) {
                 return archive.damage;
             }
         }
-        return null;
+        return records == null ? null : records.damage;
     }
 
     void failIfDamaged() {
         if (damage() != null) {
-            throw Failure.run("cannot read " + source + ": " + damage() + "; --salvage keeps its whole lines");
+            throw Failure.run("cannot read " + source + ": " + damage() + "; --salvage keeps its whole "
+                    + (hasRecords() ? "records" : "lines"));
         }
     }
 

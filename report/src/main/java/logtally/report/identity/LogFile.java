@@ -264,8 +264,7 @@ public final class LogFile {
     }
 
     private SourceReader reader(boolean salvage) {
-        Reading how = new Reading(reading.encoding, reading.maxLine, salvage);
-        return new SourceReader(storage, how, Block.DEFAULT_SIZE, InputStream.nullInputStream());
+        return new SourceReader(storage, reading.withSalvage(salvage), Block.DEFAULT_SIZE, InputStream.nullInputStream());
     }
 
     private <T> T read(FileRead<T> read) {
