@@ -3,6 +3,7 @@ package logtally.cli;
 import java.util.Set;
 import logtally.job.options.Option;
 import logtally.report.Rollup;
+import logtally.report.config.Config;
 
 /** What the first word of a command line asks for. */
 enum Command {
@@ -35,12 +36,11 @@ enum Command {
     /** An option that would be ignored is refused. The filters all take the same ones, so one list serves all three. */
     boolean takes(Option option) {
         if (this == REPORT) {
-            return !Set.of(Option.APPROX, Option.OVERWRITE, Option.SAMPLE, Option.PER_DAY_FILES)
-                    .contains(option);
+            return !Config.OF_ONE_QUESTION.contains(option);
         }
         if (this == ROLLUP) {
             return Rollup.ASKING.contains(option)
-                    || Set.of(Option.OUTPUT, Option.OUTPUT_FORMAT, Option.OVERWRITE)
+                    || Set.of(Option.OUTPUT, Option.PARTITIONED, Option.OUTPUT_FORMAT, Option.OVERWRITE)
                             .contains(option)
                     || (option.topic == Option.Topic.RUNNING && option != Option.EXPLAIN)
                     || option.topic == Option.Topic.OTHER;
@@ -49,6 +49,7 @@ enum Command {
             case OUTPUT:
             case OVERWRITE:
             case SAMPLE:
+            case LINES:
             case EXPLAIN:
             case ENGINE:
                 return this == QUERY;

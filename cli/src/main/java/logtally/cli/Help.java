@@ -12,6 +12,8 @@ final class Help {
     static final List<List<String>> EXAMPLES = List.of(
             List.of("the ten most requested paths", "logtally -f 7 access.log"),
             List.of("the same for each day, as out/2025-03-10.csv and so on", "logtally -f 7 --per day -o out logs/"),
+            List.of("when the errors began", "logtally --per 5m -m 'count:status>=500' --since 6h logs/"),
+            List.of("what changed", "logtally -f route --since 15m --compare 1d --sort change logs/"),
             List.of(
                     "what failed in an incident, by field name",
                     "logtally -f route,status --where 'status>=500' --since 2025-03-10T14:05 logs/"),

@@ -8,6 +8,7 @@ import java.util.Objects;
 import java.util.SortedMap;
 import java.util.StringJoiner;
 import java.util.TreeMap;
+import logtally.core.Failure;
 import logtally.core.input.Block;
 import logtally.core.input.Slice;
 import logtally.core.input.Source;
@@ -18,12 +19,14 @@ import logtally.formats.read.BlockReader;
 import logtally.formats.read.InputFinder;
 import logtally.formats.read.SourceReader;
 import logtally.job.MapStage;
+import logtally.job.MatchingLines;
 import logtally.job.Outcome;
 import logtally.job.Plan;
 import logtally.job.Planner;
 import logtally.job.Platform;
 import logtally.job.Progress;
 import logtally.job.RejectCheck;
+import logtally.job.SliceCounts;
 import logtally.job.options.Option;
 import logtally.job.options.OptionValue;
 import logtally.job.options.Settings;
@@ -63,6 +66,8 @@ final class QueryCommand {
                 sample(plan(reader), reader);
             } else if (settings.has(Option.EXPLAIN)) {
                 explain(plan(reader));
+            } else if (settings.has(Option.LINES)) {
+                printLines(reader);
             } else {
                 answer(reader);
             }
@@ -71,7 +76,7 @@ final class QueryCommand {
 
     private Plan plan(SourceReader reader) throws IOException {
         List<Source> found = new InputFinder(platform.storage, Planner.OPENING_THREADS)
-                .find(line.inputs(), query.since, query.until, ResultOutput.existingOutput(settings, platform.storage));
+                .find(line.inputs(), query.firstSecond(), query.until, ResultOutput.existingOutput(settings, platform.storage));
         return Plan.over(planner.sniffAll(found, reader), List.of(query), settings.reading(), Plan.Goal.RANKED);
     }
 
@@ -93,6 +98,20 @@ final class QueryCommand {
         }
         try (ProgressBar progress = new ProgressBar(streams)) {
             return platform.engine().run(plan, reader, settings.resources, progress);
+        }
+    }
+
+    private void printLines(SourceReader reader) throws IOException {
+        if ("hadoop".equals(settings.text(Option.ENGINE))) {
+            throw Failure.usage("--lines prints in file order, which a job does not keep; use --engine threads, which reads HDFS too");
+        }
+        try (ResultOutput answer = new ResultOutput(settings, platform.storage, streams)) {
+            Plan plan = plan(reader);
+            answer.summaryFile.refuseAmong(plan.slices, platform.storage);
+            SliceCounts counts = new MatchingLines(plan, streams.outIsTerminal(), streams.out).print(reader);
+            RejectCheck rejectCheck = new RejectCheck(counts.bySource(0));
+            planner.checkFieldsSeen(0, rejectCheck.summary.total);
+            answer.report(query, rejectCheck);
         }
     }
 

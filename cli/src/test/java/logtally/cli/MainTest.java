@@ -36,7 +36,7 @@ class MainTest {
             -f 1,,2                     | not '1,,2'
             -n -1                       | --number takes a whole number from 0
             -w 0                        | --width
-            --per year                  | one of day, week, month
+            --per year                  | day, week, month, hour
             --memory lots               | --memory takes a size
             --max-bad 200               | percentage
             --tz Mars/Olympus           | --tz takes a zone

@@ -2,6 +2,8 @@ package logtally.job;
 
 import static java.util.Objects.requireNonNull;
 
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -13,6 +15,9 @@ import logtally.core.query.Query;
 
 /** Puts into words what a query's {@link Notices} show: signs that it did not ask what its author meant. */
 public final class NoticeWarnings {
+    /** A log's first line is seldom at the very start of the span that it covers. */
+    private static final int LATE_START_PERCENT = 10;
+
     private NoticeWarnings() {}
 
     public static List<String> ofConditions(Query query, Notices notices) {
@@ -39,6 +44,28 @@ public final class NoticeWarnings {
                 ? List.of()
                 : List.of("counted " + lines(folded) + " of the form 'message repeated N times' as 1 each; to count"
                         + " their messages, add -m sum:repeats");
+    }
+
+    /** Of an earlier span that the logs do not cover, where every key would seem to have grown. */
+    public static List<String> ofEarlierSpan(Query query, Notices notices) {
+        if (query.compare == 0) {
+            return List.of();
+        }
+        String span = "the earlier span, " + time(query.firstSecond()) + " to " + time(query.until - query.compare);
+        // Other lines are dropped before their time is read.
+        String logs = query.greps.isEmpty() && query.vgreps.isEmpty() ? "the logs" : "the lines that -g and -v keep";
+        if (notices.lines(Kind.EARLIER, "") == 0) {
+            return List.of(logs + " do not cover " + span + ", so every earlier count is 0");
+        }
+        if (notices.firstLine > (query.until - query.since) * LATE_START_PERCENT / 100) {
+            return List.of(logs + " do not cover all of " + span + ": they begin at "
+                    + time(query.firstSecond() + notices.firstLine) + ", so the earlier counts may be too low");
+        }
+        return List.of();
+    }
+
+    private static String time(long seconds) {
+        return LocalDateTime.ofEpochSecond(seconds, 0, ZoneOffset.UTC).toString();
     }
 
     private static String lines(long count) {

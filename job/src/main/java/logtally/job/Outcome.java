@@ -16,7 +16,7 @@ public final class Outcome implements Closeable {
 
     private final Closeable scratch;
 
-    /** Each of {@code parts} is sorted, and no key is in two of them. Fails if the slice counts lacks a slice. */
+    /** Each of {@code parts} is sorted, and no key is in two of them. Fails if a slice was not counted. */
     public Outcome(SliceCounts sliceCounts, List<? extends LineCursor> parts, long error, Closeable scratch) {
         sliceCounts.checkComplete();
         this.sliceCounts = sliceCounts;

@@ -18,16 +18,25 @@ import logtally.pattern.BytePattern;
 import logtally.pattern.Replacer;
 import org.jspecify.annotations.Nullable;
 
-/** Makes a query's keys from the columns of its fields, or from whole records. For one thread. */
+/**
+ * Makes a query's keys from the columns of its fields, or from whole records. A period of the clock and the fields of
+ * {@code --by} lead the key. For one thread.
+ */
 final class KeyMaker {
     private final Query query;
     private final Batch batch;
+    /** Those of the groups, and then those of the key. */
+    private final List<String> names = new ArrayList<>();
+
     private final List<FieldColumn> fields = new ArrayList<>();
-    /** What the key is made of: a column for each field, or just the records. */
+    /** What the key is made of, less its group: a column for each field, or just the records. */
     private final Column[] parts;
+    /** What is joined: the group's columns, and then the parts or what the seds made of them. */
+    private final Column[] columns;
 
     private final List<Replacer> seds = new ArrayList<>();
-    private final @Nullable Memo edited;
+    private final @Nullable Memo editor;
+    private final Column edited;
     private final ByteBuilder[] steps = {new ByteBuilder(), new ByteBuilder()};
     private final ByteBuilder joined = new ByteBuilder();
     private final Span part = new Span();
@@ -37,45 +46,61 @@ final class KeyMaker {
     KeyMaker(Query query, Batch batch) {
         this.query = query;
         this.batch = batch;
+        names.addAll(query.by);
+        names.addAll(query.fields);
         parts = query.keyIsLine() ? new Column[] {batch.records} : new Column[query.fields.size()];
+        columns = new Column[query.groupColumns() + query.keyColumns()];
         for (Substitution sed : query.seds) {
             seds.add(new Replacer(BytePattern.compile(sed.pattern), sed.template));
         }
-        edited = seds.isEmpty() ? null : new Memo(this::edit);
+        editor = seds.isEmpty() ? null : new Memo(this::edit);
+        edited = new Column(batch);
         keys = new KeyColumn(new Column(batch), true);
     }
 
     void bind(Fields source) {
         fields.clear();
-        for (String name : query.fields) {
+        for (String name : names) {
             fields.add(source.column(name));
         }
     }
 
     void rejectShortRows(Selection rows, Rejects rejects) {
         for (int i = 0; i < fields.size(); i++) {
-            rejects.removeMissing(query.fields.get(i), fields.get(i), rows, /* showsLine= */ true);
+            rejects.removeMissing(names.get(i), fields.get(i), rows, /* showsLine= */ true);
         }
     }
 
-    KeyColumn keysOf(Selection rows) {
-        for (int i = 0; i < fields.size(); i++) {
-            parts[i] = fields.get(i).texts(rows);
+    KeyColumn keysOf(Selection rows, @Nullable Column clockPeriods) {
+        int next = 0;
+        if (clockPeriods != null) {
+            columns[next++] = clockPeriods;
         }
-        if (edited != null) {
-            editAll(edited, rows);
-        } else if (parts.length != 1) {
+        for (int i = 0; i < fields.size(); i++) {
+            if (i < query.by.size()) {
+                columns[next++] = fields.get(i).texts(rows);
+            } else {
+                parts[i - query.by.size()] = fields.get(i).texts(rows);
+            }
+        }
+        if (editor == null) {
+            System.arraycopy(parts, 0, columns, next, parts.length);
+        } else {
+            columns[next] = editAll(editor, rows);
+        }
+        if (columns.length != 1) {
             joinAll(rows);
-        } else if (keys.texts != parts[0]) {
-            keys = new KeyColumn(parts[0], false); // A lone field is counted where it stands.
+        } else if (keys.texts != columns[0]) {
+            keys = new KeyColumn(columns[0], false); // A lone field is counted where it stands.
         }
         return keys;
     }
 
-    private void editAll(Memo memo, Selection rows) {
+    private Column editAll(Memo memo, Selection rows) {
         for (int i = 0; i < rows.size; i++) {
-            keys.texts.set(rows.rows[i], memo.apply(text(rows.rows[i])));
+            edited.set(rows.rows[i], memo.apply(text(rows.rows[i])));
         }
+        return edited;
     }
 
     private void joinAll(Selection rows) {
@@ -83,8 +108,8 @@ final class KeyMaker {
         for (int i = 0; i < rows.size; i++) {
             int row = rows.rows[i];
             int start = out.length();
-            for (int field = 0; field < parts.length; field++) {
-                Keys.escape(parts[field].get(row, part), field == 0 ? out : out.appendByte(Keys.FIELD_JOINER));
+            for (int field = 0; field < columns.length; field++) {
+                Keys.escape(columns[field].get(row, part), field == 0 ? out : out.appendByte(Keys.FIELD_JOINER));
             }
             keys.texts.set(row, start, out.length());
         }
@@ -113,7 +138,7 @@ final class KeyMaker {
     }
 
     private boolean edit(Span text, ByteBuilder key) {
-        Keys.escape(applySeds(text), key);
+        key.append(applySeds(text));
         return true;
     }
 }

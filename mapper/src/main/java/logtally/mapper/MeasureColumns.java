@@ -34,6 +34,10 @@ final class MeasureColumns {
     private final FieldColumn[] fields;
     private final @Nullable ConditionFilter[] conditions;
     private final long[][] words;
+    /** The words by their places in a tally, for rows of the span and of the earlier one. */
+    private final long[][] ofSpan;
+
+    private final long[][] ofEarlierSpan;
     /** For each measure, whether the batch has a number that fits no word. */
     private final boolean[] hasLarge;
 
@@ -46,11 +50,20 @@ final class MeasureColumns {
         fields = new FieldColumn[measures.size()];
         conditions = new ConditionFilter[measures.size()];
         words = new long[measures.size()][Batch.CAPACITY];
+        ofSpan = query.compare == 0 ? words : compared(0, Accumulator.ABSENT);
+        ofEarlierSpan = query.compare == 0 ? words : compared(measures.size(), HIT);
         hasLarge = new boolean[measures.size()];
         for (int measure = 0; measure < conditions.length; measure++) {
             Condition condition = measures.get(measure).condition;
             conditions[measure] = condition == null ? null : new ConditionFilter(condition, query, sideFiles);
         }
+    }
+
+    private long[][] compared(int firstSlot, long earlierCount) {
+        long[][] slots = new long[2 * words.length + 1][Batch.CAPACITY];
+        System.arraycopy(words, 0, slots, firstSlot, words.length);
+        Arrays.fill(slots[slots.length - 1], earlierCount);
+        return slots;
     }
 
     void bind(Fields source) {
@@ -116,32 +129,33 @@ final class MeasureColumns {
     }
 
     /** Counts the rows, with what {@link #read} found and what no word can hold. */
-    void addTo(TallyTable table, KeyColumn keys, Selection rows) {
-        table.add(keys, rows, words);
+    void addTo(TallyTable table, KeyColumn keys, Selection rows, boolean earlier) {
+        table.add(keys, rows, earlier ? ofEarlierSpan : ofSpan);
+        int firstSlot = earlier ? fields.length : 0;
         for (int measure = 0; measure < fields.length; measure++) {
             if (hasLarge[measure]) {
-                addLargeNumbers(table, measure, rows);
+                addLargeNumbers(table, measure, firstSlot + measure, rows);
             } else if (measures.get(measure).kind.input == MeasureKind.Input.MEMBER) {
-                addMembers(table, measure, rows);
+                addMembers(table, measure, firstSlot + measure, rows);
             }
         }
     }
 
-    private void addLargeNumbers(TallyTable table, int measure, Selection rows) {
+    private void addLargeNumbers(TallyTable table, int measure, int slot, Selection rows) {
         long[] numbers = fields[measure].numbers(rows);
         for (int i = 0; i < rows.size; i++) {
             if (numbers[rows.rows[i]] == FieldColumn.LARGE) {
                 fields[measure].numberOrSeconds(rows.rows[i], large);
-                table.addLargeNumber(i, measure, large);
+                table.addLargeNumber(i, slot, large);
             }
         }
     }
 
-    private void addMembers(TallyTable table, int measure, Selection rows) {
+    private void addMembers(TallyTable table, int measure, int slot, Selection rows) {
         Column texts = fields[measure].texts(rows);
         for (int i = 0; i < rows.size; i++) {
             if (Field.hasValue(texts.get(rows.rows[i], text))) {
-                table.addMember(i, measure, text);
+                table.addMember(i, slot, text);
             }
         }
     }

@@ -7,6 +7,7 @@ import java.util.function.Function;
 import logtally.core.account.LineCounts;
 import logtally.core.account.Notices;
 import logtally.core.batch.Batch;
+import logtally.core.batch.Column;
 import logtally.core.batch.Selection;
 import logtally.core.input.Block;
 import logtally.core.input.Framing;
@@ -43,6 +44,8 @@ final class QueryMapper {
     private final boolean usesFormat;
 
     private final TimeFilter times;
+    private final PeriodMaker periods;
+    private final @Nullable SetValues setValues;
     private final List<ConditionFilter> wheres = new ArrayList<>();
     private final MeasureColumns measures;
     private final @Nullable FoldedLines folded;
@@ -58,8 +61,10 @@ final class QueryMapper {
         boolean greps = !query.greps.isEmpty() || !query.vgreps.isEmpty();
         grep = greps ? new LineFilter(compile(query.greps), compile(query.vgreps)) : null;
         usesFormat = query.usesFormat();
-        blankIsKey = query.keyIsLine() && !query.needsTime() && query.wheres.isEmpty() && !usesFormat;
+        blankIsKey = query.keyIsLine() && !query.needsTime() && query.wheres.isEmpty() && query.by.isEmpty() && !usesFormat;
         times = new TimeFilter(query);
+        periods = new PeriodMaker(query, batch);
+        setValues = query.sets == null ? null : new SetValues(query.sets.field);
         keys = new KeyMaker(query, batch);
         for (Condition where : query.wheres) {
             wheres.add(new ConditionFilter(where, query, sideFiles));
@@ -88,6 +93,9 @@ final class QueryMapper {
         }
         keys.bind(fields);
         measures.bind(fields);
+        if (setValues != null) {
+            setValues.bind(fields);
+        }
     }
 
     void begin(Block block, Framing framing) {
@@ -117,15 +125,36 @@ final class QueryMapper {
             counts.filtered += before - rows.size;
         }
         keys.rejectShortRows(rows, rejects);
+        if (setValues != null) {
+            setValues.rejectShortRows(rows, rejects);
+        }
         measures.read(rows, rejects, counts.notices);
-        KeyColumn rowKeys = keys.keysOf(rows);
-        times.setPeriods(parser, rows, rowKeys.periods, counts);
-        measures.addTo(table, rowKeys, rows);
+        if (table.recordSink != null) {
+            table.recordSink.accept(batch.records, rows);
+        } else if (query.compare == 0) {
+            count(parser, rows, 0, counts);
+        } else {
+            // The spans may overlap, and then a row counts in both.
+            count(parser, times.inSpan(parser, rows, query.compare), query.compare, counts);
+            count(parser, times.inSpan(parser, rows, 0), 0, counts);
+        }
         counts.counted += rows.size;
         if (folded != null) {
             counts.notices.add(Notices.Kind.FOLDED, "", folded.count(batch.records, rows));
         }
         rejects.drainTo(counts);
+    }
+
+    /** Counts the rows of the span that is so many seconds earlier. */
+    private void count(RecordParser parser, Selection ofSpan, long earlier, LineCounts counts) {
+        Column clockPeriods = query.period.isOfClock() ? periods.clockPeriods(parser, ofSpan, earlier) : null;
+        KeyColumn rowKeys = keys.keysOf(ofSpan, clockPeriods);
+        periods.setDays(parser, ofSpan, earlier, rowKeys.periods, counts);
+        if (setValues != null) {
+            setValues.addTo(table, rowKeys, ofSpan);
+        } else {
+            measures.addTo(table, rowKeys, ofSpan, earlier > 0);
+        }
     }
 
     private void removeUnparsed(RecordParser parser, LineCounts counts) {

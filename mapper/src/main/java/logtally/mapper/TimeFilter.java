@@ -3,22 +3,27 @@ package logtally.mapper;
 import java.util.ArrayList;
 import java.util.List;
 import logtally.core.account.LineCounts;
+import logtally.core.account.Notices;
 import logtally.core.batch.Selection;
-import logtally.core.query.Period;
 import logtally.core.query.Query;
 import logtally.mapper.bind.Fields;
 import logtally.mapper.column.FieldColumn;
 import logtally.mapper.column.RecordParser;
 import logtally.parse.spi.LineTime;
 
-/** What a query does with the rows' times: {@code --since}, {@code --until} and {@code --per}. */
+/** What a query asks of the rows' times: {@code --since}, {@code --until} and {@code --compare}. */
 final class TimeFilter {
     private final Query query;
+    /** Whether a row is tested by more than its seconds. */
+    private final boolean hasInstants;
     /** The query's fields that may be worked out from the time. */
     private final List<FieldColumn> timeParts = new ArrayList<>();
 
+    private final Selection inSpan = new Selection();
+
     TimeFilter(Query query) {
         this.query = query;
+        hasInstants = query.sinceOffset != Query.NO_OFFSET || query.untilOffset != Query.NO_OFFSET;
     }
 
     void bind(Fields fields, List<FieldColumn> used) {
@@ -31,23 +36,28 @@ final class TimeFilter {
         if (query.needsTime()) {
             fields.readTimes();
         }
+        if (hasInstants || query.periodsHaveOffsets()) {
+            fields.parser.readOffsets();
+        }
     }
 
-    /** Rejects the rows that lack a time which they need, and filters out those before and after the query's span. */
+    /** Rejects the rows that lack a time which they need, and filters out those in neither of the query's spans. */
     void select(RecordParser parser, Selection rows, Rejects rejects, LineCounts counts) {
         if (!query.needsTime() && timeParts.isEmpty()) {
             return;
         }
-        long[] seconds = parser.seconds;
+        if (query.compare > 0) {
+            noteCoverage(parser, rows, counts.notices);
+        }
         int kept = 0;
         for (int i = 0; i < rows.size; i++) {
             int row = rows.rows[i];
-            if (seconds[row] == LineTime.NO_TIME && needsTime(row)) {
+            if (parser.seconds[row] == LineTime.NO_TIME && needsTime(row)) {
                 rejects.add(row, parser::timeFaultOf);
-            } else if (seconds[row] < query.since || seconds[row] > query.until) {
-                counts.filtered++;
-            } else {
+            } else if (isInSpan(parser, row, 0) || (query.compare > 0 && isInSpan(parser, row, query.compare))) {
                 rows.rows[kept++] = row;
+            } else {
+                counts.filtered++;
             }
         }
         rows.size = kept;
@@ -62,23 +72,39 @@ final class TimeFilter {
         return needed;
     }
 
-    /** Sets the first day of each row's period, and notes the periods in the counts. */
-    void setPeriods(RecordParser parser, Selection rows, int[] periods, LineCounts counts) {
-        if (query.period == Period.ALL) {
-            return;
+    /** Those of the rows that lie in the span which is so many seconds earlier. Good until the next call. */
+    Selection inSpan(RecordParser parser, Selection rows, long earlier) {
+        inSpan.clear();
+        for (int i = 0; i < rows.size; i++) {
+            if (isInSpan(parser, rows.rows[i], earlier)) {
+                inSpan.add(rows.rows[i]);
+            }
         }
-        long[] seconds = parser.seconds;
-        long dayStart = Long.MAX_VALUE;
-        int period = 0;
+        return inSpan;
+    }
+
+    private boolean isInSpan(RecordParser parser, int row, long earlier) {
+        return onClock(parser, row, query.sinceOffset) + earlier >= query.since
+                && onClock(parser, row, query.untilOffset) + earlier <= query.until;
+    }
+
+    /** The row's time on the clock of a bound. Unless both have an offset, they are taken to share one. */
+    private static long onClock(RecordParser parser, int row, int offset) {
+        boolean asWritten = offset == Query.NO_OFFSET || parser.offsets[row] == LineTime.NO_OFFSET;
+        return asWritten ? parser.seconds[row] : parser.seconds[row] - parser.offsets[row] + offset;
+    }
+
+    private void noteCoverage(RecordParser parser, Selection rows, Notices notices) {
+        long first = Long.MAX_VALUE;
+        int earlier = 0;
         for (int i = 0; i < rows.size; i++) {
             int row = rows.rows[i];
-            if (seconds[row] < dayStart || seconds[row] - dayStart >= Period.SECONDS_PER_DAY) {
-                long day = Math.floorDiv(seconds[row], Period.SECONDS_PER_DAY);
-                dayStart = day * Period.SECONDS_PER_DAY;
-                period = query.period.startOf((int) day);
-                counts.periods.add(period);
+            if (parser.seconds[row] != LineTime.NO_TIME) {
+                first = Math.min(first, onClock(parser, row, query.sinceOffset) - query.firstSecond());
+                earlier += isInSpan(parser, row, query.compare) ? 1 : 0;
             }
-            periods[row] = period;
         }
+        notices.firstLine = Math.min(notices.firstLine, first);
+        notices.add(Notices.Kind.EARLIER, "", earlier);
     }
 }

@@ -70,10 +70,14 @@ public final class CombinedLines implements LineCursor {
     private boolean continues(int tallyAt) {
         int order = Bytes.compareNear(held.bytes(), 0, tallyAt, ahead.bytes, ahead.from, ahead.memberEnd + 1);
         if (order > 0) {
-            throw Failure.run("the lines are not in byte order; sort them with LC_ALL=C sort. Out of place: "
-                    + Printable.excerpt(ahead.bytes, ahead.from, ahead.to));
+            throw outOfOrder(ahead);
         }
         return order == 0;
+    }
+
+    static Failure outOfOrder(ShuffleLine line) {
+        return Failure.run("the lines are not in byte order; sort them with LC_ALL=C sort. Out of place: "
+                + Printable.excerpt(line.bytes, line.from, line.to));
     }
 
     @Override

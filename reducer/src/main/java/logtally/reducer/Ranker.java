@@ -5,19 +5,26 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
+import logtally.core.bytes.ByteBuilder;
 import logtally.core.bytes.Span;
+import logtally.core.measure.Decimal;
 import logtally.core.query.Query;
 import logtally.core.shuffle.LineCursor;
 import logtally.core.shuffle.RankedLine;
-import logtally.core.shuffle.ShuffleLine;
 import logtally.reducer.sort.LineSorter;
 
 /**
  * Takes whole tallies in any order and gives {@link RankedLine}s in the order of rows, in bounded memory. For one
- * thread. It may give more than N rows for a period; {@link Rows} cuts them.
+ * thread. It may give more than N rows for a period or group, and several shares of its totals; {@link Rows} cuts and
+ * adds them.
  */
 public final class Ranker implements Closeable {
-    private final Map<String, Ranking> rankings = new HashMap<>();
+    // Scratch space for its rankings.
+    final ByteBuilder line = new ByteBuilder();
+    final Span span = new Span();
+    final Decimal number = new Decimal();
+
+    private final Map<String, PeriodRanker> periods = new HashMap<>();
     private final LineSorter sorter;
     private final long maxHeld;
     private long held;
@@ -27,36 +34,32 @@ public final class Ranker implements Closeable {
         sorter = new LineSorter(memory / 2, tempDir);
     }
 
-    Ranking rankingOf(int index, Query query, String period) {
-        return rankings.computeIfAbsent(
-                index + "\t" + period, unused -> new Ranking(this, query, ShuffleLine.prefix(index, period)));
+    PeriodRanker of(int index, Query query, String period) {
+        return periods.computeIfAbsent(index + "\t" + period, unused -> new PeriodRanker(this, index, query, period));
     }
 
-    /** Adds lines to a period's total that belong to no key which will be offered. */
+    /** Adds lines to the total of a period without groups, that belong to no key which will be offered. */
     public void addLines(int index, Query query, String period, long lines) {
-        rankingOf(index, query, period).lines += lines;
+        of(index, query, period).rankingOf(span).lines += lines;
     }
 
     /** Puts a line, such as a line of counts, in its place among the ranked ones. */
-    public void pass(Span line) {
-        sorter.add(line);
+    public void pass(Span ranked) {
+        sorter.add(ranked);
     }
 
-    /** Rankings hold their best rows as objects. If N is so large that those outgrow their room, they go to the sorter. */
+    /** Rankings hold their best rows as objects. If those, or the groups, outgrow their room, they go to the sorter. */
     void heldMore(long bytes) {
         held += bytes;
         if (held > maxHeld) {
-            rankings.values().forEach(Ranking::releaseRows);
+            periods.values().forEach(PeriodRanker::makeRoom);
             held = 0;
         }
     }
 
     /** Ends the offers. The cursor is good until {@link #close}. */
     public LineCursor sorted() {
-        for (Ranking ranking : rankings.values()) {
-            ranking.releaseRows();
-            ranking.releaseTotal();
-        }
+        periods.values().forEach(PeriodRanker::finish);
         return sorter.sorted();
     }
 

@@ -8,13 +8,15 @@ import java.util.PriorityQueue;
 import logtally.core.bytes.ByteBuilder;
 import logtally.core.bytes.Span;
 import logtally.core.measure.Decimal;
+import logtally.core.measure.Measure;
 import logtally.core.measure.Tally;
 import logtally.core.query.Query;
+import logtally.core.result.Row;
 import logtally.core.shuffle.RankedLine;
 import logtally.core.shuffle.ShuffleLine;
 import org.jspecify.annotations.Nullable;
 
-/** The best rows of one query and period, among the keys that one {@link Ranker} sees. */
+/** The best rows of one query, period and group, among the keys that one {@link Ranker} sees. */
 final class Ranking {
     private static final int ROW_OVERHEAD_BYTES = 56;
 
@@ -26,10 +28,9 @@ final class Ranking {
     /** The worst on top. */
     private final PriorityQueue<Candidate> best = new PriorityQueue<>();
 
-    private final ByteBuilder line = new ByteBuilder();
-    private final Span span = new Span();
     private long keys;
-    /** A key with a lower count cannot be listed. */
+    private long earlierLines;
+    /** A key cannot be listed if it has fewer lines in each span. */
     private long leastCount;
 
     Ranking(Ranker ranker, Query query, byte[] prefix) {
@@ -39,26 +40,32 @@ final class Ranking {
         leastCount = query.minCount;
     }
 
-    /** Takes the whole tally of a key, once. {@code tally} is needed only with measures. */
-    void offer(Span key, long count, @Nullable Tally tally) {
-        if (addToTotals(count)) {
-            consider(key, count, tally);
+    /** Takes the whole tally of a key, once. */
+    void offer(Span key, Tally tally) {
+        long earlier = query.compare > 0 ? tally.earlierCount() : 0;
+        if (addToTotals(tally.count - earlier, earlier)) {
+            consider(key, tally.count - earlier, earlier, tally);
         }
     }
 
     /** The first half of {@link #offer}. Returns whether the key may be listed, and so needs the second. */
-    boolean addToTotals(long count) {
+    boolean addToTotals(long count, long earlier) {
         lines += count;
+        earlierLines += earlier;
         keys++;
-        return count >= leastCount;
+        return Math.max(count, earlier) >= leastCount;
     }
 
-    void consider(Span key, long count, @Nullable Tally tally) {
-        line.clear().append(prefix);
-        if (query.sort == Query.BY_COUNT) {
-            RankedLine.appendRank(count, line);
+    /** {@code tally} is needed only with measures. */
+    void consider(Span key, long count, long earlier, @Nullable Tally tally) {
+        ByteBuilder line = ranker.line.clear().append(prefix);
+        long size = query.sort == Query.BY_CHANGE ? Math.abs(count - earlier) : count;
+        if (ranksByLines()) {
+            RankedLine.appendRank(size, line);
+        } else if (query.sort == Query.BY_KEY) {
+            RankedLine.appendInKeyOrder(key, ranker.number, line);
         } else {
-            RankedLine.appendRank(result(tally, query.sort), line);
+            RankedLine.appendRank(requireNonNull(tally).slot(query.sort).result(query.measures.get(query.sort), count), line);
         }
         line.appendByte(ShuffleLine.TAB).append(key).appendByte(ShuffleLine.TAB);
         Candidate worst = best.size() == query.number ? best.peek() : null;
@@ -66,51 +73,70 @@ final class Ranking {
                 && Arrays.compareUnsigned(line.bytes(), 0, line.length(), worst.line, 0, worst.line.length) > 0) {
             return;
         }
-        line.appendDecimal(count);
-        for (int measure = 0; measure < query.measures.size(); measure++) {
-            BigDecimal value = result(tally, measure);
-            line.appendByte(' ').append(value == null ? RankedLine.NO_VALUE : Decimal.format(value));
-        }
+        appendNumbers(query, count, earlier, tally, line);
         if (query.number == 0) {
-            ranker.pass(line.into(span));
+            ranker.pass(line.into(ranker.span));
         } else {
-            hold(new Candidate(line.toArray(), count));
+            hold(new Candidate(line.toArray(), size));
         }
     }
 
-    private @Nullable BigDecimal result(@Nullable Tally tally, int measure) {
-        return requireNonNull(tally).slot(measure).result(query.measures.get(measure), tally.count);
+    private boolean ranksByLines() {
+        return query.sort == Query.BY_COUNT || query.sort == Query.BY_CHANGE;
+    }
+
+    /** The last column of a row: its count, and then what {@link Row#measures} holds. */
+    static void appendNumbers(Query query, long count, long earlier, @Nullable Tally tally, ByteBuilder line) {
+        line.appendDecimal(count);
+        if (query.compare > 0) {
+            line.appendByte(' ').appendDecimal(earlier).appendByte(' ').appendDecimal(count - earlier);
+        }
+        for (int index = 0; index < query.measures.size(); index++) {
+            Measure measure = query.measures.get(index);
+            appendValue(requireNonNull(tally).slot(index).result(measure, count), line);
+            if (query.compare > 0) {
+                appendValue(tally.slot(query.measures.size() + index).result(measure, earlier), line);
+            }
+        }
+    }
+
+    private static void appendValue(@Nullable BigDecimal value, ByteBuilder line) {
+        line.appendByte(' ').append(value == null ? RankedLine.NO_VALUE : Decimal.format(value));
     }
 
     private void hold(Candidate candidate) {
         best.add(candidate);
         long freed = best.size() > query.number ? ROW_OVERHEAD_BYTES + best.remove().line.length : 0;
-        if (best.size() == query.number && query.sort == Query.BY_COUNT) {
-            leastCount = best.element().count;
+        if (best.size() == query.number && ranksByLines()) {
+            leastCount = Math.max(query.minCount, best.element().size);
         }
         ranker.heldMore(ROW_OVERHEAD_BYTES + candidate.line.length - freed);
     }
 
     void releaseRows() {
         for (Candidate candidate : best) {
-            ranker.pass(span.set(candidate.line, 0, candidate.line.length));
+            ranker.pass(ranker.span.set(candidate.line, 0, candidate.line.length));
         }
         best.clear();
     }
 
     void releaseTotal() {
-        line.clear().append(prefix).appendByte(ShuffleLine.TAB).appendByte(ShuffleLine.TAB);
-        ranker.pass(
-                line.appendDecimal(lines).appendByte(' ').appendDecimal(keys).into(span));
+        ByteBuilder line = ranker.line.clear().append(prefix).appendByte(ShuffleLine.TAB);
+        line.appendByte(ShuffleLine.TAB).appendDecimal(lines).appendByte(' ').appendDecimal(keys);
+        if (query.compare > 0) {
+            line.appendByte(' ').appendDecimal(earlierLines);
+        }
+        ranker.pass(line.into(ranker.span));
     }
 
     private static final class Candidate implements Comparable<Candidate> {
         final byte[] line;
-        final long count;
+        /** Its count, or the size of its change. */
+        final long size;
 
-        Candidate(byte[] line, long count) {
+        Candidate(byte[] line, long size) {
             this.line = line;
-            this.count = count;
+            this.size = size;
         }
 
         @Override

@@ -6,6 +6,7 @@ import logtally.core.Failure;
 import logtally.core.bytes.ByteBuilder;
 import logtally.core.bytes.Bytes;
 import logtally.core.bytes.Span;
+import logtally.core.measure.MeasureKind;
 import logtally.core.measure.Tally;
 import logtally.core.query.Query;
 import logtally.core.shuffle.KeyOrder;
@@ -40,7 +41,11 @@ public final class Reducer {
     public static void reduce(
             List<Query> queries, LineCursor sorted, KeyOrder order, Ranker ranker, LineSink lineCounts)
             throws IOException {
-        new Reducer(queries, order, ranker).run(new CombinedLines(sorted), lineCounts);
+        if (queries.size() == 1 && queries.get(0).sets != null) {
+            new SetReducer(queries.get(0)).reduce(sorted, ranker, lineCounts);
+        } else {
+            new Reducer(queries, order, ranker).run(new CombinedLines(sorted), lineCounts);
+        }
     }
 
     /** For lines of one query that need no {@link CombinedLines}, as stored ones do not. */
@@ -68,26 +73,28 @@ public final class Reducer {
                     "a line answers question " + index + ", which was not asked; give map and reduce the same options");
         }
         Query query = queries.get(index);
-        Ranking ranking = ranker.rankingOf(index, query, line.period());
+        PeriodRanker period = ranker.of(index, query, line.period());
         prefix.clear().append(line.bytes, line.from, line.periodEnd + 1);
-        Tally tally = new Tally(Tally.kindsOf(query.measures));
+        MeasureKind[] kinds = query.tallyKinds();
+        Tally tally = new Tally(kinds);
         boolean more;
         do {
             tally.clear();
             tally.merge(line.bytes, line.memberEnd + 1, line.to);
             heldKey.clear().append(line.bytes, line.periodEnd + 1, line.keyEnd).into(key);
             for (more = lines.nextInto(line); more && line.hasMember(); more = lines.nextInto(line)) {
-                tally.slot(measureOfMember(query)).addAll(oneMember, 1);
+                tally.slot(slotOfMember(kinds.length)).addAll(oneMember, 1);
             }
-            ranking.offer(untagged.set(key.bytes, key.from + order.tagBytes, key.to), tally.count, tally);
+            untagged.set(key.bytes, key.from + order.tagBytes, key.to);
+            period.rankingOf(untagged).offer(untagged, tally);
         } while (more && inPeriod());
         return more;
     }
 
-    private int measureOfMember(Query query) {
-        int measure = line.bytes[line.keyEnd + 1] - ShuffleLine.FIRST_MEASURE;
+    private int slotOfMember(int slots) {
+        int measure = (line.bytes[line.keyEnd + 1] & 0xFF) - ShuffleLine.FIRST_MEASURE;
         if (measure < 0
-                || measure >= query.measures.size()
+                || measure >= slots
                 || !inPeriod()
                 || !key.contentEquals(line.bytes, line.periodEnd + 1, line.keyEnd)) {
             throw Failure.run(

@@ -1,83 +1,173 @@
 package logtally.reducer;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import logtally.core.bytes.ByteBuilder;
 import logtally.core.bytes.Bytes;
 import logtally.core.bytes.Span;
 import logtally.core.measure.Tally;
+import logtally.core.query.Period;
 import logtally.core.query.Query;
 import logtally.core.result.Row;
+import logtally.core.result.RowGroup;
 import logtally.core.result.RowSink;
 import logtally.core.shuffle.Keys;
 import logtally.core.shuffle.LineCursor;
 import logtally.core.shuffle.RankedLine;
 import logtally.core.shuffle.ShuffleLine;
+import logtally.reducer.sort.LineSorter;
 import org.jspecify.annotations.Nullable;
 
 /** The last step of both engines: from the merged {@link RankedLine}s of one query to its rows. */
 public final class Rows {
+    /** For a result that is read twice. More goes to disk. */
+    private static final long HELD_BYTES = 8 << 20;
+
     private final Query query;
     private final long error;
     private final RowSink sink;
+    private final List<String> warnings = new ArrayList<>();
+    private final PeriodLabels labels;
+    private final @Nullable TimelineGaps gaps;
     private final ShuffleLine line = new ShuffleLine();
     private final ByteBuilder field = new ByteBuilder();
+    /** The group that was read last, and its lines, keys and earlier lines. */
+    private final ByteBuilder name = new ByteBuilder();
+
+    private final long[] totals = new long[3];
+    private final Span span = new Span();
+    private @Nullable Row emptyRow;
 
     private Rows(Query query, long error, RowSink sink) {
         this.query = query;
         this.error = error;
         this.sink = sink;
+        labels = new PeriodLabels(query);
+        gaps = query.isTimeline() && query.minCount == 0 ? new TimelineGaps(query, labels, warnings) : null;
     }
 
-    /** Writes the first N rows of each period, and finishes the sink. {@code error} is shown with {@code --approx}. */
-    public static void write(Query query, LineCursor ranked, long error, RowSink sink) throws IOException {
+    public static List<String> write(Query query, LineCursor ranked, long error, RowSink sink) throws IOException {
+        return write(query, ranked, error, Path.of(System.getProperty("java.io.tmpdir")), sink);
+    }
+
+    /**
+     * Writes the first N rows of each period and group, finishes the sink, and returns any warnings. {@code error} is
+     * shown with {@code --approx}.
+     */
+    public static List<String> write(Query query, LineCursor ranked, long error, Path tempDir, RowSink sink)
+            throws IOException {
         Rows rows = new Rows(query, error, sink);
-        for (Span next = ranked.next(); next != null; ) {
-            next = rows.writePeriod(next, ranked);
-        }
-        sink.finish();
-    }
-
-    private @Nullable Span writePeriod(Span first, LineCursor ranked) throws IOException {
-        String period = line.set(first).period();
-        long lines = 0;
-        long keys = 0;
-        Span next = first;
-        for (;
-                next != null
-                        && RankedLine.isTotal(line.set(next))
-                        && line.period().equals(period);
-                next = ranked.next()) {
-            String[] numbers = RankedLine.numbers(line);
-            lines += Long.parseLong(numbers[0]);
-            keys += Long.parseLong(numbers[1]);
-        }
-        sink.beginPeriod(period, lines, keys);
-        for (long rank = 1; next != null && !RankedLine.isTotal(line.set(next)); next = ranked.next(), rank++) {
-            if (query.number == 0 || rank <= query.number) {
-                sink.row(row(rank));
+        if (query.sets != null) {
+            new SetRows(query, sink).write(ranked, rows.warnings);
+        } else if (query.groupColumns() == 0) {
+            rows.writeAll(ranked);
+        } else {
+            try (LineSorter copy = new LineSorter(HELD_BYTES, tempDir)) {
+                rows.survey(ranked, copy);
+                rows.writeAll(copy.sorted());
             }
         }
-        return next;
+        sink.finish();
+        return rows.warnings;
     }
 
-    private Row row(long rank) {
+    /** Labels, the scale of a timeline and the limit on files depend on all groups. */
+    private void survey(LineCursor ranked, LineSorter copy) throws IOException {
+        LineCursor copying = () -> {
+            Span next = ranked.next();
+            if (next != null) {
+                copy.add(next);
+            }
+            return next;
+        };
+        long groups = 0;
+        long mostLines = 0;
+        for (boolean more = copying.nextInto(line); more; groups++) {
+            more = readTotals(copying);
+            if (query.period.isOfClock()) {
+                labels.observe(new GroupName(query, name.into(span)));
+            }
+            mostLines = Math.max(mostLines, totals[0]);
+            while (more && !RankedLine.isTotal(line)) {
+                more = copying.nextInto(line);
+            }
+        }
+        labels.addWarnings(warnings);
+        sink.expect(groups, mostLines);
+    }
+
+    private void writeAll(LineCursor ranked) throws IOException {
+        boolean more = ranked.nextInto(line);
+        boolean isOneRow = query.period == Period.ALL && query.by.isEmpty() && query.keyColumns() == 0;
+        if (!more && isOneRow && query.asksForCount() && query.minCount == 0) {
+            sink.begin(new RowGroup(Period.ALL.word(), 0, 0));
+            sink.row(emptyRow());
+        }
+        while (more) {
+            more = writeGroup(ranked);
+        }
+    }
+
+    /** Starts at {@link #line}, and leaves there the first line after its group. Returns whether there is one. */
+    private boolean writeGroup(LineCursor ranked) throws IOException {
+        boolean more = readTotals(ranked);
+        GroupName group = new GroupName(query, name.into(span));
+        if (gaps != null) {
+            gaps.fillUpTo(requireNonNull(group.clockPeriod), emptyRow(), sink);
+        }
+        sink.begin(new RowGroup(labels.labelOf(group), group.values, totals[0], totals[1], totals[2]));
+        for (long rank = 1; more && !RankedLine.isTotal(line); more = ranked.nextInto(line), rank++) {
+            if (query.number == 0 || rank <= query.number) {
+                sink.row(row(rank, line));
+            }
+        }
+        return more;
+    }
+
+    private boolean readTotals(LineCursor ranked) throws IOException {
+        name.clear().append(line.bytes, line.queryEnd + 1, line.periodEnd).into(span);
+        Arrays.fill(totals, 0);
+        boolean more = true;
+        while (more && RankedLine.isTotal(line) && span.contentEquals(line.bytes, line.queryEnd + 1, line.periodEnd)) {
+            String[] numbers = RankedLine.numbers(line);
+            for (int i = 0; i < numbers.length; i++) {
+                totals[i] += Long.parseLong(numbers[i]);
+            }
+            more = ranked.nextInto(line);
+        }
+        return more;
+    }
+
+    private Row emptyRow() {
+        if (emptyRow == null) {
+            ByteBuilder text = new ByteBuilder().append("\t\t\t\t");
+            Ranking.appendNumbers(query, 0, 0, new Tally(query.tallyKinds()), text);
+            emptyRow = row(1, new ShuffleLine().set(text.into(new Span())));
+        }
+        return emptyRow;
+    }
+
+    private Row row(long rank, ShuffleLine ranked) {
         List<byte[]> key = new ArrayList<>(query.keyColumns());
-        for (int at = line.keyEnd + 1; key.size() < query.keyColumns(); ) {
-            at = Keys.unescapeField(line.bytes, at, line.memberEnd, field.clear());
+        for (int at = ranked.keyEnd + 1; key.size() < query.keyColumns(); ) {
+            at = Keys.unescapeField(ranked.bytes, at, ranked.memberEnd, field.clear());
             key.add(field.toArray());
         }
-        int countEnd = Bytes.indexOf(line.bytes, line.memberEnd + 1, line.to, ' ');
+        int countEnd = Bytes.indexOf(ranked.bytes, ranked.memberEnd + 1, ranked.to, ' ');
         List<@Nullable String> measures = new ArrayList<>();
-        if (countEnd < line.to) {
-            String[] numbers = RankedLine.numbers(line);
+        if (countEnd < ranked.to) {
+            String[] numbers = RankedLine.numbers(ranked);
             for (int i = 1; i < numbers.length; i++) {
                 measures.add(numbers[i].equals(RankedLine.NO_VALUE) ? null : numbers[i]);
             }
         } else if (query.approx) {
             measures.add(Long.toString(error));
         }
-        return new Row(rank, key, Tally.parseCount(line.bytes, line.memberEnd + 1, countEnd), measures);
+        return new Row(rank, key, Tally.parseCount(ranked.bytes, ranked.memberEnd + 1, countEnd), measures);
     }
 }

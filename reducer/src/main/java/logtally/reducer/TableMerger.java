@@ -3,6 +3,7 @@ package logtally.reducer;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import logtally.core.bytes.Span;
 import logtally.core.table.RangeJoin;
 import logtally.core.table.TallyTable;
 import org.jspecify.annotations.Nullable;
@@ -11,9 +12,9 @@ import org.jspecify.annotations.Nullable;
 public final class TableMerger {
     private final RangeJoin join;
     private final Ranker ranker;
-    private final Map<Integer, Ranking> rankings = new HashMap<>();
+    private final Map<Integer, PeriodRanker> periods = new HashMap<>();
     private final TallyTable first;
-    private @Nullable Ranking ranking;
+    private @Nullable PeriodRanker current;
     private int period;
 
     /** The tables are of one query, which has no exact {@code distinct}. */
@@ -32,23 +33,26 @@ public final class TableMerger {
 
     private void offerAll(int keys) {
         for (int nth = 0; nth < keys; nth++) {
-            Ranking ofPeriod = rankingOf(join.periodOf(nth));
-            long count = join.countOf(nth);
-            if (ofPeriod.addToTotals(count)) {
-                ofPeriod.consider(join.keyOf(nth), count, join.takeTally(nth));
+            PeriodRanker ofPeriod = rankerOf(join.periodOf(nth));
+            Span key = join.keyOf(nth);
+            Ranking ranking = ofPeriod.rankingOf(key);
+            long earlier = first.query.compare > 0 ? join.earlierCountOf(nth) : 0;
+            long count = join.countOf(nth) - earlier;
+            if (ranking.addToTotals(count, earlier)) {
+                ranking.consider(key, count, earlier, first.query.measures.isEmpty() ? null : join.takeTally(nth));
             }
         }
     }
 
-    private Ranking rankingOf(int firstDay) {
-        if (ranking == null || firstDay != period) {
+    private PeriodRanker rankerOf(int firstDay) {
+        if (current == null || firstDay != period) {
             period = firstDay;
-            ranking = rankings.get(period);
+            current = periods.get(period);
         }
-        if (ranking == null) {
-            ranking = ranker.rankingOf(first.queryIndex, first.query, first.query.period.label(period));
-            rankings.put(period, ranking);
+        if (current == null) {
+            current = ranker.of(first.queryIndex, first.query, first.query.period.label(period));
+            periods.put(period, current);
         }
-        return ranking;
+        return current;
     }
 }

@@ -18,6 +18,7 @@ import java.util.stream.LongStream;
 import logtally.core.measure.Measure;
 import logtally.core.query.Query;
 import logtally.core.result.Row;
+import logtally.core.result.RowGroup;
 import logtally.core.result.RowSink;
 import logtally.core.shuffle.LineCursor;
 import logtally.core.shuffle.MergedLines;
@@ -192,7 +193,10 @@ class ReducerTest {
         final List<String> text = new ArrayList<>();
 
         @Override
-        public void beginPeriod(String period, long lines, long keys) {
+        public void begin(RowGroup group) {
+            String period = group.period;
+            long lines = group.lines;
+            long keys = group.keys;
             text.add(period + ": " + lines + " lines, " + keys + " keys");
         }
 

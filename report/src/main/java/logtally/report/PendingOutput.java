@@ -10,6 +10,7 @@ import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import logtally.formats.storage.Storage;
 import logtally.report.config.Report;
+import logtally.report.config.ReportDefinition;
 import logtally.report.page.Pages;
 import logtally.report.state.Day;
 import logtally.report.state.Manifest;
@@ -27,6 +28,7 @@ final class PendingOutput {
     private final Storage storage;
     private final URI output;
     private final Map<String, Set<String>> listed = new ConcurrentHashMap<>();
+    private final Map<String, Map<String, List<URI>>> groupFiles = new ConcurrentHashMap<>();
 
     PendingOutput(Storage storage, URI output, Manifest manifest, long published) {
         this.storage = storage;
@@ -44,9 +46,7 @@ final class PendingOutput {
                 boolean missing = tallies.tallyFile != null
                         && manifest.isActive(report)
                         && !report.equals(Report.HOURS)
-                        && !has(
-                                report,
-                                label + "." + tallies.definition.format().extension());
+                        && !hasResult(report, label, tallies.definition);
                 if (missing || (tallies.revision > published && !report.equals(Report.HOURS))) {
                     results.add(report);
                 }
@@ -60,9 +60,24 @@ final class PendingOutput {
         }
     }
 
+    private boolean hasResult(String report, String day, ReportDefinition definition) {
+        String file = day + "." + definition.format().extension();
+        return definition.query().by.isEmpty() ? has(report, file) : !groupsWith(report, file).isEmpty();
+    }
+
+    /** The directories of a report's groups that had the file when they were first asked about. */
+    List<URI> groupsWith(String report, String file) {
+        return groupFiles
+                .computeIfAbsent(report, name -> GroupFiles.list(storage, storage.child(output, name), listed(name)))
+                .getOrDefault(file, List.of());
+    }
+
     /** Whether a directory of the output had the file when it was first asked about. */
     boolean has(String directory, String file) {
-        return listed.computeIfAbsent(directory, name -> State.namesIn(storage, storage.child(output, name)))
-                .contains(file);
+        return listed(directory).contains(file);
+    }
+
+    private Set<String> listed(String directory) {
+        return listed.computeIfAbsent(directory, name -> State.namesIn(storage, storage.child(output, name)));
     }
 }

@@ -16,10 +16,13 @@ import java.util.TreeSet;
 import logtally.core.Failure;
 import logtally.core.Parallel;
 import logtally.core.query.Query;
+import logtally.core.result.RowSink;
 import logtally.formats.storage.Storage;
 import logtally.formats.storage.Storages;
 import logtally.formats.write.AtomicFile;
 import logtally.formats.write.OutputFormat;
+import logtally.formats.write.ResultFiles;
+import logtally.formats.write.ResultLayout;
 import logtally.job.Planner;
 import logtally.report.config.Config;
 import logtally.report.page.DayFacts;
@@ -111,21 +114,37 @@ final class Publisher {
         Tallies tallies =
                 requireNonNull(requireNonNull(manifest.days.get(day)).tallies.get(report));
         URI directory = storage.child(config.output, report);
+        Query query = tallies.definition.query();
+        GroupFiles groups = new GroupFiles(storage, directory);
         for (OutputFormat format : List.of(OutputFormat.CSV, OutputFormat.JSONL)) {
             String name = Day.label(day) + "." + format.extension();
             URI file = storage.child(directory, name);
-            if (tallies.tallyFile != null && format == tallies.definition.format()) {
-                AtomicFile.write(storage, file, out -> {
-                    Query query = tallies.definition.query();
-                    StoredRanker.First first =
-                            new StoredRanker.First(StoredHistory.ROWS_REMEMBERED, format.fileWriter(query, out));
-                    StoredRanker.write(state.store, tallies, day, query, config.settings.resources, first);
-                    history.ranked.put(tallies, first.rows);
-                });
+            boolean wanted = tallies.tallyFile != null && format == tallies.definition.format();
+            if (wanted && query.by.isEmpty()) {
+                AtomicFile.write(storage, file, out -> rank(tallies, day, format.fileWriter(query, out), history));
             } else if (pending.has(report, name)) {
                 remove(file);
             }
+            if (wanted && !query.by.isEmpty()) {
+                ResultLayout layout = new ResultLayout(query, format, /* partitioned= */ false);
+                try (ResultFiles files = new ResultFiles(groups, Storages.nameOf(directory), layout)) {
+                    rank(tallies, day, files, history);
+                } catch (IOException e) {
+                    throw Failure.io("cannot write to " + Storages.nameOf(directory), e);
+                }
+            }
+            for (URI group : pending.groupsWith(report, name)) {
+                if (!groups.wrote(storage.child(group, name))) {
+                    remove(storage.child(group, name));
+                }
+            }
         }
+    }
+
+    private void rank(Tallies tallies, int day, RowSink sink, StoredHistory history) throws IOException {
+        StoredRanker.First first = new StoredRanker.First(StoredHistory.ROWS_REMEMBERED, sink);
+        StoredRanker.write(state.store, tallies, day, tallies.definition.query(), config.settings.resources, first);
+        history.ranked.put(tallies, first.rows);
     }
 
     private void remove(URI file) {

@@ -7,17 +7,20 @@ import java.io.IOException;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Supplier;
 import logtally.core.Failure;
 import logtally.core.account.LineCounts;
 import logtally.core.account.Summary;
 import logtally.core.query.Period;
 import logtally.core.query.Query;
+import logtally.core.query.TimeLength;
 import logtally.core.shuffle.LineCursor;
 import logtally.core.shuffle.MergedLines;
 import logtally.core.shuffle.RankedLine;
@@ -28,9 +31,11 @@ import logtally.job.Resources;
 import logtally.job.options.Option;
 import logtally.job.options.OptionValue;
 import logtally.job.options.Settings;
+import logtally.job.options.TimeBound;
 import logtally.reducer.CombinedLines;
 import logtally.reducer.Ranker;
 import logtally.reducer.Reducer;
+import logtally.reducer.sort.LineSorter;
 import logtally.reducer.sort.RunFile;
 import logtally.report.config.Config;
 import logtally.report.config.Report;
@@ -48,7 +53,7 @@ public final class Rollup implements Closeable {
 
     /** The options that ask a roll-up's question. */
     public static final Set<Option> ASKING =
-            Set.of(Option.SINCE, Option.UNTIL, Option.PER, Option.NUMBER, Option.SORT, Option.MIN_COUNT);
+            Set.of(Option.SINCE, Option.UNTIL, Option.PER, Option.NUMBER, Option.SORT, Option.MIN_COUNT, Option.BY, Option.COMPARE, Option.OVERLAP, Option.COHORTS);
 
     public final Query query;
     public final Summary summary;
@@ -58,6 +63,10 @@ public final class Rollup implements Closeable {
     private final Resources resources;
     private final TallyStore store;
     private final SortedMap<Integer, Tallies> days = new TreeMap<>();
+    private final RollupQuestion question;
+    /** Holds the first and the last day that were asked for, and how much earlier the compared ones are. */
+    private final Query span;
+
     private final Ranker ranker;
 
     /** Takes no lock. If a run commits meanwhile and removes tallies that were about to be read, it starts again. */
@@ -81,23 +90,25 @@ public final class Rollup implements Closeable {
         report = named(name, config);
         resources = config.settings.resources;
         store = state.store;
-        Query span = span(asked, clock);
+        span = span(asked, clock);
         Manifest manifest = state.read();
         if (manifest.number == 0) {
             throw Failure.run(Storages.nameOf(config.output) + " has no tallies yet; run logtally report first");
         }
-        ReportDefinition definition = gather(manifest, span);
-        List<OptionValue> ranking = new ArrayList<>(asked);
-        ranking.removeIf(value -> value.option == Option.SINCE || value.option == Option.UNTIL);
-        Query.Builder whole = definition.queryWith(ranking).toBuilder();
-        whole.period = span.period;
-        query = whole.build();
+        ReportDefinition definition = gather(manifest);
+        question = new RollupQuestion(report.name, ranking(definition, asked), span);
+        query = question.query;
+        warnOfMissingDays();
         LineCounts total = new LineCounts();
         days.values().forEach(tallies -> total.counted += tallies.lines);
         summary = new Summary(total, 0, 0, false);
         ranker = new Ranker(resources.memory, resources.tempDir);
         try {
-            rank();
+            if (query.sets == null) {
+                rank();
+            } else {
+                countSets();
+            }
         } catch (IOException | RuntimeException e) {
             ranker.close();
             throw e;
@@ -115,26 +126,75 @@ public final class Rollup implements Closeable {
         throw Failure.usage("the config has no report '" + name + "'; it has " + String.join(", ", names));
     }
 
-    /** A query that holds the span and the period. {@code yesterday} is in the report's zone. */
+    /** What was asked, apart from the report. {@code yesterday} is in the report's zone. */
     private Query span(List<OptionValue> asked, Clock clock) {
         Settings settings = new Settings();
-        if (!report.definition.last(Option.TZ).isEmpty()) {
-            settings.apply(new OptionValue(Option.TZ, List.of(report.definition.last(Option.TZ))));
-        }
+        String zone = report.definition.last(Option.TZ);
+        settings.apply(new OptionValue(Option.TZ, List.of(zone.isEmpty() ? "Z" : zone)));
+        boolean ofSets = asked.stream().anyMatch(value -> value.option == Option.OVERLAP || value.option == Option.COHORTS);
         for (OptionValue optionValue : asked) {
-            boolean bounds = optionValue.option == Option.SINCE || optionValue.option == Option.UNTIL;
-            if (bounds && optionValue.text().contains(":")) {
-                throw optionValue.wrong("a whole day in a roll-up, such as 2025-03-10");
-            }
-            if (bounds || optionValue.option == Option.PER) {
+            refusePartsOfDays(optionValue);
+            // The measures to sort by are the report's.
+            if (optionValue.option != Option.SORT) {
                 settings.apply(optionValue);
+            } else if (ofSets) {
+                throw Failure.usage("--overlap and --cohorts rank nothing; leave out --sort");
             }
         }
         return settings.query(clock);
     }
 
+    private static void refusePartsOfDays(OptionValue optionValue) {
+        Option option = optionValue.option;
+        String text = optionValue.text().strip();
+        boolean bounds = option == Option.SINCE || option == Option.UNTIL;
+        long length = TimeLength.seconds(text);
+        if ((bounds || option == Option.COMPARE) && length > 0 && length % Period.SECONDS_PER_DAY != 0) {
+            throw optionValue.wrong("whole days in a roll-up, such as 7d");
+        }
+        if (bounds && !TimeBound.isRelative(text) && !text.matches("[+-]?\\d+-\\d\\d-\\d\\d")) {
+            throw optionValue.wrong("a whole day in a roll-up, such as 2025-03-10");
+        }
+        Period period = option == Option.PER ? Period.parse(text.toLowerCase(Locale.ROOT)) : null;
+        if (period != null && period.isOfClock()) {
+            throw optionValue.wrong("day, week or month in a roll-up, since tallies are stored by day");
+        }
+    }
+
+    /** The report's question, ranked and compared as was asked. */
+    private Query ranking(ReportDefinition definition, List<OptionValue> asked) {
+        List<OptionValue> options = new ArrayList<>(asked);
+        options.removeIf(value -> !Set.of(Option.NUMBER, Option.SORT, Option.MIN_COUNT, Option.COMPARE)
+                .contains(value.option));
+        if (span.compare > 0) {
+            // These bounds only let the question be built: the days are chosen already.
+            options.add(new OptionValue(Option.SINCE, List.of(Period.DAY.label(0))));
+            options.add(new OptionValue(Option.UNTIL, List.of(Period.DAY.label(0))));
+        }
+        return definition.queryWith(options);
+    }
+
+    /** Whether the day starts in the span that is so many seconds earlier than the one that was asked for. */
+    private boolean isInSpan(int day, long earlier) {
+        long start = (long) day * Period.SECONDS_PER_DAY + earlier;
+        return start >= span.since && start <= span.until;
+    }
+
+    private void warnOfMissingDays() {
+        if (span.compare == 0) {
+            return;
+        }
+        long first = -Math.floorDiv(-span.firstSecond(), Period.SECONDS_PER_DAY);
+        long last = Math.floorDiv(span.until - span.compare, Period.SECONDS_PER_DAY);
+        long covered = days.keySet().stream().filter(day -> isInSpan(day, span.compare)).count();
+        if (covered < last - first + 1) {
+            warnings.add("the tallies do not cover the earlier span, " + Day.label((int) first) + " to "
+                    + Day.label((int) last) + ": they have " + covered + " of its days, so the earlier counts may be too low");
+        }
+    }
+
     /** Fills {@link #days}, or refuses the span. Returns the definition that they share. */
-    private ReportDefinition gather(Manifest manifest, Query span) {
+    private ReportDefinition gather(Manifest manifest) {
         if (manifest.leftOut.containsKey(report.name)) {
             throw Failure.run(
                     report.name + " is left out: the logs have no field '" + manifest.leftOut.get(report.name) + "'");
@@ -143,9 +203,8 @@ public final class Rollup implements Closeable {
         SortedSet<Integer> lacking = new TreeSet<>();
         SortedSet<Integer> different = new TreeSet<>();
         manifest.days.forEach((number, day) -> {
-            long start = (long) number * Period.SECONDS_PER_DAY;
             Tallies tallies = day.tallies.get(report.name);
-            if (start < span.since || start > span.until || !report.definition.spans(number)) {
+            if (!(isInSpan(number, 0) || isInSpan(number, span.compare)) || !report.definition.spans(number)) {
                 return;
             }
             if (day.tallies.isEmpty() || (tallies != null && tallies.status == Tallies.Status.DROPPED)) {
@@ -181,33 +240,57 @@ public final class Rollup implements Closeable {
     }
 
     private void rank() throws IOException {
-        Map<String, List<Tallies>> periods = new TreeMap<>();
-        days.forEach((day, tallies) -> periods.computeIfAbsent(query.period.label(day), unused -> new ArrayList<>())
-                .add(tallies));
-        for (Map.Entry<String, List<Tallies>> period : periods.entrySet()) {
+        Map<String, List<Supplier<LineCursor>>> periods = new TreeMap<>();
+        days.forEach((day, tallies) -> {
+            if (isInSpan(day, 0)) {
+                addDay(periods, day, tallies, false);
+            }
+            if (span.compare > 0 && isInSpan(day, span.compare)) {
+                addDay(periods, day + (int) (span.compare / Period.SECONDS_PER_DAY), tallies, true);
+            }
+        });
+        for (List<Supplier<LineCursor>> period : periods.values()) {
             try (RunFile scratch = new RunFile(resources.tempDir);
-                    LineCursor lines = merged(period.getValue(), ShuffleLine.prefix(0, period.getKey()), scratch)) {
-                Reducer.reduce(List.of(query), lines, ranker, ranker::pass);
+                    LineCursor lines = merged(period, scratch)) {
+                boolean regroups = !span.by.isEmpty();
+                Reducer.reduceCombined(query, regroups ? RollupLines.regrouped(lines, question) : lines, ranker);
             }
         }
     }
 
-    private LineCursor merged(List<Tallies> all, byte[] prefix, RunFile scratch) throws IOException {
+    private void addDay(Map<String, List<Supplier<LineCursor>>> periods, int day, Tallies tallies, boolean earlier) {
+        String period = query.period.label(day);
+        periods.computeIfAbsent(period, unused -> new ArrayList<>()).add(() -> {
+            LineCursor lines = store.read(tallies, ShuffleLine.prefix(0, period));
+            return span.compare == 0 ? lines : RollupLines.ofSpan(lines, query, earlier);
+        });
+    }
+
+    private static LineCursor merged(List<Supplier<LineCursor>> all, RunFile scratch) throws IOException {
         if (all.size() <= DAYS_AT_ONCE) {
             List<LineCursor> cursors = new ArrayList<>();
-            for (Tallies tallies : all) {
-                cursors.add(store.read(tallies, prefix));
-            }
+            all.forEach(day -> cursors.add(day.get()));
             return new CombinedLines(MergedLines.of(cursors));
         }
         List<RunFile.Run> steps = new ArrayList<>();
         for (int from = 0; from < all.size(); from += DAYS_AT_ONCE) {
-            try (LineCursor step =
-                    merged(all.subList(from, Math.min(all.size(), from + DAYS_AT_ONCE)), prefix, scratch)) {
+            try (LineCursor step = merged(all.subList(from, Math.min(all.size(), from + DAYS_AT_ONCE)), scratch)) {
                 steps.add(scratch.write(step));
             }
         }
-        return scratch.merge(steps);
+        return new CombinedLines(scratch.merge(steps));
+    }
+
+    /** Values are stored under their keys, and must be sorted anew to bring the sets of each together. */
+    private void countSets() throws IOException {
+        try (LineSorter sorter = new LineSorter(resources.memory / 2, resources.tempDir)) {
+            for (Map.Entry<Integer, Tallies> day : days.entrySet()) {
+                try (LineCursor lines = store.read(day.getValue(), ShuffleLine.prefix(0, query.period.label(day.getKey())))) {
+                    RollupLines.addToSets(lines, question, sorter::add);
+                }
+            }
+            Reducer.reduce(List.of(query), sorter.sorted(), ranker, ranker::pass);
+        }
     }
 
     /** {@link RankedLine}s, which can be read once. */

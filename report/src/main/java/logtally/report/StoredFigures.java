@@ -7,6 +7,7 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import logtally.core.query.Query;
 import logtally.core.result.Row;
 import logtally.job.Resources;
 import logtally.report.config.Report;
@@ -27,7 +28,7 @@ final class StoredFigures {
                 Tallies tallies = entry.getValue();
                 if (tallies.revision > manifest.number
                         && (entry.getKey().equals(Report.HOURS)
-                                || tallies.definition.query().keyColumns() == 0)) {
+                                || isOneRow(tallies.definition.query()))) {
                     tallies.figures.clear();
                     for (Row row : StoredRanker.first(DayFacts.HOURS, store, tallies, day.getKey(), resources)) {
                         note(row, tallies);
@@ -35,6 +36,10 @@ final class StoredFigures {
                 }
             }
         }
+    }
+
+    private static boolean isOneRow(Query query) {
+        return query.keyColumns() == 0 && query.by.isEmpty();
     }
 
     private static void note(Row row, Tallies tallies) {

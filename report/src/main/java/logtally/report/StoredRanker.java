@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import logtally.core.query.Query;
 import logtally.core.result.Row;
+import logtally.core.result.RowGroup;
 import logtally.core.result.RowSink;
 import logtally.core.shuffle.LineCursor;
 import logtally.core.shuffle.ShuffleLine;
@@ -28,7 +29,7 @@ final class StoredRanker {
         try (LineCursor lines = store.read(tallies, ShuffleLine.prefix(0, Day.label(day)));
                 Ranker ranker = new Ranker(resources.memory / Planner.OPENING_THREADS, resources.tempDir)) {
             Reducer.reduceCombined(query, lines, ranker);
-            Rows.write(query, ranker.sorted(), 0, sink);
+            Rows.write(query, ranker.sorted(), 0, resources.tempDir, sink);
         }
     }
 
@@ -36,17 +37,18 @@ final class StoredRanker {
     static List<Row> first(int limit, TallyStore store, Tallies tallies, int day, Resources resources)
             throws IOException {
         Query.Builder query = tallies.definition.query().toBuilder();
-        query.number = limit;
+        query.number = query.by.isEmpty() || query.number == 0 ? limit : Math.min(limit, query.number);
         First first = new First(limit, null);
         write(store, tallies, day, query.build(), resources, first);
         return first.rows;
     }
 
-    /** Keeps the first rows, and passes all on. */
+    /** Keeps the first rows, each with its group before its key, and passes all on. */
     static final class First implements RowSink {
         final List<Row> rows = new ArrayList<>();
         private final int limit;
         private final @Nullable RowSink next;
+        private List<byte[]> group = List.of();
 
         First(int limit, @Nullable RowSink next) {
             this.limit = limit;
@@ -54,16 +56,26 @@ final class StoredRanker {
         }
 
         @Override
-        public void beginPeriod(String period, long lines, long keys) throws IOException {
+        public void expect(long groups, long mostLines) {
             if (next != null) {
-                next.beginPeriod(period, lines, keys);
+                next.expect(groups, mostLines);
+            }
+        }
+
+        @Override
+        public void begin(RowGroup rowGroup) throws IOException {
+            group = rowGroup.values;
+            if (next != null) {
+                next.begin(rowGroup);
             }
         }
 
         @Override
         public void row(Row row) throws IOException {
             if (rows.size() < limit) {
-                rows.add(row);
+                List<byte[]> key = new ArrayList<>(group);
+                key.addAll(row.key);
+                rows.add(new Row(row.rank, key, row.count, row.measures));
             }
             if (next != null) {
                 next.row(row);

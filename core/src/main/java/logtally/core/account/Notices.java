@@ -19,7 +19,9 @@ public final class Notices {
         /** Were tried against a condition that looks misspelled. */
         TRIED,
         /** Equalled its value after all. */
-        EQUAL
+        EQUAL,
+        /** Lay in the earlier span of {@code --compare}, whatever became of them. */
+        EARLIER
     }
 
     /** Enough for an excerpt to show that there is more. */
@@ -27,6 +29,8 @@ public final class Notices {
 
     /** Dropped by {@code -g} or {@code -v}. Every batch adds to it, so it is spared the map. */
     public long greppedOut;
+    /** With {@code --compare}, how many seconds after the earlier span's start the first line lies. */
+    public long firstLine = Long.MAX_VALUE;
 
     private final SortedMap<String, Long> lines = new TreeMap<>();
     /** The least in byte order, with a char for each byte. */
@@ -58,14 +62,15 @@ public final class Notices {
 
     void merge(Notices other) {
         greppedOut += other.greppedOut;
+        firstLine = Math.min(firstLine, other.firstLine);
         other.lines.forEach((key, count) -> lines.merge(key, count, Long::sum));
         other.examples.forEach(this::keep);
     }
 
     /** Nothing if there are none, so they come last. */
     void write(Wire.Writer out) {
-        if (greppedOut > 0 || !lines.isEmpty()) {
-            out.number(greppedOut);
+        if (greppedOut > 0 || firstLine != Long.MAX_VALUE || !lines.isEmpty()) {
+            out.number(greppedOut).number(firstLine);
             out.list(lines.entrySet(), (entry, to) -> to.text(entry.getKey()).number(entry.getValue()));
             out.list(examples.entrySet(), (entry, to) -> to.text(entry.getKey()).text(entry.getValue()));
         }
@@ -74,6 +79,7 @@ public final class Notices {
     void read(Wire.Reader in) {
         if (in.hasMore()) {
             greppedOut = in.number();
+            firstLine = in.number();
             for (int left = in.integer(); left > 0; left--) {
                 lines.put(in.text(), in.number());
             }

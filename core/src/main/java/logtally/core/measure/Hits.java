@@ -2,8 +2,9 @@ package logtally.core.measure;
 
 import java.math.BigDecimal;
 import logtally.core.bytes.ByteBuilder;
+import org.jspecify.annotations.Nullable;
 
-/** Counts events: the lines that meet a {@code rate}'s condition, or the members of a {@code distinct}. */
+/** Counts events: the lines that meet a condition, or the members of a {@code distinct}. */
 final class Hits implements Accumulator {
     private static final int OWN_BYTES = 24;
 
@@ -30,9 +31,16 @@ final class Hits implements Accumulator {
     }
 
     @Override
-    public BigDecimal result(Measure measure, long count) {
+    public @Nullable BigDecimal result(Measure measure, long count) {
         BigDecimal total = BigDecimal.valueOf(hits);
-        return measure.kind == MeasureKind.RATE ? Measure.ratio(total, count) : total;
+        if (measure.kind != MeasureKind.RATE) {
+            return total;
+        }
+        return count == 0 ? null : Measure.ratio(total, count);
+    }
+
+    long hits() {
+        return hits;
     }
 
     @Override

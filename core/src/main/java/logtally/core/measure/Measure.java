@@ -12,6 +12,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One {@code KIND:FIELD} of {@code --measure}. */
 public final class Measure {
+    /** Alone, it names the column that every row has. */
+    public static final String COUNT = "count";
+
     /** A member of a {@code distinct} names its measure with one letter. */
     private static final int MAX_MEASURES = 50;
 
@@ -23,7 +26,7 @@ public final class Measure {
     public final String word;
 
     public final String field;
-    /** Set for a rate. */
+    /** Set for a rate and a count. */
     public final @Nullable Condition condition;
     /** From 0 to 100 for a percentile, else 0. */
     final BigDecimal percent;
@@ -49,28 +52,57 @@ public final class Measure {
     }
 
     private static String usage() {
-        StringJoiner forms = new StringJoiner(", ");
+        StringJoiner forms = new StringJoiner(", ").add(COUNT);
         for (MeasureKind kind : MeasureKind.values()) {
             forms.add(kind.word + (kind.input == MeasureKind.Input.CONDITION ? ":CONDITION" : ":FIELD"));
         }
         return forms.toString();
     }
 
-    /** Splits at commas, except those inside a rate's condition. One with a list runs to the end. */
+    /** The measures of a list, less a plain {@link #COUNT}. */
     public static List<Measure> parseList(String list) {
         List<Measure> measures = new ArrayList<>();
+        for (String item : split(list)) {
+            if (!isCount(item)) {
+                measures.add(parse(item));
+            }
+        }
+        checkCount(measures);
+        return measures;
+    }
+
+    public static boolean listsCount(String list) {
+        for (String item : split(list)) {
+            if (isCount(item)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static boolean isCount(String item) {
+        return item.strip().equals(COUNT);
+    }
+
+    /** Splits at commas, except those inside a condition. One with a list runs to the end. */
+    private static List<String> split(String list) {
+        List<String> items = new ArrayList<>();
         int from = 0;
         for (int comma = list.indexOf(','); comma >= 0; comma = list.indexOf(',', comma + 1)) {
             String item = list.substring(from, comma);
-            boolean isRate = kindOf(item) == MeasureKind.RATE;
-            if (!isRate || (kindOf(list.substring(comma + 1)) != null && !Condition.hasList(item))) {
-                measures.add(parse(item));
+            MeasureKind kind = kindOf(item);
+            boolean hasCondition = kind != null && kind.input == MeasureKind.Input.CONDITION;
+            if (!hasCondition || (startsWithMeasure(list.substring(comma + 1)) && !Condition.hasList(item))) {
+                items.add(item);
                 from = comma + 1;
             }
         }
-        measures.add(parse(list.substring(from)));
-        checkCount(measures);
-        return measures;
+        items.add(list.substring(from));
+        return items;
+    }
+
+    private static boolean startsWithMeasure(String rest) {
+        return kindOf(rest) != null || isCount(rest.split(",", 2)[0]);
     }
 
     /** Refuses more measures than one question can hold. */

@@ -12,7 +12,8 @@ public enum MeasureKind {
     DISTINCT("distinct", 'd', Input.MEMBER, Hits::new),
     UNIQUES("uniques", 'u', Input.TEXT, Uniques::new),
     PERCENTILE("pNN", 'p', Input.NUMBER, Percentile::new),
-    RATE("rate", 'r', Input.CONDITION, Hits::new);
+    RATE("rate", 'r', Input.CONDITION, Hits::new),
+    COUNT("count", 'c', Input.CONDITION, Hits::new);
 
     /** What a measure takes from a line. A field with no value, or an empty one, gives nothing. */
     public enum Input {

@@ -8,6 +8,9 @@ import logtally.core.bytes.Bytes;
 /**
  * What is known of one key: its count, and an accumulator for each measure. Encoded, it is the count and then, for
  * each measure, a space, the kind's tag and the accumulator's text.
+ *
+ * <p>With {@code --compare} the count is of both spans. The measures are followed by those of the earlier span, and
+ * then by its count.
  */
 public final class Tally {
     private static final int OWN_BYTES = 56;
@@ -32,6 +35,15 @@ public final class Tally {
         return kinds;
     }
 
+    public static MeasureKind[] comparedKindsOf(List<Measure> measures) {
+        MeasureKind[] kinds = new MeasureKind[2 * measures.size() + 1];
+        for (int i = 0; i < kinds.length - 1; i++) {
+            kinds[i] = measures.get(i % measures.size()).kind;
+        }
+        kinds[kinds.length - 1] = MeasureKind.COUNT;
+        return kinds;
+    }
+
     /** The kinds that an encoded tally holds. */
     public static MeasureKind[] kindsOf(byte[] encoded, int from, int to) {
         MeasureKind[] kinds = new MeasureKind[Bytes.count(encoded, from, to, ' ')];
@@ -52,6 +64,16 @@ public final class Tally {
 
     public Accumulator slot(int measure) {
         return slots[measure];
+    }
+
+    /** Of a tally with {@link #comparedKindsOf}. */
+    public long earlierCount() {
+        return ((Hits) slots[slots.length - 1]).hits();
+    }
+
+    /** Ends the encoding of such a tally. */
+    public static void encodeEarlierCount(long count, ByteBuilder out) {
+        out.appendByte(' ').appendByte(MeasureKind.COUNT.tag).appendDecimal(count);
     }
 
     /** Takes in {@code other}, which is not used again. */

@@ -153,7 +153,18 @@ public final class Condition {
             return Misspellings.meant(field, operator.isNegated(), items);
         }
         boolean comparesText = operator == Operator.EQUALS || operator == Operator.DIFFERS;
-        return comparesText ? Misspellings.meant(field, operator.isNegated(), value) : null;
+        return comparesText && !isPlain(value) ? Misspellings.meant(field, operator.isNegated(), value) : null;
+    }
+
+    /** Most values are a number, a word or a path, which spares them the patterns of {@link Misspellings}. */
+    private static boolean isPlain(String value) {
+        boolean startsWithDigit = !value.isEmpty() && Character.isDigit(value.charAt(0));
+        for (char c : value.toCharArray()) {
+            if (!Character.isDigit(c) && (startsWithDigit || !(Character.isLetter(c) || c == '/' || c == '_'))) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** The text that {@link #parse} was given. */

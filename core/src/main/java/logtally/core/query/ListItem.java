@@ -34,9 +34,12 @@ public final class ListItem {
         String list = withoutBrackets(written.strip());
         List<ListItem> items = new ArrayList<>();
         for (int from = 0; from <= list.length(); ) {
-            String rest = list.substring(from).stripLeading();
-            int start = list.length() - rest.length();
-            int closing = !rest.isEmpty() && isQuote(rest.charAt(0)) ? list.indexOf(rest.charAt(0), start + 1) : start;
+            int start = from;
+            while (start < list.length() && Character.isWhitespace(list.charAt(start))) {
+                start++;
+            }
+            boolean opens = start < list.length() && isQuote(list.charAt(start));
+            int closing = opens ? list.indexOf(list.charAt(start), start + 1) : start;
             int comma = closing < 0 ? -1 : list.indexOf(',', closing);
             int end = comma < 0 ? list.length() : comma;
             ListItem item = of(list.substring(from, end));

@@ -1,5 +1,7 @@
 package logtally.core.query;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashSet;
@@ -8,13 +10,18 @@ import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import logtally.core.Failure;
 import logtally.core.Wire;
 import logtally.core.measure.Measure;
+import logtally.core.measure.MeasureKind;
+import logtally.core.measure.Tally;
+import org.jspecify.annotations.Nullable;
 
 /** One question, fully resolved and immutable. Times are seconds since 1970 on the clock written in the logs. */
 public final class Query {
     public static final int BY_COUNT = -1;
+    public static final int BY_KEY = -2;
+    public static final int BY_CHANGE = -3;
+    public static final int NO_OFFSET = Integer.MIN_VALUE;
     public static final long EARLIEST = Long.MIN_VALUE;
     public static final long LATEST = Long.MAX_VALUE;
 
@@ -30,12 +37,26 @@ public final class Query {
     public final SortedMap<String, SideFile> listFiles;
 
     public final Period period;
+    /** The fields whose values make the groups of each period. */
+    public final List<String> by;
+
     /** The first and the last second that are kept. */
     public final long since;
 
     public final long until;
+    /** Of a bound that is an instant, the seconds east of UTC of its clock; otherwise {@link #NO_OFFSET}. */
+    public final int sinceOffset;
+
+    public final int untilOffset;
+    /** How many seconds earlier the span lies that this one is compared with; 0 for none. */
+    public final long compare;
+
+    public final @Nullable SetQuestion sets;
+    /** Whether {@code count} was among the measures. It adds no column, since every row has it. */
+    public final boolean countAsked;
+
     public final List<Measure> measures;
-    /** An index into {@link #measures}, or {@link #BY_COUNT}. */
+    /** An index into {@link #measures}, or {@link #BY_COUNT}, {@link #BY_KEY} or {@link #BY_CHANGE}. */
     public final int sort;
 
     public final long minCount;
@@ -55,6 +76,12 @@ public final class Query {
         period = builder.period;
         since = builder.since;
         until = builder.until;
+        sinceOffset = builder.sinceOffset;
+        untilOffset = builder.untilOffset;
+        compare = builder.compare;
+        by = List.copyOf(builder.by);
+        sets = builder.sets;
+        countAsked = builder.countAsked;
         measures = List.copyOf(builder.measures);
         sort = builder.sort;
         minCount = builder.minCount;
@@ -72,24 +99,62 @@ public final class Query {
     }
 
     public boolean keyIsLine() {
-        return fields.isEmpty() && measures.isEmpty();
+        boolean asksForTotals = !measures.isEmpty() || countAsked || (period.isOfClock() && seds.isEmpty());
+        return fields.isEmpty() && !asksForTotals && sets == null;
     }
 
     /** How many fields a key has in the result: none for measures over all lines, one after a sed. */
     public int keyColumns() {
         if (fields.isEmpty()) {
-            return measures.isEmpty() ? 1 : 0;
+            return keyIsLine() ? 1 : 0;
         }
         return seds.isEmpty() ? fields.size() : 1;
+    }
+
+    /** How many fields lead a key on its way to the ranker: a period of the clock, and then those of {@link #by}. */
+    public int groupColumns() {
+        return (period.isOfClock() ? 1 : 0) + by.size();
+    }
+
+    public boolean isTimeline() {
+        return period.isOfClock() && by.isEmpty() && keyColumns() == 0 && sets == null;
+    }
+
+    /** Whether lines are counted for the count's own sake, so that 0 is an answer. */
+    public boolean asksForCount() {
+        boolean asks = countAsked;
+        for (Measure measure : measures) {
+            asks |= measure.kind == MeasureKind.COUNT;
+        }
+        return asks;
+    }
+
+    /** Whether an hour that the clock repeats is two periods. A longer period holds both, and two spans may differ in offset. */
+    public boolean periodsHaveOffsets() {
+        return period.isOfClock() && period.seconds <= Period.SECONDS_PER_HOUR && compare == 0;
+    }
+
+    /** What each {@link Tally} holds. */
+    public MeasureKind[] tallyKinds() {
+        return compare > 0 ? Tally.comparedKindsOf(measures) : Tally.kindsOf(measures);
+    }
+
+    /** The first second of either span. */
+    public long firstSecond() {
+        return since - compare;
     }
 
     public boolean needsTime() {
         return period != Period.ALL || since != EARLIEST || until != LATEST;
     }
 
-    /** Every field that the key, the conditions, the measures or {@code --time-field} mention. */
+    /** Every field that the key, the groups, the sets, the conditions, the measures or {@code --time-field} mention. */
     public Set<String> fieldsUsed() {
         Set<String> used = new LinkedHashSet<>(fields);
+        used.addAll(by);
+        if (sets != null) {
+            used.add(sets.field);
+        }
         for (Condition where : wheres) {
             used.add(where.field);
         }
@@ -140,7 +205,11 @@ public final class Query {
         parsing.write(out).texts(fields).texts(greps).texts(vgreps);
         out.list(seds, (sed, to) -> to.text(sed.pattern).text(sed.template));
         out.list(wheres, (where, to) -> to.text(where.toString()));
-        out.text(period.name()).number(since).number(until);
+        out.text(period.toString()).number(since).number(until);
+        out.number(sinceOffset).number(untilOffset).number(compare).texts(by).flag(countAsked).flag(sets != null);
+        if (sets != null) {
+            out.text(sets.kind.name()).text(sets.field);
+        }
         out.list(measures, (measure, to) -> to.text(measure.toString()));
         out.number(sort).number(minCount).number(number).flag(approx);
         out.list(listFiles.entrySet(), (file, to) -> file.getValue().write(to.text(file.getKey())));
@@ -158,9 +227,15 @@ public final class Query {
         query.vgreps.addAll(in.texts());
         query.seds.addAll(in.list(from -> new Substitution(from.text(), from.text())));
         query.wheres.addAll(in.list(from -> Condition.parse(from.text())));
-        query.period = Period.valueOf(in.text());
+        query.period = requireNonNull(Period.parse(in.text()));
         query.since = in.number();
         query.until = in.number();
+        query.sinceOffset = in.integer();
+        query.untilOffset = in.integer();
+        query.compare = in.number();
+        query.by.addAll(in.texts());
+        query.countAsked = in.flag();
+        query.sets = in.flag() ? new SetQuestion(SetQuestion.Kind.valueOf(in.text()), in.text()) : null;
         query.measures.addAll(in.list(from -> Measure.parse(from.text())));
         query.sort = in.integer();
         query.minCount = in.number();
@@ -184,6 +259,12 @@ public final class Query {
         public Period period = Period.ALL;
         public long since = EARLIEST;
         public long until = LATEST;
+        public int sinceOffset = NO_OFFSET;
+        public int untilOffset = NO_OFFSET;
+        public long compare;
+        public final List<String> by = new ArrayList<>();
+        public @Nullable SetQuestion sets;
+        public boolean countAsked;
         public final List<Measure> measures = new ArrayList<>();
         public int sort = BY_COUNT;
         public long minCount;
@@ -191,17 +272,9 @@ public final class Query {
         public boolean approx;
 
         public Query build() {
-            Measure.checkCount(measures);
-            if (since > until) {
-                throw Failure.usage("--since is later than --until, so no line could be kept");
-            }
-            if (approx && !measures.isEmpty()) {
-                throw Failure.usage("--approx keeps only counts; leave out either it or --measure");
-            }
-            if (fields.isEmpty() && !measures.isEmpty() && !seds.isEmpty()) {
-                throw Failure.usage("--sed changes the key, and --measure without --fields has none; add --fields");
-            }
-            return new Query(this);
+            Query query = new Query(this);
+            QueryRules.check(query);
+            return query;
         }
     }
 }

@@ -2,10 +2,13 @@ package logtally.core.result;
 
 import java.io.IOException;
 
-/** Takes the result of one query: periods in order, each followed by its rows in order. */
+/** Takes the result of one query: periods and their groups in order, each followed by its rows in order. */
 public interface RowSink {
-    /** Opens a period, given its label and its totals over all keys, listed or not. It may have no rows. */
-    void beginPeriod(String period, long lines, long keys) throws IOException;
+    /** Comes first for a result with {@code --by} or periods of the clock, of which there may be very many. */
+    default void expect(long groups, long mostLines) {}
+
+    /** Opens a period, or one of its groups. It may have no rows. */
+    void begin(RowGroup group) throws IOException;
 
     void row(Row row) throws IOException;
 

@@ -44,6 +44,11 @@ public final class Keys {
         }
     }
 
+    /** Where the field that starts at {@code from} ends. */
+    public static int endOfField(byte[] key, int from, int to) {
+        return Bytes.indexOf(key, from, to, FIELD_JOINER);
+    }
+
     public static boolean needsEscape(Span field) {
         return nextSpecial(field.bytes, field.from, field.to) < field.to;
     }

@@ -2,6 +2,8 @@ package logtally.core.shuffle;
 
 import java.math.BigDecimal;
 import logtally.core.bytes.ByteBuilder;
+import logtally.core.bytes.Span;
+import logtally.core.measure.Decimal;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,7 +11,10 @@ import org.jspecify.annotations.Nullable;
  * order is the order of rows, so the parts of any number of reducers are merged as plain lines.
  *
  * <p>Each part opens a period with a line whose rank and key are empty, and whose last column is {@code lines keys}:
- * its share of the period's totals.
+ * its share of the period's totals. With {@code --compare} the earlier span's lines follow.
+ *
+ * <p>A group is ranked as a period is, and its name follows the period's in the same column, as fields of a key do: a
+ * {@link ClockPeriod}, and then the values of {@code --by} {@link #appendInKeyOrder in key order}.
  */
 public final class RankedLine {
     public static final String NO_VALUE = "-";
@@ -39,6 +44,16 @@ public final class RankedLine {
         if (value.signum() > 0) {
             complement(out, start);
             out.appendByte('9' + 1); // 1.25 comes before 1.2.
+        }
+    }
+
+    /** Appends the fields of a key so that they sort with numbers first, as numbers. Each follows a rank and a space. */
+    public static void appendInKeyOrder(Span key, Decimal scratch, ByteBuilder out) {
+        for (int from = key.from; from <= key.to; ) {
+            int to = Keys.endOfField(key.bytes, from, key.to);
+            appendRank(scratch.parse(key.bytes, from, to, '.') ? scratch.toBigDecimal().negate() : null, out);
+            out.appendByte(' ').append(key.bytes, from, Math.min(to + 1, key.to));
+            from = to + 1;
         }
     }
 

@@ -16,6 +16,8 @@ import logtally.core.measure.Tally;
  * of an exact {@code distinct}, and the tally is 0. In byte order a key's tallies come first and its members after.
  * Under {@link #ACCOUNTS} the key is a slice's id and the tally an encoded {@link LineCounts}.
  *
+ * <p>For {@code --overlap} and {@code --cohorts} the key is a value, and {@code member} names one set that holds it.
+ *
  * <p>A {@link RankedLine} has the same five columns, and accounts pass from one kind to the other unchanged.
  */
 public final class ShuffleLine {

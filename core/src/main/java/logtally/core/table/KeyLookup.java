@@ -55,7 +55,7 @@ final class KeyLookup {
         return addresses[nth];
     }
 
-    /** An hour, a file's name or the lack of a key is the very same bytes for row after row. */
+    /** Whether all rows point to the same bytes, as they do where the key is an hour, a file's name or nothing. */
     private static boolean shareOneKey(KeyColumn keys, int[] rows, int first, int count) {
         int head = rows[first];
         for (int i = 1; i < count; i++) {

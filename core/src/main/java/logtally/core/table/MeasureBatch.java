@@ -109,6 +109,11 @@ final class MeasureBatch {
         return rowsOf(payload) + (placeOf(payload) == 0 ? 0 : tallyOf(payload).count);
     }
 
+    long earlierCountOf(long payload) {
+        return chunks.countInLastColumn(chunkOf(payload), rowsOf(payload))
+                + (placeOf(payload) == 0 ? 0 : tallyOf(payload).earlierCount());
+    }
+
     /** The key's whole tally. It uses up the entry. Threads may take those of different keys at once. */
     Tally take(long payload) {
         Tally tally = tallyOf(payload);

@@ -80,6 +80,15 @@ public final class RangeJoin {
         return count;
     }
 
+    /** With {@code --compare}: that part of the count. */
+    public long earlierCountOf(int nth) {
+        long count = 0;
+        for (int entry = firsts[nth]; entry != NONE; entry = nextEqual[entry]) {
+            count += tables.get(owners[entry]).earlierCountAt(addresses[entry]);
+        }
+        return count;
+    }
+
     /** Null without measures. It is costly, and each key's may be taken once, after its count. */
     public @Nullable Tally takeTally(int nth) {
         Tally whole = null;

@@ -65,6 +65,19 @@ final class RowChunks {
         return count;
     }
 
+    /** How many words there are not {@link Accumulator#ABSENT}. */
+    int countInLastColumn(int newest, int length) {
+        int count = 0;
+        int rows = ((length - 1) & (ROWS - 1)) + 1;
+        for (int chunk = newest; chunk != 0; chunk = previous(chunk)) {
+            for (; rows > 0; rows--) {
+                count += pageOf(chunk)[startOf(chunk) + rows * width] != Accumulator.ABSENT ? 1 : 0;
+            }
+            rows = ROWS;
+        }
+        return count;
+    }
+
     void free(int newest) {
         for (int chunk = newest; chunk != 0; chunksInUse--) {
             int before = previous(chunk);

@@ -1,17 +1,21 @@
 package logtally.core.table;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import logtally.core.bytes.ByteBuilder;
 import logtally.core.bytes.Bytes;
 import logtally.core.bytes.Span;
 import logtally.core.measure.Tally;
+import logtally.core.query.Period;
 import logtally.core.shuffle.KeyOrder;
 import logtally.core.shuffle.LineCursor;
 import logtally.core.shuffle.ShuffleLine;
 import org.jspecify.annotations.Nullable;
 
-/** The shuffle lines of one range of hashes of a {@link TallyTable}, in byte order. */
+/** The shuffle lines of one range of hashes of a {@link TallyTable}, in byte order; only the sets of a member are in no order. */
 final class SortedPart implements LineCursor {
     private static final int PREFETCHED = 64;
 
@@ -31,6 +35,10 @@ final class SortedPart implements LineCursor {
     private int prefetched;
     private int period;
     private int prefixLength;
+    /** Of the last member of sets, those that have had no line yet, and where their name goes. */
+    private long setsLeft;
+
+    private int setAt;
 
     private SortedPart(TallyTable table, KeyOrder order, long[] sorted, int from, int end) {
         this.table = table;
@@ -49,9 +57,16 @@ final class SortedPart implements LineCursor {
         if (table.hasMembers) {
             hashMembersAsTheirKeys(table, items, size);
         }
-        // A loop of its own, which is short enough for its cache misses to overlap.
-        for (int i = 0; i < size; i++) {
-            items[size + i] = table.keys.entries.period((int) items[i]);
+        if (table.sets == null) {
+            // A loop of its own, which is short enough for its cache misses to overlap.
+            for (int i = 0; i < size; i++) {
+                items[size + i] = table.keys.entries.period((int) items[i]);
+            }
+        } else {
+            Arrays.fill(items, size, 2 * size, 0);
+            if (!table.sets.fitOneWord()) {
+                hashWithoutPeriods(table, items, size);
+            }
         }
         for (int i = 0; i < size; i++) {
             int part = KeyTable.rangeOf(items[i], count);
@@ -82,8 +97,19 @@ final class SortedPart implements LineCursor {
         }
     }
 
+    private static void hashWithoutPeriods(TallyTable table, long[] items, int size) {
+        Span key = new Span();
+        for (int i = 0; i < size; i++) {
+            table.keys.entries.key((int) items[i], key);
+            items[i] = KeyTable.slotOf(table.keys.hashOf(0, key.bytes, key.from, key.to), (int) items[i]);
+        }
+    }
+
     @Override
     public @Nullable Span next() {
+        if (setsLeft != 0) {
+            return nextSet();
+        }
         if (next == end) {
             return null;
         }
@@ -93,9 +119,14 @@ final class SortedPart implements LineCursor {
         }
         long item = sorted[next++];
         int address = (int) item;
-        startLine(entries.period(address));
+        startLine(table.sets == null ? entries.period(address) : 0);
         order.appendTag(item, line);
         line.append(entries.key(address, span)).appendByte(ShuffleLine.TAB);
+        if (table.sets != null) {
+            setsLeft = entries.payload(address);
+            setAt = line.length();
+            return nextSet();
+        }
         if (!table.isMember(address)) {
             line.appendByte(ShuffleLine.TAB);
         }
@@ -106,6 +137,14 @@ final class SortedPart implements LineCursor {
             tally.encode(line);
         }
         return line.into(span);
+    }
+
+    private Span nextSet() {
+        int word = table.keys.entries.period((int) sorted[next - 1]);
+        line.setLength(setAt);
+        line.append(requireNonNull(table.sets).nameOf(word, Long.numberOfTrailingZeros(setsLeft)));
+        setsLeft &= setsLeft - 1;
+        return line.appendByte(ShuffleLine.TAB).appendByte('0').into(span);
     }
 
     /** In the order of their keys, entries lie all over the arena. */
@@ -121,9 +160,8 @@ final class SortedPart implements LineCursor {
     private void startLine(int linePeriod) {
         if (prefixLength == 0 || linePeriod != period) {
             period = linePeriod;
-            prefixLength = line.clear()
-                    .append(ShuffleLine.prefix(table.queryIndex, table.query.period.label(period)))
-                    .length();
+            String label = (table.sets == null ? table.query.period : Period.ALL).label(period);
+            prefixLength = line.clear().append(ShuffleLine.prefix(table.queryIndex, label)).length();
         }
         line.setLength(prefixLength);
     }

@@ -1,6 +1,10 @@
 package logtally.core.table;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
+import java.util.function.BiConsumer;
+import logtally.core.batch.Column;
 import logtally.core.batch.Selection;
 import logtally.core.bytes.ByteBuilder;
 import logtally.core.bytes.Hash;
@@ -9,6 +13,7 @@ import logtally.core.measure.Decimal;
 import logtally.core.measure.MeasureKind;
 import logtally.core.measure.Tally;
 import logtally.core.query.Query;
+import logtally.core.query.SetQuestion;
 import logtally.core.shuffle.KeyOrder;
 import logtally.core.shuffle.Keys;
 import logtally.core.shuffle.LineCursor;
@@ -25,12 +30,16 @@ public final class TallyTable {
     public final int queryIndex;
     public final Query query;
     public final KeyTable keys;
+    /** If set, it takes the records that would be counted, and the table stays empty. */
+    public @Nullable BiConsumer<Column, Selection> recordSink;
+
 
     private final MeasureKind[] kinds;
     private final KeyLookup lookup;
     private final MeasureBatch measured;
     private final ByteBuilder member = new ByteBuilder();
     private final Span span = new Span();
+    final @Nullable SetMembers sets;
     boolean hasMembers;
 
     /** Tables that will be merged must share their {@code hash}. */
@@ -38,9 +47,10 @@ public final class TallyTable {
         this.queryIndex = queryIndex;
         this.query = query;
         keys = new KeyTable(hash);
-        kinds = Tally.kindsOf(query.measures);
+        kinds = query.tallyKinds();
         lookup = new KeyLookup(keys, hash);
         measured = new MeasureBatch(keys.entries, kinds);
+        sets = query.sets == null ? null : new SetMembers(query, keys, lookup, hash);
     }
 
     /**
@@ -54,6 +64,11 @@ public final class TallyTable {
         } else {
             measured.add(addresses, rows, words);
         }
+    }
+
+    /** For a {@link SetQuestion}: puts each row's value in the set of its period and group. */
+    public void addToSets(KeyColumn groups, KeyColumn values, Selection rows) {
+        requireNonNull(sets).add(groups, values, rows);
     }
 
     /** Gives a number that fits no word to a measure of the nth row that was last added. */
@@ -74,6 +89,11 @@ public final class TallyTable {
     long countAt(int address) {
         long payload = keys.entries.payload(address);
         return kinds.length == 0 ? payload : measured.countOf(payload);
+    }
+
+    /** With {@code --compare}: that part of the count. */
+    long earlierCountAt(int address) {
+        return measured.earlierCountOf(keys.entries.payload(address));
     }
 
     /** Null without measures, and for a member. Each entry's may be taken once. */

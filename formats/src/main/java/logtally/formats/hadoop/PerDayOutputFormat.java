@@ -21,7 +21,7 @@ import org.apache.hadoop.mapred.lib.KeyFieldBasedPartitioner;
 import org.apache.hadoop.util.Progressable;
 
 /**
- * Writes one file for each day. A record's key is the name of its file, and its value is one line of that file, escaped
+ * Writes one file for each day, and for each group in a directory such as {@code status=200}. A record's key is the name of its file, and its value is one line of that file, escaped
  * as {@link Keys} does. A file's lines must come together, and it is closed before the next is opened.
  *
  * <p>The name of this class is part of the manual's streaming recipe.
@@ -30,7 +30,7 @@ public final class PerDayOutputFormat extends FileOutputFormat<Text, Text> {
     /** If true, a day may be spread over reducers: each file's name is followed by a dot and the reducer's own. */
     public static final String PARTS = "logtally.output.parts";
 
-    private static final Pattern FILE_NAME = Pattern.compile("[A-Za-z0-9+-][A-Za-z0-9_.+-]{0,199}");
+    private static final Pattern FILE_NAME = Pattern.compile("([^/:=\\x00-\\x1F]++=[^/:=\\x00-\\x1F]++/)*+[A-Za-z0-9+-][A-Za-z0-9_.+-]{0,199}");
     private static final Set<String> PARTITIONS_BY_DAY = Set.of("-k1,2", "-k2,2");
 
     /** When two reducers write the same name, Hadoop keeps one file and says nothing. */

@@ -24,20 +24,32 @@ public final class AtomicFile {
      */
     public static void write(Storage storage, URI file, IOConsumer<OutputStream> content) {
         try {
-            URI directory = requireNonNull(storage.parent(file));
-            URI draft = storage.child(directory, hiddenName(file, "draft"));
-            storage.createDirectories(directory);
-            storage.delete(draft);
-            Cleanup cleanup = Cleanup.of(() -> storage.delete(draft));
+            OutputStream draft = createDraft(storage, file);
+            Cleanup cleanup = Cleanup.of(() -> storage.delete(draftOf(storage, file)));
             try (cleanup) {
-                try (OutputStream out = storage.create(draft)) {
-                    content.accept(out);
+                try (draft) {
+                    content.accept(draft);
                 }
-                storage.rename(draft, file);
+                publishDraft(storage, file);
             }
         } catch (IOException e) {
             throw Failure.io("cannot write " + Storages.nameOf(file), e);
         }
+    }
+
+    /** The first half of {@link #write}. Close the stream before the second. */
+    public static OutputStream createDraft(Storage storage, URI file) throws IOException {
+        storage.createDirectories(requireNonNull(storage.parent(file)));
+        storage.delete(draftOf(storage, file));
+        return storage.create(draftOf(storage, file));
+    }
+
+    public static void publishDraft(Storage storage, URI file) throws IOException {
+        storage.rename(draftOf(storage, file), file);
+    }
+
+    private static URI draftOf(Storage storage, URI file) {
+        return storage.child(requireNonNull(storage.parent(file)), hiddenName(file, "draft"));
     }
 
     /** A name for work in progress beside {@code location}: passed over by readers, and never too long. */

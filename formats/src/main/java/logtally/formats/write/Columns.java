@@ -1,43 +1,81 @@
 package logtally.formats.write;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import logtally.core.measure.Measure;
 import logtally.core.query.Period;
 import logtally.core.query.Query;
+import logtally.core.query.SetQuestion;
 import logtally.core.result.Row;
+import logtally.core.result.RowGroup;
 import org.jspecify.annotations.Nullable;
 
 /** The names of a result's columns. No two are the same. */
 public final class Columns {
     static final String RANK = "rank";
-    static final String COUNT = "count";
+    /** Where {@link Row#measures} has the change, with {@code --compare}. */
+    private static final int CHANGE = 1;
 
-    /** {@code day}, {@code week} or {@code month}; null without {@code --per}. */
+    /** As {@code day} or {@code hour}; null without {@code --per}, and for sets, whose names hold the period. */
     public final @Nullable String period;
+    /** One for each of {@link RowGroup#values}. */
+    public final List<String> groups = new ArrayList<>();
     /** One for each of {@link Row#key}. */
     public final List<String> keys = new ArrayList<>();
     /** One for each of {@link Row#measures}. */
     public final List<String> measures = new ArrayList<>();
 
+    final String count;
+    /** False for sets. Their rows have no rank, and their keys come first. */
+    final boolean ranked;
+
+    final boolean compared;
+    private final Set<String> taken = new HashSet<>();
+
     public Columns(Query query) {
-        period = query.period == Period.ALL ? null : query.period.word();
+        ranked = query.sets == null;
+        compared = query.compare > 0;
+        period = query.period == Period.ALL || !ranked ? null : query.period.word();
+        boolean overlap = query.sets != null && query.sets.kind == SetQuestion.Kind.OVERLAP;
+        count = overlap ? "size_a" : "count";
+        if (overlap) {
+            Collections.addAll(keys, "set_a", "set_b");
+            Collections.addAll(measures, "size_b", "intersection", "union");
+        } else if (!ranked) {
+            Collections.addAll(keys, "cohort", query.period.word());
+        } else {
+            nameRanked(query);
+        }
+    }
+
+    private void nameRanked(Query query) {
         // The fixed columns keep their names whatever the fields are called, so that scripts can rely on them.
-        Set<String> taken = new HashSet<>(List.of(RANK, COUNT));
+        Collections.addAll(taken, RANK, count);
         if (period != null) {
             taken.add(period);
         }
         if (query.approx) {
-            measures.add(uniqueName("error", taken));
+            measures.add(uniqueName("error"));
+        }
+        if (compared) {
+            Collections.addAll(measures, uniqueName("earlier"), uniqueName("change"));
+        }
+        for (String field : query.by) {
+            groups.add(uniqueName(nameOf(field)));
         }
         boolean fieldsAreKeys = !query.fields.isEmpty() && query.seds.isEmpty();
         for (int index = 0; index < query.keyColumns(); index++) {
-            keys.add(uniqueName(fieldsAreKeys ? nameOf(query.fields.get(index)) : "key", taken));
+            keys.add(uniqueName(fieldsAreKeys ? nameOf(query.fields.get(index)) : "key"));
         }
         for (Measure measure : query.measures) {
-            measures.add(uniqueName(measure.word + "_" + nameOf(measure.field), taken));
+            String name = uniqueName(measure.word + "_" + nameOf(measure.field));
+            measures.add(name);
+            if (compared) {
+                measures.add(uniqueName("earlier_" + name));
+            }
         }
     }
 
@@ -45,11 +83,20 @@ public final class Columns {
         return Query.isNumber(field) ? "field" + field : field;
     }
 
-    private static String uniqueName(String name, Set<String> taken) {
+    private String uniqueName(String name) {
         String free = name;
         for (int suffix = 2; !taken.add(free); suffix++) {
             free = name + "_" + suffix;
         }
         return free;
+    }
+
+    /** One of a row's measures as people read it: a dash for no value, and a rise with its sign. */
+    String shown(Row row, int measure) {
+        String value = row.measures.get(measure);
+        if (value == null) {
+            return "-";
+        }
+        return compared && measure == CHANGE && value.charAt(0) > '0' ? "+" + value : value;
     }
 }

@@ -1,11 +1,13 @@
 package logtally.formats.write;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.List;
 import java.util.regex.Pattern;
 import logtally.core.Printable;
 import logtally.core.result.Row;
-import org.jspecify.annotations.Nullable;
 
 /**
  * RFC 4180 with LF line ends, in which no key is a formula to a spreadsheet. Commons CSV would change the output: it
@@ -15,21 +17,29 @@ final class CsvWriter extends LineWriter {
     private static final String FORMULA_STARTS = "=+-@\t\r";
     private static final Pattern DASH_OR_NUMBER = Pattern.compile("-|[+-](\\d++\\.?\\d*|\\.\\d+)");
 
+    private final Columns columns;
     private final boolean showsPeriod;
+    private final boolean showsGroup;
 
-    CsvWriter(Columns columns, @Nullable String periodColumn, OutputStream out) throws IOException {
+    /** A file's name may tell the period and the group in place of columns. */
+    CsvWriter(Columns columns, boolean showsPeriod, boolean showsGroup, OutputStream out) throws IOException {
         super(out);
-        showsPeriod = periodColumn != null;
-        if (periodColumn != null) {
-            line.append(periodColumn).appendByte(',');
+        this.columns = columns;
+        this.showsPeriod = showsPeriod && columns.period != null;
+        this.showsGroup = showsGroup;
+        if (this.showsPeriod) {
+            appendCell(requireNonNull(columns.period));
         }
-        line.append(Columns.RANK);
-        for (String name : columns.keys) {
-            appendCell(name);
+        if (showsGroup) {
+            columns.groups.forEach(this::appendCell);
         }
-        line.appendByte(',').append(Columns.COUNT);
+        if (columns.ranked) {
+            appendCell(Columns.RANK);
+        }
+        columns.keys.forEach(this::appendCell);
+        line.append(columns.count);
         for (String name : columns.measures) {
-            appendCell(name);
+            line.appendByte(',').append(cellOf(name));
         }
         endLine();
     }
@@ -39,23 +49,36 @@ final class CsvWriter extends LineWriter {
         if (showsPeriod) {
             line.append(period).appendByte(',');
         }
-        line.appendDecimal(row.rank);
-        for (byte[] key : row.key) {
-            appendCell(Printable.decode(key, 0, key.length));
+        if (showsGroup) {
+            appendCells(group.values);
         }
-        line.appendByte(',').appendDecimal(row.count);
+        if (columns.ranked) {
+            line.appendDecimal(row.rank).appendByte(',');
+        }
+        appendCells(row.key);
+        line.appendDecimal(row.count);
         for (String measure : row.measures) {
             line.appendByte(',').append(measure == null ? "" : measure);
         }
         endLine();
     }
 
+    private void appendCells(List<byte[]> values) {
+        for (byte[] value : values) {
+            appendCell(Printable.decode(value, 0, value.length));
+        }
+    }
+
     private void appendCell(String text) {
+        line.append(cellOf(text)).appendByte(',');
+    }
+
+    private static String cellOf(String text) {
         boolean isFormula = !text.isEmpty()
                 && FORMULA_STARTS.indexOf(text.charAt(0)) >= 0
                 && !DASH_OR_NUMBER.matcher(text).matches();
         String cell = isFormula ? "'" + text : text;
         boolean quoted = text.contains(",") || text.contains("\"") || text.contains("\n") || text.contains("\r");
-        line.appendByte(',').append(quoted ? '"' + cell.replace("\"", "\"\"") + '"' : cell);
+        return quoted ? '"' + cell.replace("\"", "\"\"") + '"' : cell;
     }
 }

@@ -5,8 +5,10 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.List;
 import logtally.core.Printable;
 import logtally.core.result.Row;
+import logtally.core.result.RowGroup;
 import logtally.core.result.RowSink;
 
 /** One compact JSON object a row, in raw UTF-8. */
@@ -17,7 +19,7 @@ final class JsonlWriter implements RowSink {
 
     private final Columns columns;
     private final JsonGenerator json;
-    private String period = "";
+    private RowGroup group = new RowGroup("", 0, 0);
 
     JsonlWriter(Columns columns, OutputStream out) throws IOException {
         this.columns = columns;
@@ -25,28 +27,35 @@ final class JsonlWriter implements RowSink {
     }
 
     @Override
-    public void beginPeriod(String label, long lines, long keys) {
-        period = label;
+    public void begin(RowGroup next) {
+        group = next;
     }
 
     @Override
     public void row(Row row) throws IOException {
         json.writeStartObject();
         if (columns.period != null) {
-            json.writeStringField(columns.period, period);
+            json.writeStringField(columns.period, group.period);
         }
-        json.writeNumberField(Columns.RANK, row.rank);
-        for (int index = 0; index < columns.keys.size(); index++) {
-            byte[] key = row.key.get(index);
-            json.writeStringField(columns.keys.get(index), Printable.decode(key, 0, key.length));
+        writeTexts(columns.groups, group.values);
+        if (columns.ranked) {
+            json.writeNumberField(Columns.RANK, row.rank);
         }
-        json.writeNumberField(Columns.COUNT, row.count);
+        writeTexts(columns.keys, row.key);
+        json.writeNumberField(columns.count, row.count);
         for (int index = 0; index < columns.measures.size(); index++) {
             json.writeFieldName(columns.measures.get(index));
             json.writeNumber(row.measures.get(index));
         }
         json.writeEndObject();
         json.writeRaw('\n');
+    }
+
+    private void writeTexts(List<String> names, List<byte[]> values) throws IOException {
+        for (int index = 0; index < names.size(); index++) {
+            byte[] value = values.get(index);
+            json.writeStringField(names.get(index), Printable.decode(value, 0, value.length));
+        }
     }
 
     @Override

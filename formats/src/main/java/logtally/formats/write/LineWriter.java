@@ -6,12 +6,14 @@ import java.io.IOException;
 import java.io.OutputStream;
 import logtally.core.bytes.ByteBuilder;
 import logtally.core.bytes.Span;
+import logtally.core.result.RowGroup;
 import logtally.core.result.RowSink;
 import logtally.core.shuffle.LineOutput;
 
-/** What the formats share: the line being written, and the period that it belongs to. */
+/** What the formats share: the line being written, and the group that it belongs to. */
 abstract class LineWriter implements RowSink {
     final ByteBuilder line = new ByteBuilder();
+    RowGroup group = new RowGroup("", 0, 0);
     byte[] period = new byte[0];
     private final Span span = new Span();
     private final LineOutput out;
@@ -21,8 +23,9 @@ abstract class LineWriter implements RowSink {
     }
 
     @Override
-    public void beginPeriod(String label, long lines, long keys) throws IOException {
-        period = label.getBytes(UTF_8);
+    public void begin(RowGroup next) throws IOException {
+        group = next;
+        period = next.period.getBytes(UTF_8);
     }
 
     final void endLine() throws IOException {

@@ -5,6 +5,7 @@ import java.io.OutputStream;
 import logtally.core.Failure;
 import logtally.core.Printable;
 import logtally.core.query.Query;
+import logtally.core.query.SetQuestion;
 import logtally.core.result.RowSink;
 
 /** The shapes in which a result is written. */
@@ -41,16 +42,28 @@ public enum OutputFormat {
             case TEXT:
                 return new TextWriter(columns, out);
             case TABLE:
-                return new TableWriter(columns, query.approx, out);
+                return table(query, columns, out);
             case CSV:
-                return new CsvWriter(columns, columns.period, out);
+                return new CsvWriter(columns, /* showsPeriod= */ true, /* showsGroup= */ true, out);
             default:
                 return new JsonlWriter(columns, out);
         }
     }
 
-    /** As {@link #writer}, for the file of one period. CSV leaves the period to the file's name. */
+    private static RowSink table(Query query, Columns columns, OutputStream out) {
+        if (query.sets != null && query.sets.kind == SetQuestion.Kind.COHORTS) {
+            return new CohortTableWriter(out);
+        }
+        boolean hasSeries = query.groupColumns() > 0 || query.asksForCount() || query.compare > 0 || query.sets != null;
+        return hasSeries && query.keyColumns() == 0
+                ? new FlatTableWriter(columns, out)
+                : new TableWriter(columns, query.approx, out);
+    }
+
+    /** As {@link #writer}, for the file of one period and group. CSV leaves those to the file's name. */
     public RowSink fileWriter(Query query, OutputStream out) throws IOException {
-        return this == CSV ? new CsvWriter(new Columns(query), null, out) : writer(query, out);
+        return this == CSV
+                ? new CsvWriter(new Columns(query), /* showsPeriod= */ false, /* showsGroup= */ false, out)
+                : writer(query, out);
     }
 }

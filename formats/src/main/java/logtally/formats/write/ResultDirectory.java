@@ -8,8 +8,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.net.URI;
 import java.nio.file.NoSuchFileException;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.LinkedHashSet;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
@@ -18,7 +17,6 @@ import logtally.core.Cleanup;
 import logtally.core.Failure;
 import logtally.core.Printable;
 import logtally.core.account.Summary;
-import logtally.core.query.Query;
 import logtally.core.result.RowSink;
 import logtally.formats.storage.Entry;
 import logtally.formats.storage.Storage;
@@ -53,10 +51,13 @@ public final class ResultDirectory implements Closeable {
     private final String stagingName =
             Long.toHexString(ThreadLocalRandom.current().nextLong());
 
-    private final List<String> staged = new ArrayList<>();
+    /** The files and directories at the top of the result. */
+    private final Set<String> staged = new LinkedHashSet<>();
+
+    private final UnclosedFiles unclosed = new UnclosedFiles();
     private final OutputLock lock;
     private final Cleanup cleanup;
-    private @Nullable PeriodFiles files;
+    private @Nullable ResultFiles files;
 
     private ResultDirectory(Storage storage, String path, boolean overwrite, OutputLock lock) throws IOException {
         this.lock = lock;
@@ -131,7 +132,7 @@ public final class ResultDirectory implements Closeable {
         SortedSet<String> foreign = new TreeSet<>();
         for (Entry entry : storage.list(target)) {
             if (!entry.name.equals(INNER_STAGING) && !entry.name.equals(INNER_LOCK)) {
-                (ResultNames.isResultFile(entry) ? names : foreign).add(entry.name);
+                (ResultNames.isOfResult(entry, storage) ? names : foreign).add(entry.name);
             }
         }
         // Without a marker, files that are named after days may well be someone's logs.
@@ -149,17 +150,47 @@ public final class ResultDirectory implements Closeable {
     }
 
     /** Takes the result. Call it once, and finish the sink before {@link #publish}. */
-    public RowSink rows(Query query, OutputFormat format) {
-        files = new PeriodFiles(this::stage, path, query, format);
+    public RowSink rows(ResultLayout layout) {
+        ResultFiles.Place place = new ResultFiles.Place() {
+            @Override
+            public OutputStream create(String name) throws IOException {
+                return stage(name);
+            }
+
+            @Override
+            public void complete(String name, OutputStream file) throws IOException {
+                unclosed.add(file);
+            }
+        };
+        files = new ResultFiles(place, path, layout);
         return files;
     }
 
     private synchronized OutputStream stage(String name) throws IOException {
-        staged.add(name);
+        String[] steps = name.split("/", -1);
+        staged.add(steps[0]);
+        URI file = staging();
+        for (String step : steps) {
+            file = storage.child(file, step);
+        }
         try {
-            return storage.create(storage.child(staging(), name));
+            if (steps.length > 1) {
+                createGroupDirectory(file);
+            }
+            return storage.create(file);
         } catch (NoSuchFileException e) {
             throw new IOException("its unfinished files were removed, as another run on the same directory does", e);
+        }
+    }
+
+    /** Two values of a result differ in their bytes, but some file systems take {@code GET} and {@code get} for one name. */
+    private void createGroupDirectory(URI file) throws IOException {
+        if (storage.stat(staging()) == null) {
+            throw new NoSuchFileException(staging().toString());
+        }
+        storage.createDirectories(requireNonNull(storage.parent(file)));
+        if (storage.stat(file) != null) {
+            throw new IOException("two groups differ only in ways that this file system does not tell apart");
         }
     }
 
@@ -170,6 +201,7 @@ public final class ResultDirectory implements Closeable {
     /** Makes the result visible. Ctrl-C waits for this to end. */
     public synchronized void publish(Summary summary) {
         try {
+            unclosed.close();
             try (OutputStream out = stage(ResultNames.SUMMARY)) {
                 out.write(summary.toJson().getBytes(UTF_8));
             }
@@ -226,7 +258,7 @@ public final class ResultDirectory implements Closeable {
 
     private void removeResultFiles(URI directory, Set<String> kept) throws IOException {
         for (Entry entry : storage.list(directory)) {
-            if (ResultNames.isResultFile(entry) && !kept.contains(entry.name)) {
+            if (!kept.contains(entry.name) && ResultNames.isOfResult(entry, storage)) {
                 storage.delete(entry.location);
             }
         }
@@ -245,7 +277,8 @@ public final class ResultDirectory implements Closeable {
     @Override
     public void close() {
         try (lock;
-                cleanup) {
+                cleanup;
+                unclosed) {
             if (files != null) {
                 files.close();
             }

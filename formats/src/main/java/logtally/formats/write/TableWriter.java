@@ -5,30 +5,25 @@ import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.StringJoiner;
 import logtally.core.Printable;
 import logtally.core.result.Row;
+import logtally.core.result.RowGroup;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A table for people, one for each period. The key comes last and is never cut, so a long one disturbs no other row.
- * The first rows decide the widths, and the rest are streamed.
+ * A table for people, one for each period and group. The key comes last and is never cut, so a long one disturbs no
+ * other row.
  */
-final class TableWriter extends LineWriter {
-    private static final int ROWS_MEASURED = 1000;
-    private static final int BYTES_MEASURED = 1 << 20;
-    /** A longer key does not widen its column; it pushes the rest of its own row along. */
-    private static final int WIDEST_KEY = 48;
-
+final class TableWriter extends AlignedWriter {
     private static final int BAR_CELLS = 12;
-    private static final String EIGHTHS = "▏▎▍▌▋▊▉█";
-    private static final int GAP = 2;
     private static final int RANK_COLUMN = 0;
     private static final int COUNT_COLUMN = 1;
     private static final int BAR_COLUMN = 3;
 
-    private final boolean showsPeriod;
+    private final Columns columns;
     private final boolean approximate;
-    private final List<String> header = new ArrayList<>(List.of("#", Columns.COUNT, "share", ""));
+    private final List<String> header = new ArrayList<>(List.of("#", "count", "share", ""));
     private final int firstKeyColumn;
 
     private final List<Row> buffered = new ArrayList<>();
@@ -47,7 +42,7 @@ final class TableWriter extends LineWriter {
     TableWriter(Columns columns, boolean approximate, OutputStream out) {
         super(out);
         this.approximate = approximate;
-        showsPeriod = columns.period != null;
+        this.columns = columns;
         header.addAll(columns.measures);
         firstKeyColumn = header.size();
         header.addAll(columns.keys);
@@ -55,20 +50,28 @@ final class TableWriter extends LineWriter {
     }
 
     @Override
-    public void beginPeriod(String label, long periodLines, long periodKeys) throws IOException {
+    public void begin(RowGroup next) throws IOException {
         if (inPeriod) {
             endPeriod();
             endLine();
         }
+        super.begin(next);
         inPeriod = true;
-        lines = periodLines;
-        keys = periodKeys;
+        lines = next.lines;
+        keys = next.keys;
         linesShown = 0;
         keysShown = 0;
         highest = 1;
         widths = null;
-        if (showsPeriod) {
-            line.append(label);
+        StringJoiner heading = new StringJoiner("  ");
+        if (columns.period != null) {
+            heading.add(next.period);
+        }
+        for (int index = 0; index < next.values.size(); index++) {
+            heading.add(Printable.of(columns.groups.get(index)) + "=" + textOf(next.values.get(index)));
+        }
+        if (heading.length() > 0) {
+            line.append(heading.toString());
             endLine();
         }
     }
@@ -98,8 +101,8 @@ final class TableWriter extends LineWriter {
     }
 
     private void endPeriod() throws IOException {
-        if (lines == 0 && keysShown == 0) {
-            line.append("no lines were counted");
+        if (lines == 0 && keys == 0 && keysShown == 0) {
+            line.append(NO_LINES);
             endLine();
             return;
         }
@@ -114,7 +117,8 @@ final class TableWriter extends LineWriter {
             String others = plural(keys - keysShown, keysShown == 0 ? "key" : "other key");
             write(totals(lines - linesShown, others), columnWidths);
         }
-        write(totals(lines, lines == 1 ? "line in all" : "lines in all"), columnWidths);
+        String earlier = columns.compared ? ", " + group.earlierLines + " earlier" : "";
+        write(totals(lines, (lines == 1 ? "line in all" : "lines in all") + earlier), columnWidths);
     }
 
     private static String plural(long count, String noun) {
@@ -133,33 +137,24 @@ final class TableWriter extends LineWriter {
         needed[RANK_COLUMN] = Long.toString(lastRank).length();
         needed[COUNT_COLUMN] = Long.toString(lines).length();
         widen(needed, totals(lines, "").subList(0, BAR_COLUMN));
-        widen(needed, header);
-        for (List<String> cells : rows) {
-            widen(needed, cells);
-        }
-        write(header, needed);
-        writeRule(needed);
-        for (List<String> cells : rows) {
-            write(cells, needed);
-        }
+        writeTop(header, rows, needed);
         return needed;
     }
 
-    private void widen(int[] needed, List<String> cells) {
-        for (int column = 0; column < cells.size(); column++) {
-            int width = DisplayWidth.of(cells.get(column));
-            needed[column] = Math.max(needed[column], column < firstKeyColumn ? width : Math.min(width, WIDEST_KEY));
-        }
+    @Override
+    boolean holdsText(int column) {
+        return column == BAR_COLUMN || column >= firstKeyColumn;
     }
 
     private List<String> cells(Row row) {
         List<String> cells = new ArrayList<>(header.size());
-        Collections.addAll(cells, Long.toString(row.rank), Long.toString(row.count), share(row.count), bar(row.count));
-        for (String measure : row.measures) {
-            cells.add(measure == null ? "-" : measure);
+        Collections.addAll(cells, Long.toString(row.rank), Long.toString(row.count), share(row.count));
+        cells.add(bar(row.count, highest, BAR_CELLS));
+        for (int measure = 0; measure < row.measures.size(); measure++) {
+            cells.add(columns.shown(row, measure));
         }
         for (byte[] key : row.key) {
-            cells.add(key.length == 0 ? "\"\"" : Printable.of(Printable.decode(key, 0, key.length)));
+            cells.add(textOf(key));
         }
         return cells;
     }
@@ -176,38 +171,5 @@ final class TableWriter extends LineWriter {
             return "<0.1%";
         }
         return tenths == 1000 && count < lines ? ">99.9%" : tenths / 10 + "." + tenths % 10 + "%";
-    }
-
-    private String bar(long count) {
-        int perCell = EIGHTHS.length();
-        int eighths = (int) Math.max(1, Math.round(Math.min(1.0, (double) count / highest) * BAR_CELLS * perCell));
-        int fullCells = (eighths - 1) / perCell;
-        return "█".repeat(fullCells) + EIGHTHS.charAt((eighths - 1) % perCell);
-    }
-
-    private void writeRule(int[] columnWidths) throws IOException {
-        int width = -GAP;
-        for (int columnWidth : columnWidths) {
-            width += columnWidth + GAP;
-        }
-        line.append("─".repeat(width));
-        endLine();
-    }
-
-    /** Numbers stand to the right, bars and keys to the left. No line ends in padding. */
-    private void write(List<String> cells, int[] columnWidths) throws IOException {
-        int pendingSpaces = 0;
-        for (int column = 0; column < cells.size(); column++) {
-            String cell = cells.get(column);
-            int padding = Math.max(0, columnWidths[column] - DisplayWidth.of(cell));
-            boolean toTheLeft = column == BAR_COLUMN || column >= firstKeyColumn;
-            pendingSpaces += toTheLeft ? 0 : padding;
-            if (!cell.isEmpty()) {
-                line.append(" ".repeat(pendingSpaces)).append(cell);
-                pendingSpaces = 0;
-            }
-            pendingSpaces += GAP + (toTheLeft ? padding : 0);
-        }
-        endLine();
     }
 }

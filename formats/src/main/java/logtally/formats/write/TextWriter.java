@@ -2,27 +2,32 @@ package logtally.formats.write;
 
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.List;
 import logtally.core.result.Row;
 
-/** {@code [PERIOD ]COUNT [MEASURES ]KEY}, for pipes. */
+/** {@code [PERIOD ][GROUP ]COUNT [MEASURES ]KEY}, for pipes. The names of sets come first, as periods do. */
 final class TextWriter extends LineWriter {
-    private final boolean showsPeriod;
+    private final Columns columns;
 
     TextWriter(Columns columns, OutputStream out) {
         super(out);
-        showsPeriod = columns.period != null;
+        this.columns = columns;
     }
 
     @Override
     public void row(Row row) throws IOException {
-        if (showsPeriod) {
+        if (columns.period != null) {
             line.append(period).appendByte(' ');
         }
-        line.appendDecimal(row.count);
-        for (String measure : row.measures) {
-            line.appendByte(' ').append(measure == null ? "-" : measure);
+        for (byte[] value : columns.ranked ? group.values : row.key) {
+            appendOnOneLine(value);
+            line.appendByte(' ');
         }
-        for (byte[] key : row.key) {
+        line.appendDecimal(row.count);
+        for (int measure = 0; measure < row.measures.size(); measure++) {
+            line.appendByte(' ').append(columns.shown(row, measure));
+        }
+        for (byte[] key : columns.ranked ? row.key : List.<byte[]>of()) {
             line.appendByte(' ');
             appendOnOneLine(key);
         }

@@ -18,6 +18,7 @@ import logtally.core.query.Period;
 import logtally.core.query.Query;
 import logtally.core.query.Substitution;
 import logtally.core.result.Row;
+import logtally.core.result.RowGroup;
 import logtally.core.result.RowSink;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -126,7 +127,7 @@ class OutputFormatTest {
     void manyRowsAreStreamed(OutputFormat format) throws IOException {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         RowSink sink = format.writer(query.build(), out);
-        sink.beginPeriod("all", 30_000, 30_000);
+        sink.begin(new RowGroup("all", 30_000, 30_000));
         for (int rank = 1; rank <= 30_000; rank++) {
             sink.row(row(rank, "key" + rank, 1));
         }
@@ -157,7 +158,7 @@ class OutputFormatTest {
     private String write(OutputFormat format, Row... rows) throws IOException {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         RowSink sink = format.writer(query.build(), out);
-        sink.beginPeriod("2025-03-10", 10_000, 50);
+        sink.begin(new RowGroup("2025-03-10", 10_000, 50));
         for (Row row : rows) {
             sink.row(row);
         }

@@ -22,6 +22,7 @@ import logtally.core.account.Summary;
 import logtally.core.query.Period;
 import logtally.core.query.Query;
 import logtally.core.result.Row;
+import logtally.core.result.RowGroup;
 import logtally.core.result.RowSink;
 import logtally.formats.storage.LocalStorage;
 import logtally.formats.storage.Storage;
@@ -49,7 +50,7 @@ class ResultDirectoryTest {
     @Test
     void anEmptyResultHasItsHeader() throws IOException {
         try (ResultDirectory result = ResultDirectory.open(LOCAL, root + "/out", false)) {
-            result.rows(new Query.Builder().build(), OutputFormat.CSV).finish();
+            result.rows(new ResultLayout(new Query.Builder().build(), OutputFormat.CSV, false)).finish();
             result.publish(new Summary(new LineCounts(), 0, 0, false));
         }
         assertThat(root.resolve("out/all.csv")).hasContent("rank,key,count\n");
@@ -110,7 +111,7 @@ class ResultDirectoryTest {
         publish(LOCAL, root.resolve("old"), 1, "2025-03-10");
         for (String name : List.of("old", "new")) {
             try (ResultDirectory result = ResultDirectory.open(LOCAL, root + "/" + name, true)) {
-                result.rows(daily(), OutputFormat.CSV).beginPeriod("2025-03-11", 1, 1);
+                result.rows(new ResultLayout(daily(), OutputFormat.CSV, false)).begin(new RowGroup("2025-03-11", 1, 1));
             }
         }
         assertThat(root.toFile().list()).containsOnly("old");
@@ -126,7 +127,7 @@ class ResultDirectoryTest {
             publish(LOCAL, out, 1, "2025-03-09");
         }
         try (ResultDirectory first = ResultDirectory.open(LOCAL, out.toString(), true)) {
-            first.rows(daily(), OutputFormat.CSV).finish();
+            first.rows(new ResultLayout(daily(), OutputFormat.CSV, false)).finish();
             assertThatThrownBy(() -> publish(LOCAL, root.resolve(secondName), 1, "2025-03-10"))
                     .hasMessageContaining("another run is writing there");
             first.publish(new Summary(new LineCounts(), 0, 0, false));
@@ -140,7 +141,7 @@ class ResultDirectoryTest {
         Path out = root.resolve("out");
         Storage objectStore = dyingStorage(new AtomicInteger(Integer.MAX_VALUE), false);
         try (ResultDirectory slow = ResultDirectory.open(objectStore, out.toString(), true)) {
-            slow.rows(daily(), OutputFormat.CSV).finish();
+            slow.rows(new ResultLayout(daily(), OutputFormat.CSV, false)).finish();
             publish(objectStore, out, 1, "2025-03-10");
             assertThatThrownBy(() -> slow.publish(new Summary(new LineCounts(), 0, 0, false)))
                     .hasMessageContainingAll("cannot write", "another run");
@@ -217,9 +218,9 @@ class ResultDirectoryTest {
 
     private static void publish(Storage storage, Path out, long count, String... days) throws IOException {
         try (ResultDirectory result = ResultDirectory.open(storage, out.toString(), true)) {
-            RowSink rows = result.rows(daily(), OutputFormat.CSV);
+            RowSink rows = result.rows(new ResultLayout(daily(), OutputFormat.CSV, false));
             for (String day : days) {
-                rows.beginPeriod(day, count, 1);
+                rows.begin(new RowGroup(day, count, 1));
                 rows.row(new Row(1, List.of(new byte[] {'k'}), count, List.of()));
             }
             rows.finish();

@@ -17,6 +17,7 @@ import logtally.core.shuffle.LineCursor;
 import logtally.core.shuffle.LineInput;
 import logtally.core.shuffle.LineOutput;
 import logtally.formats.write.OutputFormat;
+import logtally.formats.write.ResultLayout;
 import logtally.job.FileLines;
 import logtally.job.ReduceStage;
 import logtally.reducer.Ranker;
@@ -67,7 +68,8 @@ public final class Child {
             throws IOException {
         try (Ranker ranker = new Ranker(memory, scratch)) {
             Reducer.reduce(List.of(query), sorted, ranker, counts -> {});
-            Rows.write(query, ranker.sorted(), 0, new FileLines(query, OutputFormat.CSV, out));
+            ResultLayout layout = new ResultLayout(query, OutputFormat.CSV, /* partitioned= */ false);
+            Rows.write(query, ranker.sorted(), 0, scratch, FileLines.of(layout, out));
         }
     }
 

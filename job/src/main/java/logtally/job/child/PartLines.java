@@ -28,7 +28,9 @@ public final class PartLines implements LineSink {
         if (columns.isAccount()) {
             record.append(ACCOUNTS);
         } else {
-            record.append(line.bytes, columns.queryEnd + 1, columns.periodEnd);
+            // The groups of a period share its file.
+            int from = columns.queryEnd + 1;
+            record.append(line.bytes, from, Keys.endOfField(line.bytes, from, columns.periodEnd));
         }
         Keys.escape(line, record.appendByte('\t'));
         out.accept(record.into(span));

@@ -19,18 +19,30 @@ public enum Option {
             "--where",
             "CONDITION",
             "keep lines where FIELD OP VALUE (= != < <= > >= ~ !~) or FIELD [not] in LIST holds; repeatable"),
-    PER(Topic.ASKING, "--per", "day|week|month", "one result for each period"),
-    SINCE(Topic.ASKING, "--since", "WHEN", "from 2025-03-10, 2025-03-10T14:05, yesterday or today"),
+    PER(
+            Topic.ASKING,
+            "--per",
+            "PERIOD",
+            "one result for each day, week, month, hour, minute, or length such as 5m; the last three make a timeline if there is no key"),
+    BY(Topic.ASKING, "--by", "LIST", "one result for each value of these fields"),
+    SINCE(
+            Topic.ASKING,
+            "--since",
+            "WHEN",
+            "from 2025-03-10, 2025-03-10T14:05, a stamp pasted from a log, yesterday, today, or 15m before now"),
     UNTIL(Topic.ASKING, "--until", "WHEN", "up to and including that day, minute or second"),
+    COMPARE(Topic.ASKING, "--compare", "LENGTH", "set that span beside the same span 15m, 1d or 7d earlier"),
     MEASURE(
             Topic.ASKING,
             "-m --measure",
             "LIST",
-            "more columns: sum:F min:F max:F mean:F distinct:F uniques:F p95:F rate:CONDITION"),
-    SORT(Topic.ASKING, "--sort", "MEASURE", "rank by one of the measures, not by count"),
+            "more columns: sum:F min:F max:F mean:F distinct:F uniques:F p95:F rate:CONDITION count:CONDITION; count alone is the total"),
+    SORT(Topic.ASKING, "--sort", "ORDER", "rank by one of the measures, by key, or by the change of --compare, not by count"),
     MIN_COUNT(Topic.ASKING, "--min-count", "N", "drop keys with fewer lines"),
     APPROX(Topic.ASKING, "--approx", "", "keep only the heavy keys, in fixed memory, and show the error"),
 
+    OVERLAP(Topic.ASKING, "--overlap", "FIELD", "how many of its values each two periods or groups share"),
+    COHORTS(Topic.ASKING, "--cohorts", "FIELD", "how many values of each first period came back in each later one"),
     QUOTED(Topic.FIELDS, "-q --quotedfields", "", "a \"quoted string\" is one field"),
     SEPARATOR(Topic.FIELDS, "-p --fieldseparator", "RE", "split on this pattern, not on spaces and tabs"),
     LOG_FORMAT(
@@ -56,7 +68,8 @@ public enum Option {
     CONNECTIONS(Topic.READING, "--connections", "N", "parallel requests for URLs (default 8)"),
     RATE(Topic.READING, "--rate", "N", "at most this many requests a second"),
     HEADER(Topic.READING, "--header", "NAME:VALUE", "send this header with each request; repeatable"),
-    OUTPUT(Topic.WRITING, "-o --output", "DIR", "write one file for each period"),
+    OUTPUT(Topic.WRITING, "-o --output", "DIR", "write one file for each period and group"),
+    PARTITIONED(Topic.WRITING, "--partitioned", "", "name them as Hive does: day=2025-03-10/part.csv"),
     OUTPUT_FORMAT(
             Topic.WRITING,
             "--output-format",
@@ -64,6 +77,7 @@ public enum Option {
             "default: table on a terminal, text in a pipe, csv with -o"),
     OVERWRITE(Topic.WRITING, "--overwrite", "", "let -o replace an earlier result"),
     SUMMARY(Topic.WRITING, "--summary", "FILE", "write what became of the lines, as JSON"),
+    LINES(Topic.WRITING, "--lines", "", "print the lines that would be counted, and count nothing"),
     SAMPLE(Topic.WRITING, "--sample", "", "show each line's fate, key and fields, and count nothing"),
     PER_DAY_FILES(Topic.WRITING, "--per-day-files", "", "for reduce: print lines for the per-day output format"),
 

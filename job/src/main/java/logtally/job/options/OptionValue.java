@@ -15,8 +15,10 @@ import logtally.core.Failure;
 import logtally.core.bytes.Span;
 import logtally.core.measure.Decimal;
 import logtally.core.query.Condition;
+import logtally.core.query.Period;
 import logtally.core.query.Query;
 import logtally.core.query.SideFile;
+import logtally.core.query.TimeLength;
 import logtally.formats.storage.Storages;
 
 /** One use of an option, with its values. */
@@ -116,17 +118,44 @@ public final class OptionValue {
         return fields;
     }
 
+    String field() {
+        if (fields().size() > 1) {
+            throw wrong("one field");
+        }
+        return fields().get(0);
+    }
+
+    Period period() {
+        Period period = Period.parse(text().toLowerCase(Locale.ROOT));
+        // 1M might be meant for a month.
+        if (period == null || period == Period.ALL || text().matches(".*\\dM.*")) {
+            throw wrong("day, week, month, hour, minute, or a length that divides a day, such as 10s, 5m or 12h");
+        }
+        return period;
+    }
+
+    /** In seconds. */
+    long length() {
+        long seconds = TimeLength.seconds(text().strip());
+        if (seconds <= 0) {
+            throw wrong("a length such as 90s, 15m, 1h or 7d");
+        }
+        return seconds;
+    }
+
     SideFile sideFile() {
         return SideFile.of(localFile(text()));
     }
 
     /** Gives the query the files of any lists in this option, by way of a function that hashes them. */
     public void addListFiles(Query.Builder query, Function<Path, SideFile> hashed) {
-        if (option == Option.WHERE || option == Option.MEASURE) {
-            for (Condition condition : Settings.of(List.of(this)).conditions()) {
-                for (String file : condition.files()) {
-                    query.listFiles.put(file, hashed.apply(localFile(listPaths.apply(file))));
-                }
+        if ((option != Option.WHERE && option != Option.MEASURE) || !text().contains("@")) {
+            return;
+        }
+        for (Condition condition : query.build().conditions()) {
+            // The query has the conditions of other options too, whose paths may start elsewhere.
+            for (String file : text().contains(condition.toString()) ? condition.files() : List.<String>of()) {
+                query.listFiles.put(file, hashed.apply(localFile(listPaths.apply(file))));
             }
         }
     }

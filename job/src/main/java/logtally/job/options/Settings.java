@@ -1,20 +1,18 @@
 package logtally.job.options;
 
 import java.time.Clock;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import logtally.core.Failure;
 import logtally.core.input.Reading;
 import logtally.core.measure.Measure;
 import logtally.core.query.Condition;
 import logtally.core.query.Parsing;
-import logtally.core.query.Period;
 import logtally.core.query.Query;
+import logtally.core.query.SetQuestion;
 import logtally.core.query.Substitution;
 import logtally.formats.write.OutputFormat;
 import logtally.job.RejectCheck;
@@ -88,13 +86,7 @@ public final class Settings {
 
     /** Adds the options that need no check, and resolves what depends on several or on the day that it is. */
     public Query query(Clock clock) {
-        Clock local = clock.withZone(query.parsing.zone == null ? ZoneOffset.UTC : query.parsing.zone);
-        OptionValue since = last.get(Option.SINCE);
-        OptionValue until = last.get(Option.UNTIL);
-        OptionValue sort = last.get(Option.SORT);
-        query.since = since == null ? Query.EARLIEST : TimeBound.parse(since, local).first;
-        query.until = until == null ? Query.LATEST : TimeBound.parse(until, local).last;
-        query.sort = sort == null || sort.text().equals("count") ? Query.BY_COUNT : measureToSortBy(sort);
+        query.sort = order(last.get(Option.SORT));
         query.approx = has(Option.APPROX);
         query.parsing.quoted = has(Option.QUOTED);
         query.parsing.noHeader = has(Option.NO_HEADER);
@@ -102,12 +94,64 @@ public final class Settings {
         query.parsing.logFormat = text(Option.LOG_FORMAT);
         query.parsing.timeField = text(Option.TIME_FIELD);
         query.parsing.timeFormat = text(Option.TIME_FORMAT);
-        Measure.checkCount(query.measures);
+        resolveSpan(clock);
+        if (query.sets != null) {
+            refuseWith(Option.OVERLAP, "are two questions; ask one at a time", Option.COHORTS);
+            refuseWith(has(Option.OVERLAP) ? Option.OVERLAP : Option.COHORTS, "do not go together: all pairs are rows of one file", Option.NUMBER, Option.PARTITIONED);
+        }
+        refuseWith(
+                Option.LINES,
+                "do not go together: the lines go to standard output as they are, all of them and in file order",
+                Option.NUMBER,
+                Option.SORT,
+                Option.MIN_COUNT,
+                Option.APPROX,
+                Option.OVERLAP,
+                Option.COHORTS,
+                Option.OUTPUT,
+                Option.OUTPUT_FORMAT,
+                Option.SAMPLE,
+                Option.EXPLAIN);
         return query.build();
     }
 
-    List<Condition> conditions() {
-        return query.build().conditions();
+    private void refuseWith(Option option, String why, Option... others) {
+        for (Option other : others) {
+            if (has(option) && has(other)) {
+                throw Failure.usage(option + " and " + other + " " + why);
+            }
+        }
+    }
+
+    /** A span that is compared ends now unless it says otherwise, so that the earlier one is as long. */
+    private void resolveSpan(Clock clock) {
+        OptionValue since = last.get(Option.SINCE);
+        OptionValue until = last.get(Option.UNTIL);
+        if (since != null) {
+            TimeBound bound = TimeBound.parse(since, query.parsing.build(), clock);
+            query.since = bound.first;
+            query.sinceOffset = bound.offset;
+        }
+        if (until != null || query.compare > 0) {
+            TimeBound bound = until == null
+                    ? TimeBound.beforeNow(0, query.parsing.build(), clock)
+                    : TimeBound.parse(until, query.parsing.build(), clock);
+            query.until = bound.last;
+            query.untilOffset = bound.offset;
+        }
+    }
+
+    private int order(@Nullable OptionValue sort) {
+        if (sort == null || sort.text().equals(Measure.COUNT)) {
+            return Query.BY_COUNT;
+        }
+        if (sort.text().equals("key") || sort.text().equals("change")) {
+            return sort.text().equals("key") ? Query.BY_KEY : Query.BY_CHANGE;
+        }
+        if (!sort.text().contains(":")) {
+            throw sort.wrong("count, key, change, or a measure such as p95:duration");
+        }
+        return measureToSortBy(sort);
     }
 
     private int measureToSortBy(OptionValue sort) {
@@ -142,10 +186,24 @@ public final class Settings {
                 query.wheres.add(Condition.parse(optionValue.text()));
                 break;
             case PER:
-                query.period = Period.valueOf(optionValue.choice().toUpperCase(Locale.ROOT));
+                query.period = optionValue.period();
+                break;
+            case BY:
+                query.by.clear();
+                query.by.addAll(optionValue.fields());
+                break;
+            case COMPARE:
+                query.compare = optionValue.length();
+                break;
+            case OVERLAP:
+                query.sets = new SetQuestion(SetQuestion.Kind.OVERLAP, optionValue.field());
+                break;
+            case COHORTS:
+                query.sets = new SetQuestion(SetQuestion.Kind.COHORTS, optionValue.field());
                 break;
             case MEASURE:
                 query.measures.addAll(Measure.parseList(optionValue.text()));
+                query.countAsked |= Measure.listsCount(optionValue.text());
                 break;
             case MIN_COUNT:
                 query.minCount = optionValue.whole(0, Long.MAX_VALUE);

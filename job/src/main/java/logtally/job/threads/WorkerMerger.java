@@ -62,6 +62,7 @@ final class WorkerMerger {
             needed |= worker.hasSpilled();
         }
         for (Query query : plan.queries) {
+            needed |= query.sets != null;
             for (Measure measure : query.measures) {
                 needed |= measure.kind.input == MeasureKind.Input.MEMBER;
             }

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalInt;
+import java.util.Set;
 import logtally.core.Failure;
 import logtally.core.query.Query;
 import logtally.core.query.SideFile;
@@ -32,6 +33,18 @@ import logtally.job.options.Settings;
 
 /** A nightly config, with the options of the command line laid over its top level. */
 public final class Config {
+    /** The options that no nightly run takes. */
+    public static final Set<Option> OF_ONE_QUESTION = Set.of(
+            Option.APPROX,
+            Option.COMPARE,
+            Option.OVERLAP,
+            Option.COHORTS,
+            Option.OVERWRITE,
+            Option.PARTITIONED,
+            Option.LINES,
+            Option.SAMPLE,
+            Option.PER_DAY_FILES);
+
     private static final int MAX_BYTES = 1 << 20;
     private static final int MAX_KEEP_DAYS = 100_000;
 

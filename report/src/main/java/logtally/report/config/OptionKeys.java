@@ -33,8 +33,7 @@ final class OptionKeys {
     private static final Set<Option> LOCAL_PATHS =
             EnumSet.of(Option.LOOKUP, Option.GEOIP, Option.TEMP_DIR, Option.SUMMARY);
 
-    private static final Set<Option> COMMAND_LINE_ONLY = EnumSet.of(
-            Option.APPROX, Option.OVERWRITE, Option.SAMPLE, Option.PER_DAY_FILES, Option.EXPLAIN, Option.DEBUG);
+    private static final Set<Option> OF_ROLLUP = EnumSet.of(Option.COMPARE, Option.OVERLAP, Option.COHORTS);
 
     /** The config's. */
     private final URI directory;
@@ -70,7 +69,9 @@ final class OptionKeys {
     }
 
     private static boolean isKey(Option option) {
-        return !COMMAND_LINE_ONLY.contains(option)
+        return !Config.OF_ONE_QUESTION.contains(option)
+                && option != Option.EXPLAIN
+                && option != Option.DEBUG
                 && !option.isHadoops()
                 && option.topic != Option.Topic.REPORT
                 && option.topic != Option.Topic.OTHER;
@@ -93,7 +94,8 @@ final class OptionKeys {
             return option;
         }
         if (option != null) {
-            throw table.wrong(key, "'" + key + "' makes no sense in a config; remove it");
+            String wayOut = OF_ROLLUP.contains(option) ? "ask it of the stored days with logtally rollup" : "remove it";
+            throw table.wrong(key, "'" + key + "' makes no sense in a config; " + wayOut);
         }
         if (OF_REPORT.contains(key)) {
             throw table.wrong(key, "'" + key + "' belongs in a [reports.NAME] table");
@@ -131,7 +133,7 @@ final class OptionKeys {
     }
 
     private static List<String> values(Table table, String key, Option option) {
-        if (option == Option.FIELDS) {
+        if (option == Option.FIELDS || option == Option.BY) {
             return table.texts(key).isEmpty() ? List.of() : List.of(String.join(",", table.texts(key)));
         }
         if (option == Option.ALIAS && table.isTable(key)) {

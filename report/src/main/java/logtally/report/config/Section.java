@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import logtally.core.Failure;
 import logtally.core.query.Period;
@@ -14,6 +13,7 @@ import logtally.formats.write.OutputFormat;
 import logtally.job.options.Option;
 import logtally.job.options.OptionValue;
 import logtally.job.options.Settings;
+import logtally.job.options.TimeBound;
 
 /** Options, each with the place where it was written: the top level, a report, or these laid over one another. */
 final class Section {
@@ -84,8 +84,11 @@ final class Section {
 
     private static void refuseIfUnsupported(OptionValue optionValue) {
         boolean bounds = optionValue.option == Option.SINCE || optionValue.option == Option.UNTIL;
-        if (bounds && optionValue.text().toLowerCase(Locale.ROOT).strip().endsWith("day")) {
+        if (bounds && TimeBound.isRelative(optionValue.text())) {
             throw optionValue.wrong("a fixed date in a report (to limit history, set keep-days)");
+        }
+        if (bounds && !optionValue.text().strip().matches("(?i)[+-]?\\d+-\\d\\d-\\d\\d([T ][\\d:.]+)?")) {
+            throw optionValue.wrong("2025-03-10 or 2025-03-10T14:05 in a report (a zone goes in tz)");
         }
         if (optionValue.option == Option.PER && !optionValue.text().equalsIgnoreCase(Period.DAY.word())) {
             throw optionValue.wrong("only day in a report (logtally rollup adds days up)");

@@ -62,13 +62,16 @@ final class ReportCard {
         name = report.name;
         title = Printable.of(report.title);
         Link file = Link.toResult(report, day);
-        result = total.lines == 0 ? null : file;
-        hasKey = query.keyColumns() > 0;
+        result = total.lines == 0 || !query.by.isEmpty() ? null : file;
+        hasKey = hasKey(query);
         hasRows = !listed.isEmpty();
         hasTrends = !trends.isEmpty();
         subtitle = subtitle(query, total);
         shape = shape(query, listed);
-        keyHeading = Printable.of(String.join(" · ", new Columns(query).keys));
+        Columns columns = new Columns(query);
+        List<String> names = new ArrayList<>(columns.groups);
+        names.addAll(columns.keys);
+        keyHeading = Printable.of(String.join(" · ", names));
         for (Measure measure : query.measures) {
             headings.add(ReportRow.heading(measure));
         }
@@ -86,7 +89,8 @@ final class ReportCard {
         }
         others = lines < total.lines ? new Others(total, listed.size(), lines) : null;
         if (isCut) {
-            note = "The page shows the first " + MAX_ROWS + " rows. The " + file.text + " file has the rest.";
+            note = "The page shows the first " + MAX_ROWS + " rows. The " + file.text
+                    + (query.by.isEmpty() ? " file has" : " files of the groups have") + " the rest.";
         } else if (!hasRows) {
             note = total.lines == 0
                     ? "No lines on this day."
@@ -102,12 +106,12 @@ final class ReportCard {
             throws IOException {
         List<Row> found = history.rows(report, day, MAX_ROWS + 1);
         List<Row> listed = new ArrayList<>(found.subList(0, Math.min(found.size(), MAX_ROWS)));
-        if (report.query.fields.equals(List.of("hour")) && report.query.sort == Query.BY_COUNT) {
+        if (report.query.fields.equals(List.of("hour")) && report.query.sort == Query.BY_COUNT && report.query.by.isEmpty()) {
             // Hours read better as a day goes than by rank.
             listed.sort(Comparator.comparing(row -> row.key.get(0), Arrays::compareUnsigned));
         }
         List<Trend> trends = new ArrayList<>();
-        boolean listsKeys = !listed.isEmpty() && report.query.keyColumns() > 0;
+        boolean listsKeys = !listed.isEmpty() && hasKey(report.query);
         if (listsKeys && dayBefore != null && dayBefore.totals.containsKey(report.name)) {
             try (LineCursor tallies = history.tallies(report, day.minusDays(1))) {
                 long[] before = tallies == null ? new long[0] : EarlierCounts.of(listed, tallies);
@@ -121,9 +125,14 @@ final class ReportCard {
         return new ReportCard(report, day, total, listed, trends, found.size() > MAX_ROWS);
     }
 
-    /** What the rows are ranked by, and so what the bars show. */
+    /** A group is shown as the first part of a key. */
+    private static boolean hasKey(Query query) {
+        return query.by.size() + query.keyColumns() > 0;
+    }
+
+    /** What the bars show: the measure that ranks the rows, or else their count. */
     private static double rankedValue(Query query, Row row) {
-        if (query.sort == Query.BY_COUNT) {
+        if (query.sort < 0) {
             return (double) row.count;
         }
         String value = row.measures.get(query.sort);
@@ -132,9 +141,9 @@ final class ReportCard {
 
     private static String subtitle(Query query, DayFacts.Total total) {
         StringJoiner parts = new StringJoiner(" · ").add(Numbers.counted(total.lines, "line"));
-        if (query.keyColumns() > 0) {
+        if (hasKey(query)) {
             parts.add(Numbers.counted(total.keys, "key"));
-            if (query.sort != Query.BY_COUNT) {
+            if (query.sort >= 0) {
                 parts.add("ranked by " + ReportRow.heading(query.measures.get(query.sort)));
             }
         }
@@ -145,7 +154,7 @@ final class ReportCard {
         int room = PHONE_KEY_WIDTH - PHONE_MEASURE_WIDTH * query.measures.size();
         boolean fitsPhone =
                 room >= 0 && rows.stream().flatMap(row -> row.key.stream()).allMatch(field -> field.length <= room);
-        boolean wide = query.keyColumns() == 0 || query.measures.size() > NARROW_MEASURES;
+        boolean wide = !hasKey(query) || query.measures.size() > NARROW_MEASURES;
         int span = 1 + Math.max(0, rows.size() - 3) / ROWS_PER_SPAN;
         return (fitsPhone ? "" : "stacked ") + (wide ? "wide" : "span-" + span);
     }

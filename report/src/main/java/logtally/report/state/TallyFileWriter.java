@@ -21,7 +21,7 @@ import logtally.formats.storage.Storage;
 import logtally.formats.storage.Storages;
 import logtally.job.Planner;
 
-/** Writes {@link TallyStore}, one after another. */
+/** Writes the files of a {@link TallyStore}, one after another. */
 public final class TallyFileWriter implements Closeable {
     /** Sorted keys pack well at zstd's fastest usual level. */
     private static final int LEVEL = 1;

@@ -1,0 +1,41 @@
+package logtally.formats.write;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
+import logtally.core.Parallel;
+import org.jspecify.annotations.Nullable;
+
+/** Closes whole files some at a time. Closing one waits for the disk, which serves many such waits as fast as one. */
+final class UnclosedFiles implements Closeable {
+    private static final int CLOSED_TOGETHER = 16;
+
+    private final List<Closeable> files = new ArrayList<>();
+
+    void add(Closeable file) throws IOException {
+        files.add(file);
+        if (files.size() == CLOSED_TOGETHER) {
+            close();
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        List<Closeable> closing = List.copyOf(files);
+        files.clear();
+        AtomicReference<@Nullable IOException> fault = new AtomicReference<>();
+        Parallel.forEach(closing.size(), CLOSED_TOGETHER, index -> {
+            try {
+                closing.get(index).close();
+            } catch (IOException e) {
+                fault.set(e);
+            }
+        });
+        IOException any = fault.get();
+        if (any != null) {
+            throw any;
+        }
+    }
+}

@@ -1,0 +1,77 @@
+package logtally.job;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import logtally.core.Printable;
+import logtally.core.batch.Column;
+import logtally.core.batch.Selection;
+import logtally.core.bytes.ByteBuilder;
+import logtally.core.bytes.Hash;
+import logtally.core.input.Block;
+import logtally.core.input.Slice;
+import logtally.formats.read.BlockReader;
+import logtally.formats.read.SourceReader;
+import logtally.mapper.BlockMapper;
+
+/** {@code --lines}: puts each slice through the mapper in turn, and prints the records that it would count. */
+public final class MatchingLines {
+    private final Plan plan;
+    private final boolean terminal;
+    private final OutputStream out;
+    private final ByteBuilder pending = new ByteBuilder();
+
+    /** On a terminal, control bytes are shown as escapes. */
+    public MatchingLines(Plan plan, boolean terminal, OutputStream out) {
+        this.plan = plan;
+        this.terminal = terminal;
+        this.out = out;
+    }
+
+    /** Returns what became of the lines. Each block is printed at once, since its input may be a slow pipe. */
+    public SliceCounts print(SourceReader reader) throws IOException {
+        BlockMapper mapper = new BlockMapper(plan.queries, plan.reading, Planner.LOCAL_SIDE_FILES, new Hash(0));
+        mapper.tables().get(0).recordSink = this::add;
+        SliceCounts counts = new SliceCounts(1, plan.slices);
+        Block block = new Block();
+        for (Slice slice : plan.slices) {
+            try (BlockReader blocks = reader.open(slice)) {
+                while (blocks.next(block)) {
+                    mapper.map(slice, block);
+                    flush();
+                }
+                mapper.endSlice(slice, blocks.end());
+            }
+            mapper.drainAccounts(counts::add);
+        }
+        flush();
+        return counts;
+    }
+
+    private void add(Column records, Selection rows) {
+        byte[] bytes = records.batch.bytes();
+        for (int i = 0; i < rows.size; i++) {
+            int from = records.from[rows.rows[i]];
+            int to = records.to[rows.rows[i]];
+            if (terminal) {
+                addEscaped(Printable.decode(bytes, from, to));
+            } else {
+                boolean endsInCrLf = bytes[to] == '\r' && bytes[to + 1] == '\n';
+                pending.append(bytes, from, endsInCrLf ? to + 1 : to).appendByte('\n');
+            }
+        }
+    }
+
+    /** A stack trace keeps its lines. */
+    private void addEscaped(String record) {
+        for (String line : record.replace("\r\n", "\n").split("\n", -1)) {
+            pending.append(Printable.of(line)).appendByte('\n');
+        }
+    }
+
+    private void flush() throws IOException {
+        if (pending.length() > 0) {
+            pending.writeTo(out);
+            pending.clear();
+        }
+    }
+}
