@@ -10,6 +10,7 @@ import java.util.StringJoiner;
 import java.util.TreeMap;
 import logtally.core.Failure;
 import logtally.core.input.Block;
+import logtally.core.input.Reading;
 import logtally.core.input.Slice;
 import logtally.core.input.Source;
 import logtally.core.query.Query;
@@ -18,6 +19,7 @@ import logtally.core.shuffle.LineOutput;
 import logtally.formats.read.BlockReader;
 import logtally.formats.read.InputFinder;
 import logtally.formats.read.SourceReader;
+import logtally.job.JsonQuestions;
 import logtally.job.MapStage;
 import logtally.job.MatchingLines;
 import logtally.job.Outcome;
@@ -59,7 +61,7 @@ final class QueryCommand {
 
     void run() throws IOException {
         streams.refuseClosedInput(line.inputs());
-        try (SourceReader reader = platform.reader(settings.reading(), streams.in)) {
+        try (SourceReader reader = platform.reader(reading(), streams.in)) {
             if (line.command == Command.MAP) {
                 map(plan(reader), reader);
             } else if (settings.has(Option.SAMPLE)) {
@@ -74,10 +76,14 @@ final class QueryCommand {
         }
     }
 
+    private Reading reading() {
+        return JsonQuestions.readingFor(List.of(query), settings.reading());
+    }
+
     private Plan plan(SourceReader reader) throws IOException {
         List<Source> found = new InputFinder(platform.storage, Planner.OPENING_THREADS)
                 .find(line.inputs(), query.firstSecond(), query.until, ResultOutput.existingOutput(settings, platform.storage));
-        return Plan.over(planner.sniffAll(found, reader), List.of(query), settings.reading(), Plan.Goal.RANKED);
+        return Plan.over(planner.sniffAll(found, reader), List.of(query), reading(), Plan.Goal.RANKED);
     }
 
     private void answer(SourceReader reader) throws IOException {
