@@ -8,6 +8,7 @@ import java.util.Map;
 import logtally.core.Printable;
 import logtally.core.bytes.Bytes;
 import logtally.core.bytes.Span;
+import logtally.parse.field.AgentField;
 import logtally.parse.field.CommonNames;
 import logtally.parse.field.JoinedField;
 import logtally.parse.field.SumField;

@@ -1,4 +1,4 @@
-package logtally.parse.w3c;
+package logtally.parse.field;
 
 import java.util.function.BooleanSupplier;
 import logtally.core.bytes.ByteBuilder;
@@ -7,7 +7,7 @@ import logtally.parse.spi.Field;
 import logtally.parse.text.Values;
 
 /** A user agent with its spaces back. IIS writes them as {@code +}, CloudFront as {@code %20}, and once as {@code %2520}. */
-final class AgentField extends Field {
+public final class AgentField extends Field {
     private static final byte[] SPACE = {'%', '2', '0'};
     private static final byte[] SPACE_ENCODED_TWICE = {'%', '2', '5', '2', '0'};
 
@@ -15,7 +15,7 @@ final class AgentField extends Field {
     private final BooleanSupplier plusIsSpace;
     private final ByteBuilder decoded = new ByteBuilder();
 
-    AgentField(Field written, BooleanSupplier plusIsSpace) {
+    public AgentField(Field written, BooleanSupplier plusIsSpace) {
         this.plusIsSpace = plusIsSpace;
         this.written = written;
     }
