@@ -6,6 +6,7 @@ import static logtally.parse.text.Values.isLetter;
 
 import java.util.BitSet;
 import logtally.parse.text.Spaces;
+import logtally.parse.text.Values;
 
 /**
  * Reads what may follow a clock: {@code PM}, then {@code +0100} or {@code GMT+01:00}, then {@code CET}. Inside a line the
@@ -123,8 +124,27 @@ final class ClockSuffix {
         return true;
     }
 
+    /** Whether more of a stamp may follow: seconds, a fraction, a suffix or a year. It errs only towards true. */
+    static boolean mayGoOn(byte[] bytes, int end, int to, boolean mayLackYear) {
+        int next = end < to ? bytes[end] : ']';
+        if (next == ' ') {
+            return mayStartAt(bytes, end + 1)
+                    || (mayLackYear
+                            && isDigit(bytes[end + 1])
+                            && Values.skipDigits(bytes, end + 1, to) == end + " 2025".length());
+        }
+        return next != ']' && mayGoOnWithoutSpace(bytes, end, to);
+    }
+
+    private static boolean mayGoOnWithoutSpace(byte[] bytes, int end, int to) {
+        int next = bytes[end];
+        boolean joinsDigits = next == ':' || (next >= '+' && next <= '.');
+        return (joinsDigits ? isDigit(bytes[end + 1]) : isDigit(next) || isLetter(next) || next < 0)
+                || (!isDigit(bytes[end - 1]) && !Cursor.endsWord(bytes, end, to));
+    }
+
     /** A quick test that errs only towards true: whether a suffix may begin at that place in a line. */
-    static boolean mayStartAt(byte[] bytes, int at) {
+    private static boolean mayStartAt(byte[] bytes, int at) {
         int first = bytes[at];
         return isLetter(first)
                 ? WordStarts.KNOWN.get(WordStarts.indexOf(first, bytes[at + 1], bytes[at + 2]))

@@ -35,7 +35,7 @@ final class CommonStampParser implements StampParser {
                 return readMonthNameFirst(text, stamp);
             case 1:
             case 2:
-                return readYearLast(text, stamp) && readTimeIfAny(text, stamp);
+                return readYearLast(text, stamp);
             case YEAR_DIGITS:
                 return readYearFirst(text, stamp) && readTimeIfAny(text, stamp);
             case COMPACT_DATE_DIGITS:
@@ -70,7 +70,11 @@ final class CommonStampParser implements StampParser {
         if (!isDigit(text.peek(0))) {
             stamp.day = first;
             stamp.month = text.monthName();
-            return stamp.month != ABSENT && skipDateSeparator(text) && readYear(text, stamp);
+            if (stamp.month == ABSENT || !skipDateSeparator(text)) {
+                return false;
+            }
+            boolean lacksYear = separator == ' ' && text.digitsAhead() == 2 && text.peek(2) == ':'; // 10 Mar 14:05:09
+            return lacksYear ? readTime(text, stamp) : readYear(text, stamp) && readTimeIfAny(text, stamp);
         }
         int second = text.number(1, 2);
         // 25-03-10 is as likely to begin with its year as to end with it.
@@ -79,14 +83,8 @@ final class CommonStampParser implements StampParser {
                 || (separator == '-' && text.digitsAhead() != YEAR_DIGITS)) {
             return false;
         }
-        stamp.needsOrder = true;
-        boolean dayFirst = order == DateOrder.UNKNOWN ? first > Stamp.MONTHS : order == DateOrder.DAY_FIRST;
-        stamp.day = dayFirst ? first : second;
-        stamp.month = dayFirst ? second : first;
-        if (order == DateOrder.UNKNOWN && stamp.day <= Stamp.MONTHS && first != second) {
-            stamp.month = ABSENT;
-        }
-        return readYear(text, stamp);
+        order.assign(first, second, stamp);
+        return readYear(text, stamp) && readTimeIfAny(text, stamp);
     }
 
     /** {@code Mar 10, 2025}; syslog's {@code Mar 10 14:05:00}; ctime's {@code Mar 10 14:05:00 2025}. */
@@ -122,7 +120,7 @@ final class CommonStampParser implements StampParser {
     }
 
     /** Tells a year from other numbers, where nothing else does. */
-    private static boolean isRecent(int year) {
+    static boolean isRecent(int year) {
         return year / 100 == 19 || year / 100 == 20;
     }
 
@@ -180,7 +178,7 @@ final class CommonStampParser implements StampParser {
         return true;
     }
 
-    private static boolean isDateSeparator(int c) {
+    static boolean isDateSeparator(int c) {
         return c == '-' || c == '/' || c == '.';
     }
 

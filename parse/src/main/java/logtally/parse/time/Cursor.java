@@ -67,9 +67,13 @@ final class Cursor {
 
     /** False inside a word, or inside a name such as {@code pm-worker} or {@code EST=5}. */
     boolean endsWord() {
-        int next = peek(0);
+        return endsWord(bytes, at, to);
+    }
+
+    static boolean endsWord(byte[] bytes, int at, int to) {
+        int next = at < to ? bytes[at] : 0;
         boolean joins = next == '-' || next == '.' || next == '/';
-        int following = joins ? peek(1) : next;
+        int following = joins && at + 1 < to ? bytes[at + 1] : next;
         return !isLetter(following) && !isDigit(following) && next != '_' && next != '=';
     }
 

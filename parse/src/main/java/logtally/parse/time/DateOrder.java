@@ -22,10 +22,24 @@ enum DateOrder {
         return details.isEmpty() ? UNKNOWN : details.equals(DAY_FIRST.details) ? DAY_FIRST : MONTH_FIRST;
     }
 
+    /** Sets the day and the month. The month is absent if it depends on an order that is unknown. */
+    void assign(int first, int second, Stamp stamp) {
+        stamp.needsOrder = true;
+        boolean dayFirst = this == UNKNOWN ? first > Stamp.MONTHS : this == DAY_FIRST;
+        stamp.day = dayFirst ? first : second;
+        stamp.month = dayFirst ? second : first;
+        if (this == UNKNOWN && stamp.day <= Stamp.MONTHS && first != second) {
+            stamp.month = Cursor.ABSENT;
+        }
+    }
+
     /** The one order that these values allow; {@link #UNKNOWN} if none of them needs an order. */
     static DateOrder settle(Source source, List<String> values) {
-        StampParser dayFirst = new CommonStampParser(DAY_FIRST, false);
-        StampParser monthFirst = new CommonStampParser(MONTH_FIRST, false);
+        return settle(
+                source, values, new CommonStampParser(DAY_FIRST, false), new CommonStampParser(MONTH_FIRST, false));
+    }
+
+    static DateOrder settle(Source source, List<String> values, StampParser dayFirst, StampParser monthFirst) {
         String onlyDayFirst = null;
         String onlyMonthFirst = null;
         String either = null;
@@ -76,15 +90,15 @@ enum DateOrder {
                 .replaceFirst("\\b\\w{3}\\b", "EEE");
         String rest = date.replaceFirst("^\\D*\\d+\\D+\\d+", "")
                 .replaceFirst("^(.)\\d{4}", "$1yyyy")
-                .replaceFirst("^(.)\\d{2}", "$1yy")
+                .replaceFirst("^([^ T])\\d{2}", "$1yy")
                 .replaceFirst("(?<=yy\\W{0,2})(T|at)", "'$1'")
                 .replaceFirst("\\d\\d?:\\d\\d", date.matches(".*[AaPp][Mm]\\b.*") ? "h:mm" : "H:mm")
                 .replaceFirst("(?<=mm):\\d\\d", ":ss")
-                .replaceFirst("(?<=ss[.,])\\d+", "SSS")
+                .replaceFirst("(?<=ss[.,:])\\d+", "SSS")
                 .replaceFirst("[AaPp][Mm]\\b", "a")
                 .replaceFirst("(?<= )[A-Z]{3,5}$", "z")
                 .replaceFirst("(Z|[+-]\\d\\d:?\\d\\d)$", "X");
-        String separator = rest.substring(0, 1);
+        String separator = date.replaceFirst("^\\D*\\d+", "").substring(0, 1);
         String quote = rest.contains("'") ? "\"" : "'";
         return Printable.of("--time-format " + quote + weekday + "d" + separator + "M" + rest + quote + " or " + quote
                 + weekday + "M" + separator + "d" + rest + quote);

@@ -24,6 +24,8 @@ public final class NamedTime implements LineTime {
     private static final List<String> USUAL_NAMES = List.of("time", "timestamp", "@timestamp", "ts", "date");
 
     private final TimeInField[] readers;
+    /** Which of them gave the last time. */
+    private int last;
 
     public NamedTime(Parsing parsing, Function<String, Field> fieldByName, String details) {
         List<TimeInField> candidates = new ArrayList<>();
@@ -90,11 +92,13 @@ public final class NamedTime implements LineTime {
 
     @Override
     public long seconds() {
-        for (TimeInField reader : readers) {
+        for (int index = 0; index < readers.length; index++) {
+            TimeInField reader = readers[index];
             Span text = reader.field.text();
             if (text.length() > 1 && (readers.length == 1 || !isClock(text))) {
                 long seconds = reader.secondsOf(text);
                 if (seconds != NO_TIME || onlyClockIsWrong(reader)) {
+                    last = index;
                     return seconds;
                 }
             }
@@ -105,6 +109,11 @@ public final class NamedTime implements LineTime {
     /** Then the date must not be tried alone, which would move the line to midnight. */
     private static boolean onlyClockIsWrong(TimeInField reader) {
         return reader.field instanceof DateWithClock && reader.fits(((DateWithClock) reader.field).atMidnight());
+    }
+
+    @Override
+    public int offset() {
+        return readers[last].offset();
     }
 
     @Override

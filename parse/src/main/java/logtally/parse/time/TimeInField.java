@@ -69,6 +69,11 @@ final class TimeInField implements LineTime {
     }
 
     @Override
+    public int offset() {
+        return clock.offset();
+    }
+
+    @Override
     public String fault() {
         Span text = field.text();
         if (!Field.hasValue(text)) {

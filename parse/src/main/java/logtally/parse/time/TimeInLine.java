@@ -9,7 +9,6 @@ import logtally.core.bytes.Span;
 import logtally.core.input.Source;
 import logtally.core.query.Parsing;
 import logtally.parse.spi.LineTime;
-import logtally.parse.text.Values;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -169,29 +168,9 @@ final class TimeInLine implements LineTime {
 
     private long likeLast(int start, boolean mayLackYear) {
         int end = start + clock.lastLength();
-        return end > start && end <= line.to && !mayGoOn(end, mayLackYear)
+        return end > start && end <= line.to && !ClockSuffix.mayGoOn(line.bytes, end, line.to, mayLackYear)
                 ? clock.likeLast(line.bytes, start)
                 : NO_TIME;
-    }
-
-    /** Whether more of a stamp may follow: seconds, a fraction, a suffix or a year. It errs only towards true. */
-    private boolean mayGoOn(int end, boolean mayLackYear) {
-        byte[] bytes = line.bytes;
-        int next = end < line.to ? bytes[end] : ']';
-        if (next == ' ') {
-            return ClockSuffix.mayStartAt(bytes, end + 1)
-                    || (mayLackYear
-                            && isDigit(bytes[end + 1])
-                            && Values.skipDigits(bytes, end + 1, line.to) == end + " 2025".length());
-        }
-        return next != ']' && mayGoOnWithoutSpace(bytes, end, next);
-    }
-
-    private boolean mayGoOnWithoutSpace(byte[] bytes, int end, int next) {
-        boolean joinsDigits = next == ':' || (next >= '+' && next <= '.');
-        return (joinsDigits ? isDigit(bytes[end + 1]) : isDigit(next) || isLetter(next) || next < 0)
-                || (!isDigit(bytes[end - 1])
-                        && !cursor.over(bytes, end, line.to).endsWord());
     }
 
     /** Whether the line's stamp has its day and its month as numbers, before the year. */
@@ -225,6 +204,11 @@ final class TimeInLine implements LineTime {
         stampStart = start;
         lastWasFirst = start == line.from;
         return clock.of(stamp, line.bytes, start, cursor.at);
+    }
+
+    @Override
+    public int offset() {
+        return clock.offset();
     }
 
     @Override

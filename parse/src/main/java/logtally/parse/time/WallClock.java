@@ -7,6 +7,7 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import logtally.core.input.Source;
 import logtally.core.query.Period;
+import logtally.parse.spi.LineTime;
 import org.jspecify.annotations.Nullable;
 
 /** Puts stamps on the clock that results go by: the written one, or that of {@code --tz}. */
@@ -20,6 +21,8 @@ final class WallClock {
     private final StampCache last = new StampCache();
     private @Nullable ZoneNames zoneNames;
     private int lastOffset;
+    /** Of the clock that the last time was put on. */
+    private int offset = LineTime.NO_OFFSET;
     /** In UTC, the latest that a yearless stamp can be: a day after its file was modified. */
     private long latest;
 
@@ -51,11 +54,11 @@ final class WallClock {
             return NO_TIME;
         }
         long written = stamp.year == Cursor.ABSENT ? inLatestYear(stamp) : stamp.secondsIn(stamp.year);
-        int offset = offsetOf(stamp, written);
-        if (offset == Stamp.UNKNOWN_OFFSET && zone != null) {
+        int writtenOffset = offsetOf(stamp, written);
+        if (writtenOffset == Stamp.UNKNOWN_OFFSET && zone != null) {
             return NO_TIME;
         }
-        lastOffset = offset;
+        lastOffset = writtenOffset;
         if (stamp.year == Cursor.ABSENT && yearTurnsOn(stamp)) {
             last.forget();
         } else {
@@ -75,7 +78,18 @@ final class WallClock {
     }
 
     long ofUtc(long seconds) {
-        return zone == null ? seconds : zone.toLocal(seconds);
+        long local = toLocal(seconds);
+        offset = (int) (local - seconds);
+        return local;
+    }
+
+    private long toLocal(long utc) {
+        return zone == null ? utc : zone.toLocal(utc);
+    }
+
+    /** As {@link LineTime#offset}. */
+    int offset() {
+        return offset;
     }
 
     /** Why {@link #of} gave no time, as the end of a sentence about the stamp. */
@@ -89,11 +103,12 @@ final class WallClock {
         return "has " + cause + "; give --tz the zone that wrote it, or leave --tz out";
     }
 
-    private long convert(long written, int offset) {
-        if (zone == null || offset == Stamp.NO_OFFSET) {
+    private long convert(long written, int writtenOffset) {
+        if (zone == null || writtenOffset == Stamp.NO_OFFSET) {
+            offset = writtenOffset == Stamp.UNKNOWN_OFFSET ? LineTime.NO_OFFSET : writtenOffset;
             return written;
         }
-        long local = zone.toLocal(written - offset);
+        long local = ofUtc(written - writtenOffset);
         return local < FIRST_SECOND || local > LAST_SECOND ? NO_TIME : local;
     }
 
@@ -114,7 +129,7 @@ final class WallClock {
 
     private LocalDateTime latestOnClockOf(Stamp stamp) {
         boolean hasOffset = stamp.offset != Stamp.NO_OFFSET && stamp.offset != Stamp.UNKNOWN_OFFSET;
-        long seconds = Math.max(0, Math.min(LAST_SECOND, hasOffset ? latest + stamp.offset : ofUtc(latest)));
+        long seconds = Math.max(0, Math.min(LAST_SECOND, hasOffset ? latest + stamp.offset : toLocal(latest)));
         return LocalDateTime.ofEpochSecond(seconds, 0, ZoneOffset.UTC);
     }
 }

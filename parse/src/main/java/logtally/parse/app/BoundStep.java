@@ -1,0 +1,119 @@
+package logtally.parse.app;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static logtally.parse.text.Values.isDigit;
+import static logtally.parse.text.Values.isLetter;
+
+import logtally.parse.text.Values;
+import logtally.parse.time.StampFinder;
+import org.jspecify.annotations.Nullable;
+
+/** A {@link Step} as one thread's reader needs it. */
+final class BoundStep {
+    static final int FAILED = -1;
+    /** As a {@link #terminator}: what follows is not fixed. */
+    static final int ANY = Integer.MIN_VALUE;
+    /** In a suffix, a space that may be followed by more. */
+    private static final byte SPACES = '\n';
+
+    private static final int WIDEST = 1000;
+
+    final Step.Kind kind;
+    final int part;
+    final int groupSize;
+    final @Nullable StampFinder stamps;
+    final boolean padsBefore;
+    /** Of text that is both padded and cut; otherwise 0. */
+    final int fixedWidth;
+    /** The first byte after the value. */
+    final int terminator;
+    /** Whether it may end in more than one place, or decides which step is next. */
+    final boolean branches;
+
+    private final @Nullable LevelWords levels;
+    private final int paddedTo;
+    private final byte[] suffix;
+
+    BoundStep(LinePattern pattern, int index, Parts parts, boolean strict) {
+        Step step = pattern.steps.get(index);
+        Step next = index + 1 < pattern.steps.size() ? pattern.steps.get(index + 1) : null;
+        kind = step.kind;
+        // Of two levels, the first is only a letter for the second.
+        boolean counts = kind == Step.Kind.LEVEL || pattern.indexOf(step.field) == index;
+        part = counts ? parts.names.indexOf(step.field) : Parts.NONE;
+        groupSize = step.groupSize;
+        stamps = kind == Step.Kind.STAMP ? DateOption.finderOf(step.option) : null;
+        levels = kind == Step.Kind.LEVEL && strict ? LevelWords.of(step.option) : null;
+        fixedWidth = strict && isFixedText(step) ? Math.abs(step.width) : 0;
+        padsBefore = step.width > 0 && fixedWidth == 0;
+
+        // The spaces before a value that may be empty show whether it is.
+        boolean exact = next != null && (next.kind == Step.Kind.CONTEXT || (strict && isFixedText(next)));
+        suffix = suffixOf(step.suffix, exact);
+        boolean endsLine = next == null || next.kind == Step.Kind.LINE_END;
+        terminator = suffix.length > 0 ? (suffix[0] == SPACES ? ' ' : suffix[0]) : endsLine ? '\n' : ANY;
+        boolean spacesTakePadding = step.suffix.startsWith(" ") && !(exact && step.suffix.isBlank());
+        paddedTo = step.width >= 0 || spacesTakePadding ? 0 : terminator == ' ' ? -step.width : WIDEST;
+        branches = branches(strict, next == null);
+    }
+
+    private static boolean isFixedText(Step step) {
+        return step.fixed && step.kind == Step.Kind.TEXT;
+    }
+
+    private static byte[] suffixOf(String text, boolean endsExactly) {
+        byte[] bytes = text.getBytes(UTF_8);
+        for (int at = 0; at < bytes.length; at++) {
+            boolean endsRun = at + 1 < bytes.length ? bytes[at + 1] != ' ' : !endsExactly;
+            bytes[at] = bytes[at] == ' ' && endsRun ? SPACES : bytes[at];
+        }
+        return bytes;
+    }
+
+    private boolean branches(boolean strict, boolean isLast) {
+        switch (kind) {
+            case NOTHING:
+            case STAMP:
+            case LEVEL:
+            case NUMBER:
+                return false;
+            case NAME:
+                return !strict || (terminator != ' ' && terminator != ':');
+            case MESSAGE:
+                return !isLast || suffix.length > 0;
+            default:
+                return true;
+        }
+    }
+
+    int endOfStamp(byte[] bytes, int from, int to) {
+        return requireNonNull(stamps).endOf(bytes, from, to);
+    }
+
+    int endOfLevel(byte[] bytes, int from, int to) {
+        if (levels != null) {
+            return levels.endOf(bytes, from, to);
+        }
+        int end = from;
+        while (end < to && (isLetter(bytes[end]) || isDigit(bytes[end]) || bytes[end] == '_' || bytes[end] < 0)) {
+            end++;
+        }
+        return end > from ? end : FAILED;
+    }
+
+    /** Where the padding and the fixed text after that value end. A line may have lost the spaces at its end. */
+    int pastSuffix(byte[] bytes, int start, int end, int to) {
+        int at = paddedTo == 0 ? end : Values.skipSpaces(bytes, end, Math.min(to, start + paddedTo));
+        for (byte wanted : suffix) {
+            if (at < to && bytes[at] == wanted) {
+                at++;
+            } else if (wanted == SPACES && at < to && bytes[at] == ' ') {
+                at = Values.skipSpaces(bytes, at + 1, to);
+            } else if (at < to || (wanted != SPACES && wanted != ' ')) {
+                return FAILED;
+            }
+        }
+        return at;
+    }
+}

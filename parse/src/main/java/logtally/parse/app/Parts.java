@@ -1,0 +1,73 @@
+package logtally.parse.app;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import logtally.core.bytes.Span;
+import logtally.core.input.Lines;
+import logtally.parse.spi.Field;
+import logtally.parse.text.Values;
+
+/** Where the named parts of the current record are. The first few are the same in every layout. */
+final class Parts {
+    static final int NONE = -1;
+    static final int TIME = 0;
+    static final int LEVEL = 1;
+    static final int LOGGER = 2;
+    static final int THREAD = 3;
+    static final int MESSAGE = 4;
+
+    static final String TIME_NAME = "time";
+    static final String LOGGER_NAME = "logger";
+
+    final List<String> names = new ArrayList<>(List.of(TIME_NAME, "level", LOGGER_NAME, "thread", "message"));
+    final Field whole = new Field();
+    final Span record = whole.value;
+    /** Of the record's first line. */
+    int lineEnd;
+
+    private final int[] bounds;
+
+    /** With the further names of these steps. */
+    Parts(List<Step> steps) {
+        for (Step step : steps) {
+            if (!step.field.isEmpty() && !names.contains(step.field)) {
+                names.add(step.field);
+            }
+        }
+        bounds = new int[2 * names.size()];
+    }
+
+    void begin(byte[] bytes, int from, int to) {
+        record.set(bytes, from, to);
+        lineEnd = endOfLine(bytes, from, to);
+    }
+
+    static int endOfLine(byte[] bytes, int from, int to) {
+        return Lines.trimCarriageReturn(bytes, from, Values.find(bytes, from, to, '\n'));
+    }
+
+    void clear() {
+        Arrays.fill(bounds, 0);
+    }
+
+    void set(int part, int from, int to) {
+        if (part != NONE) {
+            bounds[2 * part] = from;
+            bounds[2 * part + 1] = to;
+        }
+    }
+
+    Span get(int part, Span into) {
+        return Values.set(into, record.bytes, bounds[2 * part], bounds[2 * part + 1]);
+    }
+
+    Field field(int part) {
+        return new Field() {
+            @Override
+            public Span text() {
+                return get(part, value);
+            }
+        };
+    }
+}

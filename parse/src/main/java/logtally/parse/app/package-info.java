@@ -1,0 +1,5 @@
+/**
+ * The logs that applications write about themselves: a time, a level and a message, often with a stack trace below.
+ * Known layouts and pasted ones are patterns in log4j's language, which one matcher reads.
+ */
+package logtally.parse.app;

@@ -1,0 +1,104 @@
+package logtally.parse.time;
+
+import static logtally.parse.text.Values.isDigit;
+import static logtally.parse.time.Cursor.ABSENT;
+
+import java.util.ArrayList;
+import java.util.List;
+import logtally.core.bytes.Span;
+import logtally.core.input.Source;
+import logtally.core.query.Parsing;
+import logtally.parse.spi.Field;
+import logtally.parse.spi.LineTime;
+import logtally.parse.text.Values;
+import org.jspecify.annotations.Nullable;
+
+/** Tells where a stamp ends that starts at a known place in a line, and makes the reader of its time. For one thread. */
+public final class StampFinder {
+    public static final int NONE = -1;
+    /** The spelling that stands for all that programs usually write. */
+    public static final String USUAL = "";
+    /** The spelling of seconds or milliseconds since 1970, by log4j's name. */
+    public static final String EPOCH = "UNIX";
+
+    private static final int SECOND_DIGITS = 10;
+    private static final int MILLISECOND_DIGITS = 13;
+
+    private final String spelling;
+    private final boolean isUsual;
+    private final @Nullable StampParser parser;
+    private final Cursor cursor = new Cursor();
+    private final Stamp stamp = new Stamp();
+    private final StampCache last = new StampCache();
+    private boolean lastHadNoYear;
+
+    /** Any other spelling is a {@code --time-format}. Throws a usage error if that is wrong. */
+    public StampFinder(String spelling) {
+        this.spelling = spelling;
+        isUsual = spelling.equals(USUAL);
+        parser = spelling.equals(EPOCH) ? null : parserIn(DateOrder.UNKNOWN);
+    }
+
+    private StampParser parserIn(DateOrder order) {
+        return isUsual || spelling.equals(EPOCH) ? new LogStampParser(order) : StampParser.of(spelling);
+    }
+
+    /** Or {@link #NONE}. The stamp may name an impossible date, or none. */
+    public int endOf(byte[] bytes, int from, int to) {
+        int end = from + last.length();
+        if (end > from
+                && end <= to
+                && last.read(bytes, from) != LineTime.NO_TIME
+                && !ClockSuffix.mayGoOn(bytes, end, to, lastHadNoYear)) {
+            return end;
+        }
+        return parse(bytes, from, to);
+    }
+
+    private int parse(byte[] bytes, int from, int to) {
+        if (parser == null || !parser.read(cursor.over(bytes, from, to), stamp.clear())) {
+            return parser == null || isUsual ? endOfEpoch(bytes, from, to) : NONE;
+        }
+        if (isDigit(cursor.peek(0)) && isDigit(bytes[cursor.at - 1])) {
+            return NONE;
+        }
+        last.remember(bytes, from, cursor.at, stamp, 0);
+        lastHadNoYear = stamp.year == ABSENT;
+        return cursor.at;
+    }
+
+    /** Among the usual spellings it takes a fraction, since any other number may be an id. */
+    private int endOfEpoch(byte[] bytes, int from, int to) {
+        int end = from < to && bytes[from] == '1' ? Values.skipDigits(bytes, from, to) : from;
+        if (end - from == SECOND_DIGITS && end + 1 < to && bytes[end] == '.' && isDigit(bytes[end + 1])) {
+            return Values.skipDigits(bytes, end + 1, to);
+        }
+        return !isUsual && (end - from == SECOND_DIGITS || end - from == MILLISECOND_DIGITS) ? end : NONE;
+    }
+
+    /** The time of a field that holds what {@link #endOf} found. {@code details} comes from {@link #detailsOf}. */
+    public LineTime time(Parsing parsing, Field found, Times.Style style, String details) {
+        return new TimeOfStamp(found, parserIn(DateOrder.of(details)), new WallClock(parsing.zone, style));
+    }
+
+    /** As {@link Times#detailsOf}, for the stamps of usual spellings that a file's first records have. */
+    public static String detailsOf(Source source, List<String> stamps) {
+        StampParser parser = new LogStampParser(DateOrder.UNKNOWN);
+        List<String> dates = new ArrayList<>();
+        for (String written : stamps) {
+            Span text = Span.of(written);
+            Stamp stamp = new Stamp().clear();
+            if (parser.read(new Cursor().over(text.bytes, text.from, text.to), stamp)
+                    && stamp.needsOrder
+                    && !stamp.hasShortYear) {
+                dates.add(written);
+            }
+        }
+        // A few stray lines among other stamps are rejected one by one, and do not stop the run.
+        if (2 * dates.size() <= stamps.size()) {
+            return DateOrder.UNKNOWN.details;
+        }
+        StampParser dayFirst = new LogStampParser(DateOrder.DAY_FIRST);
+        return DateOrder.settle(source, dates, dayFirst, new LogStampParser(DateOrder.MONTH_FIRST)).details;
+    }
+}
