@@ -21,5 +21,21 @@
       <groupId>com.maxmind.db</groupId>
       <artifactId>maxmind-db</artifactId>
     </dependency>
+    <dependency>
+      <groupId>com.github.ua-parser</groupId>
+      <artifactId>uap-java</artifactId>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.yaml</groupId>
+      <artifactId>snakeyaml</artifactId>
+      <!-- Only the library's own Parser needs it, which the tests compare with. -->
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

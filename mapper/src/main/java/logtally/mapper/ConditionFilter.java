@@ -54,9 +54,17 @@ final class ConditionFilter {
     }
 
     void bind(Fields fields) {
-        // A pattern, or a value that is a list itself, asks about the whole of a list.
-        boolean whole = matcher != null || (list == null && condition.value.contains(" "));
-        column = whole ? fields.column(condition.field) : fields.comparedColumn(condition.field);
+        column = asksAboutWhole() ? fields.column(condition.field) : fields.comparedColumn(condition.field);
+    }
+
+    /** For values that come from no record. */
+    void bind(FieldColumn values) {
+        column = asksAboutWhole() ? values : Fields.compared(condition.field, values);
+    }
+
+    /** A pattern, or a value that is a list itself, asks about the whole of a list. */
+    private boolean asksAboutWhole() {
+        return matcher != null || (list == null && condition.value.contains(" "));
     }
 
     FieldColumn column() {
@@ -66,13 +74,12 @@ final class ConditionFilter {
     void select(Selection rows, Notices notices) {
         int tried = rows.size;
         boolean wanted = !condition.operator.isNegated();
-        if (condition.operator.comparesNumbers() || (list != null && list.hasOnlyRanges())) {
-            noteTexts(column().numbers(rows), rows, notices);
-        }
         if (condition.operator.comparesNumbers()) {
-            selectByNumber(column().numbers(rows), rows);
+            long[] words = column().numbers(rows);
+            noteTexts(words, rows, notices);
+            selectByNumber(words, rows);
         } else if (list != null) {
-            selectByList(list, requireNonNull(search), rows, wanted);
+            selectByList(list, rows, wanted, notices);
         } else if (matcher != null) {
             selectByPattern(matcher, column().texts(rows), rows, wanted);
         } else {
@@ -99,9 +106,13 @@ final class ConditionFilter {
         }
     }
 
-    private void selectByList(ValueList items, ValueList.Search others, Selection rows, boolean wanted) {
+    private void selectByList(ValueList items, Selection rows, boolean wanted, Notices notices) {
+        ValueList.Search others = requireNonNull(search);
         Column texts = column().texts(rows);
         long[] words = items.hasRanges() ? column().numbers(rows) : null;
+        if (words != null && items.hasOnlyRanges()) {
+            noteTexts(words, rows, notices);
+        }
         int kept = 0;
         for (int i = 0; i < rows.size; i++) {
             int row = rows.rows[i];

@@ -28,7 +28,9 @@ public final class Parsing {
     public final @Nullable String timeFormat;
     public final @Nullable ZoneId zone;
     public final List<SideFile> lookups;
-    public final @Nullable SideFile geoip;
+    public final List<SideFile> geoips;
+    /** Each is {@code FIELD~RE}. */
+    public final List<String> extracts;
 
     private Parsing(Builder builder) {
         logFormat = builder.logFormat;
@@ -40,14 +42,13 @@ public final class Parsing {
         timeFormat = builder.timeFormat;
         zone = builder.zone;
         lookups = List.copyOf(builder.lookups);
-        geoip = builder.geoip;
+        geoips = List.copyOf(builder.geoips);
+        extracts = List.copyOf(builder.extracts);
     }
 
     public List<SideFile> sideFiles() {
         List<SideFile> all = new ArrayList<>(lookups);
-        if (geoip != null) {
-            all.add(geoip);
-        }
+        all.addAll(geoips);
         return all;
     }
 
@@ -55,10 +56,7 @@ public final class Parsing {
         out.optionalText(logFormat).flag(quoted).optionalText(separator).flag(noHeader);
         out.texts(aliases.keySet()).texts(aliases.values());
         out.optionalText(timeField).optionalText(timeFormat).optionalText(zone == null ? null : zone.getId());
-        out.list(lookups, SideFile::write).flag(geoip != null);
-        if (geoip != null) {
-            geoip.write(out);
-        }
+        out.list(lookups, SideFile::write).list(geoips, SideFile::write).texts(extracts);
         return out;
     }
 
@@ -75,7 +73,8 @@ public final class Parsing {
         String zone = in.optionalText();
         into.zone = zone == null ? null : ZoneId.of(zone);
         into.lookups.addAll(in.list(SideFile::read));
-        into.geoip = in.flag() ? SideFile.read(in) : null;
+        into.geoips.addAll(in.list(SideFile::read));
+        into.extracts.addAll(in.texts());
     }
 
     @Override
@@ -103,12 +102,11 @@ public final class Parsing {
         public @Nullable String timeFormat;
         public @Nullable ZoneId zone;
         public final List<SideFile> lookups = new ArrayList<>();
-        public @Nullable SideFile geoip;
-
+        public final List<SideFile> geoips = new ArrayList<>();
         public final List<String> extracts = new ArrayList<>();
 
         public void addGeoip(SideFile database) {
-            geoip = database;
+            geoips.add(database);
         }
 
         public Parsing build() {

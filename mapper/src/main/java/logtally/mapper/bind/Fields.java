@@ -1,5 +1,8 @@
 package logtally.mapper.bind;
 
+import logtally.mapper.column.PatternMatches;
+import static java.util.Objects.requireNonNull;
+
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -36,8 +39,8 @@ import logtally.parse.split.WithNumberedFields;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The columns of one dialect by name, for one thread. A name means its alias, else the field in the data, else a lookup
- * column or a derived field. Every column is asked for before the first {@link #begin}.
+ * The columns of one dialect by name, for one thread. A name means its alias or a group of {@code --extract}, else the
+ * field in the data, else a lookup column or a derived field. Every column is asked for before the first {@link #begin}.
  */
 public final class Fields {
     static final String NUMBERED = "numbered";
@@ -52,8 +55,13 @@ public final class Fields {
     private final Names names;
     private final LineScanner scanner;
     private final Map<String, FieldColumn> columns = new HashMap<>();
+    private final Map<String, FieldColumn> lastStatuses = new HashMap<>();
+    /** What {@link #bind} gave, so that all that is worked out from a name shares its column. */
+    private final Map<String, FieldColumn> bound = new HashMap<>();
 
+    private final Map<Extraction, PatternMatches> matches = new HashMap<>();
     private final List<PathPart> pathParts = new ArrayList<>();
+    private int namesMetAgain;
 
     public Fields(QueryGroup group, String dialectId, Function<SideFile, Path> sideFiles, Batch batch) {
         parsing = group.parsing;
@@ -96,7 +104,12 @@ public final class Fields {
     /** As {@link #column}, for comparing with one value: of a list of upstream statuses, only the last. */
     public FieldColumn comparedColumn(String name) {
         boolean isStatus = UpstreamLists.isStatus(name) || UpstreamLists.isStatus(names.target(name));
-        return isStatus ? UpstreamLists.last(column(name)) : column(name);
+        return isStatus ? lastStatuses.computeIfAbsent(name, unused -> UpstreamLists.last(column(name))) : column(name);
+    }
+
+    /** As {@link #comparedColumn}, for the values of a field that has no alias. */
+    public static FieldColumn compared(String name, FieldColumn values) {
+        return UpstreamLists.isStatus(name) ? UpstreamLists.last(values) : values;
     }
 
     /** Has the parser read each record's time. */
@@ -133,16 +146,50 @@ public final class Fields {
 
     /** A name that is met again on the way, as {@code path} with {@code --alias path=route}, means the data's own. */
     private @Nullable FieldColumn bind(String name, Set<String> underWay) {
+        if (bound.containsKey(name)) {
+            return bound.get(name);
+        }
         if (!underWay.add(name)) {
+            namesMetAgain++;
             return inData(name);
         }
-        FieldColumn column = aliased(name, underWay);
-        if (column == null) {
-            column = inData(name);
-            column = suffices(column) ? column : coalesce(column, derived(name, underWay));
-        }
+        int metBefore = namesMetAgain;
+        FieldColumn column = names.aliasOf(name) != null ? aliased(name, underWay) : extracted(name, underWay);
+        column = column != null ? column : inDataOrDerived(name, underWay);
         underWay.remove(name);
+        if (column != null && namesMetAgain == metBefore) { // Otherwise it depends on the way by which it was reached.
+            bound.put(name, column);
+        }
         return column;
+    }
+
+    private @Nullable FieldColumn inDataOrDerived(String name, Set<String> underWay) {
+        FieldColumn column = inData(name);
+        return suffices(column) ? column : coalesce(column, derived(name, underWay));
+    }
+
+    /** From the first pattern that gives a value. Null also where the format has no field to extract it from. */
+    private @Nullable FieldColumn extracted(String name, Set<String> underWay) {
+        FieldColumn column = null;
+        List<Extraction> extractions = names.extractionsOf(name);
+        for (int index = extractions.size() - 1; index >= 0; index--) {
+            Extraction extraction = extractions.get(index);
+            PatternMatches found = matchesOf(extraction, underWay);
+            column = found == null ? column : found.group(requireNonNull(extraction.groups.get(name)), column);
+        }
+        return column;
+    }
+
+    private @Nullable PatternMatches matchesOf(Extraction extraction, Set<String> underWay) {
+        if (!matches.containsKey(extraction)) {
+            FieldColumn source = extraction.replacesItsField()
+                    ? inDataOrDerived(extraction.field, underWay)
+                    : bind(extraction.field, underWay);
+            if (source != null) {
+                matches.put(extraction, new PatternMatches(source, extraction.pattern));
+            }
+        }
+        return matches.get(extraction);
     }
 
     /** Asked before a stand-in is bound, since the parser fills every column that is. */

@@ -1,5 +1,9 @@
 package logtally.mapper.bind;
 
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -16,17 +20,37 @@ import logtally.mapper.derived.DerivedFields;
 import logtally.parse.spi.LineScanner;
 import org.jspecify.annotations.Nullable;
 
-/** What names mean to a group of queries before any file is seen: its aliases and derived fields. */
+/** What names mean to a group of queries before any file is seen: its aliases, extracted fields and derived fields. */
 final class Names {
     private final QueryGroup group;
     /** Null while no name has needed it, as in a run on numbered fields. */
     private @Nullable DerivedFields derived;
 
     private final Function<SideFile, Path> sideFiles;
+    /** By the name of a group, those that have it, in the order given. */
+    private final Map<String, List<Extraction>> extractions = new LinkedHashMap<>();
 
+    /** Refuses a bad {@code --extract}. */
     Names(QueryGroup group, Function<SideFile, Path> sideFiles) {
         this.group = group;
         this.sideFiles = sideFiles;
+        for (String text : group.parsing.extracts) {
+            Extraction extraction = new Extraction(text);
+            for (String name : extraction.groups.keySet()) {
+                checkExtracted(name);
+                extractions.computeIfAbsent(name, unused -> new ArrayList<>()).add(extraction);
+            }
+        }
+    }
+
+    private void checkExtracted(String name) {
+        if (aliasOf(name) != null) {
+            throw Failure.usage("'" + name + "' is both an alias and a group of --extract; rename one");
+        }
+        if (name.equals(group.parsing.timeField)) {
+            throw Failure.usage("--time-field cannot be '" + name
+                    + "', a group of --extract; put the group in the pattern of --log-format regex:");
+        }
     }
 
     synchronized DerivedFields derived() {
@@ -54,9 +78,10 @@ final class Names {
         }
     }
 
-    /** The names that are not the data's own: aliases, lookup columns and derived fields. */
+    /** The names that are not the data's own: aliases, extracted fields, lookup columns and derived fields. */
     Set<String> added() {
         Set<String> added = new LinkedHashSet<>(group.parsing.aliases.keySet());
+        added.addAll(extractions.keySet());
         added.addAll(derived().names());
         return added;
     }
@@ -72,9 +97,18 @@ final class Names {
         return alias == null ? name : target(alias);
     }
 
+    List<Extraction> extractionsOf(String name) {
+        return extractions.getOrDefault(name, List.of());
+    }
+
+    /** Null also for an extracted name, unless it is extracted from the derived field of that name. */
     @Nullable
     Derivation derivation(String name) {
-        return Query.isNumber(name) ? null : derived().find(name);
+        boolean derives = extractionsOf(name).isEmpty();
+        for (Extraction extraction : extractionsOf(name)) {
+            derives |= extraction.field.equals(name);
+        }
+        return derives && !Query.isNumber(name) ? derived().find(name) : null;
     }
 
     /** The names in the data of which any one would serve for this one. */
@@ -91,6 +125,9 @@ final class Names {
         }
         String target = target(name);
         found.add(target);
+        for (Extraction extraction : extractionsOf(target)) {
+            collect(extraction.field, passed, found);
+        }
         Derivation derivation = derivation(target);
         if (derivation != null) {
             for (String source : derivation.sources()) {

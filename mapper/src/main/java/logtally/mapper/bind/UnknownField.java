@@ -44,6 +44,10 @@ final class UnknownField {
         if (alias != null) {
             return ", which is an alias of '" + alias + "'" + advice(alias);
         }
+        if (!names.extractionsOf(name).isEmpty()) {
+            String source = names.extractionsOf(name).get(0).field;
+            return ", nor '" + source + "' to extract it from" + nearest(source);
+        }
         String advice = names.derived().advice(name);
         if (advice != null) {
             return "; " + advice;

@@ -21,6 +21,9 @@ public final class DerivedFields {
     public static final String REPEATS = "repeats";
 
     private static final String DIRECTORY = "dir.";
+    private static final String PARAMETER = "query.";
+    private static final List<String> PLACES = List.of("country", "region", "city");
+    private static final List<String> OWNERS = List.of("asn", "org");
     private static final Map<String, Derivation> BUILT_IN = table();
 
     /** Side files by their content, so that each is read once in a process and not once for each thread. */
@@ -31,7 +34,7 @@ public final class DerivedFields {
     /** By name in lower case, since a table's header may be in any. */
     private final Map<String, Derivation> lookupColumns = new LinkedHashMap<>();
 
-    private final Map<String, Derivation> places;
+    private final Map<String, Derivation> inDatabases = new LinkedHashMap<>();
 
     private static Map<String, Derivation> table() {
         Map<String, Derivation> table = new LinkedHashMap<>();
@@ -41,10 +44,15 @@ public final class DerivedFields {
         table.put("weekday", TimePart.Unit.WEEKDAY);
         table.put("status_class", new Derivation.OfField(StatusClass::new, "status"));
         table.put("route", new Derivation.OfField(Route::new, "path", "url"));
+        table.put("ext", new Derivation.OfField(Extension::new, "path", "url"));
         table.put("subnet", new Derivation.OfField(Subnet::new, "client"));
         table.put("referer_host", new Derivation.OfField(UrlHost::ofReferer, "referer", "referrer"));
         table.put("url_host", new Derivation.OfField(UrlHost::ofRequest, "url", "path"));
         table.put("bot", new Derivation.OfField(Bots::field, "agent", "user_agent"));
+        table.put("browser", new Derivation.OfField(agent -> AgentPart.BROWSER.field(agent), "agent", "user_agent"));
+        table.put("os", new Derivation.OfField(agent -> AgentPart.OS.field(agent), "agent", "user_agent"));
+        table.put("device", new Derivation.OfField(agent -> AgentPart.DEVICE.field(agent), "agent", "user_agent"));
+        table.put("shape", new Derivation.OfField(MessageShape::new, "message", "msg"));
         table.put(REPEATS, new Derivation.OfField(Repeats::new, "message"));
         table.put("file", (Derivation.OfPath) PathPart::whole);
         return table;
@@ -58,13 +66,11 @@ public final class DerivedFields {
                     TABLES.computeIfAbsent(
                             file.shippedName(), key -> new LookupTable(file.path, sideFiles.apply(file))));
         }
-        SideFile geoip = parsing.geoip;
-        places = geoip == null
-                ? Map.of()
-                : DATABASES
-                        .computeIfAbsent(
-                                geoip.shippedName(), key -> new GeoDatabase(geoip.path, sideFiles.apply(geoip)))
-                        .derivations();
+        for (SideFile file : parsing.geoips) {
+            inDatabases.putAll(DATABASES
+                    .computeIfAbsent(file.shippedName(), key -> new GeoDatabase(file.path, sideFiles.apply(file)))
+                    .derivations());
+        }
     }
 
     private void addColumns(SideFile file, LookupTable table) {
@@ -85,6 +91,10 @@ public final class DerivedFields {
         return name.startsWith(DIRECTORY);
     }
 
+    public static boolean needsDatabase(String name) {
+        return PLACES.contains(name) || OWNERS.contains(name);
+    }
+
     private static String lower(String name) {
         return name.toLowerCase(Locale.ROOT);
     }
@@ -98,14 +108,18 @@ public final class DerivedFields {
         if (isDirectory(name)) {
             return (Derivation.OfPath) () -> PathPart.directory(name.substring(DIRECTORY.length()));
         }
-        return places.containsKey(name) ? places.get(name) : BUILT_IN.get(name);
+        if (name.startsWith(PARAMETER) && name.length() > PARAMETER.length()) {
+            String parameter = name.substring(PARAMETER.length());
+            return new Derivation.OfField(query -> new QueryParameter(query, parameter), "query", "url", "path");
+        }
+        return inDatabases.containsKey(name) ? inDatabases.get(name) : BUILT_IN.get(name);
     }
 
-    /** Every name but {@code dir.NAME}. */
+    /** Every name but {@code dir.NAME} and {@code query.NAME}. */
     public Set<String> names() {
         Set<String> names = new LinkedHashSet<>(lookupColumns.keySet());
         names.addAll(BUILT_IN.keySet());
-        names.addAll(places.keySet());
+        names.addAll(inDatabases.keySet());
         return names;
     }
 
@@ -114,11 +128,15 @@ public final class DerivedFields {
         if (isDirectory(name)) {
             return "it comes from a directory called " + name.substring(DIRECTORY.length()) + "=VALUE";
         }
-        if (List.of("country", "region", "city").contains(name) && find(name) == null) {
-            return places.isEmpty()
-                    ? "give a MaxMind database with --geoip FILE.mmdb"
-                    : "give --geoip a City database, not a Country one";
+        if (!needsDatabase(name) || find(name) != null) {
+            return null;
         }
-        return null;
+        if (OWNERS.contains(name)) {
+            return "give a MaxMind ASN database with --geoip FILE.mmdb";
+        }
+        if (inDatabases.containsKey("country")) {
+            return "give --geoip a City database, not a Country one";
+        }
+        return "give a MaxMind " + (inDatabases.isEmpty() ? "" : "City ") + "database with --geoip FILE.mmdb";
     }
 }

@@ -18,11 +18,12 @@ import logtally.parse.field.Address;
 import logtally.parse.spi.Field;
 import org.jspecify.annotations.Nullable;
 
-/** The MaxMind database of {@code --geoip}, mapped into memory and shared by all threads. */
+/** A MaxMind database of {@code --geoip}, mapped into memory and shared by all threads. */
 final class GeoDatabase {
-    /** Words in the types of the databases that hold no places. */
-    private static final List<String> OTHER_TYPES = List.of("ASN", "ISP", "Anonymous", "Connection", "Domain");
+    /** Words in the types of the databases that hold neither places nor the owners of networks. */
+    private static final List<String> OTHER_TYPES = List.of("Anonymous", "Connection", "Domain");
 
+    private static final String WANTED = "a City, Country or ASN database";
     private static final int SAMPLED_RECORDS = 1000;
     private static final String DAMAGED = "is damaged, or its records differ in their layout; download it anew";
 
@@ -40,7 +41,7 @@ final class GeoDatabase {
         List<String> type = List.of(type().split("-", -1));
         if (!Collections.disjoint(type, OTHER_TYPES) && !type.contains("Location")) {
             throw refusal(
-                    "is of the type " + type() + ", which holds no places; give a City or Country database", null);
+                    "is of the type " + type() + ", which holds no places; give " + WANTED, null);
         }
         try {
             places = findPlaces();
@@ -67,12 +68,16 @@ final class GeoDatabase {
             }
             samples.add(record);
         }
-        Map<String, GeoLayout.Place> found = samples.isEmpty() ? nestedPlaces() : GeoLayout.flat(samples);
+        if (samples.isEmpty()) {
+            return nestedPlaces();
+        }
+        Map<String, GeoLayout.Place> found = new LinkedHashMap<>(GeoLayout.flat(samples));
+        found.putAll(GeoLayout.owners(samples));
         if (found.isEmpty()) {
             throw refusal(
                     "is of the type " + type() + ", whose records hold "
                             + samples.get(0).keySet()
-                            + " and no country.iso_code or country_code; give a City or Country database",
+                            + " and no country.iso_code, country_code or autonomous_system_number; give " + WANTED,
                     null);
         }
         return found;

@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Where the records of a database keep each place. The file format leaves that to the database's maker. */
+/** Where the records of a database keep each place, and the owner of a network. The file format leaves that to the database's maker. */
 final class GeoLayout {
     /** Finds one place of an address; null if it has none. */
     interface Place {
@@ -20,6 +20,8 @@ final class GeoLayout {
     private static final List<String> COUNTRY_KEYS = List.of("country_code", "country");
     private static final List<String> REGION_KEYS = List.of("region_code", "region", "state1", "state");
     private static final List<String> CITY_KEYS = List.of("city", "city_name");
+    private static final List<String> NUMBER_KEYS = List.of("autonomous_system_number", "asn");
+    private static final List<String> OWNER_KEYS = List.of("autonomous_system_organization", "as_name", "name");
     private static final int COUNTRY_CODE_LETTERS = 2;
 
     private GeoLayout() {}
@@ -60,6 +62,34 @@ final class GeoLayout {
         return places;
     }
 
+    /** {@code asn} and {@code org}. Empty if these records have no number of an autonomous system. */
+    static Map<String, Place> owners(List<Map<?, ?>> samples) {
+        Map<String, Place> fields = new LinkedHashMap<>();
+        for (String key : NUMBER_KEYS) {
+            if (samples.stream().map(record -> record.get(key)).anyMatch(GeoLayout::isNumberOrText)) {
+                fields.putIfAbsent("asn", numberIn(key));
+            }
+        }
+        String owner = firstKey(OWNER_KEYS, samples, Integer.MAX_VALUE);
+        if (owner != null && !fields.isEmpty()) {
+            fields.put("org", inFlat(owner));
+        }
+        return fields;
+    }
+
+    private static boolean isNumberOrText(@Nullable Object value) {
+        return value instanceof Number || value instanceof String;
+    }
+
+    /** IPinfo writes {@code AS64496} where MaxMind has the number. */
+    private static Place numberIn(String key) {
+        Place written = inFlat(key);
+        return (reader, address) -> {
+            String text = written.find(reader, address);
+            return text != null && text.startsWith("AS") ? text.substring("AS".length()) : text;
+        };
+    }
+
     /** The first under which some record has a text, and none has anything but a text of up to that length. */
     private static @Nullable String firstKey(List<String> keys, List<Map<?, ?>> samples, int maxLength) {
         for (String key : keys) {
@@ -87,8 +117,8 @@ final class GeoLayout {
     private static Place inFlat(String key) {
         return (reader, address) -> {
             Map<?, ?> record = reader.get(address, Map.class);
-            String text = record == null ? null : (String) record.get(key);
-            return text == null || text.isEmpty() ? null : text;
+            Object value = record == null ? null : record.get(key);
+            return value == null || value.equals("") ? null : value.toString();
         };
     }
 }

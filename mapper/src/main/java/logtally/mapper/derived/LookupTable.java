@@ -125,7 +125,7 @@ final class LookupTable {
                 checkAgree(parent.row, range.row, reader);
                 parent = parent.parent;
             }
-            while (parent != null && !parent.encloses(range)) {
+            while (parent != null && !parent.network.covers(range.network)) {
                 parent = parent.parent;
             }
             range.parent = parent;
@@ -160,7 +160,7 @@ final class LookupTable {
         }
         // Ranges nest or are apart, so the last that starts in time is the longest match or lies inside it.
         AddressRange range = lastStartingBy(address);
-        while (range != null && !range.contains(address)) {
+        while (range != null && !range.network.contains(address)) {
             range = range.parent;
         }
         return range == null ? null : range.row;

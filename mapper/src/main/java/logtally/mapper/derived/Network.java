@@ -41,6 +41,20 @@ public final class Network {
                 : null;
     }
 
+    /** Whether the other starts in this one. */
+    boolean covers(Network other) {
+        return covers(other.high, other.low);
+    }
+
+    /** {@code ::/0} takes in the mapped addresses, but is not written with IPv4 clients in mind. */
+    boolean contains(Address address) {
+        return covers(address.high, address.low) && (bits >= Address.MAPPED_BITS || !address.isV4());
+    }
+
+    private boolean covers(long otherHigh, long otherLow) {
+        return firstBits(otherHigh, bits) == high && firstBits(otherLow, bits - Long.SIZE) == low;
+    }
+
     public static boolean isAttempt(String text) {
         return ATTEMPT.matcher(text).matches();
     }

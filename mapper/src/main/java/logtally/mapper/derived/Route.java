@@ -13,26 +13,27 @@ import logtally.parse.spi.Field;
  * out by their first bytes, so this is quicker than remembering paths would be, however many differ.
  */
 final class Route extends Field {
-    private static final Span ROOT = Span.of("/");
     private static final byte[] ID = ":id".getBytes(US_ASCII);
     private static final String UUID_SHAPE = "00000000-0000-0000-0000-000000000000";
     private static final int LONG_HEX = 16;
 
+    private final Field url;
     private final Field path;
     private final ByteBuilder spelled = new ByteBuilder();
 
-    Route(Field path) {
-        this.path = path;
+    Route(Field url) {
+        this.url = url;
+        path = new UrlPart(url, UrlPart.Part.PATH);
     }
 
     @Override
     public Span text() {
         Span text = path.text();
-        byte[] bytes = text.bytes;
-        int to = Bytes.indexOf(bytes, text.from, text.to, '?');
-        int host = UrlPart.startOfHost(bytes, text.from, to);
-        int from = host == text.from ? host : Bytes.indexOf(bytes, host, to, '/');
-        return from == to && host > text.from ? ROOT : withIds(bytes, from, to);
+        if (text.isNone()) { // An empty path has an empty route.
+            Span written = url.text();
+            return value.set(written.bytes, written.from, Bytes.indexOf(written.bytes, written.from, written.to, '?'));
+        }
+        return withIds(text.bytes, text.from, text.to);
     }
 
     private Span withIds(byte[] bytes, int from, int to) {

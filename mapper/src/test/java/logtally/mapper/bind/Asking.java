@@ -40,6 +40,11 @@ final class Asking {
         return this;
     }
 
+    Asking extract(String... extracts) {
+        query.parsing.extracts.addAll(List.of(extracts));
+        return this;
+    }
+
     Asking format(String logFormat) {
         query.parsing.logFormat = logFormat;
         return this;

@@ -31,7 +31,7 @@ class GeoDatabaseTest {
 
     private Parsing.Builder with(byte[] database) throws IOException {
         Parsing.Builder parsing = new Parsing.Builder();
-        parsing.geoip = SideFile.of(Files.write(directory.resolve("geo.mmdb"), database));
+        parsing.addGeoip(SideFile.of(Files.write(directory.resolve("geo.mmdb"), database)));
         return parsing;
     }
 
@@ -84,6 +84,20 @@ class GeoDatabaseTest {
     }
 
     @Test
+    void anAsnDatabaseAddsToACityDatabase() throws IOException {
+        byte[] owners = new TinyMaxMind("GeoLite2-ASN", 6)
+                .add("192.0.2.0/24", Map.of("autonomous_system_number", 64496, "autonomous_system_organization", "Fern"))
+                .toBytes();
+        Parsing.Builder parsing = with(owners);
+        assertThat(Deriving.fields(parsing).advice("city")).contains("City database");
+        parsing.addGeoip(SideFile.of(Files.write(directory.resolve("city.mmdb"), TinyMaxMind.cities())));
+        assertThat(Stream.of("asn", "org", "city").map(name -> new Deriving(parsing, name).from("192.0.2.1")))
+                .containsExactly("64496", "Fern", "Seattle");
+        assertThat(new Deriving(parsing, "asn").from("198.51.100.1")).isEqualTo("-");
+        assertThat(Deriving.fields(with(TinyMaxMind.cities())).advice("org")).contains("ASN database");
+    }
+
+    @Test
     void refusesOtherFiles() throws IOException {
         byte[] whole = TinyMaxMind.cities();
         for (byte[] file :
@@ -91,13 +105,16 @@ class GeoDatabaseTest {
             assertThatThrownBy(() -> Deriving.fields(with(file)))
                     .hasMessageContaining("geo.mmdb is not a MaxMind database");
         }
-        assertThatThrownBy(() -> Deriving.fields(with(new TinyMaxMind("GeoLite2-ASN", 6).toBytes())))
-                .hasMessageContaining("GeoLite2-ASN, which holds no places");
+        assertThatThrownBy(() -> Deriving.fields(with(new TinyMaxMind("GeoIP2-Domain", 6).toBytes())))
+                .hasMessageContaining("GeoIP2-Domain, which holds no places");
     }
 
     static Stream<Arguments> otherLayouts() {
         return Stream.of(
                 arguments(Map.of("country_code", "US"), "country=US"),
+                arguments(
+                        Map.of("country_code", "US", "asn", "AS64496", "as_name", "Fern"),
+                        "country=US asn=64496 org=Fern"),
                 arguments(Map.of("country", "US", "country_name", "United States"), "country=US"),
                 arguments(Map.of("country", "United States", "country_code", "US"), "country=US"),
                 arguments(
@@ -122,7 +139,7 @@ class GeoDatabaseTest {
                 .add("10.0.0.0/8", Map.of("continent", "EU"))
                 .add("192.0.2.0/24", record)
                 .toBytes());
-        assertThat(Stream.of("country", "region", "city")
+        assertThat(Stream.of("country", "region", "city", "asn", "org")
                         .filter(Deriving.fields(parsing).names()::contains)
                         .map(name -> name + "=" + new Deriving(parsing, name).from("192.0.2.1"))
                         .collect(joining(" ")))

@@ -20,6 +20,7 @@ public final class TinyMaxMind {
     private static final int UINT64 = 9;
     private static final int ARRAY = 11;
     private static final int SEPARATOR_BYTES = 16;
+    private static final int LONG_SIZE = 29;
     private static final int EMPTY = 0;
 
     private final String type;
@@ -123,12 +124,15 @@ public final class TinyMaxMind {
             out.appendByte(number.intValue() >> 8).appendByte(number.intValue());
         } else {
             byte[] text = value.toString().getBytes(UTF_8);
-            control(STRING, text.length, out);
+            control(STRING, Math.min(text.length, LONG_SIZE), out);
+            if (text.length >= LONG_SIZE) {
+                out.appendByte(text.length - LONG_SIZE);
+            }
             out.append(text);
         }
     }
 
-    /** For sizes up to 28, which fit in the first byte. */
+    /** A size of {@link #LONG_SIZE} says that the next byte has the rest. */
     private static void control(int kind, int size, ByteBuilder out) {
         if (kind <= MAP) {
             out.appendByte(kind << 5 | size);

@@ -1,0 +1,66 @@
+package logtally.mapper.derived;
+
+import logtally.core.bytes.ByteBuilder;
+import logtally.parse.spi.Field;
+import java.util.Map;
+import logtally.core.bytes.Span;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+
+/** {@code browser}, {@code os} and {@code device}: the families that uap-java finds in a user agent. */
+enum AgentPart {
+    BROWSER("user_agent_parsers"),
+    OS("os_parsers"),
+    DEVICE("device_parsers");
+
+    /** The patterns backtrack, so they see only this much of an agent. Real ones are shorter. */
+    static final int MAX_AGENT_BYTES = 512;
+
+    private static final long MAX_KNOWN_BYTES = 16 << 20;
+    private static final int ENTRY_OVERHEAD_BYTES = 120;
+    private static final int PARTS = values().length;
+
+    /** The parts of each agent that have been asked for. All threads share it, behind their smaller memos. */
+    private static final Map<String, String[]> KNOWN = new ConcurrentHashMap<>();
+
+    private static final AtomicLong KNOWN_BYTES = new AtomicLong();
+    private static final Map<AgentPart, AgentRules> RULES = new ConcurrentHashMap<>();
+
+    /** Of uap-core's {@code regexes.yaml}. */
+    final String section;
+
+    AgentPart(String section) {
+        this.section = section;
+    }
+
+    Field field(Field agent) {
+        return new MemoizedField(agent, this::append);
+    }
+
+    private boolean append(Span agent, ByteBuilder out) {
+        if (!Field.hasValue(agent)) {
+            return false;
+        }
+        String text = new String(agent.bytes, agent.from, Math.min(agent.length(), MAX_AGENT_BYTES), UTF_8);
+        String[] parts = KNOWN.computeIfAbsent(text, AgentPart::newEntry);
+        synchronized (parts) {
+            if (parts[ordinal()] == null) {
+                parts[ordinal()] = RULES.computeIfAbsent(this, AgentRules::new).familyOf(text);
+            }
+            out.append(parts[ordinal()]);
+        }
+        if (KNOWN_BYTES.get() > MAX_KNOWN_BYTES) {
+            KNOWN_BYTES.set(0);
+            KNOWN.clear();
+        }
+        return true;
+    }
+
+    private static String[] newEntry(String agent) {
+        KNOWN_BYTES.addAndGet(agent.length() + ENTRY_OVERHEAD_BYTES);
+        return new String[PARTS];
+    }
+}
