@@ -147,6 +147,11 @@ final class AccessLineSplitter {
         return end == Slot.NO_END ? -1 : index;
     }
 
+    /** Where the last line stopped fitting. */
+    int failedAt() {
+        return failedAt;
+    }
+
     String fault() {
         String found = Values.found(line, failedAt, lineEnd);
         if (failedSlot < 0) {

@@ -114,6 +114,10 @@ class AccessScanner extends TextScanner {
         return splitter.split(bytes, from, to);
     }
 
+    final int failedAt() {
+        return splitter.failedAt();
+    }
+
     @Override
     public final String fault() {
         return splitter.fault();

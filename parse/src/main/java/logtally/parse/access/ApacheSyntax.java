@@ -97,7 +97,8 @@ final class ApacheSyntax {
         return WORDS.contains(letter) ? new Variable(name, ValueShape.WORD) : Variable.named(name);
     }
 
-    private static Map<String, String> pairs(String table) {
+    /** Of a table such as {@code a first; b second}. */
+    static Map<String, String> pairs(String table) {
         Map<String, String> pairs = new HashMap<>();
         for (String entry : table.split(";", -1)) {
             String[] words = entry.stripLeading().split(" ", -1);

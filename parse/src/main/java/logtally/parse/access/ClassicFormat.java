@@ -13,7 +13,7 @@ import logtally.parse.spi.LogFormat;
 public final class ClassicFormat extends TextFormat {
     private static final String COMMON =
             "$remote_addr $ident $remote_user [$time_local] \"$request\" $status $body_bytes_sent";
-    private static final String COMBINED = COMMON + " \"$http_referer\" \"$http_user_agent\"";
+    static final String COMBINED = COMMON + " \"$http_referer\" \"$http_user_agent\"";
 
     private final String format;
 

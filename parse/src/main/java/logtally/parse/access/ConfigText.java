@@ -39,10 +39,14 @@ public final class ConfigText {
         return new AccessScanner(parsing, details, new SlotLayout(template));
     }
 
-    static Template parse(String option) {
+    static void checkLength(String option) {
         if (option.length() > MAX_LENGTH) {
             throw Template.refusal("the format is longer than " + MAX_LENGTH + " characters; shorten it");
         }
+    }
+
+    static Template parse(String option) {
+        checkLength(option);
         ConfigText config = new ConfigText(option.replace("\r\n", "\n").replace("\\\n", ""));
         return config.nginx ? config.nginx() : config.apache();
     }

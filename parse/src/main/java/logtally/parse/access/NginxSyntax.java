@@ -24,6 +24,11 @@ final class NginxSyntax {
         Template template = new Template();
         template.escaped = !escape.equals("none");
         template.dashes = escape.equals("default");
+        return add(format, template);
+    }
+
+    /** Adds the variables and the text around them. */
+    static Template add(String format, Template template) {
         int at = 0;
         for (int dollar = format.indexOf('$'); dollar >= 0; dollar = format.indexOf('$', at)) {
             template.literal(format.substring(at, dollar));
@@ -43,11 +48,11 @@ final class NginxSyntax {
             throw Template.refusal(
                     "no variable's name at '" + Template.excerpt(format, dollar) + "'; write $name or ${name}");
         }
-        add(format.substring(start, end).toLowerCase(Locale.ROOT), into);
+        addVariable(format.substring(start, end).toLowerCase(Locale.ROOT), into);
         return end + braces;
     }
 
-    private static void add(String name, Template into) {
+    private static void addVariable(String name, Template into) {
         Variable last = into.last();
         boolean query = name.equals("args") || name.equals("query_string");
         if (query && last != null && last.name.equals("is_args") && into.tail().isEmpty()) {

@@ -5,6 +5,7 @@ import logtally.core.bytes.Bytes;
 import logtally.core.bytes.Span;
 import logtally.parse.text.Escapes;
 import logtally.parse.text.Values;
+import org.jspecify.annotations.Nullable;
 
 /** A stretch of the line that holds one variable, or several with nothing between them, and the text that follows. */
 final class Slot {
@@ -26,12 +27,15 @@ final class Slot {
     /** Whether it is {@code $time_local} in its usual brackets. */
     final boolean bracketedTime;
 
+    private final @Nullable Enclosure enclosure;
+
     Slot(List<Variable> variables, ValueShape shape, Literal after, byte stop, boolean stretches) {
         this.variables = variables;
         this.shape = shape;
         this.after = after;
         this.stop = stop;
         this.stretches = stretches;
+        enclosure = variables.get(0).enclosure;
         Span sample = Span.of(variables.get(0).sample);
         innerStops = Bytes.count(sample.bytes, 0, sample.to, stop);
         bracketedTime = stop == ']' && variables.get(0).sample.equals(Variable.LOCAL_TIME);
@@ -54,7 +58,37 @@ final class Slot {
         } else if (shape == ValueShape.LIST) {
             return endOfList(bytes, from, to);
         }
-        return shape == ValueShape.STAMP ? endOfStamp(bytes, from, to) : endOfStatus(bytes, from, to);
+        return shape == ValueShape.STAMP ? endOfStamp(bytes, from, to) : endOfRarer(bytes, from, to);
+    }
+
+    private int endOfRarer(byte[] bytes, int from, int to) {
+        if (shape == ValueShape.STATUS) {
+            return endOfStatus(bytes, from, to);
+        } else if (shape == ValueShape.PADDED_NUMBER) {
+            return endOfNumber(bytes, skipPadding(bytes, from, to), to);
+        }
+        return enclosure != null ? enclosure.end(bytes, from, to, after) : endOfAddress(bytes, from, to);
+    }
+
+    static int skipPadding(byte[] bytes, int from, int to) {
+        int at = Values.skipSpaces(bytes, from, to);
+        return at < to && bytes[at] == '+' ? at + 1 : at;
+    }
+
+    private int endOfAddress(byte[] bytes, int from, int to) {
+        if (stop != ':') {
+            return endOfWord(bytes, from, to);
+        }
+        int colon = NO_END;
+        for (int at = from; at < to; at++) {
+            int c = bytes[at];
+            if (c == ':') {
+                colon = at;
+            } else if (c != '.' && !Values.isDigit(c) && !Values.isLetter(c) && (c != '-' || at > from)) {
+                break;
+            }
+        }
+        return colon;
     }
 
     /** For a slot that stretches, the first possible end at {@code earliest} or later, or {@link #NO_END}. */

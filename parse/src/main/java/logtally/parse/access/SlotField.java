@@ -28,7 +28,11 @@ class SlotField extends Field {
         Variable variable = variables.get(part);
         boolean escaped = layout.escaped && !layout.slots[slot].shape.isChecked();
         Field field;
-        if (variable.none != null) {
+        if (variable.enclosure != null) {
+            field = new Enclosed(splitter, slot, escaped, variable.enclosure);
+        } else if (variable.shape == ValueShape.PADDED_NUMBER) {
+            field = new Padded(splitter, slot);
+        } else if (variable.none != null) {
             field = new WithOwnNone(splitter, slot, escaped, variable.none);
         } else {
             field = variable.dashIsZero ? new Size(splitter, slot, escaped) : new SlotField(splitter, slot, escaped);
@@ -78,6 +82,36 @@ class SlotField extends Field {
         Span raw() {
             Span raw = super.raw();
             return raw.contentEquals(none) ? raw.setNone() : raw;
+        }
+    }
+
+    /** Without its padding; {@code -1} is no value. */
+    private static final class Padded extends SlotField {
+        Padded(AccessLineSplitter splitter, int slot) {
+            super(splitter, slot, /* escaped= */ false);
+        }
+
+        @Override
+        Span raw() {
+            Span raw = super.raw();
+            raw.from = Slot.skipPadding(raw.bytes, raw.from, raw.to);
+            return raw.length() == 2 && raw.bytes[raw.from] == '-' && raw.bytes[raw.from + 1] == '1'
+                    ? raw.setNone()
+                    : raw;
+        }
+    }
+
+    private static final class Enclosed extends SlotField {
+        private final Enclosure enclosure;
+
+        Enclosed(AccessLineSplitter splitter, int slot, boolean escaped, Enclosure enclosure) {
+            super(splitter, slot, escaped);
+            this.enclosure = enclosure;
+        }
+
+        @Override
+        Span raw() {
+            return enclosure.strip(super.raw());
         }
     }
 

@@ -28,9 +28,9 @@ final class SlotLayout {
         escaped = template.escaped;
         dashes = template.dashes;
         extras = template.extras;
-        requiredSlots = template.required;
         check(template);
         group(template);
+        requiredSlots = Math.min(template.required, slotsBeforeOptionalEnd());
         boolean inQuotes = false;
         for (int index = 0; index < groups.size(); index++) {
             Span before = Span.of(literals.get(index));
@@ -40,7 +40,8 @@ final class SlotLayout {
         start = new Literal(literals.get(0));
         slots = new Slot[groups.size()];
         for (int index = 0; index < slots.length; index++) {
-            Literal after = new Literal(after(index));
+            boolean takesSpace = isOptional(index) && after(index).startsWith(" ");
+            Literal after = new Literal(after(index).substring(takesSpace ? 1 : 0));
             slots[index] = new Slot(groups.get(index), shapes.get(index), after, stop(index), stretches(index));
         }
     }
@@ -79,6 +80,18 @@ final class SlotLayout {
                 + ", so a line could be read in several ways; describe it with regex:RE");
     }
 
+    private boolean isOptional(int index) {
+        return groups.get(index).get(0).isOptional();
+    }
+
+    private int slotsBeforeOptionalEnd() {
+        int count = groups.size();
+        while (count > 0 && isOptional(count - 1) && after(count - 1).isBlank()) {
+            count--;
+        }
+        return count;
+    }
+
     private String after(int index) {
         return literals.get(index + 1);
     }
@@ -95,7 +108,7 @@ final class SlotLayout {
     private ValueShape shape(int index, boolean inQuotes) {
         List<Variable> group = groups.get(index);
         ValueShape shape = group.size() == 1 ? group.get(0).shape : ValueShape.TEXT;
-        if (shape.isChecked()) {
+        if (shape.isChecked() || shape == ValueShape.ADDRESS || shape == ValueShape.ENCLOSED) {
             return shape;
         }
         boolean sharesQuotes = !literals.get(index).endsWith("\"");

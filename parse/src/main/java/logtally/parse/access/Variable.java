@@ -34,6 +34,10 @@ final class Variable {
     @Nullable
     String timePattern;
 
+    /** For the shape {@link ValueShape#ENCLOSED}. */
+    @Nullable
+    Enclosure enclosure;
+
     Variable(String name, ValueShape shape) {
         this.name = name;
         this.shape = shape;
@@ -49,6 +53,24 @@ final class Variable {
         Variable text = new Variable(name, ValueShape.TEXT);
         text.spaces = spaces;
         return text;
+    }
+
+    /** A number as load balancers write them, with {@code -1} for a step that was not reached. */
+    static Variable number(String name, ValueShape shape) {
+        Variable number = new Variable(name, shape);
+        number.none = "-1";
+        return number;
+    }
+
+    static Variable enclosed(String name, Enclosure enclosure) {
+        Variable enclosed = new Variable(name, ValueShape.ENCLOSED);
+        enclosed.enclosure = enclosure;
+        return enclosed;
+    }
+
+    /** Whether a line may lack it, and then lacks the space after it too. */
+    boolean isOptional() {
+        return enclosure != null && enclosure.optional;
     }
 
     /** A query with its {@code ?}, or nothing. */

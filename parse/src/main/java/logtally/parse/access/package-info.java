@@ -1,4 +1,5 @@
 /**
- * Access logs that a template describes: the common and combined formats, ALB's, and any pasted Apache or nginx format.
+ * Logs that a template describes: the common and combined formats, those of proxies and clouds, and any pasted Apache,
+ * nginx or HAProxy format.
  */
 package logtally.parse.access;

@@ -4,8 +4,10 @@ import logtally.core.bytes.Bytes;
 import logtally.core.bytes.Span;
 import logtally.parse.text.Escapes;
 
-/** Walks through the pairs of a line, passing over the words that are none. */
-final class PairCursor {
+/** Walks through the {@code name=value} pairs of a line, passing over the words that are none. */
+class PairCursor {
+    private static final Span NULL = Span.of("null");
+
     final Span name = new Span();
     int valueFrom;
     int valueTo;
@@ -17,8 +19,8 @@ final class PairCursor {
     /** Whether the walk stopped at a quote that is not closed, or that text follows. */
     boolean broken;
 
-    private int at;
-    private int to;
+    int at;
+    int to;
 
     void start(byte[] bytes, int from, int end) {
         name.set(bytes, from, from);
@@ -48,6 +50,11 @@ final class PairCursor {
             at++;
         }
         return false;
+    }
+
+    /** Whether the current pair's value is a word for no value. */
+    boolean isNull(Span value) {
+        return !quoted && value.length() == NULL.length() && value.contentEquals(NULL);
     }
 
     private boolean readValue(byte[] bytes, int from) {

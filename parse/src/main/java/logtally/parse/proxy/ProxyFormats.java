@@ -1,6 +1,8 @@
 package logtally.parse.proxy;
 
+import java.util.ArrayList;
 import java.util.List;
+import logtally.parse.logfmt.LtsvFormat;
 import logtally.parse.spi.LogFormat;
 import org.jspecify.annotations.Nullable;
 
@@ -8,11 +10,12 @@ public final class ProxyFormats {
     private ProxyFormats() {}
 
     public static List<LogFormat> all() {
-        return List.of();
+        List<LogFormat> formats = new ArrayList<>(logtally.parse.access.ProxyFormats.all());
+        formats.add(new LtsvFormat());
+        return formats;
     }
 
-    /** The name of the spelled-out format that this value of {@code --log-format} is written in, or null. */
     public static @Nullable String formatOfPasted(String option) {
-        return null;
+        return logtally.parse.access.ProxyFormats.formatOfPasted(option);
     }
 }

@@ -1,0 +1,102 @@
+package logtally.parse.access;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.Stream;
+import logtally.core.bytes.Span;
+import logtally.core.query.Parsing;
+import logtally.parse.Trial;
+import logtally.parse.detect.LogFormats;
+import logtally.parse.spi.FieldRequest;
+import logtally.parse.spi.LineScanner;
+import logtally.parse.spi.LogFormat;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Holds for every row. All samples tell of one request, so that the common names must agree. */
+class ProxyFormatsTest {
+    private static final Map<String, String> COMMON_VALUES = Map.of(
+            "client", "192.0.2.1",
+            "host", "example.com",
+            "method", "GET",
+            "path", "/a",
+            "query", "x=1",
+            "status", "200",
+            "bytes", "512",
+            "agent", "Fern/1.0");
+    /** Whose lines are these formats' too, with the same answers. */
+    private static final List<String> CLASSIC = List.of("combined", "common");
+
+    static Stream<Arguments> rows() {
+        return ProxyFormats.all().stream()
+                .filter(format -> !format.isSpelledOut())
+                .map(format -> format instanceof FlowLogFormat flows ? flows.defaultRow : (FormatRow) format)
+                .map(row -> Arguments.of(row.name(), row));
+    }
+
+    @ParameterizedTest(name = "{0}")
+    @MethodSource("rows")
+    void aSampleIsDetectedAsItsRowAndNoOther(String name, FormatRow row) {
+        assertThat(Trial.formatOf(row.sample)).isEqualTo(name);
+        FieldRequest request = new FieldRequest(new Parsing.Builder().build(), List.of(), false);
+        for (LogFormat other : LogFormats.all()) {
+            boolean isRow = other instanceof FormatRow || other instanceof FlowLogFormat;
+            if (isRow && !other.name().equals(name)) {
+                assertThat(other.detect(Trial.SOURCE, Trial.head(row.sample), request)).as(other.name()).isNull();
+                boolean fallsBack = row.extendsCombined && other instanceof FormatRow rival && rival.extendsCombined;
+                assertThat(new Trial(other.name()).scan(row.sample)).as(other.name()).isEqualTo(fallsBack);
+            }
+        }
+        for (String classic : CLASSIC) {
+            assertThat(new Trial(classic).scan(row.sample)).as(classic).isEqualTo(row.extendsCombined);
+        }
+    }
+
+    @ParameterizedTest(name = "{0}")
+    @MethodSource("rows")
+    void aSampleGivesTheCommonNames(String name, FormatRow row) {
+        Trial trial = new Trial(name);
+        assertThat(trial.time(row.sample)).isEqualTo("2025-03-10T10:00:01");
+        assertThat(trial.read("client,bytes,duration", row.sample))
+                .isEqualTo("192.0.2.1|512|" + (name.equals("vpc-flow") ? "60" : "0.25"));
+        COMMON_VALUES.forEach((common, value) -> {
+            if (trial.scanner.field(common) != null) {
+                assertThat(trial.read(common, row.sample)).as(common).isEqualTo(value);
+            }
+        });
+    }
+
+    @ParameterizedTest(name = "{0}")
+    @MethodSource("rows")
+    void aLineAfterAPrefixIsNotDetected(String name, FormatRow row) {
+        for (String prefix : List.of("web_1 | ", "2025-03-10T10:00:01Z ", "Mar 10 10:00:01 lb proxy[7]: ")) {
+            assertThat(Trial.formatOf(prefix + row.sample)).as(prefix).isNotEqualTo(name);
+        }
+    }
+
+    @ParameterizedTest(name = "{0}")
+    @MethodSource("rows")
+    void aDamagedLineIsReadOrRejectedWithAReason(String name, FormatRow row) {
+        LineScanner scanner = new Trial(name).scanner;
+        Random random = new Random(13);
+        String marks = " \"-+:/{}[]0";
+        for (int round = 0; round < 2_000; round++) {
+            StringBuilder damaged = new StringBuilder(row.sample);
+            damaged.setCharAt(random.nextInt(damaged.length()), marks.charAt(random.nextInt(marks.length())));
+            damaged.setLength(round % 2 == 0 ? damaged.length() : 1 + random.nextInt(damaged.length()));
+            Span line = Span.of(damaged + "^\" } ^");
+            int to = damaged.length();
+            if (scanner.scan(line.bytes, 0, to)) {
+                assertThat(String.join("", scanner.describe(line.bytes, 0, to).values()))
+                        .as(damaged::toString)
+                        .doesNotContain("^");
+            } else {
+                assertThat(scanner.fault()).isNotBlank();
+            }
+        }
+    }
+}
