@@ -1,10 +1,10 @@
 package logtally.mapper.bind;
 
-import logtally.pattern.BytePattern;
-import logtally.core.Failure;
 import java.util.Map;
+import logtally.core.Failure;
 import logtally.core.Printable;
 import logtally.core.query.Query;
+import logtally.pattern.BytePattern;
 
 /** One {@code --extract FIELD~RE}. */
 final class Extraction {

@@ -1,6 +1,5 @@
 package logtally.mapper.bind;
 
-import logtally.mapper.column.PatternMatches;
 import static java.util.Objects.requireNonNull;
 
 import java.nio.file.Path;
@@ -21,6 +20,7 @@ import logtally.core.query.SideFile;
 import logtally.mapper.column.CoalescedColumn;
 import logtally.mapper.column.DerivedColumn;
 import logtally.mapper.column.FieldColumn;
+import logtally.mapper.column.PatternMatches;
 import logtally.mapper.column.RecordParser;
 import logtally.mapper.column.SummedColumn;
 import logtally.mapper.derived.Derivation;
@@ -229,7 +229,11 @@ public final class Fields {
 
     private @Nullable FieldColumn inData(String name) {
         Field field = scanner.field(name);
-        return field == null ? null : parser.columnOf(field, scanner::holds);
+        if (field == null) {
+            return null;
+        }
+        // A lookup's column is the user's own word for what the name means, and a shape's is only ours.
+        return parser.columnOf(names.isLookedUp(name) ? field.withoutStandIns() : field, scanner::holds);
     }
 
     private @Nullable FieldColumn derived(String name, Set<String> underWay) {

@@ -1,12 +1,11 @@
 package logtally.mapper.bind;
 
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
-import java.util.List;
-
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
@@ -95,6 +94,10 @@ final class Names {
     String target(String name) {
         String alias = aliasOf(name);
         return alias == null ? name : target(alias);
+    }
+
+    boolean isLookedUp(String name) {
+        return !group.parsing.lookups.isEmpty() && derived().isLookupColumn(name);
     }
 
     List<Extraction> extractionsOf(String name) {

@@ -11,6 +11,7 @@ import logtally.core.Printable;
 import logtally.core.Typos;
 import logtally.mapper.derived.Derivation;
 import logtally.parse.spi.Dialect;
+import org.jspecify.annotations.Nullable;
 
 /** Words the error for a field that no input has: why, the nearest name, and the known ones. */
 final class UnknownField {
@@ -62,8 +63,25 @@ final class UnknownField {
                                     + "=FIELD"
                             : sourceAlias + "' to work it out from" + nearest(sourceAlias));
         }
+        String array = arrayWith(name);
+        if (array != null) {
+            return "; the items of '" + array + "' have it. To count each as a record, convert with jq -c '." + array
+                    + "[]'";
+        }
         boolean mayBeList = name.contains(" in ") && nearest(name).isEmpty();
         return mayBeList ? "; if that is the start of a list, put items that hold = < > or ~ in quotes" : nearest(name);
+    }
+
+    /** A wrapper that is not known is one record, and a path into it would count its first item alone. */
+    private @Nullable String arrayWith(String name) {
+        String ending = ".0." + name;
+        for (String path : inData) {
+            if (path.endsWith(ending)
+                    && path.substring(0, path.length() - ending.length()).matches("[A-Za-z_]\\w*")) {
+                return path.substring(0, path.length() - ending.length());
+            }
+        }
+        return null;
     }
 
     private String nearest(String name) {

@@ -1,16 +1,16 @@
 package logtally.mapper.column;
 
 import java.util.ArrayList;
-import logtally.pattern.ByteMatcher;
-import logtally.pattern.BytePattern;
-import logtally.core.batch.Column;
-import logtally.core.measure.Decimal;
-import logtally.parse.spi.Field;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import logtally.core.batch.Column;
 import logtally.core.batch.Selection;
 import logtally.core.bytes.Span;
+import logtally.core.measure.Decimal;
+import logtally.parse.spi.Field;
 import logtally.parse.text.Values;
+import logtally.pattern.ByteMatcher;
+import logtally.pattern.BytePattern;
+import org.jspecify.annotations.Nullable;
 
 /** The columns of a pattern's groups in another column. A row is searched once for all of them. */
 public final class PatternMatches {

@@ -1,7 +1,6 @@
 package logtally.mapper.derived;
 
 import java.util.Comparator;
-import logtally.parse.field.Address;
 import org.jspecify.annotations.Nullable;
 
 /** A {@link Network} of a lookup table, with its row. */

@@ -1,14 +1,13 @@
 package logtally.mapper.derived;
 
-import logtally.core.bytes.ByteBuilder;
-import logtally.parse.spi.Field;
-import java.util.Map;
-import logtally.core.bytes.Span;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
+import logtally.core.bytes.ByteBuilder;
+import logtally.core.bytes.Span;
+import logtally.parse.spi.Field;
 
 /** {@code browser}, {@code os} and {@code device}: the families that uap-java finds in a user agent. */
 enum AgentPart {

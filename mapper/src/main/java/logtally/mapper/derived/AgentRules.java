@@ -1,25 +1,23 @@
 package logtally.mapper.derived;
 
-import java.util.HashMap;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
-import java.util.ArrayList;
-import java.util.function.Function;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
-
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.util.BitSet;
-import ua_parser.DeviceParser;
-import ua_parser.OSParser;
-import ua_parser.OS;
 import ua_parser.Device;
+import ua_parser.DeviceParser;
+import ua_parser.OS;
+import ua_parser.OSParser;
 import ua_parser.UserAgent;
 import ua_parser.UserAgentParser;
 

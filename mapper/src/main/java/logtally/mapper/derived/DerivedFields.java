@@ -99,6 +99,10 @@ public final class DerivedFields {
         return name.toLowerCase(Locale.ROOT);
     }
 
+    public boolean isLookupColumn(String name) {
+        return lookupColumns.containsKey(lower(name));
+    }
+
     /** A lookup column comes first, so that a table can give a {@code country} or a {@code bot} of its own. */
     public @Nullable Derivation find(String name) {
         Derivation column = lookupColumns.get(lower(name));

@@ -2,9 +2,9 @@ package logtally.mapper.derived;
 
 import logtally.core.bytes.ByteBuilder;
 import logtally.core.bytes.Bytes;
-import logtally.parse.spi.Field;
 import logtally.core.bytes.Span;
 import logtally.parse.field.UrlPart;
+import logtally.parse.spi.Field;
 import logtally.parse.text.Values;
 
 /** {@code ext}: the letters and digits after the last dot of a path's last segment, in lower case. */

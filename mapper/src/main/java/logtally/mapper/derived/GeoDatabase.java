@@ -40,8 +40,7 @@ final class GeoDatabase {
         }
         List<String> type = List.of(type().split("-", -1));
         if (!Collections.disjoint(type, OTHER_TYPES) && !type.contains("Location")) {
-            throw refusal(
-                    "is of the type " + type() + ", which holds no places; give " + WANTED, null);
+            throw refusal("is of the type " + type() + ", which holds no places; give " + WANTED, null);
         }
         try {
             places = findPlaces();

@@ -1,12 +1,12 @@
 package logtally.mapper.derived;
 
-import logtally.core.bytes.ByteBuilder;
-import logtally.parse.spi.Field;
-import logtally.core.input.Lines;
-import logtally.core.bytes.Span;
-import logtally.parse.text.Values;
-
 import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import logtally.core.bytes.ByteBuilder;
+import logtally.core.bytes.Span;
+import logtally.core.input.Lines;
+import logtally.parse.spi.Field;
+import logtally.parse.text.Values;
 
 /**
  * {@code shape}: a message's first line with each of its {@link MessageValues values} as {@code <*>}. There is one
@@ -49,7 +49,9 @@ final class MessageShape extends Field {
         for (int at = from; at < to; ) {
             at = bytes[at] == ' ' ? at + 1 : MessageValues.isAlphanumeric(bytes[at]) ? word(at) : mark(at);
         }
-        return shape.length() == 0 ? value.set(bytes, from, to) : shape.append(bytes, copied, to).into(value);
+        return shape.length() == 0
+                ? value.set(bytes, from, to)
+                : shape.append(bytes, copied, to).into(value);
     }
 
     /** Each of these steps returns the place after what it has dealt with. */

@@ -88,7 +88,8 @@ final class MessageValues {
     /** Takes in the rest of a host's name, but not that of a class. */
     static int endOfValue(byte[] bytes, int from, int to) {
         int end = endOfCompound(bytes, from, to);
-        int domain = end < to && bytes[end] == '.' ? endOfDomain(bytes, end + 1, Math.min(to, end + LONGEST_DOMAIN)) : end;
+        int domain =
+                end < to && bytes[end] == '.' ? endOfDomain(bytes, end + 1, Math.min(to, end + LONGEST_DOMAIN)) : end;
         for (int at = end; at < domain; at++) {
             if (isCapital(bytes[at])) {
                 return end;

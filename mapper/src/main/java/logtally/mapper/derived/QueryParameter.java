@@ -1,10 +1,10 @@
 package logtally.mapper.derived;
 
 import logtally.core.bytes.ByteBuilder;
-import logtally.parse.text.Escapes;
-import logtally.parse.spi.Field;
 import logtally.core.bytes.Span;
 import logtally.parse.field.UrlPart;
+import logtally.parse.spi.Field;
+import logtally.parse.text.Escapes;
 import logtally.parse.text.Values;
 
 /** {@code query.NAME}: the first parameter of that name in a query or a URL, decoded as a form's is. */
@@ -28,7 +28,9 @@ final class QueryParameter extends Field {
         for (int at = startOfQuery(bytes, text.from, to); at < to; ) {
             int end = Values.find(bytes, at, to, '&');
             int equals = Values.find(bytes, at, end, '=');
-            if (equals < end && equals - at >= name.length() && decode(bytes, at, equals).contentEquals(name)) {
+            if (equals < end
+                    && equals - at >= name.length()
+                    && decode(bytes, at, equals).contentEquals(name)) {
                 return hasValue(decode(bytes, equals + 1, end)) ? value : value.setNone();
             }
             at = end + 1;

@@ -1,14 +1,14 @@
 package logtally.mapper.bind;
 
-import logtally.core.Failure;
-import java.util.List;
-import org.junit.jupiter.api.Test;
-
+import static logtally.mapper.bind.Asking.COMBINED;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.List;
+import logtally.core.Failure;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static logtally.mapper.bind.Asking.COMBINED;
 
 class ExtractionTest {
     @Test
@@ -18,7 +18,8 @@ class ExtractionTest {
                 .containsExactly("u 17 -");
         assertThat(new Asking("id").extract("p" + pattern).keys("{\"p\":\"\\/u\\/8\"}", "{\"p\":\"/\"}", "{}"))
                 .containsExactly("8", "-", "-");
-        assertThat(new Asking("id").extract("p" + pattern).keys("n,p", "1,/u/9")).containsExactly("9");
+        assertThat(new Asking("id").extract("p" + pattern).keys("n,p", "1,/u/9"))
+                .containsExactly("9");
         assertThat(new Asking("id").extract("2" + pattern).keys("plain /u/5", "short"))
                 .containsExactly("5", "-");
     }
@@ -44,7 +45,9 @@ class ExtractionTest {
                 .containsExactly("17");
         assertThat(new Asking("status").extract("message~(?P<status>\\d+)").keys(COMBINED))
                 .containsExactly("502");
-        assertThat(new Asking("id", "path").extract("path~(?P<path>/\\w+)/(?P<id>.*)").keys(COMBINED))
+        assertThat(new Asking("id", "path")
+                        .extract("path~(?P<path>/\\w+)/(?P<id>.*)")
+                        .keys(COMBINED))
                 .containsExactly("17 /u");
         assertThat(new Asking("route").extract("route~(?P<route>:\\w+)").keys(COMBINED))
                 .containsExactly(":id");

@@ -1,5 +1,8 @@
 package logtally.mapper.bind;
 
+import logtally.parse.spi.Dialect;
+import java.util.List;
+
 import static logtally.mapper.bind.Asking.COMBINED;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -9,6 +12,30 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class FieldsTest {
+    @Test
+    void aFieldInTheItemsOfAnArrayIsNotOfferedByItsPath() {
+        Asking asking = new Asking("eventName");
+        List<Dialect> wrapped = List.of(asking.dialect("{\"d\":[{\"eventName\":\"a\"},{\"eventName\":\"b\"}]}"));
+        assertThat(asking.detector().unknownField("eventName", wrapped))
+                .hasMessageContaining("jq -c '.d[]'")
+                .hasMessageNotContaining("did you mean");
+    }
+
+    @Test
+    void aLookupColumnComesBeforeTheNameOfAJsonShape(@TempDir Path tables) throws IOException {
+        String caddy = "{\"request\":{\"remote_ip\":\"192.0.2.1\",\"host\":\"example.com\"}}";
+        assertThat(new Asking("host").keys(caddy)).containsExactly("example.com");
+        assertThat(new Asking("host").lookup(tables.resolve("t.csv"), "client,host\n192.0.2.1,desk\n").keys(caddy))
+                .containsExactly("desk");
+    }
+
+    @Test
+    void whatComesFromOneNameSharesItsColumn() {
+        Fields fields = new Asking("route").alias("page", "route").fields(Asking.COMBINED);
+        assertThat(fields.column("page")).isSameAs(fields.column("route"));
+        assertThat(fields.comparedColumn("upstream_status")).isSameAs(fields.comparedColumn("upstream_status"));
+    }
+
     @Test
     void derivesFromAnAccessLog() {
         Asking asking = new Asking(

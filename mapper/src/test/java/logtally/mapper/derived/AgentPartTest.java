@@ -1,15 +1,14 @@
 package logtally.mapper.derived;
 
-import java.util.Map;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-
-import static org.assertj.core.api.Assertions.assertThat;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import java.util.stream.Stream;
 import org.yaml.snakeyaml.Yaml;
 import ua_parser.Client;
 import ua_parser.Parser;
@@ -17,13 +16,14 @@ import ua_parser.Parser;
 class AgentPartTest {
     private static final String CHROME =
             "Mozilla/5.0 (Windows NT 10.0; Win64; x64) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/124.0.0.0 Safari/537.36";
-    private static final List<String> PIECES = List.of(("Mozilla/5.0 (|Linux; |Android 13; |SM-G991B |Pixel 7 |Build/TQ3A) |"
-                    + "iPhone; CPU iPhone OS 17_4 like Mac OS X) |iPad; |Windows NT 6.1; |X11; Ubuntu; |CrOS x86_64 1.2.3) |"
-                    + "Macintosh; Intel Mac OS X 10_15_7) |AppleWebKit/537.36 |Version/17.4 |Mobile/15E148 |Safari/604.1 |"
-                    + "Chrome/99.0.1.2 |Edg/120.0 |OPR/77.0.1 |Firefox/125.0 |MSIE 9.0; |Trident/7.0; |curl/8.5.0 |"
-                    + "Googlebot/2.1; |FernSpider/1.0 |SamsungBrowser/23.0 |HUAWEI P30 |Nokia6230/2.0 |SmartTV; |; wv) |"
-                    + "CFNetwork/1.0 Darwin/22.1.0 |[FBAN/FBIOS;FBAV/400.0.0] |$1 |\\ |é ")
-            .split("\\|", -1));
+    private static final List<String> PIECES =
+            List.of(("Mozilla/5.0 (|Linux; |Android 13; |SM-G991B |Pixel 7 |Build/TQ3A) |"
+                            + "iPhone; CPU iPhone OS 17_4 like Mac OS X) |iPad; |Windows NT 6.1; |X11; Ubuntu; |CrOS x86_64 1.2.3) |"
+                            + "Macintosh; Intel Mac OS X 10_15_7) |AppleWebKit/537.36 |Version/17.4 |Mobile/15E148 |Safari/604.1 |"
+                            + "Chrome/99.0.1.2 |Edg/120.0 |OPR/77.0.1 |Firefox/125.0 |MSIE 9.0; |Trident/7.0; |curl/8.5.0 |"
+                            + "Googlebot/2.1; |FernSpider/1.0 |SamsungBrowser/23.0 |HUAWEI P30 |Nokia6230/2.0 |SmartTV; |; wv) |"
+                            + "CFNetwork/1.0 Darwin/22.1.0 |[FBAN/FBIOS;FBAV/400.0.0] |$1 |\\ |é ")
+                    .split("\\|", -1));
 
     private static String parts(String agent) {
         return new Deriving("browser").from(agent) + "|" + new Deriving("os").from(agent) + "|"
@@ -42,7 +42,8 @@ class AgentPartTest {
     @Test
     void answersAsTheLibrarysOwnParser() {
         Parser plain = new Parser();
-        List<AgentRules> rules = Stream.of(AgentPart.values()).map(AgentRules::new).toList();
+        List<AgentRules> rules =
+                Stream.of(AgentPart.values()).map(AgentRules::new).toList();
         Random random = new Random(1);
         for (int round = 0; round < 300; round++) {
             StringBuilder agent = new StringBuilder();

@@ -86,7 +86,9 @@ class GeoDatabaseTest {
     @Test
     void anAsnDatabaseAddsToACityDatabase() throws IOException {
         byte[] owners = new TinyMaxMind("GeoLite2-ASN", 6)
-                .add("192.0.2.0/24", Map.of("autonomous_system_number", 64496, "autonomous_system_organization", "Fern"))
+                .add(
+                        "192.0.2.0/24",
+                        Map.of("autonomous_system_number", 64496, "autonomous_system_organization", "Fern"))
                 .toBytes();
         Parsing.Builder parsing = with(owners);
         assertThat(Deriving.fields(parsing).advice("city")).contains("City database");

@@ -1,8 +1,7 @@
 package logtally.mapper.derived;
 
-import java.util.Random;
-
 import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

@@ -33,6 +33,14 @@ final class JsonField extends Field {
         return from != ABSENT;
     }
 
+    boolean isObject() {
+        return from != ABSENT && line.bytes[from] == '{';
+    }
+
+    boolean isArray() {
+        return from != ABSENT && line.bytes[from] == '[';
+    }
+
     /** Whether it is an object or an array with something in it. */
     boolean hasParts() {
         byte[] bytes = line.bytes;

@@ -2,6 +2,7 @@ package logtally.parse.json;
 
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Set;
 import logtally.core.Failure;
 import logtally.core.Printable;
@@ -53,14 +54,7 @@ public final class JsonFormat implements LogFormat {
         return new JsonScanner(parsing, details);
     }
 
-    @Override
-    public @Nullable String adviceOnOverlong(Span start) {
-        return startsArray(start.bytes, start.from, start.to)
-                ? "it is a JSON array; convert it with jq -c '.[]'"
-                : null;
-    }
-
-    /** Refuses a file that starts with an array of objects, with an object that is spread over lines, or has no LF between objects. */
+    /** Refuses a document that was not cut into records, as it is not for numbered fields, and objects with no LF between them. */
     private static void refuseDocuments(Source source, Head head) {
         byte[] bytes = head.bytes;
         int start = Tokens.skipSpace(bytes, Lines.skipMarks(bytes, 0, head.length), head.length);
@@ -80,8 +74,7 @@ public final class JsonFormat implements LogFormat {
         boolean spread = end < 0 || Tokens.skipSpace(bytes, lineEnd, head.length) < end;
         if (array ? spread || end > lineEnd : spread) {
             throw Failure.usage(Printable.of(source.toString())
-                    + (array ? " is a JSON array" : " is JSON spread over several lines (pretty-printed)") + ", and "
-                    + JsonScanner.ONE_OBJECT_A_LINE + "; convert it with jq -c '" + (array ? ".[]" : ".") + "'");
+                    + " is a JSON document, whose fields go by name; ask without numbered fields");
         }
     }
 
@@ -100,17 +93,20 @@ public final class JsonFormat implements LogFormat {
         Survey(Head head) {
             HeadRows rows = new HeadRows(head, Framing.LINES);
             Span line = new Span();
+            List<Span> objectLines = new ArrayList<>();
             JsonParser lister = new JsonParser(line, true);
             while (lines < HeadRows.TELLING && rows.next()) {
                 lines++;
                 line.set(rows.bytes, Tokens.skipSpace(rows.bytes, rows.from(), rows.to()), rows.to());
                 if (line.bytes[line.from] == '{' && lister.walk(null) == line.to) {
                     objects++;
+                    objectLines.add(new Span().set(line));
                 }
             }
             for (JsonField field : lister.fields) {
                 names.add(field.name);
             }
+            names.addAll(KnownShapes.addedValues(objectLines, lister.fields).keySet());
         }
     }
 }

@@ -1,6 +1,8 @@
 package logtally.parse.json;
 
+import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import logtally.core.Printable;
@@ -26,6 +28,7 @@ final class JsonScanner implements LineScanner {
     private final String timeDetails;
     private final Span line = new Span();
     private final JsonParser parser = new JsonParser(line, false);
+    private final Map<String, NamedField> fields = new HashMap<>();
     /** The one that fitted last comes first. */
     private final LineShape[] shapes = new LineShape[MOST_SHAPES];
 
@@ -42,17 +45,25 @@ final class JsonScanner implements LineScanner {
     @Override
     public Field field(String name) {
         shapeCount = 0;
-        return parser.field(name);
+        if (!fields.containsKey(name)) {
+            fields.put(name, new NamedField(parser.field(name), KnownShapes.standIns(name, parser)));
+        }
+        return fields.get(name);
     }
 
     @Override
     public boolean holds(Field field) {
-        return field instanceof JsonField && ((JsonField) field).isHeld();
+        return field instanceof NamedField
+                ? ((NamedField) field).isHeld()
+                : field instanceof JsonField && ((JsonField) field).isHeld();
     }
 
     @Override
     public LineTime time(Function<String, Field> fieldByName) {
-        return new NamedTime(parsing, fieldByName, timeDetails);
+        shapeCount = 0;
+        return parsing.timeField == null
+                ? new JsonTime(parsing, fieldByName, parser, timeDetails)
+                : new NamedTime(parsing, fieldByName, timeDetails);
     }
 
     @Override
@@ -61,7 +72,8 @@ final class JsonScanner implements LineScanner {
         if (walksInARow < MAX_SHAPE_MISSES || walksInARow % MAX_SHAPE_MISSES == 0) {
             for (int index = 0; index < shapeCount; index++) {
                 if (shapes[index].read(bytes, from, to)) {
-                    if (index > 0) {
+                    if (index > 0 || walksInARow > 0) {
+                        shapes[index].clearAbsent();
                         putFirst(shapes[index], index);
                     }
                     walksInARow = 0;
@@ -126,6 +138,8 @@ final class JsonScanner implements LineScanner {
                     all.put(field.name, Printable.decode(text.bytes, text.from, text.to));
                 }
             }
+            KnownShapes.addedValues(List.of(new Span().set(bytes, from, to)), lister.fields)
+                    .forEach(all::putIfAbsent);
         }
         return all;
     }

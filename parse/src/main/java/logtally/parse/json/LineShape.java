@@ -34,7 +34,7 @@ final class LineShape {
         held = slots.toArray(new Slot[0]);
     }
 
-    /** Fills the fields if the line has this shape. */
+    /** Fills the fields if the line has this shape, but does not {@link #clearAbsent}. */
     boolean read(byte[] bytes, int from, int to) {
         int at = from;
         for (Segment segment = first; at >= 0 && segment.standsAt(bytes, at, to); segment = segment.next) {
@@ -47,10 +47,14 @@ final class LineShape {
         return false;
     }
 
-    private boolean fill() {
+    /** Needed only after a line of another shape. */
+    void clearAbsent() {
         for (JsonField field : absent) {
             field.clear();
         }
+    }
+
+    private boolean fill() {
         for (Slot slot : held) {
             slot.field.set(slot.fromSegment.start + slot.fromShift, slot.toSegment.start + slot.toShift);
         }

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 final class PathNode {
     private static final int NO_INDEX = -1;
     private static final int MOST_INDEX_DIGITS = 9;
+    private static final int INITIALS = 64;
 
     /** Null if only paths below it are wanted. */
     @Nullable
@@ -27,6 +28,10 @@ final class PathNode {
     private final byte[] name;
     private final int index;
     private PathNode[] children = {};
+    /** The children again, chained by their first byte, since a common name wants dozens of names. */
+    private final @Nullable PathNode[] byInitial = new PathNode[INITIALS];
+
+    private @Nullable PathNode sameInitial;
 
     /** The line's object. */
     PathNode() {
@@ -54,7 +59,14 @@ final class PathNode {
         PathNode child = new PathNode(childPath, childName);
         children = Arrays.copyOf(children, children.length + 1);
         children[children.length - 1] = child;
+        int initial = initial(childName, 0, childName.length);
+        child.sameInitial = byInitial[initial];
+        byInitial[initial] = child;
         return child;
+    }
+
+    private static int initial(byte[] bytes, int from, int to) {
+        return (from == to ? '.' : bytes[from]) & (INITIALS - 1);
     }
 
     boolean hasChildren() {
@@ -63,7 +75,7 @@ final class PathNode {
 
     @Nullable
     PathNode member(byte[] bytes, int from, int to) {
-        for (PathNode child : children) {
+        for (PathNode child = byInitial[initial(bytes, from, to)]; child != null; child = child.sameInitial) {
             int end = from + child.name.length;
             if ((end == to || (end < to && bytes[end] == '.'))
                     && Arrays.equals(child.name, 0, child.name.length, bytes, from, end)) {

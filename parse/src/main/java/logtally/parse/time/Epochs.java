@@ -6,7 +6,7 @@ import logtally.core.bytes.Bytes;
 import logtally.parse.spi.LineTime;
 import logtally.parse.text.Values;
 
-/** Reads seconds and milliseconds since 1970. */
+/** Reads seconds since 1970, and milliseconds, microseconds and nanoseconds. */
 final class Epochs {
     /** From 1973 on. A smaller number is a duration, a spreadsheet's day number or a date such as 20250310. */
     private static final long FIRST_SECOND = 100_000_000;
@@ -14,6 +14,11 @@ final class Epochs {
     private static final long FIRST_MILLISECOND = 100_000_000_000L;
     /** Up to 2286. Fourteen digits are a date and a time, as in 20250310140500. */
     private static final int MOST_DIGITS = 13;
+    /** These two are from 2001 to 2286. Other lengths are dates with their fractions, or the ticks of Windows. */
+    private static final int MICROSECOND_DIGITS = 16;
+
+    private static final int NANOSECOND_DIGITS = 19;
+    private static final int SECOND_DIGITS = 10;
 
     private Epochs() {}
 
@@ -21,7 +26,7 @@ final class Epochs {
     static long seconds(byte[] bytes, int from, int to) {
         long word = Bytes.word(bytes, from);
         if (to - from <= Long.BYTES || Bytes.firstNonDigit(word) != 0) {
-            return LineTime.NO_TIME;
+            return bytes[from + 1] == '.' ? ofScientific(bytes, from, to) : LineTime.NO_TIME;
         }
         long value = valueOf(word ^ Bytes.repeated('0'));
         int at = from + Long.BYTES;
@@ -29,9 +34,34 @@ final class Epochs {
             value = value * 10 + bytes[at] - '0';
         }
         if (value < FIRST_SECOND || (at < to && !isFraction(bytes, at, to))) {
-            return LineTime.NO_TIME;
+            return isFinerThanMilliseconds(bytes, from, to) ? value / 1000 : LineTime.NO_TIME;
         }
         return value < FIRST_MILLISECOND ? value : value / 1000;
+    }
+
+    private static boolean isFinerThanMilliseconds(byte[] bytes, int from, int to) {
+        int end = Values.skipDigits(bytes, from, to);
+        return (end - from == MICROSECOND_DIGITS || end - from == NANOSECOND_DIGITS)
+                && bytes[from] != '0'
+                && (end == to || isFraction(bytes, end, to));
+    }
+
+    /** {@code 1.741615509123e+09}, as Go and Java print a double. A spreadsheet's {@code 1.74E+09} has lost the day. */
+    private static long ofScientific(byte[] bytes, int from, int to) {
+        int end = to - from > SECOND_DIGITS ? Values.skipDigits(bytes, from + 2, to) : to;
+        if (end - from <= SECOND_DIGITS || bytes[from] != '1' || to - end < 2 || (bytes[end] | 0x20) != 'e') {
+            return LineTime.NO_TIME;
+        }
+        int exponent = bytes[end + 1] == '+' ? end + 2 : end + 1;
+        exponent += bytes[exponent] == '0' ? 1 : 0;
+        if (exponent != to - 1 || bytes[exponent] != '9') {
+            return LineTime.NO_TIME;
+        }
+        long value = 1;
+        for (int at = from + 2; at <= from + SECOND_DIGITS; at++) {
+            value = value * 10 + bytes[at] - '0';
+        }
+        return value;
     }
 
     /** Joins eight digits into pairs, then fours, then one number. */

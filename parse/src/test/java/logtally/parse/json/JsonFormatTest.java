@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import logtally.core.bytes.Span;
 import logtally.parse.Tables;
-import logtally.parse.detect.LogFormats;
 import logtally.parse.spi.Field;
 import logtally.parse.spi.LineScanner;
 import org.junit.jupiter.api.Test;
@@ -95,17 +94,10 @@ class JsonFormatTest {
     void namesTheWayOutOfADocument(boolean given) {
         json.given = given;
         for (String array : List.of("[{\"a\":1},{\"a\":2}]\n", "\uFEFF[\r\n{\"a\":1},\r\n{\"a\":2}\r\n]\r\n")) {
-            assertThatThrownBy(() -> json.dialect(array)).hasMessageContainingAll("in.log", "array", "jq -c '.[]'");
+            assertThatThrownBy(() -> json.dialect(array)).hasMessageContainingAll("in.log", "without numbered fields");
         }
         assertThatThrownBy(() -> json.dialect("{\n  \"a\": 1\n}\n{\n  \"a\": 2\n}\n"))
-                .hasMessageContainingAll("pretty-printed", "jq -c '.'");
+                .hasMessageContaining("JSON document");
         assertThatThrownBy(() -> json.dialect("{}\r{}\r\n")).hasMessageContaining("CR alone");
-    }
-
-    @Test
-    void anOverlongArrayIsToBeConverted() {
-        assertThat(LogFormats.adviceOnOverlong(Span.of("[ {\"a\":1},{"))).contains("jq -c '.[]'");
-        assertThat(LogFormats.adviceOnOverlong(Span.of("[10/Mar/2025"))).isNull();
-        assertThat(LogFormats.adviceOnOverlong(Span.of("{\"a\":[{"))).isNull();
     }
 }
