@@ -8,9 +8,9 @@ import java.util.TreeSet;
 import logtally.core.Failure;
 import logtally.core.Printable;
 import logtally.core.bytes.Span;
-import logtally.parse.access.AlbFormat;
 import logtally.parse.access.ClassicFormat;
 import logtally.parse.access.ConfigText;
+import logtally.parse.access.ProxyFormats;
 import logtally.parse.app.AppFormats;
 import logtally.parse.csv.CsvFormat;
 import logtally.parse.envelope.EnvelopedFormat;
@@ -19,7 +19,7 @@ import logtally.parse.json.JsonFormat;
 import logtally.parse.line.ContinuedLines;
 import logtally.parse.line.TextFormat;
 import logtally.parse.logfmt.LogfmtScanner;
-import logtally.parse.proxy.ProxyFormats;
+import logtally.parse.logfmt.LtsvFormat;
 import logtally.parse.regex.RegexScanner;
 import logtally.parse.spi.Dialect;
 import logtally.parse.spi.LogFormat;
@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 /** The table of log formats. */
 public final class LogFormats {
     private static final String TEMPLATE = "template";
-    private static final LogFormat LAST_RESORT = AppFormats.lastResorts().isEmpty() ? TextFormat.of("x", true, LogfmtScanner::new) : AppFormats.lastResorts().get(0);
+    private static final LogFormat LAST_RESORT = AppFormats.lastResorts().get(0);
 
     /** In order of detection, most specific first. */
     private static final List<LogFormat> ALL = table();
@@ -46,8 +46,8 @@ public final class LogFormats {
         formats.add(new W3cFormat());
 
         // Those with a fixed shape.
-        formats.add(new AlbFormat());
         formats.addAll(ProxyFormats.all());
+        formats.add(new LtsvFormat());
         formats.add(TextFormat.of("syslog", /* spelledOut= */ false, SyslogScanner::new));
         formats.add(ClassicFormat.vcombined());
         formats.add(ClassicFormat.prefixed());
@@ -60,7 +60,7 @@ public final class LogFormats {
         formats.add(CsvFormat.tsv());
         formats.add(CsvFormat.csv());
 
-        formats.add(LAST_RESORT);
+        formats.addAll(AppFormats.lastResorts());
         // Those that are never detected.
         formats.addAll(HiveFormats.all());
         formats.add(TextFormat.of(TEMPLATE, /* spelledOut= */ true, ConfigText::scanner));

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import logtally.core.Failure;
+import logtally.core.bytes.Bytes;
 import logtally.core.bytes.Span;
 import logtally.core.input.Framing;
 import logtally.core.input.Head;
@@ -149,7 +150,11 @@ public final class EnvelopeDetection {
     private boolean standsAlone(EnvelopeKind kind, HeadLines lines) {
         if (kind == EnvelopeKind.COMPOSE) {
             ComposeEnvelope compose = new ComposeEnvelope(request.parsing);
-            return lines.mostlyFit(compose, compose::namesReplica);
+            // A table's rows may start like this too, but not its header.
+            return lines.texts.stream()
+                    .limit(HeadRows.TELLING)
+                    .filter(text -> Bytes.indexOf(text.bytes, text.from, text.to, '|') < text.to)
+                    .allMatch(text -> compose.unwrap(text.bytes, text.from, text.to) && compose.namesReplica());
         }
         return kind.evidence == EnvelopeKind.Evidence.ITS_SHAPE;
     }
@@ -157,17 +162,30 @@ public final class EnvelopeDetection {
     private boolean isKnownAsItIs(HeadLines lines) {
         Head asItIs = lines.head();
         for (LogFormat format : formats.detectable()) {
-            if (!format.equals(formats.lastResort()) && detectQuietly(format, asItIs) != null) {
-                return true;
+            Dialect dialect = detectQuietly(format, asItIs);
+            if (dialect != null) {
+                return !dialect.format.equals(formats.lastResort().name());
             }
         }
         return false;
     }
 
     private List<EnvelopedFormat.Inner> detectInners(HeadLines inside, Set<String> names) {
-        List<LogFormat> detectable = formats.detectable();
         Map<Integer, EnvelopedFormat.Inner> byRank = new TreeMap<>();
-        for (Head sample : inside.samples(MOST_STREAMS)) {
+        detectInners(inside, names, byRank);
+        // One stream may mix two formats, as nginx's does after kubectl. The rarer shows in what the other leaves.
+        List<LineScanner> scanners = new ArrayList<>();
+        byRank.values().forEach(inner -> scanners.add(formats.named(inner.format).scanner(request.parsing, inner.details)));
+        HeadLines unread = inside.without(text -> scanners.stream().anyMatch(each -> each.scan(text.bytes, text.from, text.to)));
+        if (!byRank.isEmpty()) {
+            detectInners(unread, names, byRank);
+        }
+        return new ArrayList<>(byRank.values());
+    }
+
+    private void detectInners(HeadLines lines, Set<String> names, Map<Integer, EnvelopedFormat.Inner> byRank) {
+        List<LogFormat> detectable = formats.detectable();
+        for (Head sample : lines.samples(MOST_STREAMS)) {
             Dialect dialect = null;
             for (int rank = 0; rank < detectable.size() && dialect == null; rank++) {
                 dialect = detectQuietly(detectable.get(rank), sample);
@@ -177,7 +195,6 @@ public final class EnvelopeDetection {
                 }
             }
         }
-        return new ArrayList<>(byRank.values());
     }
 
     /** What a file of its own would be refused for leaves the text in an envelope unread. */

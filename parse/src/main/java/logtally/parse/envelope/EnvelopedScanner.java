@@ -43,6 +43,7 @@ final class EnvelopedScanner implements LineScanner {
     private final Span payload = new Span();
     private final Span record = new Span();
     private boolean readsInner;
+    private boolean readsEnvelope;
     /** Set where {@link #isBlank} has unwrapped the record that is about to be scanned. */
     private boolean unwrapped;
 
@@ -95,6 +96,7 @@ final class EnvelopedScanner implements LineScanner {
             Envelope envelope = envelopes.layers[layer];
             Field own = envelope.comesFirst(name) == first && !Query.isNumber(name) ? envelope.field(name) : null;
             if (own != null) {
+                readsEnvelope |= first;
                 field.add(own, each -> layer < envelopes.depth && envelope.holds(each));
             }
         }
@@ -131,10 +133,10 @@ final class EnvelopedScanner implements LineScanner {
         return blank;
     }
 
-    /** Such as HAProxy's notices, which are no records of its format. */
+    /** Such as HAProxy's notices. They are no records of its format, but are of the envelope if that is asked about. */
     private boolean holdsHeader() {
         for (LineScanner scanner : inners) {
-            if (scanner.hasHeaders() && scanner.isHeader(payload.bytes, payload.from, payload.to, Long.MAX_VALUE)) {
+            if (!readsEnvelope && scanner.hasHeaders() && scanner.isHeader(payload.bytes, payload.from, payload.to, Long.MAX_VALUE)) {
                 return true;
             }
         }

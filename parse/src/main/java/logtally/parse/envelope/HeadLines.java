@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
 import logtally.core.bytes.ByteBuilder;
 import logtally.core.bytes.Span;
 import logtally.core.input.Framing;
@@ -103,6 +104,16 @@ final class HeadLines {
             }
         }
         return heads;
+    }
+
+    HeadLines without(Predicate<Span> unwanted) {
+        HeadLines rest = new HeadLines();
+        for (int line = 0; line < texts.size(); line++) {
+            if (!unwanted.test(texts.get(line))) {
+                rest.add(streams.get(line), texts.get(line));
+            }
+        }
+        return rest;
     }
 
     Head head() {

@@ -42,7 +42,17 @@ final class StampEnvelope extends PrefixEnvelope {
             return FAILED;
         }
         stream.set(bytes, end + 1, Bytes.indexOf(bytes, end + 1, to, ' '));
-        return stream.length() > 0 ? stream.to + 1 : FAILED;
+        return isStreamName(stream) ? stream.to + 1 : FAILED;
+    }
+
+    /** And not a level, which has no digit or slash. */
+    private static boolean isStreamName(Span word) {
+        for (int at = word.from; at < word.to; at++) {
+            if (Values.isDigit(word.bytes[at]) || word.bytes[at] == '/') {
+                return true;
+            }
+        }
+        return false;
     }
 
     @Override
