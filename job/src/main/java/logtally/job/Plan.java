@@ -1,13 +1,20 @@
 package logtally.job;
 
+import static java.util.stream.Collectors.toList;
+
+import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import logtally.core.Parallel;
 import logtally.core.input.Reading;
 import logtally.core.input.Slice;
 import logtally.core.input.Source;
 import logtally.core.query.Query;
 import logtally.core.shuffle.RankedLine;
 import logtally.core.shuffle.ShuffleLine;
+import org.jspecify.annotations.Nullable;
 
 /** What a run computes: every query over every slice. Both engines take the same plan. */
 public final class Plan {
@@ -19,13 +26,32 @@ public final class Plan {
         TALLIES
     }
 
+    /** Takes a slice while it can be read. */
+    public interface SliceAction {
+        void accept(Slice slice) throws IOException;
+    }
+
+    /** Gives the sniffed sources that stand in for a streamed input, which is the plan's slice {@code index}. */
+    public interface Resolver {
+        List<Source> sourcesOf(Source input, int index, StreamedInputs streamed) throws IOException;
+    }
+
     public final List<Query> queries;
     public final Reading reading;
     public final Goal goal;
     /** At most one for each source, with ids from 0. An engine cuts them further with {@link Slicer}. */
     public final List<Slice> slices;
 
+    /** Set if a slice's source {@linkplain Source#isStreamed is streamed}. */
+    public final @Nullable StreamedInputs streamed;
+
     public Plan(List<Query> queries, Reading reading, Goal goal, List<Slice> slices) {
+        this(queries, reading, goal, slices, null);
+    }
+
+    private Plan(
+            List<Query> queries, Reading reading, Goal goal, List<Slice> slices, @Nullable StreamedInputs streamed) {
+        this.streamed = streamed;
         this.queries = List.copyOf(queries);
         this.reading = reading;
         this.goal = goal;
@@ -39,6 +65,45 @@ public final class Plan {
             slices.add(new Slice(slices.size(), source, 0, Slice.END));
         }
         return new Plan(queries, reading, goal, slices);
+    }
+
+    Plan streaming(StreamedInputs inputs) {
+        return new Plan(queries, reading, goal, slices, inputs);
+    }
+
+    /** Every slice in order, with what a streamed one holds in its place. Their ids count from 0. */
+    public void forEachSlice(SliceAction action) throws IOException {
+        AtomicInteger ids = new AtomicInteger();
+        for (Slice slice : slices) {
+            if (streamed != null && slice.source.isStreamed()) {
+                streamed.forEachSource(
+                        slice.source, source -> action.accept(new Slice(ids.getAndIncrement(), source, 0, Slice.END)));
+            } else {
+                action.accept(new Slice(ids.getAndIncrement(), slice.source, slice.from, slice.to));
+            }
+        }
+        if (streamed != null) {
+            streamed.check();
+        }
+    }
+
+    /** The same plan with nothing streamed, for an engine that must know all its slices before it starts. */
+    public Plan resolved(Resolver resolver) {
+        if (streamed == null) {
+            return this;
+        }
+        List<List<Source>> found = new ArrayList<>(Collections.nCopies(slices.size(), List.of()));
+        Parallel.forEach(slices.size(), Planner.OPENING_THREADS, index -> {
+            Source source = slices.get(index).source;
+            found.set(index, source.isStreamed() ? resolver.sourcesOf(source, index, streamed) : List.of(source));
+        });
+        streamed.check();
+        return over(found.stream().flatMap(List::stream).collect(toList()), queries, reading, goal);
+    }
+
+    /** For {@code --explain}: what the streamed inputs hold, though it cannot be read afterwards. */
+    public Plan listed() {
+        return resolved((input, index, inputs) -> inputs.list(input));
     }
 
     public long storedBytes() {

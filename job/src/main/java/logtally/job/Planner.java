@@ -16,6 +16,7 @@ import logtally.core.Parallel;
 import logtally.core.account.LineCounts;
 import logtally.core.input.Framing;
 import logtally.core.input.Head;
+import logtally.core.input.Reading;
 import logtally.core.input.Source;
 import logtally.core.query.Query;
 import logtally.core.query.QueryGroup;
@@ -35,6 +36,7 @@ public final class Planner {
 
     private static final String LAST_FIELD_NUMBER = "999999999";
 
+    private final List<Query> queries;
     private final List<QueryGroup> groups;
     private final List<Detector> detectors = new ArrayList<>();
     /** For each group, the different dialects met so far. */
@@ -43,6 +45,7 @@ public final class Planner {
     /** Refuses whatever is wrong with the queries themselves, before any input is touched. */
     public Planner(List<Query> queries) {
         queries.forEach(Planner::checkFieldNumbers);
+        this.queries = queries;
         groups = QueryGroup.of(queries);
         for (QueryGroup group : groups) {
             detectors.add(new Detector(group, LOCAL_SIDE_FILES));
@@ -61,12 +64,34 @@ public final class Planner {
         }
     }
 
-    /** Sniffs all sources in parallel, and refuses a field that none of them can have. */
+    /** The ranking of each query over all of the sources. */
+    public Plan plan(List<Source> sources, SourceReader reader, Reading reading) {
+        List<Source> sniffed = sniffAll(sources, reader);
+        Plan plan = Plan.over(sniffed, queries, reading, Plan.Goal.RANKED);
+        return anyStreamed(sniffed) ? plan.streaming(new StreamedInputs(this, reader)) : plan;
+    }
+
+    /** Sniffs all sources in parallel, and refuses a field that none of them can have. Streamed ones put both off. */
     public List<Source> sniffAll(List<Source> sources, SourceReader reader) {
-        Source[] sniffed = new Source[sources.size()];
-        Parallel.forEach(sniffed.length, OPENING_THREADS, i -> sniffed[i] = sniff(sources.get(i), reader));
-        checkFields();
+        Source[] sniffed = sources.toArray(new Source[0]);
+        Parallel.forEach(sniffed.length, OPENING_THREADS, i -> {
+            if (!sniffed[i].isStreamed()) {
+                sniffed[i] = sniff(sniffed[i], reader);
+            }
+        });
+        if (!anyStreamed(List.of(sniffed))) {
+            checkFields();
+        }
         return List.of(sniffed);
+    }
+
+    private static boolean anyStreamed(List<Source> sources) {
+        for (Source source : sources) {
+            if (source.isStreamed()) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Refuses a field that none of the sources sniffed so far can have. */

@@ -4,21 +4,28 @@ import java.io.InputStream;
 import java.util.List;
 import logtally.core.Failure;
 import logtally.core.input.Reading;
+import logtally.formats.read.InputFinder;
 import logtally.formats.read.SourceReader;
 import logtally.formats.storage.Storage;
 import logtally.formats.storage.Storages;
+import logtally.formats.web.WebInputs;
+import logtally.formats.web.WebOptions;
 import logtally.job.hadoop.Hadoop;
 import logtally.job.options.Option;
+import logtally.job.options.OptionValue;
 import logtally.job.options.Settings;
 import logtally.job.threads.ThreadsEngine;
 import org.jspecify.annotations.Nullable;
 
 /** The storage and the engine that a command's options and paths call for. Hadoop is loaded only if one needs it. */
 public final class Platform {
+    private static final double MIN_RATE = 0.001;
+
     public final Storage storage;
 
     private final Settings settings;
     private final boolean usesHadoop;
+    private final @Nullable WebInputs web;
     private @Nullable Hadoop hadoop;
 
     /** {@code paths} are the inputs and the output, as the user wrote them. */
@@ -29,11 +36,34 @@ public final class Platform {
         boolean asHadoopTool =
                 "hadoop".equals(engine) || settings.hadoopProperties.containsKey("fs.defaultFS") || underHadoopJar();
         boolean remote = false;
+        boolean hasUrl = false;
         for (String path : paths) {
+            hasUrl |= Storages.isUrl(path);
             remote |= Storages.isRemote(path);
         }
-        usesHadoop = !"threads".equals(engine) && (asHadoopTool || remote);
+        // A job would need a copy of each URL.
+        usesHadoop = engine == null ? !hasUrl && (asHadoopTool || remote) : engine.equals("hadoop");
+        boolean hasWebOption =
+                settings.has(Option.CONNECTIONS) || settings.has(Option.RATE) || settings.has(Option.HEADER);
+        web = hasUrl || hasWebOption ? new WebInputs(webOptions(settings)) : null;
         storage = new Storages(() -> hadoop().storage(), asHadoopTool);
+    }
+
+    private static WebOptions webOptions(Settings settings) {
+        WebOptions options = new WebOptions();
+        for (OptionValue connections : settings.all(Option.CONNECTIONS)) {
+            options.connections = (int) connections.whole(1, WebOptions.MAX_CONNECTIONS);
+        }
+        for (OptionValue rate : settings.all(Option.RATE)) {
+            if (!rate.text().matches("\\d*\\.?\\d+") || Double.parseDouble(rate.text()) < MIN_RATE) {
+                throw rate.wrong("a number of requests a second from " + MIN_RATE + ", such as 20 or 0.5");
+            }
+            options.requestsPerSecond = Double.parseDouble(rate.text());
+        }
+        for (OptionValue header : settings.all(Option.HEADER)) {
+            options.addHeader(header.text());
+        }
+        return options;
     }
 
     private static boolean underHadoopJar() {
@@ -50,7 +80,17 @@ public final class Platform {
     }
 
     public SourceReader reader(Reading reading, InputStream stdin) {
-        return new SourceReader(storage, reading, settings.resources.blockSize, stdin);
+        return new SourceReader(storage, web, reading, settings.resources.blockSize, stdin);
+    }
+
+    /** Its sources are for this platform's {@link #reader}. */
+    public InputFinder finder() {
+        return new InputFinder(storage, web, Planner.OPENING_THREADS);
+    }
+
+    /** What the user should know of the inputs, once they have been read. */
+    public List<String> warnings() {
+        return web == null ? List.of() : web.warnings();
     }
 
     private synchronized Hadoop hadoop() {

@@ -20,10 +20,14 @@ public final class SliceCounts {
     /** By query and slice. */
     private final LineCounts[][] lineCounts;
 
-    /** {@code slices} are the pieces that the engine reads. */
+    /** {@code slices} are the pieces that the engine reads, in the order of the plan. */
     public SliceCounts(int queries, List<Slice> slices) {
         this.slices = slices;
-        lineCounts = new LineCounts[queries][slices.size()];
+        int ids = 0;
+        for (Slice slice : slices) {
+            ids = Math.max(ids, slice.id + 1);
+        }
+        lineCounts = new LineCounts[queries][ids];
     }
 
     public synchronized void add(int query, int slice, LineCounts counts) {
@@ -45,16 +49,17 @@ public final class SliceCounts {
 
     synchronized void checkComplete() {
         for (LineCounts[] ofQuery : lineCounts) {
-            for (int slice = 0; slice < ofQuery.length; slice++) {
-                if (ofQuery[slice] == null || ofQuery[slice].end == null) {
-                    throw wrong(slice, "never");
+            for (Slice slice : slices) {
+                if (ofQuery[slice.id] == null || ofQuery[slice.id].end == null) {
+                    throw wrong(slice.id, "never");
                 }
             }
         }
     }
 
-    private Failure wrong(int slice, String times) {
-        return Failure.run("the part of " + slices.get(slice).source + " from byte " + slices.get(slice).from
+    private Failure wrong(int id, String times) {
+        Slice slice = slices.stream().filter(each -> each.id == id).findFirst().orElseThrow();
+        return Failure.run("the part of " + slice.source + " from byte " + slice.from
                 + " was counted " + times + ", so no result is written; run the job again");
     }
 

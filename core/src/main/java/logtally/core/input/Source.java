@@ -4,6 +4,7 @@ import java.net.URI;
 import java.util.List;
 import logtally.core.Wire;
 import logtally.core.query.QueryGroup;
+import org.jspecify.annotations.Nullable;
 
 /** One input, as the client planned it. */
 public final class Source {
@@ -24,9 +25,14 @@ public final class Source {
     /** For each {@link QueryGroup} of the run, what the mapper needs to know of this file's format. */
     public final List<String> dialects;
 
+    /** Set for a file in a bundle, whose {@link #size} is 0: it is read to its end, and never split. */
+    public final @Nullable Member member;
+
+    private final boolean streamed;
+
     /** A file that has been listed, but not yet looked into. */
     public Source(String name, URI location, long size, long modifiedMillis) {
-        this(name, location, size, modifiedMillis, false, Framing.LINES, List.of());
+        this(name, location, size, modifiedMillis, false, Framing.LINES, List.of(), null, false);
     }
 
     private Source(
@@ -36,7 +42,11 @@ public final class Source {
             long modifiedMillis,
             boolean plain,
             Framing framing,
-            List<String> dialects) {
+            List<String> dialects,
+            @Nullable Member member,
+            boolean streamed) {
+        this.member = member;
+        this.streamed = streamed;
         this.name = name;
         this.location = location;
         this.size = size;
@@ -47,12 +57,26 @@ public final class Source {
     }
 
     public Source sniffed(boolean isPlain, Framing newFraming, List<String> newDialects) {
-        return new Source(name, location, size, modifiedMillis, isPlain, newFraming, newDialects);
+        return new Source(name, location, size, modifiedMillis, isPlain, newFraming, newDialects, member, streamed);
     }
 
     /** The same input, read from a copy. */
     public Source copiedTo(URI copy, long copySize) {
-        return new Source(name, copy, copySize, modifiedMillis, plain, framing, dialects);
+        return new Source(name, copy, copySize, modifiedMillis, plain, framing, dialects, member, streamed);
+    }
+
+    /** The same input, to be looked into only when it is read. */
+    public Source streamed() {
+        return new Source(name, location, size, modifiedMillis, false, Framing.LINES, List.of(), null, true);
+    }
+
+    /** Whether it stands for the sources, if any, that reading it will bring: a URL's body, or a bundle's members. */
+    public boolean isStreamed() {
+        return streamed;
+    }
+
+    public boolean isUrl() {
+        return "http".equals(location.getScheme()) || "https".equals(location.getScheme());
     }
 
     public boolean isPipe() {
@@ -71,7 +95,10 @@ public final class Source {
 
     void write(Wire.Writer out) {
         out.text(name).text(location.toString()).number(size).number(modifiedMillis);
-        out.flag(plain).text(framing.name()).texts(dialects);
+        out.flag(plain).text(framing.name()).texts(dialects).flag(member != null);
+        if (member != null) {
+            out.text(member.path).number(member.bundleBytes);
+        }
     }
 
     static Source read(Wire.Reader in) {
@@ -82,6 +109,8 @@ public final class Source {
                 in.number(),
                 in.flag(),
                 Framing.valueOf(in.text()),
-                in.texts());
+                in.texts(),
+                in.flag() ? new Member(in.text(), in.number()) : null,
+                false);
     }
 }

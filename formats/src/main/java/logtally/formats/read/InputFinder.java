@@ -17,6 +17,7 @@ import logtally.formats.read.InputWalk.PathMatch;
 import logtally.formats.storage.Entry;
 import logtally.formats.storage.ReadableStorage;
 import logtally.formats.storage.Storages;
+import logtally.formats.web.WebInputs;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the inputs that a user names into files: each once, in the order of the inputs and then of their paths. */
@@ -27,10 +28,17 @@ public final class InputFinder {
     private static final Set<String> AWS_TEST_FILES = Set.of("ELBAccessLogTestFile", "ELBConnectionLogTestFile");
 
     private final ReadableStorage storage;
+    private final @Nullable WebInputs web;
     private final int threads;
 
     public InputFinder(ReadableStorage storage, int threads) {
+        this(storage, null, threads);
+    }
+
+    /** Without {@code web}, a URL is refused. */
+    public InputFinder(ReadableStorage storage, @Nullable WebInputs web, int threads) {
         this.storage = storage;
+        this.web = web;
         this.threads = threads;
     }
 
@@ -59,6 +67,10 @@ public final class InputFinder {
         List<Source> sources = new ArrayList<>();
         for (PathMatch file : files) {
             Entry entry = file.entry;
+            if (web != null && Storages.isUrl(file.name)) {
+                addUrls(web, file.name, sources);
+                continue;
+            }
             // A shell's wildcard names the test file too, so it is read only if it is the whole input.
             boolean isSkipped = AWS_TEST_FILES.contains(entry.name) && !inputs.equals(List.of(file.name));
             if (!isSkipped && seen.add(entry.identity)) {
@@ -68,6 +80,17 @@ public final class InputFinder {
             }
         }
         return sources;
+    }
+
+    /** Each alternative of a list must exist, so each has its own ranges. */
+    private static void addUrls(WebInputs web, String pattern, List<Source> sources) {
+        List<String> alternatives = Glob.alternatives(pattern, pattern.length());
+        if (alternatives.isEmpty()) {
+            sources.addAll(web.add(pattern));
+        }
+        for (String alternative : alternatives) {
+            addUrls(web, alternative, sources);
+        }
     }
 
     private static int compare(PathMatch a, PathMatch b) {
@@ -93,7 +116,8 @@ public final class InputFinder {
         if (input.isEmpty()) {
             throw Failure.usage("an input's name is empty; name a file, or - for standard input");
         }
-        if (base == null && input.equals("-")) {
+        // Neither can be asked what it is without being read.
+        if ((base == null && input.equals("-")) || (web != null && Storages.isUrl(input))) {
             Entry pipe = new Entry(STANDARD_INPUT, input, Entry.Kind.PIPE, 0, 0, STANDARD_INPUT);
             return new PathMatch(index, pipe, input, "");
         }

@@ -17,8 +17,11 @@ final class ReplayablePipe implements Closeable {
 
     private final ByteBuilder buffered = new ByteBuilder();
 
-    ReplayablePipe(InputStream in) {
+    private final long maxRemembered;
+
+    ReplayablePipe(InputStream in, long maxRemembered) {
         this.in = new PushbackInput(in);
+        this.maxRemembered = maxRemembered;
     }
 
     /** The bytes from the start. Without {@code remember}, this must be the last reading. */
@@ -56,6 +59,10 @@ final class ReplayablePipe implements Closeable {
             int at = from;
             while (buffered.length() == 0 && at < from + count && bytes[at] == 0) {
                 at++;
+            }
+            if (buffered.length() > maxRemembered) {
+                throw new IOException("it has no line end in its first " + (maxRemembered >> 20)
+                        + " MiB; raise --max-line, or read it as a local file");
             }
             leadingNuls += at - from;
             buffered.append(bytes, at, from + count);

@@ -1,11 +1,14 @@
 package logtally.formats.read;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.Closeable;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.net.URI;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import logtally.core.Failure;
@@ -15,20 +18,37 @@ import logtally.core.input.Reading;
 import logtally.core.input.Slice;
 import logtally.core.input.Source;
 import logtally.formats.storage.ChannelInput;
+import logtally.formats.storage.ReadableStorage;
 import logtally.formats.storage.Storage;
+import logtally.formats.web.WebInputs;
 import org.apache.commons.io.IOUtils;
+import org.jspecify.annotations.Nullable;
 
 /** Opens sources, whatever they are packed or encoded in. Safe for many threads, each with a source of its own. */
 public final class SourceReader implements Closeable {
-    private final Storage storage;
+    /** With {@code --max-line}, more than looking into a source ever reads, unless it skips an overlong first line. */
+    private static final int MAX_LOOKED_AT_BYTES = 48 << 20;
+
+    private final ReadableStorage storage;
+    private final @Nullable WebInputs web;
     private final Reading reading;
     private final int blockSize;
     private final InputStream stdin;
     private final Map<URI, ReplayablePipe> pipes = new ConcurrentHashMap<>();
 
+    /** The sources that {@link SourceCursor}s stand at. */
+    private final Map<Object, ReplayablePipe> streams = new ConcurrentHashMap<>();
+
     /** Standard input is read only if a source stands for it, and is never closed. */
-    public SourceReader(Storage storage, Reading reading, int blockSize, InputStream stdin) {
+    public SourceReader(ReadableStorage storage, Reading reading, int blockSize, InputStream stdin) {
+        this(storage, null, reading, blockSize, stdin);
+    }
+
+    /** {@code web} is where the URLs among the sources came from. */
+    public SourceReader(
+            ReadableStorage storage, @Nullable WebInputs web, Reading reading, int blockSize, InputStream stdin) {
         this.storage = storage;
+        this.web = web;
         this.reading = reading;
         this.blockSize = blockSize;
         this.stdin =
@@ -79,14 +99,53 @@ public final class SourceReader implements Closeable {
         return reading.salvage ? content.bytes() : content;
     }
 
-    /** Copies all of a pipe's bytes, as they come, to a file, and returns the source that reads the copy. */
-    public Source spool(Source pipe, URI copy) {
+    /** Copies all the bytes of a pipe or a URL, as they come, to a file, and returns the source that reads the copy. */
+    public Source spool(Source pipe, Storage target, URI copy) {
         try (InputStream in = stored(pipe, 0, false);
-                OutputStream out = storage.create(copy)) {
+                OutputStream out = target.create(copy)) {
             return pipe.copiedTo(copy, IOUtils.copy(in, out, Block.DEFAULT_SIZE));
         } catch (IOException e) {
             throw Failure.io("cannot copy " + pipe + " to " + copy, e);
         }
+    }
+
+    public SourceCursor sourcesIn(Source streamed) {
+        return new SourceCursor(this, streamed);
+    }
+
+    /** How many threads should read the streamed inputs, given how many count. */
+    public int streamingThreads(int workers) {
+        return web == null ? workers : web.readers();
+    }
+
+    /** The body of a URL, which can be read until it is {@linkplain #release released}. Null if it is passed over. */
+    public @Nullable Source fetch(Source url) {
+        try {
+            WebInputs.Body body = requireNonNull(web).open(url);
+            return body == null ? null : hold(new Source(url.name, url.location, 0, body.modifiedMillis), body);
+        } catch (IOException e) {
+            throw cannotRead(url, e);
+        }
+    }
+
+    Source hold(Source source, InputStream bytes) {
+        streams.put(keyOf(source), new ReplayablePipe(bytes, (long) reading.maxLine + MAX_LOOKED_AT_BYTES));
+        return source;
+    }
+
+    public void release(Source source) {
+        ReplayablePipe stream = streams.remove(keyOf(source));
+        try {
+            if (stream != null) {
+                stream.close();
+            }
+        } catch (IOException e) {
+            throw Failure.io("cannot close " + source, e);
+        }
+    }
+
+    private static Object keyOf(Source source) {
+        return source.member == null ? source.location : List.of(source.location, source.member.path);
     }
 
     private ContentInput contentAt(Source source, long offset) {
@@ -103,7 +162,11 @@ public final class SourceReader implements Closeable {
     }
 
     private StoredInput stored(Source source, long offset, boolean willBeReadAgain) throws IOException {
-        InputStream in = source.isPipe() ? pipe(source).replay(willBeReadAgain) : storage.open(source.location, offset);
+        if (source.isStreamed()) {
+            throw Failure.usage(source + " is a URL or a bundle, which this command does not read");
+        }
+        ReplayablePipe once = source.isPipe() ? pipe(source) : streams.get(keyOf(source));
+        InputStream in = once == null ? storage.open(source.location, offset) : once.replay(willBeReadAgain);
         return new StoredInput(source, in, offset);
     }
 
@@ -112,7 +175,7 @@ public final class SourceReader implements Closeable {
         ReplayablePipe pipe = pipes.get(source.location);
         if (pipe == null) {
             boolean isStdin = source.location.equals(InputFinder.STANDARD_INPUT);
-            pipe = new ReplayablePipe(isStdin ? stdin : storage.open(source.location, 0));
+            pipe = new ReplayablePipe(isStdin ? stdin : storage.open(source.location, 0), Long.MAX_VALUE);
             pipes.put(source.location, pipe);
         }
         return pipe;

@@ -7,6 +7,7 @@ import java.io.OutputStream;
 import java.net.URI;
 import java.util.List;
 import java.util.function.Supplier;
+import logtally.core.Failure;
 import org.jspecify.annotations.Nullable;
 
 /** Local files and remote ones as one storage. The remote one is made on first use, so a plain run loads no Hadoop. */
@@ -25,6 +26,25 @@ public final class Storages implements Storage {
     /** Whether the path has a scheme other than {@code file}. A colon alone, as in {@code app-10:00.log}, is none. */
     public static boolean isRemote(String path) {
         return path.contains(":/") && path.matches("(?is)(hdfs:/|(?!file:)[a-z][a-z0-9+.-]*://).*");
+    }
+
+    public static boolean isUrl(String path) {
+        return startsWith(path, "http://") || startsWith(path, "https://");
+    }
+
+    /** A path in a message: a remote one has no password, and a URL no query. */
+    public static String withoutSecrets(String path) {
+        if (!isRemote(path) || !path.contains("://")) {
+            return path;
+        }
+        String scheme = path.substring(0, path.indexOf("://") + "://".length());
+        String rest = path.substring(scheme.length());
+        String shown = isUrl(path) ? rest.replaceFirst("(?s)[?#].*", "") : rest;
+        // A password that holds one of / ? # ends where nobody can tell.
+        if (rest.matches("(?s)[^/?#@\\[]*:(?!\\d*[/?#]).*@.*") && !rest.matches("(?s)[^/?#]*@.*")) {
+            return scheme + "...";
+        }
+        return scheme + shown.replaceFirst(isUrl(path) ? "^[^/]*@" : "^[^/]*:[^/]*@", "");
     }
 
     static boolean startsWith(String path, String scheme) {
@@ -49,6 +69,9 @@ public final class Storages implements Storage {
 
     @Override
     public URI locate(String path) {
+        if (isUrl(path)) {
+            throw Failure.usage(withoutSecrets(path) + " is a URL, which can only be the input of a single question");
+        }
         boolean isLocal = !isRemote(path) && (!remoteIsDefault || startsWith(path, "file:/"));
         return (isLocal ? local : remote()).locate(path);
     }

@@ -22,6 +22,7 @@ import logtally.core.query.SideFile;
 import logtally.formats.hadoop.SliceInputFormat;
 import logtally.formats.read.SourceReader;
 import logtally.formats.storage.Storage;
+import logtally.job.Plan;
 import logtally.job.Progress;
 import org.apache.hadoop.mapred.FileOutputFormat;
 import org.apache.hadoop.mapreduce.Cluster;
@@ -81,6 +82,24 @@ final class Workspace implements Closeable {
         FileOutputFormat.setOutputPath(settings.job, new org.apache.hadoop.fs.Path(output()));
     }
 
+    /** The same plan over copies of its URLs. A task could fetch one only if the job held its secrets. */
+    Plan resolved(Plan plan, SourceReader reader, Progress progress) {
+        return plan.resolved((input, index, streamed) -> {
+            progress.update("copying", -1);
+            Source body = reader.fetch(input);
+            if (body == null) {
+                return List.of();
+            }
+            Source copy;
+            try {
+                copy = reader.spool(body, storage, storage.child(root, "streamed-" + index));
+            } finally {
+                reader.release(body);
+            }
+            return List.of(streamed.sniff(copy));
+        });
+    }
+
     /** The same slices, read from a copy where the source is a pipe, or a file that only this machine can see. */
     List<Slice> reachable(List<Slice> slices, SourceReader reader, JobSettings settings, Progress progress) {
         boolean copyFiles = !settings.isLocal() && !settings.job.getBoolean(SHARED_FILES, false);
@@ -101,7 +120,7 @@ final class Workspace implements Closeable {
         Parallel.forEach(unreachable.size(), COPYING_THREADS, index -> {
             Source source = unreachable.get(index);
             URI copy = storage.child(root, "input-" + index);
-            copies.put(source, source.isPipe() ? reader.spool(source, copy) : copyOf(source, copy));
+            copies.put(source, source.isPipe() ? reader.spool(source, storage, copy) : copyOf(source, copy));
         });
         return slices.stream()
                 .map(slice -> slice.withSource(copies.getOrDefault(slice.source, slice.source)))

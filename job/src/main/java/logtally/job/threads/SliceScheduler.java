@@ -45,6 +45,9 @@ final class SliceScheduler implements Closeable {
         boolean hasPipe = false;
         List<Slice> others = new ArrayList<>();
         for (Slice slice : slices) {
+            if (slice.source.isStreamed()) {
+                continue; // A BlockFeed reads it.
+            }
             bytes += slice.storedBytes();
             hasPipe |= slice.source.isPipe();
             (isShared(slice) ? shared : others).add(slice);

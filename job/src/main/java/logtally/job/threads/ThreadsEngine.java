@@ -17,6 +17,7 @@ import logtally.job.Progress;
 import logtally.job.Resources;
 import logtally.job.SliceCounts;
 import logtally.job.Slicer;
+import org.jspecify.annotations.Nullable;
 
 /** Runs a plan in this process: workers map into tables of their own, and then each reduces a part of the keys. */
 public final class ThreadsEngine implements Engine {
@@ -29,15 +30,21 @@ public final class ThreadsEngine implements Engine {
     @Override
     public Outcome run(Plan plan, SourceReader reader, Resources resources, Progress progress) {
         List<Slice> slices = slicesOf(plan, resources);
-        SliceCounts sliceCounts = new SliceCounts(plan.queries.size(), slices);
         List<Closeable> scratch = new CopyOnWriteArrayList<>();
         Closeable closeAll = () -> {
             for (Closeable each : scratch) {
                 each.close();
             }
         };
-        try (SliceScheduler scheduler = new SliceScheduler(slices, resources.width, reader, progress)) {
-            List<Worker> workers = map(plan, scheduler, resources, sliceCounts, scratch);
+        try (SliceScheduler scheduler = new SliceScheduler(slices, resources.width, reader, progress);
+                BlockFeed feed = plan.streamed == null
+                        ? null
+                        : BlockFeed.start(slices, plan.streamed, reader, resources.width, progress)) {
+            List<Worker> workers = map(plan, scheduler, feed, resources, scratch);
+            SliceCounts sliceCounts = new SliceCounts(plan.queries.size(), feed == null ? slices : feed.resolve(slices));
+            for (Worker worker : workers) {
+                worker.mapper.drainAccounts(sliceCounts::add);
+            }
             progress.update("merging", -1);
             WorkerMerger merge = new WorkerMerger(plan, workers, resources, scratch);
             return new Outcome(sliceCounts, merge.parts(), merge.error(), closeAll);
@@ -50,8 +57,8 @@ public final class ThreadsEngine implements Engine {
     private static List<Worker> map(
             Plan plan,
             SliceScheduler scheduler,
+            @Nullable BlockFeed feed,
             Resources resources,
-            SliceCounts sliceCounts,
             List<Closeable> scratch) {
         Hash hash = Hash.random();
         Worker[] workers = new Worker[resources.width];
@@ -60,10 +67,15 @@ public final class ThreadsEngine implements Engine {
                 // Made on its own thread, so that what it writes for every line shares no cache line with another's.
                 workers[i] = new Worker(plan, resources, hash);
                 scratch.add(workers[i]);
+                if (feed != null) {
+                    workers[i].work(feed); // First, since a server does not wait.
+                }
                 workers[i].work(scheduler, i);
-                workers[i].mapper.drainAccounts(sliceCounts::add);
             } catch (IOException | RuntimeException | Error e) {
                 scheduler.stop();
+                if (feed != null) {
+                    feed.close();
+                }
                 throw e;
             }
         });

@@ -57,10 +57,20 @@ final class Worker implements Closeable {
                 openSlice = scheduler.take(index)) {
             while (openSlice.next(block, mapper)) {
                 mapper.map(openSlice.slice, block);
-                while (mapper.retainedBytes() > memory) {
-                    makeRoom();
-                }
+                keepWithinMemory();
             }
+        }
+    }
+
+    void work(BlockFeed feed) {
+        while (feed.feed(mapper)) {
+            keepWithinMemory();
+        }
+    }
+
+    private void keepWithinMemory() {
+        while (mapper.retainedBytes() > memory) {
+            makeRoom();
         }
     }
 

@@ -1,0 +1,15 @@
+package logtally.core.input;
+
+/** Where a source lies in the tar or zip at its location. */
+public final class Member {
+    /** From the top of the bundle, and through any bundle inside it. */
+    public final String path;
+
+    /** The stored size of the whole bundle, which must be read to reach its members; 0 if unknown. */
+    public final long bundleBytes;
+
+    public Member(String path, long bundleBytes) {
+        this.path = path;
+        this.bundleBytes = bundleBytes;
+    }
+}

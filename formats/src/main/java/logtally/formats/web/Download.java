@@ -1,0 +1,171 @@
+package logtally.formats.web;
+
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.HttpURLConnection;
+import java.util.Objects;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.zip.CRC32;
+import logtally.formats.storage.BulkInput;
+import org.jspecify.annotations.Nullable;
+
+/** The body of a URL, each byte once, over as many requests as it takes. */
+final class Download extends BulkInput {
+    /** Failures in a row that bring no new byte. */
+    private static final int MAX_TRIES = 7;
+
+    private static final int SKIP_STEP = 64 << 10;
+    private static final String CHANGED = "it changed while it was being read; run again";
+
+    private final WebClient client;
+    private final Url url;
+
+    /** Of the bytes handed over, to know them again in a reply that starts over. */
+    private final CRC32 checksum = new CRC32();
+
+    private long position;
+    private int failures;
+    private @Nullable InputStream body;
+
+    /** Of the reply that gave the first byte. */
+    private Version version = new Version(null, null, -1);
+
+    private long modifiedMillis;
+    private boolean isHtml;
+
+    Download(WebClient client, Url url) {
+        super(() -> {});
+        this.client = client;
+        this.url = url;
+    }
+
+    /** Known once something has been read. The present time, if the server tells none. */
+    long modifiedMillis() {
+        return modifiedMillis;
+    }
+
+    /** Known once something has been read. */
+    boolean isHtml() {
+        return isHtml;
+    }
+
+    @Override
+    protected int readSome(byte[] bytes, int from, int length) throws IOException {
+        while (true) {
+            try {
+                return readOnce(bytes, from, length);
+            } catch (IOException e) {
+                close();
+                backOff(WebFault.of(e, true));
+            }
+        }
+    }
+
+    private int readOnce(byte[] bytes, int from, int length) throws IOException {
+        int count = (body == null ? request() : body).read(bytes, from, length);
+        if (count < 0 && position < version.length) {
+            throw new EOFException(); // The JDK takes a closed connection for the end.
+        }
+        if (count > 0) {
+            checksum.update(bytes, from, count);
+            position += count;
+            failures = 0;
+        }
+        return count;
+    }
+
+    private void backOff(WebFault fault) throws IOException {
+        if (fault.kind != WebFault.Kind.TEMPORARY) {
+            throw position > 0 && fault.kind == WebFault.Kind.NOT_FOUND ? WebFault.permanent(CHANGED) : fault;
+        }
+        if (++failures == MAX_TRIES) {
+            throw WebFault.permanent(fault.getMessage() + ", at the last of " + MAX_TRIES + " tries");
+        }
+        long pause = TimeUnit.MILLISECONDS.toNanos(client.options.backOffMillis) << (failures - 1);
+        // Connections that failed together should not come back together.
+        Pacer.sleep(pause + ThreadLocalRandom.current().nextLong(pause / 2 + 1));
+    }
+
+    /** Returns the body from {@link #position}. */
+    private InputStream request() throws IOException {
+        boolean asksForRange = version.identifiesBytes() && position < version.length;
+        HttpURLConnection reply = client.get(url, asksForRange ? position : 0);
+        InputStream in = reply.getInputStream();
+        body = in;
+        boolean isPart = reply.getResponseCode() == HttpURLConnection.HTTP_PARTIAL;
+        Version sent = new Version(
+                reply.getHeaderField("ETag"),
+                reply.getHeaderField("Last-Modified"),
+                isPart ? wholeLength(reply) : reply.getContentLengthLong());
+        if (position == 0) {
+            version = sent;
+            modifiedMillis = reply.getHeaderFieldDate("Last-Modified", System.currentTimeMillis());
+            isHtml = String.valueOf(reply.getContentType()).startsWith("text/html");
+        } else if (version.differsFrom(sent) || (!isPart && !startsTheSame(in))) {
+            throw WebFault.permanent(CHANGED);
+        }
+        return in;
+    }
+
+    private long wholeLength(HttpURLConnection part) throws WebFault {
+        Matcher range = Pattern.compile("bytes " + position + "-\\d+/(\\d{1,18}|\\*)")
+                .matcher(String.valueOf(part.getHeaderField("Content-Range")));
+        if (!range.matches()) {
+            throw WebFault.permanent("the server sent another part of it than was asked for");
+        }
+        return range.group(1).equals("*") ? -1 : Long.parseLong(range.group(1));
+    }
+
+    /** Reads what was already handed over. */
+    private boolean startsTheSame(InputStream in) throws IOException {
+        CRC32 again = new CRC32();
+        byte[] bytes = new byte[SKIP_STEP];
+        for (long left = position; left > 0; ) {
+            int count = in.read(bytes, 0, (int) Math.min(left, bytes.length));
+            if (count < 0) {
+                throw new EOFException();
+            }
+            again.update(bytes, 0, count);
+            left -= count;
+        }
+        return again.getValue() == checksum.getValue();
+    }
+
+    @Override
+    public void close() throws IOException {
+        InputStream open = body;
+        body = null;
+        if (open != null) {
+            open.close();
+        }
+    }
+
+    /** What a reply says of the file. */
+    private static final class Version {
+        final @Nullable String tag;
+        final @Nullable String modified;
+        /** -1 if unknown. */
+        final long length;
+
+        Version(@Nullable String tag, @Nullable String modified, long length) {
+            this.tag = tag;
+            this.modified = modified;
+            this.length = length;
+        }
+
+        /** Whether a change would show, so that a part can be joined to what came before. A weak tag may hide one. */
+        boolean identifiesBytes() {
+            return tag == null ? modified != null : !tag.startsWith("W/");
+        }
+
+        boolean differsFrom(Version other) {
+            return !Objects.equals(tag, other.tag)
+                    || (modified != null && other.modified != null && !modified.equals(other.modified))
+                    || (length >= 0 && other.length >= 0 && length != other.length);
+        }
+    }
+}
