@@ -156,10 +156,6 @@
                   <shadedPattern>logtally.shaded.ua_parser.</shadedPattern>
                 </relocation>
                 <relocation>
-                  <pattern>org.yaml.</pattern>
-                  <shadedPattern>logtally.shaded.org.yaml.</shadedPattern>
-                </relocation>
-                <relocation>
                   <pattern>org.tomlj.</pattern>
                   <shadedPattern>logtally.shaded.org.tomlj.</shadedPattern>
                 </relocation>

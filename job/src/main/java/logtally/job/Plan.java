@@ -6,7 +6,6 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicInteger;
 import logtally.core.Parallel;
 import logtally.core.input.Reading;
 import logtally.core.input.Slice;
@@ -71,20 +70,25 @@ public final class Plan {
         return new Plan(queries, reading, goal, slices, inputs);
     }
 
-    /** Every slice in order, with what a streamed one holds in its place. Their ids count from 0. */
-    public void forEachSlice(SliceAction action) throws IOException {
-        AtomicInteger ids = new AtomicInteger();
+    /** Every slice in order, with what a streamed one holds in its place. Returns them, with ids from 0. */
+    public List<Slice> forEachSlice(SliceAction action) throws IOException {
+        List<Slice> all = new ArrayList<>();
+        SliceAction take = slice -> {
+            all.add(slice);
+            action.accept(slice);
+        };
         for (Slice slice : slices) {
             if (streamed != null && slice.source.isStreamed()) {
                 streamed.forEachSource(
-                        slice.source, source -> action.accept(new Slice(ids.getAndIncrement(), source, 0, Slice.END)));
+                        slice.source, source -> take.accept(new Slice(all.size(), source, 0, Slice.END)));
             } else {
-                action.accept(new Slice(ids.getAndIncrement(), slice.source, slice.from, slice.to));
+                take.accept(new Slice(all.size(), slice.source, slice.from, slice.to));
             }
         }
         if (streamed != null) {
             streamed.check();
         }
+        return all;
     }
 
     /** The same plan with nothing streamed, for an engine that must know all its slices before it starts. */

@@ -64,7 +64,7 @@ public final class SourceReader implements Closeable {
             if (content.signature().codec() != null) {
                 return false;
             }
-            content.addLayers(reading.encoding);
+            content.addLayers(reading);
             return content.isPlain();
         } catch (IOException e) {
             throw cannotRead(source, e);
@@ -82,7 +82,7 @@ public final class SourceReader implements Closeable {
 
     /** Takes nothing away from a pipe. A damaged archive gives what it has, and fails only when it is read. */
     public Head head(Source source) {
-        try (ContentInput content = ContentInput.sniff(source, stored(source, 0, true), reading.encoding)) {
+        try (ContentInput content = ContentInput.sniff(source, stored(source, 0, true), reading)) {
             return HeadReader.read(content, reading.maxLine);
         } catch (IOException e) {
             throw cannotRead(source, e);
@@ -155,7 +155,7 @@ public final class SourceReader implements Closeable {
                 stored.stopAtPlannedSize();
                 return new ContentInput(source, stored);
             }
-            return ContentInput.sniff(source, stored, reading.encoding);
+            return ContentInput.sniff(source, stored, reading);
         } catch (IOException e) {
             throw cannotRead(source, e);
         }
