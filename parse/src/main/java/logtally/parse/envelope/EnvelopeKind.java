@@ -23,8 +23,8 @@ enum EnvelopeKind {
     GREP_N(Evidence.KNOWN_CONTENT, null),
     GREP(Evidence.KNOWN_CONTENT, null),
     SYSLOG(Evidence.KNOWN_CONTENT, "syslog"),
-    STAMP(Evidence.NOTHING_ELSE, null),
-    AWS_LOGS_TAIL(Evidence.NOTHING_ELSE, null);
+    AWS_LOGS_TAIL(Evidence.NOTHING_ELSE, null),
+    STAMP(Evidence.NOTHING_ELSE, null);
 
     /** What it takes to believe in an envelope that the lines fit. */
     enum Evidence {

@@ -45,14 +45,19 @@ final class StampEnvelope extends PrefixEnvelope {
         return isStreamName(stream) ? stream.to + 1 : FAILED;
     }
 
-    /** And not a level, which has no digit or slash. */
+    /** And not the first word of a message: a level, a date, an address or a pair. */
     private static boolean isStreamName(Span word) {
+        boolean hasLetter = false;
+        boolean hasDigitOrSlash = false;
         for (int at = word.from; at < word.to; at++) {
-            if (Values.isDigit(word.bytes[at]) || word.bytes[at] == '/') {
-                return true;
+            byte value = word.bytes[at];
+            if (value == ':' || value == '=') {
+                return false;
             }
+            hasLetter |= Values.isLetter(value);
+            hasDigitOrSlash |= Values.isDigit(value) || value == '/';
         }
-        return false;
+        return hasLetter && hasDigitOrSlash;
     }
 
     @Override
