@@ -9,7 +9,7 @@ import logtally.parse.line.TextScanner;
 import logtally.parse.spi.Field;
 import logtally.parse.spi.LogFormat;
 
-/** The formats that Apache and nginx come with: {@code common}, and {@code combined} with or without a word before it. */
+/** The formats that Apache and nginx come with: {@code common} and {@code combined}, with or without a word before them. */
 public final class ClassicFormat extends TextFormat {
     private static final String COMMON =
             "$remote_addr $ident $remote_user [$time_local] \"$request\" $status $body_bytes_sent";
@@ -32,6 +32,10 @@ public final class ClassicFormat extends TextFormat {
 
     public static LogFormat vcombined() {
         return new ClassicFormat("vcombined", "$vhost " + COMBINED);
+    }
+
+    public static LogFormat vcommon() {
+        return new ClassicFormat("vcommon", "$vhost " + COMMON);
     }
 
     /** After a word that is no host, such as the stamp of {@code docker logs --timestamps}. */

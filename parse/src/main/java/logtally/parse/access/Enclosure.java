@@ -29,7 +29,7 @@ final class Enclosure {
     int end(byte[] bytes, int from, int to, Literal after) {
         boolean opens = open.standsAt(bytes, from, to);
         if (optional) {
-            return opens ? endOfOptional(bytes, from, to, after) : from;
+            return opens ? endOfOptional(bytes, from, to, after) : endOfAbsent(bytes, from, to, after);
         }
         if (opens) {
             return endOfQuoted(bytes, from, to, after);
@@ -48,6 +48,11 @@ final class Enclosure {
             }
         }
         return from;
+    }
+
+    /** The space is there if none stood before the value. */
+    private static int endOfAbsent(byte[] bytes, int from, int to, Literal after) {
+        return from < to && bytes[from] == ' ' && after.standsAt(bytes, from + 1, to) ? from + 1 : from;
     }
 
     /** Quotes inside the value are taken to be pairs where that works. With none to close it, the line was cut. */
@@ -77,8 +82,8 @@ final class Enclosure {
 
     /** Narrows the text of a slot to the value. */
     Span strip(Span raw) {
-        if (raw.isNone()) {
-            return raw;
+        if (!open.standsAt(raw.bytes, raw.from, raw.to)) {
+            return raw.setNone();
         }
         int from = raw.from + open.length;
         int to = Values.trimSpaces(raw.bytes, from, raw.to);

@@ -39,6 +39,7 @@ final class HaproxyFormat extends TextFormat {
                 .pattern(haproxy(HTTP + "|" + TLS + " ..."))
                 .pattern(haproxy(TCP + " ..."))
                 .pattern(haproxy(HTTP + " ..."))
+                .pattern(haproxy(HTTP.replace("%s ", "%s %[captured_host] ") + " ..."))
                 .pattern(haproxy(FAILED))
                 .pattern(haproxy(CONNECTED))
                 .sample("192.0.2.1:51000 [10/Mar/2025:10:00:01.120] web~ shop/app1 0/0/1/248/250 200 512 - - ----"

@@ -126,7 +126,7 @@ final class HaproxySyntax {
         if (joined.equals("src") || joined.equals("dst")) {
             return new Variable(joined, ValueShape.ADDRESS);
         }
-        boolean word = joined.startsWith("ssl_fc_") || joined.endsWith("_err") || joined.equals("so_name");
+        boolean word = joined.startsWith("ssl_fc_") || joined.endsWith("_err") || joined.equals("so_name") || joined.equals("captured_host");
         return new Variable(joined, word ? ValueShape.WORD : ValueShape.TEXT);
     }
 
@@ -136,7 +136,7 @@ final class HaproxySyntax {
         String stamp = STAMPS.get(item);
         if (number != null) {
             boolean hex = flags.contains("X") && List.of("Ts", "ms", "pid", "rt", "bp", "cp", "fp", "sp").contains(item);
-            template.variable(hex ? hex(number) : new Variable(number, ValueShape.PADDED_NUMBER));
+            template.variable(hex ? hex(number) : number(number, flags));
         } else if (stamp != null) {
             boolean withMillis = item.equals("t") || item.equals("tr");
             template.variable(Variable.stamp(stamp, withMillis ? MILLISECOND_TIME : Variable.LOCAL_TIME));
@@ -146,6 +146,16 @@ final class HaproxySyntax {
             return false;
         }
         return true;
+    }
+
+    /** Where no server was reached, the flag Q makes an empty string of its port. */
+    private static Variable number(String name, String flags) {
+        if (!flags.contains("Q") || !name.endsWith("_port")) {
+            return new Variable(name, ValueShape.PADDED_NUMBER);
+        }
+        Variable port = new Variable(name, ValueShape.WORD);
+        port.none = "\"\"";
+        return port;
     }
 
     /** Under a name of its own, so that it gives no common name. */
@@ -172,8 +182,8 @@ final class HaproxySyntax {
         } else if (item.equals("hr") || item.equals("hs")) {
             Enclosure braces = quoted ? Enclosure.optional("\"{", "}\"") : Enclosure.optional("{", "}");
             template.variable(Variable.enclosed(item.equals("hr") ? "request_headers" : "response_headers", braces));
-        } else if ((item.equals("hrl") || item.equals("hsl")) && template.tail().endsWith(" ")) {
-            return passOverHeaderLists();
+        } else if (item.equals("hrl") || item.equals("hsl")) {
+            passOverHeaderLists(item);
         } else {
             return false;
         }
@@ -181,14 +191,14 @@ final class HaproxySyntax {
     }
 
     /** They are as many fields as the config captures headers, so only at the end can the others be told from them. */
-    private boolean passOverHeaderLists() {
-        if (!format.substring(at).matches("( %(\\{[^}]*})?h[rs]l)?")) {
-            return false;
+    private void passOverHeaderLists(String item) {
+        if (!template.tail().endsWith(" ") || !format.substring(at).matches("( %(\\{[^}]*})?h[rs]l)?")) {
+            throw Template.refusal("%" + item + " writes a field for each captured header; in its place, put"
+                    + " %[capture.req.hdr(0)] and so on, once for each");
         }
         at = format.length();
         template.literals.set(template.variables.size(), template.tail().stripTrailing());
         template.extras = Template.Extras.ANY;
-        return true;
     }
 
     private void add(Variable variable, boolean quoted) {

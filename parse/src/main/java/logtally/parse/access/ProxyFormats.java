@@ -21,6 +21,7 @@ public final class ProxyFormats {
                 ProxyRows.traefik(),
                 ProxyRows.envoy(),
                 ProxyRows.squid(),
+                ProxyRows.sslRequest(),
                 new HaproxyFormat());
     }
 

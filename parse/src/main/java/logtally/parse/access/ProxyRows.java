@@ -50,10 +50,12 @@ final class ProxyRows {
                 + " <requested_server_name>| <route_name> ...";
         return new FormatRow("envoy")
                 .sign(0, "[")
+                .sign(0, "ACCESS")
                 .pattern(verbatim(start + middle + " ..."))
                 .pattern(verbatim(start + " <response_code_details*> <connection_termination_details>" + istioEnd))
                 .pattern(verbatim(start + " \"<mixer_status*>\"" + istioEnd))
                 .pattern(verbatim(start + istioEnd))
+                .pattern(verbatim("ACCESS " + start + middle + " ...")) // Emissary's, once called Ambassador.
                 .define("client", CLIENT, "downstream_remote_address", "x_forwarded_for")
                 .define("time", SAME, "start_time")
                 .define("host", HOST, "authority")
@@ -62,6 +64,16 @@ final class ProxyRows {
                 .define("duration", FROM_MILLIS, "duration_ms")
                 .sample("[2025-03-10T10:00:01.120Z] \"GET /a?x=1 HTTP/1.1\" 200 - 0 512 250 248 \"192.0.2.1\""
                         + " \"Fern/1.0\" \"0a1b-2c\" \"example.com\" \"10.0.0.1:8080\"");
+    }
+
+    /** What Apache's own config for mod_ssl writes to {@code ssl_request_log}. */
+    static FormatRow sslRequest() {
+        return new FormatRow("ssl-request")
+                .sign(3, "TLS")
+                .sign(3, "SSL")
+                .pattern(escaped("[$time_local] <remote_host> $ssl_protocol $ssl_cipher \"$request\" $body_bytes_sent"))
+                .sample("[10/Mar/2025:10:00:01 +0000] 192.0.2.1 TLSv1.3 TLS_AES_128_GCM_SHA256"
+                        + " \"GET /a?x=1 HTTP/1.1\" 512");
     }
 
     static FormatRow squid() {

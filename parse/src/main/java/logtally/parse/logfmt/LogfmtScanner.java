@@ -3,12 +3,16 @@ package logtally.parse.logfmt;
 import logtally.core.Printable;
 import logtally.core.bytes.Span;
 import logtally.core.query.Parsing;
+import logtally.parse.field.ClientAddress;
+import logtally.parse.field.SumField;
 import logtally.parse.spi.Field;
 import logtally.parse.text.Values;
 import org.jspecify.annotations.Nullable;
 
 /** Lines of {@code name=value} pairs. */
 public final class LogfmtScanner extends PairScanner {
+    private static final int MILLISECOND_PLACES = 3;
+
     public LogfmtScanner(Parsing parsing, String details) {
         super(parsing, details, new PairCursor());
     }
@@ -16,7 +20,12 @@ public final class LogfmtScanner extends PairScanner {
     @Override
     @Nullable
     Field standIn(String name) {
-        return null;
+        if (name.equals("client")) {
+            return ClientAddress.ofHosts(new OfHerokuRouter(pair("dyno"), pair("fwd"), ""));
+        }
+        return name.equals("duration")
+                ? new SumField(MILLISECOND_PLACES, new OfHerokuRouter(pair("dyno"), pair("service"), "ms"))
+                : null;
     }
 
     @Override
@@ -44,5 +53,27 @@ public final class LogfmtScanner extends PairScanner {
             return "no name=value in '" + Printable.excerpt(line) + "'";
         }
         return "a quote is not closed, or text follows it: " + Values.found(line.bytes, pairs.name.from, line.to);
+    }
+
+    /** A value without its unit, in a line that names a dyno. Elsewhere, {@code service} is a name. */
+    private static final class OfHerokuRouter extends Field {
+        private final Asked dyno;
+        private final Field written;
+        private final Span unit;
+
+        OfHerokuRouter(Asked dyno, Field written, String unit) {
+            this.dyno = dyno;
+            this.written = written;
+            this.unit = Span.of(unit);
+        }
+
+        @Override
+        public Span text() {
+            Span text = written.text();
+            int end = text.to - unit.length();
+            return dyno.held && end > text.from && unit.contentEquals(text.bytes, end, text.to)
+                    ? value.set(text.bytes, text.from, end)
+                    : value.setNone();
+        }
     }
 }

@@ -107,14 +107,24 @@ abstract class PairScanner extends TextScanner {
             Span text = any.text();
             texts.put(pairs.name.toString(), Printable.decode(text.bytes, text.from, text.to));
         }
+        addStandIns(texts);
+        return texts;
+    }
+
+    private void addStandIns(Map<String, String> texts) {
+        Map<String, Field> common = new LinkedHashMap<>();
         for (String name : CommonNames.ALL) {
-            Field field = field(name);
-            if (!texts.containsKey(name) && scan(line.bytes, line.from, line.to) && holds(field)) {
-                Span text = field.text();
-                texts.put(name, Printable.decode(text.bytes, text.from, text.to));
+            if (!texts.containsKey(name) && standIn(name) != null) {
+                common.put(name, field(name));
             }
         }
-        return texts;
+        scan(line.bytes, line.from, line.to); // For the pairs that were first asked for just now.
+        for (Map.Entry<String, Field> entry : common.entrySet()) {
+            Span text = entry.getValue().text();
+            if (!text.isNone()) {
+                texts.put(entry.getKey(), Printable.decode(text.bytes, text.from, text.to));
+            }
+        }
     }
 
     private static final class WithStandIn extends Field {
@@ -143,7 +153,7 @@ abstract class PairScanner extends TextScanner {
         private final int place;
 
         private final Escapes escapes = Escapes.ofText();
-        private boolean held;
+        boolean held;
         private boolean encoded;
 
         Asked(String name) {

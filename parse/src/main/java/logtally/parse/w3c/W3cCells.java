@@ -18,6 +18,8 @@ final class W3cCells {
     private int lineEnd;
     private int found;
     private int separator;
+    /** Whether the last line was split at runs of spaces. */
+    private boolean merged;
 
     W3cCells(int count) {
         this.count = count;
@@ -30,16 +32,23 @@ final class W3cCells {
         int space = Values.find(bytes, from, to, ' ');
         separator = Values.find(bytes, from, space, '\t') < space ? '\t' : ' ';
         // An agent may begin with a quote that means nothing, so quotes count only if they make the line fit.
-        return count > 0 && (split(from, true) || split(from, false));
+        return count > 0 && (split(from, true, false) || split(from, false, false) || splitAtRunsOfSpaces(from));
     }
 
-    private boolean split(int from, boolean heedQuotes) {
+    /** Blue Coat's proxies write two spaces after some cells. A line that fits no way keeps the plain way's fault. */
+    private boolean splitAtRunsOfSpaces(int from) {
+        return separator == ' ' && (split(from, true, true) || split(from, false, false));
+    }
+
+    private boolean split(int from, boolean heedQuotes, boolean mergeSpaces) {
+        merged = mergeSpaces;
         int at = from;
         int index = 0;
         for (; index < count && at <= lineEnd; index++) {
             starts[index] = at;
             int searchFrom = heedQuotes && line[at] == '"' ? Framing.closingQuote(line, at + 1, lineEnd) : at;
             at = Values.find(line, searchFrom, lineEnd, separator) + 1;
+            at = mergeSpaces ? Values.skipSpaces(line, at, lineEnd) : at;
         }
         // A separator at the very end is where a line was cut, not an empty cell.
         found = index > 0 && starts[index - 1] == lineEnd ? index - 1 : index;
@@ -54,7 +63,12 @@ final class W3cCells {
 
     /** Whether a space would have ended that cell of the last line, so that its writer had to spell it otherwise. */
     boolean endsAtSpace(int index) {
-        return separator == ' ' && !isQuoted(starts[index], starts[index + 1] - 1);
+        return separator == ' ' && !isQuoted(starts[index], end(index));
+    }
+
+    private int end(int index) {
+        int end = starts[index + 1] - 1;
+        return merged ? Values.trimSpaces(line, starts[index], end) : end;
     }
 
     private boolean isQuoted(int from, int to) {
@@ -80,7 +94,7 @@ final class W3cCells {
         @Override
         public Span text() {
             int from = starts[index];
-            int to = starts[index + 1] - 1;
+            int to = end(index);
             if (!isQuoted(from, to)) {
                 return Values.set(value, line, from, to);
             }

@@ -22,7 +22,7 @@ final class W3cColumns {
 
     /** A name that {@link CommonNames} knows, then the columns that can give it. */
     private static final String[][] KNOWN_AS = {
-        {"remote_addr", "c-ip", "c-dns"},
+        {"remote_addr", "c-ip", "c-dns", "cs-ip"},
         {"user", "cs-username"},
         {"http_host", "x-host-header", "cs-host", "cs(host)"},
         {"method", "cs-method"},
@@ -69,6 +69,11 @@ final class W3cColumns {
                     known.putIfAbsent(names[0], column);
                 }
             }
+        }
+        Field query = known.get("args");
+        // In IIS's logs, which have a stem and no path, a second mark is the query's own.
+        if (query != null && byLowerCase.containsKey("cs-uri-path")) {
+            known.put("args", new WithoutQuestionMark(query));
         }
         Field taken = byLowerCase.get("time-taken");
         if (taken != null) {
@@ -121,6 +126,21 @@ final class W3cColumns {
         return cells.found() < declared.size()
                 ? "the line ends before " + Printable.of(declared.get(cells.found())) + ", which #Fields declares"
                 : "text after the " + declared.size() + " fields that #Fields declares: " + cells.surplus();
+    }
+
+    /** Blue Coat's proxies write a query with its mark. */
+    private static final class WithoutQuestionMark extends Field {
+        private final Field query;
+
+        WithoutQuestionMark(Field query) {
+            this.query = query;
+        }
+
+        @Override
+        public Span text() {
+            Span text = query.text();
+            return text.bytes[text.from] == '?' ? Values.set(value, text.bytes, text.from + 1, text.to) : text;
+        }
     }
 
     /** IIS writes whole milliseconds. Other servers follow the standard, and write seconds with a point. */

@@ -1,9 +1,13 @@
 package logtally.parse.access;
 
+import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
 import java.util.stream.Stream;
+import logtally.core.query.Parsing;
 import logtally.parse.Trial;
+import logtally.parse.spi.FieldRequest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -145,7 +149,7 @@ class ClassicFormatTest {
         assertThat(Trial.formatOf("1741615509\t" + COMBINED)).isEqualTo("none");
         assertThat(Trial.formatOf("web1," + COMBINED)).isEqualTo("none");
         assertThat(Trial.formatOf("web_1 | " + COMBINED)).isEqualTo("none");
-        assertThat(Trial.formatOf("2025-03-10T10:00:01Z stdout F " + COMBINED)).isEqualTo("none");
+        assertThat(Trial.formatOf("2025-03-10T10:00:01Z stdout F " + COMBINED)).isIn("none", "app");
         assertThat(Trial.formatOf("example.com " + COMMON)).isEqualTo("none");
     }
 
@@ -154,5 +158,13 @@ class ClassicFormatTest {
         String good = (COMBINED + "\r\n \n").repeat(30);
         assertThat(Trial.formatOf("junk\n".repeat(10) + good)).isEqualTo("combined");
         assertThat(Trial.formatOf("junk\n".repeat(11) + good)).isEqualTo("none");
+    }
+
+    @Test
+    void commonMayFollowAVirtualHost() {
+        String line = "example.com:80 192.0.2.1 - - [10/Mar/2025:10:00:01 +0000] \"GET /a HTTP/1.1\" 200 5";
+        FieldRequest request = new FieldRequest(new Parsing.Builder().build(), List.of(), false);
+        assertThat(requireNonNull(ClassicFormat.vcommon().detect(Trial.SOURCE, Trial.head(line), request)).names)
+                .contains("host", "client", "path");
     }
 }

@@ -105,11 +105,25 @@ class HaproxyFormatTest {
                 .isEqualTo("5.007|x1");
     }
 
+    @Test
+    void whatARequestNeverReachedIsEmpty() {
+        Trial pasted = new Trial("%{+Q}o %ci %si:%sp %HM h=%hr %ST");
+        String names = "server_ip,server_port,method,request_headers,status";
+        assertThat(pasted.read(names, "\"::1\" \"\":\"\" \"<BADREQ>\" h= 400")).isEqualTo("-|-|-|-|400");
+        assertThat(pasted.read(names, "\"::1\" \"::2\":80 \"GET\" h=\"{a}\" 200")).isEqualTo("::2|80|GET|a|200");
+    }
+
+    @Test
+    void aHostMayFollowTheServer() {
+        String line = HTTP.replace("app1", "app1 example.com").replace("192.0.2.1", "-");
+        assertThat(haproxy.read("client,captured_host,duration", line)).isEqualTo("-|example.com|0.02");
+    }
+
     @ParameterizedTest
     @CsvSource({
         "%ci %zz,'%zz'",
         "%ci %[src,no ']' closes",
-        "%ci %hrl %ST,'%hrl'",
+        "%ci %hrl %ST,for each captured header",
         "%{+json}o %ci,JSON",
         "%ST%B,nothing stands",
         "log-format \"%ci,do not pair up"

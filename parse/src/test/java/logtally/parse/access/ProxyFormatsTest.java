@@ -61,8 +61,10 @@ class ProxyFormatsTest {
     void aSampleGivesTheCommonNames(String name, FormatRow row) {
         Trial trial = new Trial(name);
         assertThat(trial.time(row.sample)).isEqualTo("2025-03-10T10:00:01");
-        assertThat(trial.read("client,bytes,duration", row.sample))
-                .isEqualTo("192.0.2.1|512|" + (name.equals("vpc-flow") ? "60" : "0.25"));
+        assertThat(trial.read("client,bytes", row.sample)).isEqualTo("192.0.2.1|512");
+        if (!name.equals("ssl-request")) {
+            assertThat(trial.read("duration", row.sample)).isEqualTo(name.equals("vpc-flow") ? "60" : "0.25");
+        }
         COMMON_VALUES.forEach((common, value) -> {
             if (trial.scanner.field(common) != null) {
                 assertThat(trial.read(common, row.sample)).as(common).isEqualTo(value);

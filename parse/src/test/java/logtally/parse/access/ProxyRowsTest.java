@@ -89,4 +89,9 @@ class ProxyRowsTest {
         assertThat(new Trial("squid").read("client,user,status,duration,peer,host", line))
                 .isEqualTo("2001:db8::7|ann|000|1234.567|-|" + host);
     }
+
+    @Test
+    void emissaryPutsAWordBeforeEnvoysLine() {
+        assertThat(Trial.formatOf("ACCESS " + ENVOY_START + ENVOY_END)).isEqualTo("envoy");
+    }
 }

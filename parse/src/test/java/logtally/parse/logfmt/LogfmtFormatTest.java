@@ -72,4 +72,13 @@ class LogfmtFormatTest {
                         .read("a,b,c", "a=\"\\ud83c\\udf3f\" b=\"\\U0001f33f\" c=\"\\ud83c \\UFFFFFFFF \\U00110000\""))
                 .isEqualTo("🌿|🌿|\\ud83c \\UFFFFFFFF \\U00110000");
     }
+
+    @Test
+    void herokusRouterGivesTheClientAndTheDuration() {
+        Trial router = new Trial("logfmt");
+        String line = "at=info fwd=\"192.0.2.1,10.0.0.1\" dyno=web.1 connect=1ms service=250ms";
+        assertThat(router.read("client,duration", line)).isEqualTo("192.0.2.1|0.25");
+        assertThat(router.read("client,duration", line + " duration=7")).isEqualTo("192.0.2.1|7");
+        assertThat(router.read("client,duration", "fwd=yes service=sms")).isEqualTo("-|-");
+    }
 }

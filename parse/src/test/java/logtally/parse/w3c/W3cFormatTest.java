@@ -103,4 +103,12 @@ class W3cFormatTest {
         assertThat(Trial.formatOf("# a comment\n# another")).isNotEqualTo("w3c");
         assertThat(Trial.formatOf("#Fields: a,b\n1,2")).isNotEqualTo("w3c");
     }
+
+    @Test
+    void blueCoatMarksItsQueriesAndDoublesSomeSpaces() {
+        Trial proxy = new Trial("w3c").after("#Fields: cs-ip cs(Referer) sc-status cs-uri-path cs-uri-query");
+        assertThat(proxy.read("client,referer,status,url,query", "192.0.2.1 \"a b\"  200 /a ?x=1"))
+                .isEqualTo("192.0.2.1|a b|200|/a?x=1|x=1");
+        assertThat(proxy.fault("192.0.2.1 -  200 /a ?x=1 more")).contains("text after");
+    }
 }
