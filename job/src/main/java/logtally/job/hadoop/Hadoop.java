@@ -26,7 +26,8 @@ public final class Hadoop {
 
     /**
      * Reads the configuration as any Hadoop tool does: the site's files, then those of {@code -conf}, then {@code -D}.
-     * Unless {@code debug} is set, Hadoop's log is silenced.
+     * Among the properties, {@code -libjars} and its kin go by their own names. Unless {@code debug} is set, Hadoop's
+     * log is silenced.
      */
     public Hadoop(Map<String, String> properties, List<String> confFiles, boolean debug) {
         HadoopLog.takeOver(debug);
@@ -42,6 +43,7 @@ public final class Hadoop {
             conf.setBoolean("fs.automatic.close", false);
             conf.set(LOCAL_FILE_SYSTEM, PlainLocalFileSystem.class.getName());
             UserGroupInformation.setConfiguration(conf);
+            GenericOptions.apply(properties, conf);
         } catch (Failure e) {
             throw e;
         } catch (RuntimeException e) {
@@ -55,7 +57,7 @@ public final class Hadoop {
         Configuration underAllNames = new Configuration(false);
         properties.forEach(underAllNames::set);
         for (Map.Entry<String, String> property : underAllNames) {
-            if (!Configuration.isDeprecated(property.getKey())) {
+            if (!Configuration.isDeprecated(property.getKey()) && !GenericOptions.NAMES.contains(property.getKey())) {
                 conf.set(property.getKey(), property.getValue(), JobSettings.FROM_USER);
             }
         }

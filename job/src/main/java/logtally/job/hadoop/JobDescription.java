@@ -66,7 +66,10 @@ final class JobDescription {
         }
         StringJoiner command = new StringJoiner(" \\\n  ");
         command.add("hadoop jar hadoop-streaming.jar");
-        command.add("-libjars " + quoted(ChildProcess.jar().orElse("logtally.jar")));
+        // The option would replace the property.
+        String usersJars = properties.remove("tmpjars");
+        command.add("-libjars "
+                + quoted(ChildProcess.jar().orElse("logtally.jar") + (usersJars == null ? "" : "," + usersJars)));
         properties.forEach((name, value) -> command.add("-D " + quoted(name + "=" + value)));
         options.forEach(command::add);
         return command.add("-input planned -output out").toString();

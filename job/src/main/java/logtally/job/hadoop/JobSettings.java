@@ -44,10 +44,12 @@ final class JobSettings {
         }
     }
 
-    /** By {@code -D} or {@code -conf}, perhaps under an older name. */
+    /** By an option such as {@code -D} or {@code -conf}, perhaps under an older name. */
     boolean isFromUser(String name) {
         String source = sourceOf(name);
-        return source.equals(FROM_USER) || source.startsWith("file:"); // The site's files go by their bare names.
+        return source.equals(FROM_USER)
+                || source.endsWith(" command line option") // As Hadoop notes -libjars and its kin.
+                || source.startsWith("file:"); // The site's files go by their bare names.
     }
 
     /** What we and the user have set, as opposed to Hadoop and the site. */
