@@ -12,6 +12,7 @@ enum Stage {
     final TaskType type;
     final String containerMemory;
     final String taskOptions;
+    final String adminOptions;
     final String childHeap;
 
     Stage(String label, TaskType type, String containerMemory, String taskOptions) {
@@ -19,6 +20,7 @@ enum Stage {
         this.type = type;
         this.containerMemory = containerMemory;
         this.taskOptions = taskOptions;
+        this.adminOptions = "mapreduce.admin." + label + ".child.java.opts";
         this.childHeap = "logtally." + label + ".child.heap.mb";
     }
 }

@@ -19,6 +19,9 @@ final class TaskMemory {
     /** YARN may also limit address space, of which each JVM would reserve over a gigabyte for classes and code. */
     static final String SMALL_RESERVATIONS = "-XX:CompressedClassSpaceSize=64m -XX:ReservedCodeCacheSize=64m";
 
+    /** Sized for the site's larger heap, these would keep a JVM with ours from starting, or leave it no old space. */
+    private static final String HEAP_SIZES = "(?<!\\S)(-Xm[snx]|-XX:(InitialHeap|MinHeap|MaxHeap|SoftMaxHeap|New|MaxNew|Old)Size=)\\d\\w*\\s*";
+
     private static final int MB_BITS = 20;
 
     /** What two JVMs take beside their heaps: classes, compiled code, threads and buffers. */
@@ -55,6 +58,10 @@ final class TaskMemory {
             settings.require(stage.containerMemory, container);
             long heaps = container - Math.max(OVERHEAD_MB, container / 10);
             long taskHeap = taskHeap(settings, stage, heaps);
+            String adminOptions = job.get(stage.adminOptions, "");
+            if (!withoutHeapSizes(adminOptions).equals(adminOptions.strip())) {
+                settings.override(stage.adminOptions, withoutHeapSizes(adminOptions));
+            }
             settings.suggest(stage.childHeap, Math.max(LEAST_CHILD_HEAP_MB, heaps - taskHeap));
             if (stage == Stage.MAP) {
                 settings.override(MRJobConfig.IO_SORT_MB, Math.max(1, Math.min(MAX_SORT_MB, taskHeap / 4)));
@@ -63,7 +70,7 @@ final class TaskMemory {
         return resources.memoryGiven ? resources.memory : Long.MAX_VALUE;
     }
 
-    /** A heap that the site chose for ordinary tasks is overridden, since the last -Xmx wins. The user's is kept. */
+    /** A heap that the site chose for ordinary tasks is replaced. The user's is kept. */
     private static long taskHeap(JobSettings settings, Stage stage, long heaps) {
         String options = settings.job.get(stage.taskOptions, settings.job.get(ALL_TASKS_OPTIONS, ""));
         long chosen = JobConf.parseMaximumHeapSizeMB(options);
@@ -73,8 +80,12 @@ final class TaskMemory {
         }
         long least = LEAST_CONTAINER_MB / 4;
         long heap = Math.max(least, stage == Stage.MAP ? Math.min(MAP_TASK_HEAP_MB, heaps / TASK_SHARE) : heaps / 2);
-        settings.require(stage.taskOptions, SMALL_RESERVATIONS + " " + options + " -Xmx" + heap + "m");
+        settings.require(stage.taskOptions, SMALL_RESERVATIONS + " " + withoutHeapSizes(options) + " -Xmx" + heap + "m");
         return heap;
+    }
+
+    private static String withoutHeapSizes(String options) {
+        return options.replaceAll(HEAP_SIZES, "").strip();
     }
 
     /** Local tasks share this JVM's heap, and their children share {@code --memory}. Returns each child's share. */

@@ -64,6 +64,19 @@ class ClusterSettingsTest {
     }
 
     @Test
+    void dropsTheSitesOtherHeapSizesWithItsMaximum() {
+        site.set(Stage.MAP.taskOptions, "-Xms3072m -Xmx3072m -Xmn1g -XX:NewSize=1g -Da=-Xms1g -Xss2m", "site.xml");
+        site.set(Stage.REDUCE.adminOptions, "-server -XX:InitialHeapSize=3g", "site.xml");
+        JobSettings settings = new JobSettings(site);
+
+        TaskMemory.shareContainers(settings, new Resources());
+
+        assertThat(settings.job.get(Stage.MAP.taskOptions))
+                .isEqualTo(TaskMemory.SMALL_RESERVATIONS + " -Da=-Xms1g -Xss2m -Xmx256m");
+        assertThat(settings.job.get(Stage.REDUCE.adminOptions)).isEqualTo("-server");
+    }
+
+    @Test
     void keepsTheUsersHeapAndRefusesAContainerTooSmallForTwo() {
         site.set(Stage.MAP.containerMemory, "2048", JobSettings.FROM_USER);
         site.set(Stage.MAP.taskOptions, "-Xmx1g", JobSettings.FROM_USER);
