@@ -2,6 +2,7 @@ package logtally.mapper.derived;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.util.EnumMap;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
@@ -19,11 +20,10 @@ enum AgentPart {
     static final int MAX_AGENT_BYTES = 512;
 
     private static final long MAX_KNOWN_BYTES = 16 << 20;
-    private static final int ENTRY_OVERHEAD_BYTES = 120;
-    private static final int PARTS = values().length;
+    private static final int ENTRY_OVERHEAD_BYTES = 180;
 
     /** The parts of each agent that have been asked for. All threads share it, behind their smaller memos. */
-    private static final Map<String, String[]> KNOWN = new ConcurrentHashMap<>();
+    private static final Map<String, Map<AgentPart, String>> KNOWN = new ConcurrentHashMap<>();
 
     private static final AtomicLong KNOWN_BYTES = new AtomicLong();
     private static final Map<AgentPart, AgentRules> RULES = new ConcurrentHashMap<>();
@@ -44,12 +44,10 @@ enum AgentPart {
             return false;
         }
         String text = new String(agent.bytes, agent.from, Math.min(agent.length(), MAX_AGENT_BYTES), UTF_8);
-        String[] parts = KNOWN.computeIfAbsent(text, AgentPart::newEntry);
+        Map<AgentPart, String> parts = KNOWN.computeIfAbsent(text, AgentPart::newEntry);
         synchronized (parts) {
-            if (parts[ordinal()] == null) {
-                parts[ordinal()] = RULES.computeIfAbsent(this, AgentRules::new).familyOf(text);
-            }
-            out.append(parts[ordinal()]);
+            out.append(parts.computeIfAbsent(
+                    this, part -> RULES.computeIfAbsent(part, AgentRules::new).familyOf(text)));
         }
         if (KNOWN_BYTES.get() > MAX_KNOWN_BYTES) {
             KNOWN_BYTES.set(0);
@@ -58,8 +56,8 @@ enum AgentPart {
         return true;
     }
 
-    private static String[] newEntry(String agent) {
+    private static Map<AgentPart, String> newEntry(String agent) {
         KNOWN_BYTES.addAndGet(agent.length() + ENTRY_OVERHEAD_BYTES);
-        return new String[PARTS];
+        return new EnumMap<>(AgentPart.class);
     }
 }
