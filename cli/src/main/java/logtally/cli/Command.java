@@ -36,7 +36,7 @@ enum Command {
     /** An option that would be ignored is refused. The filters all take the same ones, so one list serves all three. */
     boolean takes(Option option) {
         if (this == REPORT) {
-            return !Config.OF_ONE_QUESTION.contains(option);
+            return !Config.OF_ONE_QUESTION.contains(option) && option != Option.LISTEN;
         }
         if (this == ROLLUP) {
             return Rollup.ASKING.contains(option)

@@ -17,8 +17,8 @@ import logtally.core.query.Query;
 import logtally.core.query.SideFile;
 import logtally.core.shuffle.LineOutput;
 import logtally.formats.read.BlockReader;
-import logtally.formats.read.InputFinder;
 import logtally.formats.read.SourceReader;
+import logtally.job.InputList;
 import logtally.job.JsonQuestions;
 import logtally.job.MapStage;
 import logtally.job.MatchingLines;
@@ -42,6 +42,7 @@ final class QueryCommand {
     private final Streams streams;
     private final Query query;
     private final Planner planner;
+    private final List<String> inputs;
     private final Platform platform;
 
     QueryCommand(CommandLine line, Streams streams) {
@@ -54,26 +55,28 @@ final class QueryCommand {
         }
         query = asked.build();
         planner = new Planner(List.of(query));
-        List<String> paths = new ArrayList<>(line.operands);
+        inputs = InputList.of(line.operands, settings, streams.in);
+        List<String> paths = new ArrayList<>(inputs);
         paths.add(Objects.requireNonNullElse(settings.text(Option.OUTPUT), ""));
         platform = new Platform(settings, paths);
     }
 
     void run() throws IOException {
-        streams.refuseClosedInput(line.inputs());
+        streams.refuseClosedInput(inputs);
         try (SourceReader reader = platform.reader(reading(), streams.in)) {
             if (line.command == Command.MAP) {
                 map(plan(reader), reader);
             } else if (settings.has(Option.SAMPLE)) {
                 sample(plan(reader), reader);
             } else if (settings.has(Option.EXPLAIN)) {
-                explain(plan(reader));
+                explain(plan(reader).listed());
             } else if (settings.has(Option.LINES)) {
                 printLines(reader);
             } else {
                 answer(reader);
             }
         }
+        platform.warnings().forEach(streams::warn);
     }
 
     private Reading reading() {
@@ -81,9 +84,9 @@ final class QueryCommand {
     }
 
     private Plan plan(SourceReader reader) throws IOException {
-        List<Source> found = new InputFinder(platform.storage, Planner.OPENING_THREADS)
-                .find(line.inputs(), query.firstSecond(), query.until, ResultOutput.existingOutput(settings, platform.storage));
-        return Plan.over(planner.sniffAll(found, reader), List.of(query), reading(), Plan.Goal.RANKED);
+        List<Source> found = platform.finder()
+                .find(inputs, query.firstSecond(), query.until, ResultOutput.existingOutput(settings, platform.storage));
+        return planner.plan(found, reader, reading());
     }
 
     private void answer(SourceReader reader) throws IOException {
@@ -98,7 +101,7 @@ final class QueryCommand {
     private Outcome compute(ResultOutput answer, SourceReader reader) throws IOException {
         Plan plan = plan(reader);
         answer.summaryFile.refuseAmong(plan.slices, platform.storage);
-        if (streams.inIsTerminal() && line.inputs().contains("-")) {
+        if (streams.inIsTerminal() && inputs.contains("-")) {
             streams.say("reading standard input; end it with Ctrl-D, or see --help");
             return platform.engine().run(plan, reader, settings.resources, Progress.SILENT);
         }
@@ -136,28 +139,28 @@ final class QueryCommand {
         LineOutput out = new LineOutput(streams.out);
         Sampler sampler = new Sampler(query, plan.reading, Planner.LOCAL_SIDE_FILES, streams.outIsTerminal(), out);
         Block block = new Block();
-        for (Slice slice : plan.slices) {
+        plan.forEachSlice(slice -> {
             try (BlockReader blocks = reader.open(slice)) {
                 for (boolean first = true; blocks.next(block); first = false) {
                     sampler.show(slice.source, block, first);
                     out.flush();
                 }
             }
-        }
+        });
     }
 
     private void map(Plan plan, SourceReader reader) throws IOException {
         LineOutput out = new LineOutput(streams.out);
         MapStage stage = new MapStage(plan, Planner.LOCAL_SIDE_FILES, settings.resources.memory, out);
         Block block = new Block();
-        for (Slice slice : plan.slices) {
+        plan.forEachSlice(slice -> {
             try (BlockReader blocks = reader.open(slice)) {
                 while (blocks.next(block)) {
                     stage.map(slice, block);
                 }
                 stage.endSlice(slice, blocks.end());
             }
-        }
+        });
         stage.flush();
         out.flush();
     }

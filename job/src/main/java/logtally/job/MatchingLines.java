@@ -2,6 +2,7 @@ package logtally.job;
 
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.List;
 import logtally.core.Printable;
 import logtally.core.batch.Column;
 import logtally.core.batch.Selection;
@@ -31,9 +32,8 @@ public final class MatchingLines {
     public SliceCounts print(SourceReader reader) throws IOException {
         BlockMapper mapper = new BlockMapper(plan.queries, plan.reading, Planner.LOCAL_SIDE_FILES, new Hash(0));
         mapper.tables().get(0).recordSink = this::add;
-        SliceCounts counts = new SliceCounts(1, plan.slices);
         Block block = new Block();
-        for (Slice slice : plan.slices) {
+        List<Slice> slices = plan.forEachSlice(slice -> {
             try (BlockReader blocks = reader.open(slice)) {
                 while (blocks.next(block)) {
                     mapper.map(slice, block);
@@ -41,9 +41,10 @@ public final class MatchingLines {
                 }
                 mapper.endSlice(slice, blocks.end());
             }
-            mapper.drainAccounts(counts::add);
-        }
+        });
         flush();
+        SliceCounts counts = new SliceCounts(1, slices);
+        mapper.drainAccounts(counts::add);
         return counts;
     }
 

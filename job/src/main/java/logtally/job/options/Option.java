@@ -85,7 +85,7 @@ public enum Option {
             Topic.RUNNING,
             "--engine",
             "threads|hadoop",
-            "default: hadoop under hadoop jar or for remote paths, else threads"),
+            "default: hadoop under hadoop jar or for remote paths other than URLs, else threads"),
     WIDTH(Topic.RUNNING, "-w --width", "N", "threads, or local Hadoop tasks (default: one per core)"),
     MEMORY(
             Topic.RUNNING,
@@ -106,6 +106,7 @@ public enum Option {
 
     PRINT_DEFAULTS(Topic.REPORT, "--print-defaults", "", "print the built-in reports, to add to a config and edit"),
 
+    LISTEN(Topic.REPORT, "--listen", "ADDRESS", "where a server listens, as HOST:PORT or PORT (default: 127.0.0.1:8377)"),
     HELP(Topic.OTHER, "-h -help --help", "", "show this help"),
     VERSION(Topic.OTHER, "--version", "", "show the version");
 

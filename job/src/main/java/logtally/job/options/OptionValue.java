@@ -164,7 +164,8 @@ public final class OptionValue {
     private Path localFile(String name) {
         Path path = Path.of(name);
         if (Storages.isRemote(name) || (Files.exists(path) && !Files.isRegularFile(path))) {
-            throw wrong("a local file (copy a remote one or a pipe to one first)");
+            throw Failure.usage(option + " takes a local file (copy a remote one or a pipe to one first), not '"
+                    + Storages.withoutSecrets(text()) + "'");
         }
         return path;
     }

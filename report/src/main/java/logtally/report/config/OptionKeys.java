@@ -18,17 +18,18 @@ final class OptionKeys {
     static final String INPUTS = "inputs";
     static final String KEEP_DAYS = "keep-days";
     static final String OWN_HOSTS = "own-hosts";
+    static final String SITE = "site";
     static final String HADOOP = "hadoop";
     static final String REPORTS = "reports";
     static final String TITLE = "title";
     static final String OPTIONAL = "optional";
     static final String OUTSIDE = "outside";
 
-    private static final List<String> OF_TOP = List.of(INPUTS, KEEP_DAYS, OWN_HOSTS, HADOOP, REPORTS);
+    private static final List<String> OF_TOP = List.of(INPUTS, KEEP_DAYS, OWN_HOSTS, SITE, HADOOP, REPORTS);
     private static final List<String> OF_REPORT = List.of(TITLE, OPTIONAL, OUTSIDE);
 
     private static final Set<Option> LISTS =
-            EnumSet.of(Option.GREP, Option.VGREP, Option.WHERE, Option.MEASURE, Option.ALIAS, Option.LOOKUP);
+            EnumSet.of(Option.GREP, Option.VGREP, Option.WHERE, Option.MEASURE, Option.ALIAS, Option.EXTRACT, Option.LOOKUP, Option.GEOIP);
 
     private static final Set<Option> LOCAL_PATHS =
             EnumSet.of(Option.LOOKUP, Option.GEOIP, Option.TEMP_DIR, Option.SUMMARY);
