@@ -71,7 +71,7 @@ public final class SliceInputFormat implements InputFormat<NullWritable, SliceRe
 
     /** The work that the slices make, in bytes of plain text, from which to choose the number of map tasks. */
     public static long cost(List<Slice> slices) {
-        return slices.stream().mapToLong(SplitPacker::cost).sum();
+        return SplitPacker.units(slices).stream().mapToLong(SplitPacker::cost).sum();
     }
 
     @Override
@@ -106,7 +106,7 @@ public final class SliceInputFormat implements InputFormat<NullWritable, SliceRe
     }
 
     private static Map<Slice, List<String>> hostsOf(List<Slice> slices, HadoopStorage storage) {
-        List<Slice> remote = slices.stream().filter(slice -> !isLocal(slice)).collect(toList());
+        List<Slice> remote = SplitPacker.units(slices).stream().filter(slice -> !isLocal(slice)).collect(toList());
         Map<Slice, List<String>> hosts = new ConcurrentHashMap<>();
         Parallel.forEach(remote.size(), LOOKUP_THREADS, index -> {
             Slice slice = remote.get(index);

@@ -88,7 +88,8 @@ final class SliceRecordReader implements RecordReader<NullWritable, SliceRecord>
     }
 
     private boolean isWorthPrefetching(Slice slice) {
-        return slice.storedBytes() <= SMALL_BYTES && !leftToMapper.test(slice);
+        // The members of a bundle come out of one stream, in turn.
+        return slice.storedBytes() <= SMALL_BYTES && slice.source.member == null && !leftToMapper.test(slice);
     }
 
     private void continueSlice(OpenSlice opened, SliceRecord record) {

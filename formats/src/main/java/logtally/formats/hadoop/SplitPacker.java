@@ -1,12 +1,17 @@
 package logtally.formats.hadoop;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
+import java.net.URI;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.PriorityQueue;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 import logtally.core.input.Slice;
@@ -28,14 +33,25 @@ final class SplitPacker {
         this.hostsOf = hostsOf;
     }
 
-    /** The work that a slice makes, in bytes of plain text. */
+    /** The slices, with a bundle's first member standing for all: one task reads them, so that it is unpacked once. */
+    static List<Slice> units(List<Slice> slices) {
+        Set<URI> bundles = new HashSet<>();
+        return slices.stream()
+                .filter(slice -> slice.source.member == null || bundles.add(slice.source.location))
+                .collect(toList());
+    }
+
+    /** The work that one of the {@link #units} makes, in bytes of plain text. */
     static long cost(Slice slice) {
+        if (slice.source.member != null) {
+            return OPENING_COST + slice.source.member.bundleBytes * PACKED_COST;
+        }
         return OPENING_COST + slice.storedBytes() * (slice.source.plain ? 1 : PACKED_COST);
     }
 
     List<SliceSplit> pack(List<Slice> slices, int wanted) {
         Map<String, SliceGroup> byHost = new TreeMap<>();
-        for (Slice slice : costliestFirst(slices)) {
+        for (Slice slice : costliestFirst(units(slices))) {
             leastLoaded(hostsOf.apply(slice), byHost).add(slice);
         }
         double costPerSplit =
@@ -51,7 +67,22 @@ final class SplitPacker {
             }
         });
         distribute(rest, costPerSplit, splits);
-        return splits;
+        return withAllMembers(splits, slices);
+    }
+
+    private static List<SliceSplit> withAllMembers(List<SliceSplit> splits, List<Slice> slices) {
+        Map<URI, List<Slice>> members = slices.stream()
+                .filter(slice -> slice.source.member != null)
+                .collect(groupingBy(slice -> slice.source.location));
+        List<SliceSplit> whole = new ArrayList<>();
+        for (SliceSplit split : splits) {
+            List<Slice> all = new ArrayList<>();
+            for (Slice unit : split.slices()) {
+                all.addAll(unit.source.member == null ? List.of(unit) : requireNonNull(members.get(unit.source.location)));
+            }
+            whole.add(new SliceSplit(all, List.of(split.getLocations())));
+        }
+        return whole;
     }
 
     private static SliceGroup leastLoaded(List<String> hosts, Map<String, SliceGroup> byHost) {

@@ -31,14 +31,18 @@ final class HadoopEngine implements Engine {
     }
 
     @Override
-    public Outcome run(Plan plan, SourceReader reader, Resources resources, Progress progress) {
-        if (plan.slices.isEmpty()) {
-            return new Outcome(new SliceCounts(plan.queries.size(), List.of()), List.of(), 0, () -> {});
+    public Outcome run(Plan asked, SourceReader reader, Resources resources, Progress progress) {
+        if (asked.slices.isEmpty()) {
+            return nothingFor(asked);
         }
         JobSettings settings = new JobSettings(site);
         Workspace workspace = null;
         try {
             workspace = workspace(settings, resources);
+            Plan plan = workspace.resolved(asked, reader, progress);
+            if (plan.slices.isEmpty()) {
+                return nothingFor(plan);
+            }
             JobShape shape = describe(settings, plan, resources, progress);
             List<Slice> slices = workspace.reachable(shape.slices, reader, settings, progress);
             StreamingJob.setInput(settings, slices, plan, resources);
@@ -62,6 +66,10 @@ final class HadoopEngine implements Engine {
                 workspace.close();
             }
         }
+    }
+
+    private static Outcome nothingFor(Plan plan) {
+        return new Outcome(new SliceCounts(plan.queries.size(), List.of()), List.of(), 0, () -> {});
     }
 
     private Workspace workspace(JobSettings settings, Resources resources) throws IOException, InterruptedException {

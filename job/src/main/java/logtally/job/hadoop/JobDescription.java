@@ -9,6 +9,8 @@ import java.util.regex.Pattern;
 import logtally.formats.hadoop.PerDayOutputFormat;
 import logtally.formats.hadoop.SliceInputFormat;
 import logtally.job.Plan;
+import org.apache.hadoop.conf.ConfigRedactor;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 
 /** What {@code --explain} says of a job: its shape, and the same job as a command for Hadoop's own streaming jar. */
@@ -44,8 +46,8 @@ final class JobDescription {
         }
         text.append(
                 "# The question and the files are in the logtally.* properties; -input is only for Hadoop's sake.\n");
-        if (plan.slices.stream().anyMatch(slice -> slice.source.isPipe())) {
-            text.append("# A task cannot read a pipe: logtally copies it to a file first, and so must you.\n");
+        if (plan.slices.stream().anyMatch(slice -> slice.source.isPipe() || slice.source.isUrl())) {
+            text.append("# A task cannot read a pipe or a URL: logtally copies it to a file first, and so must you.\n");
         } else if (!settings.isLocal() && plan.slices.stream().anyMatch(SliceInputFormat::isLocal)) {
             text.append("# Every node must see the file: inputs, which logtally would copy to the cluster first.\n");
         }
@@ -70,7 +72,8 @@ final class JobDescription {
         String usersJars = properties.remove("tmpjars");
         command.add("-libjars "
                 + quoted(ChildProcess.jar().orElse("logtally.jar") + (usersJars == null ? "" : "," + usersJars)));
-        properties.forEach((name, value) -> command.add("-D " + quoted(name + "=" + value)));
+        ConfigRedactor secrets = new ConfigRedactor(new Configuration());
+        properties.forEach((name, value) -> command.add("-D " + quoted(name + "=" + secrets.redact(name, value))));
         options.forEach(command::add);
         return command.add("-input planned -output out").toString();
     }
