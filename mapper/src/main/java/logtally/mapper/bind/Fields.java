@@ -24,6 +24,8 @@ import logtally.mapper.column.PatternMatches;
 import logtally.mapper.column.RecordParser;
 import logtally.mapper.column.SummedColumn;
 import logtally.mapper.derived.Derivation;
+import logtally.mapper.derived.DerivedFields;
+import logtally.mapper.derived.PartitionStamp;
 import logtally.mapper.derived.PathPart;
 import logtally.parse.detect.LogFormats;
 import logtally.parse.field.AddressPart;
@@ -61,6 +63,7 @@ public final class Fields {
 
     private final Map<Extraction, PatternMatches> matches = new HashMap<>();
     private final List<PathPart> pathParts = new ArrayList<>();
+    private final List<PartitionStamp> partitionStamps = new ArrayList<>();
     private int namesMetAgain;
 
     public Fields(QueryGroup group, String dialectId, Function<SideFile, Path> sideFiles, Batch batch) {
@@ -117,11 +120,17 @@ public final class Fields {
         parser.readTimes(this::timeField);
     }
 
-    /** Nothing derived, since {@code --time-field day} cannot mean the day that is worked out from it. */
+    /** Nothing derived but a partition, since {@code --time-field day} cannot mean the day that is worked out from it. */
     private Field timeField(String name) {
         Field field = scanner.field(names.target(name));
         field = field != null ? field : scanner.field(name);
-        return field != null ? field : new Field();
+        field = field != null ? field : new Field();
+        if (!DerivedFields.isDirectory(names.target(name))) {
+            return field;
+        }
+        PartitionStamp stamp = new PartitionStamp(names.target(name), field, parsing);
+        partitionStamps.add(stamp);
+        return stamp;
     }
 
     /** Called before the batches of each block. */
@@ -129,6 +138,9 @@ public final class Fields {
         parser.begin(source, block);
         for (int index = 0; index < pathParts.size(); index++) {
             pathParts.get(index).begin(source);
+        }
+        for (int index = 0; index < partitionStamps.size(); index++) {
+            partitionStamps.get(index).begin(source);
         }
     }
 
