@@ -1,13 +1,12 @@
 package logtally.mapper.bind;
 
-import logtally.parse.spi.Dialect;
-import java.util.List;
-
 import static logtally.mapper.bind.Asking.COMBINED;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
+import logtally.parse.spi.Dialect;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -25,7 +24,9 @@ class FieldsTest {
     void aLookupColumnComesBeforeTheNameOfAJsonShape(@TempDir Path tables) throws IOException {
         String caddy = "{\"request\":{\"remote_ip\":\"192.0.2.1\",\"host\":\"example.com\"}}";
         assertThat(new Asking("host").keys(caddy)).containsExactly("example.com");
-        assertThat(new Asking("host").lookup(tables.resolve("t.csv"), "client,host\n192.0.2.1,desk\n").keys(caddy))
+        assertThat(new Asking("host")
+                        .lookup(tables.resolve("t.csv"), "client,host\n192.0.2.1,desk\n")
+                        .keys(caddy))
                 .containsExactly("desk");
     }
 

@@ -3,13 +3,13 @@ package logtally.parse.json;
 import static logtally.parse.json.ValueForm.ABSOLUTE_URL;
 import static logtally.parse.json.ValueForm.CLOCK_AND_DATE;
 import static logtally.parse.json.ValueForm.ENCODED_AGENT;
+import static logtally.parse.json.ValueForm.END_AND_START;
 import static logtally.parse.json.ValueForm.MEANS_INFORMATION;
 import static logtally.parse.json.ValueForm.MILLISECONDS;
 import static logtally.parse.json.ValueForm.NANOSECONDS;
 import static logtally.parse.json.ValueForm.PATH_AND_QUERY;
 import static logtally.parse.json.ValueForm.REQUEST_LINE;
 import static logtally.parse.json.ValueForm.STACK_TRACE;
-import static logtally.parse.json.ValueForm.START_AND_END;
 import static logtally.parse.json.ValueForm.TEXT_OR_BYTES;
 import static logtally.parse.json.ValueForm.WITH_UNIT;
 
@@ -73,7 +73,7 @@ final class ShapeTable {
             .has("bytes", "EdgeResponseBytes")
             .has("referer", "ClientRequestReferer")
             .has("agent", "ClientRequestUserAgent")
-            .has("duration", START_AND_END, "EdgeStartTimestamp", "EdgeEndTimestamp")
+            .has("duration", END_AND_START, "EdgeEndTimestamp", "EdgeStartTimestamp")
             .has("duration", MILLISECONDS, "EdgeTimeToFirstByteMs")
             .has("duration", MILLISECONDS, "OriginResponseDurationMs")
             .has("duration", NANOSECONDS, "OriginResponseTime");
@@ -152,7 +152,7 @@ final class ShapeTable {
             .has("status", "attributes.http.response.status_code", "attributes.http.status_code")
             .has("bytes", "attributes.http.response.body.size")
             .has("agent", "attributes.user_agent.original", "attributes.http.user_agent")
-            .has("duration", START_AND_END, "startTimeUnixNano", "endTimeUnixNano")
+            .has("duration", END_AND_START, "endTimeUnixNano", "startTimeUnixNano")
             .has("level", "severityText", "severity_text", "SeverityText")
             .has("logger", "scope.name")
             .has("thread", "attributes.thread.name")
@@ -168,7 +168,7 @@ final class ShapeTable {
             .has("level", "PRIORITY")
             .has("message", TEXT_OR_BYTES, "MESSAGE");
 
-    private static final KnownShape CLOUDTRAIL = new KnownShape("eventSource")
+    private static final KnownShape CLOUDTRAIL = new KnownShape("eventName", "eventSource")
             .has("client", "sourceIPAddress")
             .has("user", "userIdentity.userName", "userIdentity.arn")
             .has("agent", "userAgent");

@@ -25,7 +25,7 @@ enum ValueForm {
     /** A duration with its unit, as {@code 0.25s}. */
     WITH_UNIT,
     /** Two times in nanoseconds, for the duration between them. */
-    START_AND_END,
+    END_AND_START,
     /** Two values that make a URL. */
     PATH_AND_QUERY,
     CLOCK_AND_DATE,
@@ -44,7 +44,7 @@ enum ValueForm {
     private static final int MILLISECOND_PLACES = 3;
     private static final int NANOSECOND_PLACES = 9;
 
-    /** {@code second} is for the forms of two values. */
+    /** {@code second} is for the forms of two values. A line has the value if it has the first. */
     Field read(String name, Member first, Field second) {
         switch (this) {
             case MILLISECONDS:
@@ -53,8 +53,8 @@ enum ValueForm {
                 return new SumField(NANOSECOND_PLACES, first);
             case WITH_UNIT:
                 return new Seconds(first);
-            case START_AND_END:
-                return new Elapsed(first, second);
+            case END_AND_START:
+                return new Elapsed(second, first);
             case PATH_AND_QUERY:
                 return new JoinedField(first, '?', new MissingQuery(first, second));
             case CLOCK_AND_DATE:
