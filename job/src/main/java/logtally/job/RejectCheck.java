@@ -33,14 +33,15 @@ public final class RejectCheck {
             LineCounts counts = entry.getValue();
             total.merge(counts, 0);
             bytes += source.size > 0 || counts.end == null ? Math.max(0, source.size) : counts.end.storedBytes;
+            String unit = counts.end == null ? "line" : counts.end.unit();
             for (Reject reject : counts.rejects) {
                 if (rejects.size() < LineCounts.REJECTS_KEPT) {
-                    rejects.add("\n  " + source + ", line " + reject.line + ": " + reject.reason);
+                    rejects.add("\n  " + source + ", " + unit + " " + reject.line + ": " + reject.reason);
                 }
             }
             if (counts.end != null && counts.end.damage != null) {
-                damage.add(
-                        source + ": " + counts.end.damage + "; only its first " + counts.lines() + " lines were read");
+                damage.add(source + ": " + counts.end.damage + "; only its first " + counts.lines() + " " + unit
+                        + "s were read");
             }
         }
         summary = new Summary(total, lineCounts.size(), bytes, !damage.isEmpty());

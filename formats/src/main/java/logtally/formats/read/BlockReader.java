@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.function.LongPredicate;
 import logtally.core.Failure;
 import logtally.core.bytes.Bytes;
 import logtally.core.input.Block;
@@ -48,6 +49,13 @@ public final class BlockReader implements Closeable {
     static long startOf(Slice slice) {
         boolean seeks = slice.source.plain && slice.source.framing != Framing.DIRECTIVES;
         return seeks ? Math.max(0, slice.from - 1) : 0;
+    }
+
+    /** For an input that is still being written: tells whether it has fallen silent at an offset of its content. */
+    public void endRecordsAt(LongPredicate pause) {
+        if (records != null) {
+            records.pausesAt = pause;
+        }
     }
 
     /** Fills the block, whose array it may replace by a larger one. False when the slice has no more lines. */
@@ -109,7 +117,8 @@ public final class BlockReader implements Closeable {
                 splitter.endOfRows(),
                 storedBytes,
                 splitter.isFinished() ? content.damage() : null,
-                checksumming == null ? null : checksumming.checksums());
+                checksumming == null ? null : checksumming.checksums(),
+                content.hasRecords());
     }
 
     /** So far; any thread may ask. Over the slices of a plain file these add up to its size. */

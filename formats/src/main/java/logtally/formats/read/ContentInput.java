@@ -64,9 +64,10 @@ final class ContentInput extends BulkInput {
     }
 
     private void unwrapJson(Reading reading) throws IOException {
-        JsonWrapper wrapper = reading.jsonFields == null ? null : JsonProbe.wrapperOf(bytes, reading.jsonFields);
+        List<String> fields = hasRecords() ? null : reading.jsonFields;
+        JsonWrapper wrapper = fields == null ? null : JsonProbe.wrapperOf(bytes, fields);
         if (wrapper != null) {
-            readRecords(new JsonRecordInput(bytes, wrapper));
+            readRecords(Records.ofJson(bytes, wrapper));
         }
     }
 
@@ -85,7 +86,9 @@ final class ContentInput extends BulkInput {
     FileSignature signature() throws IOException {
         // A log that grows from a few bytes must not be read past its planned size just to be sniffed.
         long limit = source.size > 0 && archives.isEmpty() ? source.size : Long.MAX_VALUE;
-        return new FileSignature(bytes.peekLine((int) Math.min(limit, TextSample.USUAL_BYTES)));
+        int length = (int) Math.min(limit, TextSample.USUAL_BYTES);
+        FileSignature signature = new FileSignature(bytes.peekLine(length));
+        return signature.needsMoreThanLine() ? new FileSignature(bytes.peek(length)) : signature;
     }
 
     /** Takes off every layer of packing, and returns the signature of what is left. Does nothing the second time. */
@@ -108,6 +111,14 @@ final class ContentInput extends BulkInput {
         signature.refuseIfNotText(source);
         if (archives.isEmpty()) {
             stored.stopAtPlannedSize();
+        }
+        if (signature.isAvro()) {
+            readRecords(Records.ofAvro(source, bytes));
+            return;
+        }
+        if (signature.isSequenceFile()) {
+            readRecords(Records.ofSequenceFile(source, bytes));
+            signature = signature();
         }
         String charset = signature.charset(encoding);
         if (charset != null) {
@@ -134,6 +145,21 @@ final class ContentInput extends BulkInput {
             String cause = damage() == null ? "" : ", and " + damage();
             throw Failure.run(
                     source + " holds binary data, not text" + cause + "; leave it out, or export it as text first");
+        }
+    }
+
+    /** Apart, because verifying a class loads the streams that it hands on. */
+    private static final class Records {
+        static RecordInput ofJson(InputStream in, JsonWrapper wrapper) {
+            return new JsonRecordInput(in, wrapper);
+        }
+
+        static RecordInput ofAvro(Source source, InputStream in) {
+            return new AvroInput(source, in);
+        }
+
+        static RecordInput ofSequenceFile(Source source, InputStream in) {
+            return new SequenceFileInput(source, in);
         }
     }
 

@@ -4,7 +4,6 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
-import java.util.Locale;
 import logtally.core.Failure;
 import logtally.core.input.SliceEnd;
 import logtally.formats.storage.BulkInput;
@@ -67,7 +66,7 @@ final class DecompressingInput extends BulkInput {
             String fault = e instanceof EOFException || packed.isExhausted()
                     ? SliceEnd.CUT_SHORT
                     : "is damaged (" + e.getMessage() + ")";
-            damage = "the " + codec.name().toLowerCase(Locale.ROOT) + " archive " + fault;
+            damage = "the " + codec + " archive " + fault;
             return -1;
         }
     }

@@ -18,6 +18,10 @@ final class FileSignature {
     private static final int MAX_LZMA_PROPERTIES = 224;
     private static final int MIN_LZMA_DICTIONARY = 4096;
     private static final long MAX_LZMA_SIZE = 1L << 38;
+    private static final String ZLIB_LEVELS = "\1^\234\332";
+    /** Eight times the codecs' usual buffer. From here on, a length could be two characters of UTF-16. */
+    private static final int MAX_HADOOP_CHUNK = (2 << 20) - 1;
+
     private static final int TAR_OFFSET = 257;
     private static final String UNPACK = "unpack it first, or pipe its files in";
     private static final String EXPORT = "export it as text first";
@@ -32,10 +36,7 @@ final class FileSignature {
         {"\37\235", "a compress (.Z) archive", UNPACK},
         {"LZIP\1", "an lzip archive", UNPACK},
         {"\211LZO\0", "an lzop archive", UNPACK},
-        {"\377\6\0\0sNaPpY", "a Snappy archive", UNPACK},
         {"PAR1\25", "a Parquet file", EXPORT},
-        {"Obj\1", "an Avro file", EXPORT},
-        {"SEQ\6", "a Hadoop SequenceFile", EXPORT},
         {"ElfFile\0", "a Windows event log", EXPORT},
         {"\324\303\262\241", "a packet capture", EXPORT},
         {"LPKSHHRH", "a systemd journal", EXPORT},
@@ -65,7 +66,56 @@ final class FileSignature {
         if (begins("\4\"M\30", 2) || begins("\2!L\30", 2)) {
             return Codec.LZ4;
         }
+        if (begins("\377\6\0\0sNaPpY", 2)) {
+            return Codec.SNAPPY;
+        }
+        if (hasZlibHeader() && ZlibInput.begins(start.getBytes(ISO_8859_1))) {
+            return Codec.DEFLATE;
+        }
+        if (isHadoopBlock()) {
+            return Codec.HADOOP;
+        }
         return isBzip2() ? Codec.BZIP2 : isLzma() ? Codec.LZMA : null;
+    }
+
+    /** Whether it may be of a kind that has no signature, which is told by more than its first line. */
+    boolean needsMoreThanLine() {
+        return hasZlibHeader() || start.startsWith("\0");
+    }
+
+    private boolean hasZlibHeader() {
+        return start.length() >= 2 && start.charAt(0) == 'x' && ZLIB_LEVELS.indexOf(start.charAt(1)) >= 0;
+    }
+
+    /** Two lengths that fit each other, and then a chunk. UTF-16 and UTF-32 fail on the second length or the chunk. */
+    private boolean isHadoopBlock() {
+        if (start.length() <= 2 * Integer.BYTES || start.charAt(0) != 0) {
+            return false;
+        }
+        ByteBuffer header = ByteBuffer.wrap(start.getBytes(ISO_8859_1));
+        int unpacked = header.getInt();
+        int packed = header.getInt();
+        int mostPacked = unpacked + unpacked / 6 + 32; // Snappy's bound, which is above lz4's.
+        int first = header.get(header.position()) & 0xFF;
+        if (unpacked <= 0 || packed <= 1 || packed > Math.min(mostPacked, MAX_HADOOP_CHUNK) || first == 0) {
+            return false;
+        }
+        if (packed <= header.remaining()) {
+            return HadoopBlockInput.hasFirstChunk(header.array());
+        }
+        // A short file is either cut, or text after NULs. Both codecs mostly begin with a byte that is not ASCII.
+        return start.length() == TextSample.USUAL_BYTES || first > Byte.MAX_VALUE || first == unpacked;
+    }
+
+    boolean isSequenceFile() {
+        return start.startsWith(SequenceFileInput.SIGNATURE);
+    }
+
+    /** The count of the header's entries follows, which is small. In a row of Hive's text, a cell would. */
+    boolean isAvro() {
+        int after = AvroInput.SIGNATURE.length();
+        return start.startsWith(AvroInput.SIGNATURE)
+                && (start.length() == after || start.charAt(after) < ' ' || start.contains("avro."));
     }
 
     /** It has no signature, but nearly always begins the same. Other headers must hold values that an encoder writes. */

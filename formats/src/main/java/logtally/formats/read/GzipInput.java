@@ -14,7 +14,6 @@ import logtally.formats.storage.BulkInput;
  * one for the end. On 1,276 small logs, Commons Compress 1.28 takes 1.3 times the CPU time, 70 ms of it to load.
  */
 final class GzipInput extends BulkInput {
-    private static final int BUFFER_SIZE = 64 << 10;
     private static final int MAGIC_AND_DEFLATE = 0x088B1F;
     private static final int HAS_HEADER_CRC = 2;
     private static final int HAS_EXTRA = 4;
@@ -27,14 +26,15 @@ final class GzipInput extends BulkInput {
     private final Inflater inflater = new Inflater(true);
     private final CRC32 crc = new CRC32();
     /** {@code packed[next..end)} is not yet used. */
-    private final byte[] packed = new byte[BUFFER_SIZE];
+    private final byte[] packed;
 
     private int next;
     private int end;
     private boolean inMember;
 
-    GzipInput(InputStream in) {
+    GzipInput(InputStream in, int bufferSize) {
         super(in);
+        packed = new byte[bufferSize];
         this.in = in;
     }
 

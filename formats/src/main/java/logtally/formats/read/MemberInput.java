@@ -22,17 +22,10 @@ final class MemberInput extends BulkInput {
     @Override
     protected int readSome(byte[] bytes, int from, int length) throws IOException {
         int count = member.read(bytes, from, length);
-        while (count < 0 && hasMore()) {
+        while (count < 0 && ChunkInput.hasMore(packed)) {
             member = openMember.apply(packed);
             count = member.read(bytes, from, length);
         }
         return count;
-    }
-
-    private boolean hasMore() throws IOException {
-        packed.mark(1);
-        boolean more = packed.read() >= 0;
-        packed.reset();
-        return more;
     }
 }

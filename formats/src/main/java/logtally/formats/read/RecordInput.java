@@ -5,18 +5,14 @@ import java.io.EOFException;
 import java.io.IOException;
 import logtally.core.bytes.ByteBuilder;
 import logtally.core.input.SliceEnd;
-import logtally.formats.storage.BulkInput;
 import org.jspecify.annotations.Nullable;
 
-/** The records of a file that is not made of lines, one on each line. At damage it simply ends, as an archive does. */
-abstract class RecordInput extends BulkInput {
+/** The records of a file that is not made of lines, as lines. At damage it simply ends, as an archive does. */
+abstract class RecordInput extends ChunkInput {
     /** About how much is converted at a time. */
     static final int STEP = 32 << 10;
 
     private final String kind;
-    private final ByteBuilder lines = new ByteBuilder();
-    private int next;
-    private boolean ended;
 
     /** Why the bytes ended early, or null. */
     @Nullable
@@ -32,20 +28,9 @@ abstract class RecordInput extends BulkInput {
     abstract boolean convert(ByteBuilder into) throws IOException;
 
     @Override
-    protected final int readSome(byte[] bytes, int from, int length) {
-        while (next == lines.length() && !ended) {
-            next = 0;
-            ended = !convertOrNoteDamage();
-        }
-        int count = Math.min(length, lines.length() - next);
-        System.arraycopy(lines.bytes(), next, bytes, from, count);
-        next += count;
-        return count == 0 ? -1 : count;
-    }
-
-    private boolean convertOrNoteDamage() {
+    final boolean nextChunk(ByteBuilder into) {
         try {
-            return convert(lines.clear());
+            return convert(into);
         } catch (EOFException e) {
             damage = kind + " " + SliceEnd.CUT_SHORT;
         } catch (IOException e) {

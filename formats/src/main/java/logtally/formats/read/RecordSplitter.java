@@ -2,6 +2,7 @@ package logtally.formats.read;
 
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.function.LongPredicate;
 import logtally.core.bytes.ByteBuilder;
 import logtally.core.bytes.Bytes;
 import logtally.core.input.Block;
@@ -35,6 +36,9 @@ final class RecordSplitter {
     /** Lines that were read, and not yet handed on. */
     private final ByteBuilder held = new ByteBuilder();
 
+    /** Whether the input has fallen silent at that offset, so that the last record need wait no longer for its end. */
+    LongPredicate pausesAt = offset -> false;
+
     private Stage stage;
     private long heldOffset;
     private boolean overlongWaits;
@@ -52,6 +56,9 @@ final class RecordSplitter {
         // Searching only when the lines have doubled keeps a long record from taking quadratic time.
         int nextSearch = held.length() + 1;
         while (stage != Stage.DONE && !overlongWaits) {
+            if (held.length() > 0 && pausesAt.test(splitter.endOfRows())) {
+                break;
+            }
             readLines();
             if (held.length() >= Math.min(nextSearch, maxHeld)) {
                 int border = joiner.lastBorder(context, held.bytes(), held.length());

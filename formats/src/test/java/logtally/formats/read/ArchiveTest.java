@@ -28,6 +28,9 @@ import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorOutputStream;
 import org.apache.commons.compress.compressors.gzip.GzipParameters;
+import org.apache.commons.compress.compressors.lz4.FramedLZ4CompressorOutputStream;
+import org.apache.commons.compress.compressors.lz4.FramedLZ4CompressorOutputStream.BlockSize;
+import org.apache.commons.compress.compressors.lz4.FramedLZ4CompressorOutputStream.Parameters;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -41,6 +44,8 @@ class ArchiveTest {
     private static final List<String> LINES =
             IntStream.range(0, 30).mapToObj(n -> "line " + n * n * n).toList();
     private static final String TEXT = String.join("\n", LINES) + "\n";
+
+    private static final int SNAPPY_SIGNATURE = 10;
 
     private final SourceReader strict = Readings.reader(Reading.DEFAULT, 100);
     private final SourceReader salvaging = Readings.reader(new Reading(null, 1000, true), 100);
@@ -68,8 +73,9 @@ class ArchiveTest {
         List<String> all = (TEXT + TEXT).lines().toList();
         // "(", "]" and "BZh" are text.
         int shortest = codec == Codec.BZIP2 ? 4 : codec == Codec.GZIP || codec == Codec.XZ ? 1 : 2;
-        for (int length = shortest; length < both.length; length++) {
-            if (length == first.length) {
+        // Hadoop's blocks have no signature, and a snappy frame has no end.
+        for (int length = codec == Codec.HADOOP ? 9 : shortest; length < both.length; length++) {
+            if (length == first.length || (codec == Codec.SNAPPY && length % first.length == SNAPPY_SIGNATURE)) {
                 continue;
             }
             Source cut = file(Arrays.copyOf(both, length));
@@ -89,7 +95,9 @@ class ArchiveTest {
     }
 
     @ParameterizedTest
-    @EnumSource(names = "LZMA", mode = EnumSource.Mode.EXCLUDE) // It has no checksum.
+    @EnumSource(
+            names = {"LZMA", "HADOOP"},
+            mode = EnumSource.Mode.EXCLUDE) // They have no checksum.
     void aFlippedBitIsNoticedUnlessItChangesNothing(Codec codec) throws IOException {
         byte[] whole = pack(codec, TEXT);
         int noticed = 0;
@@ -185,6 +193,37 @@ class ArchiveTest {
     }
 
     @Test
+    void lz4BlocksMayReferToThoseBefore() throws IOException {
+        String text = TEXT.repeat(260);
+        ByteArrayOutputStream packed = new ByteArrayOutputStream();
+        Parameters linked = new Parameters(BlockSize.K64, true, true, true);
+        try (OutputStream out = new FramedLZ4CompressorOutputStream(packed, linked)) {
+            out.write(bytes(text));
+        }
+        assertThat(rows(strict, file(packed.toByteArray()))).isEqualTo(text.lines().toList());
+
+        List<String> kept = rows(salvaging, file(Arrays.copyOf(packed.toByteArray(), packed.size() - 13)));
+        assertThat(text).startsWith(String.join("\n", kept));
+        assertThat(kept.size()).isGreaterThan(250 * LINES.size());
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"Snappy", "Lz4", "Default"})
+    void hadoopsCodecsAreReadWhateverTheSizeOfTheirWrites(String codec) throws IOException {
+        for (int copies : new int[] {0, 1, 1000}) {
+            ByteArrayOutputStream packed = new ByteArrayOutputStream();
+            try (OutputStream out = HadoopFiles.codec(codec).createOutputStream(packed)) {
+                out.write(bytes(TEXT.repeat(copies))); // More than a buffer makes a block of several chunks.
+                for (int copy = 0; copy < copies; copy++) {
+                    out.write(bytes(TEXT));
+                }
+            }
+            assertThat(rows(strict, file(packed.toByteArray())))
+                    .isEqualTo(TEXT.repeat(2 * copies).lines().toList());
+        }
+    }
+
+    @Test
     void aLogThatWasPackedTwiceIsUnpackedTwice() throws IOException {
         assertThat(rows(strict, file(pack(Codec.XZ, pack(Codec.GZIP, TEXT))))).isEqualTo(LINES);
     }
@@ -197,6 +236,10 @@ class ArchiveTest {
                 "BZhello",
                 "(",
                 "PK",
+                "x^",
+                "x^2 + y^2 is the square of the distance",
+                "x\1a row of Hive's text\0017",
+                "Obj\1a row of Hive's text",
                 "PAR1 x",
                 "]",
                 "] is the end of a list",

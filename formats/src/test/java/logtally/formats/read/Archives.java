@@ -8,6 +8,7 @@ import java.util.zip.GZIPOutputStream;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorOutputStream;
 import org.apache.commons.compress.compressors.lz4.BlockLZ4CompressorOutputStream;
 import org.apache.commons.compress.compressors.lz4.FramedLZ4CompressorOutputStream;
+import org.apache.commons.compress.compressors.snappy.FramedSnappyCompressorOutputStream;
 import org.apache.commons.io.EndianUtils;
 import org.tukaani.xz.LZMA2Options;
 import org.tukaani.xz.LZMAOutputStream;
@@ -26,6 +27,9 @@ final class Archives {
                     case ZSTD -> new ZstdOutputStream(packed).setChecksum(true);
                     case XZ -> new XZOutputStream(packed, new LZMA2Options(0));
                     case LZMA -> new LZMAOutputStream(packed, new LZMA2Options(0), -1);
+                    case SNAPPY -> new FramedSnappyCompressorOutputStream(packed);
+                    case DEFLATE -> HadoopFiles.codec("Default").createOutputStream(packed);
+                    case HADOOP -> HadoopFiles.codec("Snappy").createOutputStream(packed);
                     case LZ4 ->
                         new FramedLZ4CompressorOutputStream(
                                 packed,

@@ -1,0 +1,64 @@
+package logtally.formats.read;
+
+import java.io.BufferedInputStream;
+import java.io.DataInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Arrays;
+import logtally.core.Failure;
+import logtally.core.Printable;
+import logtally.core.bytes.ByteBuilder;
+import logtally.core.input.Source;
+
+/** A file of binary records after a header, which ends with a random marker that comes again between the records. */
+abstract class ContainerInput extends RecordInput {
+    static final int MARKER_BYTES = 16;
+
+    private static final int BUFFER_SIZE = 64 << 10;
+
+    final DataInputStream in;
+    private final String description;
+    private final byte[] marker = new byte[MARKER_BYTES];
+    private final byte[] found = new byte[MARKER_BYTES];
+    private boolean started;
+
+    ContainerInput(String kind, Source source, InputStream in) {
+        super("the " + kind, in);
+        description = "the " + kind + " " + source;
+        this.in = new DataInputStream(new BufferedInputStream(in, BUFFER_SIZE));
+    }
+
+    /** Up to its marker. */
+    abstract void readHeader() throws IOException;
+
+    /** As {@link #convert}. */
+    abstract boolean convertRecords(ByteBuilder into) throws IOException;
+
+    final byte[] marker() throws IOException {
+        if (!started) {
+            started = true;
+            readHeader();
+            in.readFully(marker);
+        }
+        return marker;
+    }
+
+    @Override
+    final boolean convert(ByteBuilder into) throws IOException {
+        marker();
+        return convertRecords(into);
+    }
+
+    final void checkMarker() throws IOException {
+        in.readFully(found);
+        if (!Arrays.equals(found, marker)) {
+            throw new IOException("a sync marker is wrong");
+        }
+    }
+
+    /** For a sound file of a kind that is not read. */
+    final Failure refusal(String cause) {
+        return Failure.run(
+                Printable.of(description + " " + cause + ", which logtally does not read; export it as text first"));
+    }
+}
