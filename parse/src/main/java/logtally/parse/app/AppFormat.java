@@ -121,7 +121,7 @@ final class AppFormat implements LogFormat {
             if (index != Readers.NONE && index < readers.own) {
                 return;
             }
-            first = first != null ? first : new Span().set(line.bytes, line.from, readers.parts.lineEnd);
+            first = first != null ? first : new Span().set(line.bytes, line.from, readers.parts.lineEnd());
         }
         if (first != null) {
             throw Failure.usage(Printable.of(source.toString()) + ": the pattern in --log-format fits none of its first"

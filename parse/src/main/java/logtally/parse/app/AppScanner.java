@@ -59,7 +59,7 @@ final class AppScanner extends TextScanner {
     @Override
     public String fault() {
         return "expected " + (layout.pasted ? "a line that fits the pattern" : "a line that starts with a time")
-                + ", found " + Values.found(parts.record.bytes, parts.record.from, parts.lineEnd);
+                + ", found " + Values.found(parts.record.bytes, parts.record.from, parts.lineEnd());
     }
 
     @Override
@@ -91,12 +91,14 @@ final class AppScanner extends TextScanner {
         private final Span firstLine = new Span();
         private final LineTime anywhere = Times.inLine(parsing, firstLine, details);
         private final LineTime[] byReader = new LineTime[readers.all.length];
+        private final boolean[] searches = new boolean[readers.all.length];
 
         RecordTime(Field stamp) {
             for (int index = 0; index < byReader.length; index++) {
                 StampFinder stamps = readers.all[index].stamps();
                 boolean isOwn = index < readers.own;
-                byReader[index] = stamps == null || (parsing.timeFormat != null && !(isOwn && usesTimeFormat()))
+                searches[index] = stamps == null || (parsing.timeFormat != null && !(isOwn && usesTimeFormat()));
+                byReader[index] = stamps == null || searches[index]
                         ? anywhere
                         : stamps.time(parsing, stamp, isOwn ? ownStyle() : Times.Style.LOCAL, details);
             }
@@ -115,7 +117,9 @@ final class AppScanner extends TextScanner {
 
         @Override
         public long seconds() {
-            firstLine.set(parts.record.bytes, parts.record.from, parts.lineEnd);
+            if (searches[reader]) {
+                firstLine.set(parts.record.bytes, parts.record.from, parts.lineEnd());
+            }
             return byReader[reader].seconds();
         }
 

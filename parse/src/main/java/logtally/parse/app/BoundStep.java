@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import static logtally.parse.text.Values.isDigit;
 import static logtally.parse.text.Values.isLetter;
 
+import logtally.core.bytes.Bytes;
 import logtally.parse.text.Values;
 import logtally.parse.time.StampFinder;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +19,9 @@ final class BoundStep {
     private static final byte SPACES = '\n';
 
     private static final int WIDEST = 1000;
+    private static final long SPACE_OR_LESS = Bytes.repeated(' ' + 1);
+    private static final long COLONS = Bytes.repeated(':');
+    private static final long LINE_FEEDS = Bytes.repeated('\n');
 
     final Step.Kind kind;
     final int part;
@@ -87,11 +91,106 @@ final class BoundStep {
         }
     }
 
-    int endOfStamp(byte[] bytes, int from, int to) {
-        return requireNonNull(stamps).endOf(bytes, from, to);
+    /** The first place where the value can end, within its line; or {@link #FAILED}, also if that takes trying. */
+    int firstEnd(byte[] bytes, int from, int to) {
+        if (kind == Step.Kind.STAMP) {
+            return requireNonNull(stamps).endOf(bytes, from, to);
+        }
+        if (kind == Step.Kind.LEVEL) {
+            return endOfLevel(bytes, from, to);
+        }
+        if (kind == Step.Kind.NAME && !branches) {
+            return endOfName(bytes, from, to);
+        }
+        if (kind == Step.Kind.TEXT || kind == Step.Kind.CONTEXT) {
+            return endOfText(bytes, from, to);
+        }
+        return firstEndOfRarer(bytes, from, to);
     }
 
-    int endOfLevel(byte[] bytes, int from, int to) {
+    private int firstEndOfRarer(byte[] bytes, int from, int to) {
+        switch (kind) {
+            case NAME:
+                int limit = endOfName(bytes, from, to);
+                return limit == FAILED || terminator == ANY ? FAILED : Values.find(bytes, from + 1, limit, terminator);
+            case NUMBER:
+                int end = from < to ? Values.skipDigits(bytes, from, to) : from;
+                return end > from ? end : FAILED;
+            case MESSAGE:
+                return branches ? FAILED : to;
+            case LINE_END:
+                return FAILED;
+            default:
+                return from;
+        }
+    }
+
+    private int endOfText(byte[] bytes, int from, int to) {
+        if (fixedWidth > 0) {
+            int end = from + fixedWidth;
+            return end <= to && Values.find(bytes, from, end, '\n') == end ? end : FAILED;
+        }
+        if (terminator == ANY || from >= to || bytes[from] == '\n') {
+            return FAILED;
+        }
+        long terminators = Bytes.repeated(terminator);
+        int at = kind == Step.Kind.TEXT ? from + 1 : from;
+        while ((long) at < to) {
+            long first = textEnds(Bytes.word(bytes, at), terminators);
+            long second = textEnds(Bytes.word(bytes, at + Long.BYTES), terminators);
+            int inFirst = Bytes.firstMarked(first);
+            if ((first | second) != 0) {
+                int end = at + inFirst + (Bytes.firstMarked(second) & -(inFirst >>> 3));
+                return end < to && bytes[end] != '\n' ? end : FAILED;
+            }
+            at += 2 * Long.BYTES;
+        }
+        return FAILED;
+    }
+
+    private static long textEnds(long word, long terminators) {
+        return Bytes.firstMatch(word, terminators) | Bytes.firstMatch(word, LINE_FEEDS);
+    }
+
+    /** A name holds colons only in pairs, as Rust's and Ruby's do. */
+    static int endOfName(byte[] bytes, int from, int to) {
+        if (from >= to || !mayStartName(bytes[from])) {
+            return FAILED;
+        }
+        int end = endOfWord(bytes, from, to);
+        while (bytes[end + 1] == ':' && bytes[end] == ':' && end + 2 < to && isLetter(bytes[end + 2])) {
+            end = endOfWord(bytes, end + 2, to);
+        }
+        return end;
+    }
+
+    /** As {@link Values#find}, for a colon, a space or a line's end. */
+    private static int endOfWord(byte[] bytes, int from, int to) {
+        int at = from;
+        while (true) {
+            long first = wordEnds(Bytes.word(bytes, at));
+            long second = wordEnds(Bytes.word(bytes, at + Long.BYTES));
+            int inFirst = Bytes.firstMarked(first);
+            if ((first | second) != 0) {
+                return Math.min(to, at + inFirst + (Bytes.firstMarked(second) & -(inFirst >>> 3)));
+            }
+            at += 2 * Long.BYTES;
+            if ((long) at >= to) {
+                return to;
+            }
+        }
+    }
+
+    private static long wordEnds(long word) {
+        return Bytes.firstBelow(word, SPACE_OR_LESS) | Bytes.firstMatch(word, COLONS);
+    }
+
+    /** A name that was cut to a width may start with its dot. */
+    private static boolean mayStartName(int first) {
+        return isLetter(first) || first < 0 || first == '_' || first == '.' || first == '$' || first == '<' || first == '/';
+    }
+
+    private int endOfLevel(byte[] bytes, int from, int to) {
         if (levels != null) {
             return levels.endOf(bytes, from, to);
         }
@@ -106,12 +205,15 @@ final class BoundStep {
     int pastSuffix(byte[] bytes, int start, int end, int to) {
         int at = paddedTo == 0 ? end : Values.skipSpaces(bytes, end, Math.min(to, start + paddedTo));
         for (byte wanted : suffix) {
-            if (at < to && bytes[at] == wanted) {
-                at++;
-            } else if (wanted == SPACES && at < to && bytes[at] == ' ') {
-                at = Values.skipSpaces(bytes, at + 1, to);
-            } else if (at < to || (wanted != SPACES && wanted != ' ')) {
+            if (at == to) {
+                if (wanted != SPACES && wanted != ' ') {
+                    return FAILED;
+                }
+            } else if (bytes[at++] != (wanted == SPACES ? ' ' : wanted)) {
                 return FAILED;
+            }
+            while (wanted == SPACES && at < to && bytes[at] == ' ') {
+                at++;
             }
         }
         return at;

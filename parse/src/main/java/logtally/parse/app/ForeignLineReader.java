@@ -77,9 +77,9 @@ final class ForeignLineReader implements LineReader {
 
     @Override
     public boolean read() {
-        parts.set(Parts.MESSAGE, parts.record.from, parts.lineEnd);
-        findLevel(parts.record.bytes, parts.record.from, parts.lineEnd);
-        return opens(parts.record.bytes, parts.record.from, parts.lineEnd);
+        parts.set(Parts.MESSAGE, parts.record.from, parts.lineEnd());
+        findLevel(parts.record.bytes, parts.record.from, parts.lineEnd());
+        return opens(parts.record.bytes, parts.record.from, parts.lineEnd());
     }
 
     private void findLevel(byte[] bytes, int from, int to) {

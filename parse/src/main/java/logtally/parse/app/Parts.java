@@ -11,6 +11,9 @@ import logtally.parse.text.Values;
 /** Where the named parts of the current record are. The first few are the same in every layout. */
 final class Parts {
     static final int NONE = -1;
+    /** As the end of a part: that of the first line, which is found only if it is needed. */
+    static final int LINE_END = -1;
+
     static final int TIME = 0;
     static final int LEVEL = 1;
     static final int LOGGER = 2;
@@ -23,9 +26,7 @@ final class Parts {
     final List<String> names = new ArrayList<>(List.of(TIME_NAME, "level", LOGGER_NAME, "thread", "message"));
     final Field whole = new Field();
     final Span record = whole.value;
-    /** Of the record's first line. */
-    int lineEnd;
-
+    private int lineEnd;
     private final int[] bounds;
 
     /** With the further names of these steps. */
@@ -40,7 +41,15 @@ final class Parts {
 
     void begin(byte[] bytes, int from, int to) {
         record.set(bytes, from, to);
-        lineEnd = endOfLine(bytes, from, to);
+        lineEnd = LINE_END;
+    }
+
+    /** Of the record's first line. */
+    int lineEnd() {
+        if (lineEnd == LINE_END) {
+            lineEnd = endOfLine(record.bytes, record.from, record.to);
+        }
+        return lineEnd;
     }
 
     static int endOfLine(byte[] bytes, int from, int to) {
@@ -59,7 +68,8 @@ final class Parts {
     }
 
     Span get(int part, Span into) {
-        return Values.set(into, record.bytes, bounds[2 * part], bounds[2 * part + 1]);
+        int end = bounds[2 * part + 1];
+        return Values.set(into, record.bytes, bounds[2 * part], end == LINE_END ? lineEnd() : end);
     }
 
     Field field(int part) {

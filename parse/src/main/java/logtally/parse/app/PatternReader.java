@@ -1,7 +1,5 @@
 package logtally.parse.app;
 
-import static logtally.parse.text.Values.isLetter;
-
 import logtally.core.bytes.Bytes;
 import logtally.parse.text.Values;
 import logtally.parse.time.StampFinder;
@@ -16,13 +14,12 @@ final class PatternReader implements LineReader {
     /** Bounds the work on a line whose values could end in very many ways. */
     private static final int MOST_TRIES = 2000;
 
-    private static final long SPACE_OR_LESS = Bytes.repeated(' ' + 1);
-    private static final long COLONS = Bytes.repeated(':');
-
     private final BoundStep[] steps;
     private final int openingSteps;
     private final boolean hasMessage;
     private final boolean strict;
+    /** Whether {@link #readStraight} can do anything. */
+    private final boolean endsInMessage;
     private final Parts parts;
 
     private byte[] bytes = {};
@@ -40,6 +37,8 @@ final class PatternReader implements LineReader {
         }
         openingSteps = pattern.openingSteps();
         hasMessage = pattern.indexOf("message") >= 0;
+        BoundStep last = steps.length == 0 ? null : steps[steps.length - 1];
+        endsInMessage = strict && last != null && last.part == Parts.MESSAGE && !last.branches;
     }
 
     @Override
@@ -60,11 +59,44 @@ final class PatternReader implements LineReader {
 
     @Override
     public boolean read() {
+        return (endsInMessage && readStraight(parts.record.bytes, parts.record.from, parts.record.to)) || readByTrial();
+    }
+
+    /**
+     * Most lines fit with each value at its shortest, which is what {@link #match} tries first. This needs no way back,
+     * and does not look for the line's end.
+     */
+    private boolean readStraight(byte[] line, int from, int to) {
+        int at = from;
+        for (int index = 0; index < steps.length - 1; index++) {
+            BoundStep step = steps[index];
+            int start = step.padsBefore ? Values.skipSpaces(line, at, to) : at;
+            int end = step.firstEnd(line, start, to);
+            at = end == FAILED ? FAILED : step.pastSuffix(line, start, end, to);
+            if (at != FAILED) {
+                if (step.branches && end > start && (line[start] == ' ' || line[end - 1] == ' ')) {
+                    setTrimmed(step.part, line, start, end);
+                } else {
+                    parts.set(step.part, start, end);
+                }
+            } else if (step.kind == Step.Kind.OPTIONAL && index + step.groupSize < steps.length - 1) {
+                at = start;
+                index += step.groupSize;
+            } else {
+                return false;
+            }
+        }
+        parts.set(Parts.MESSAGE, steps[steps.length - 1].padsBefore ? Values.skipSpaces(line, at, to) : at, Parts.LINE_END);
+        return true;
+    }
+
+    boolean readByTrial() {
+        parts.clear();
         start(parts.record.bytes, parts.record.to, steps.length);
         if (!hasMessage) {
-            parts.set(Parts.MESSAGE, parts.record.from, parts.lineEnd);
+            parts.set(Parts.MESSAGE, parts.record.from, parts.lineEnd());
         }
-        return match(0, parts.record.from, parts.lineEnd);
+        return match(0, parts.record.from, parts.lineEnd());
     }
 
     private void start(byte[] newBytes, int end, int count) {
@@ -85,7 +117,7 @@ final class PatternReader implements LineReader {
             if (step.branches) {
                 return branch(index, start, to);
             }
-            int end = endOf(step, start, to);
+            int end = step.firstEnd(bytes, start, to);
             if (end == FAILED) {
                 return false;
             }
@@ -98,50 +130,6 @@ final class PatternReader implements LineReader {
         return stepCount < steps.length || Values.skipSpaces(bytes, at, to) == to;
     }
 
-    /** For the steps that can end in only one place. */
-    private int endOf(BoundStep step, int from, int to) {
-        switch (step.kind) {
-            case STAMP:
-                return step.endOfStamp(bytes, from, to);
-            case LEVEL:
-                return step.endOfLevel(bytes, from, to);
-            case NAME:
-                return endOfName(from, to);
-            case NUMBER:
-                int end = from < to ? Values.skipDigits(bytes, from, to) : from;
-                return end > from ? end : FAILED;
-            case MESSAGE:
-                return to;
-            default:
-                return from;
-        }
-    }
-
-    /** A name holds colons only in pairs, as Rust's and Ruby's do. */
-    private int endOfName(int from, int to) {
-        if (from >= to || !mayStartName(bytes[from])) {
-            return FAILED;
-        }
-        int at = from;
-        while (at < to) {
-            long word = Bytes.word(bytes, at);
-            int run = Bytes.firstMarked(Bytes.firstBelow(word, SPACE_OR_LESS) | Bytes.firstMatch(word, COLONS));
-            at += run;
-            if (run < Long.BYTES) {
-                if (bytes[at] != ':' || at + 2 >= to || bytes[at + 1] != ':' || !isLetter(bytes[at + 2])) {
-                    break;
-                }
-                at += 2;
-            }
-        }
-        return Math.min(at, to);
-    }
-
-    /** A name that was cut to a width may start with its dot. */
-    private static boolean mayStartName(int first) {
-        return isLetter(first) || first < 0 || first == '_' || first == '.' || first == '$' || first == '<' || first == '/';
-    }
-
     private boolean branch(int index, int from, int to) {
         switch (steps[index].kind) {
             case OPTIONAL:
@@ -151,7 +139,7 @@ final class PatternReader implements LineReader {
             case MESSAGE:
                 return matchLongest(index, from, to);
             case NAME:
-                return matchShortest(index, from, strict ? endOfName(from, to) : to, to);
+                return matchShortest(index, from, strict ? BoundStep.endOfName(bytes, from, to) : to, to);
             default:
                 return steps[index].fixedWidth > 0
                         ? from + steps[index].fixedWidth <= to
@@ -217,9 +205,13 @@ final class PatternReader implements LineReader {
         if (!matchRest(index, from, end, to)) {
             return false;
         }
-        int start = Values.skipSpaces(bytes, from, end);
-        parts.set(steps[index].part, start, Values.trimSpaces(bytes, start, end));
+        setTrimmed(steps[index].part, bytes, from, end);
         return true;
+    }
+
+    private void setTrimmed(int part, byte[] line, int from, int to) {
+        int start = Values.skipSpaces(line, from, to);
+        parts.set(part, start, Values.trimSpaces(line, start, to));
     }
 
     private boolean matchRest(int index, int start, int end, int to) {

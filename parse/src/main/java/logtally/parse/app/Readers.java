@@ -3,6 +3,7 @@ package logtally.parse.app;
 import java.util.ArrayList;
 import java.util.List;
 import logtally.parse.spi.RecordStart;
+import logtally.parse.text.Values;
 import logtally.parse.time.StampFinder;
 
 /**
@@ -73,7 +74,12 @@ final class Readers implements RecordStart {
         if (from == to || bytes[from] == '\t') {
             return false;
         }
-        for (int index = 0; index < all.length; index++) {
+        if (StampFinder.isIsoAt(bytes, bytes[from] == '[' ? from + 1 : from, to)) {
+            return true;
+        }
+        // Only a pattern that pads its first value starts this far in.
+        int count = Values.skipSpaces(bytes, from, to) - from > StampedLineReader.WIDEST_PADDING ? own : all.length;
+        for (int index = 0; index < count; index++) {
             if (index != untelling && all[index].opens(bytes, from, to)) {
                 return true;
             }

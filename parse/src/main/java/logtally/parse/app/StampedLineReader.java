@@ -12,6 +12,8 @@ import logtally.parse.time.StampFinder;
  * what follows the stamp and the level.
  */
 final class StampedLineReader implements LineReader {
+    static final int WIDEST_PADDING = 2;
+
     private static final int NONE = -1;
     private static final int MOST_WORDS_BEFORE_STAMP = 4;
     private static final int MOST_WORDS_BEFORE_LEVEL = 6;
@@ -50,7 +52,7 @@ final class StampedLineReader implements LineReader {
 
     @Override
     public boolean read() {
-        int stampStart = findStamp(parts.record.bytes, parts.record.from, parts.lineEnd);
+        int stampStart = findStamp(parts.record.bytes, parts.record.from, parts.lineEnd());
         if (stampStart == NONE) {
             return false;
         }
@@ -69,7 +71,7 @@ final class StampedLineReader implements LineReader {
         to = end;
         levelStart = levelEnd = 0;
         // Only a padded level may be indented. Any other such line continues a record.
-        int at = Values.skipSpaces(bytes, from, Math.min(to, from + 2));
+        int at = Values.skipSpaces(bytes, from, Math.min(to, from + WIDEST_PADDING));
         if (at > from && LevelWords.USUAL.endOf(bytes, at, to) == NONE) {
             return NONE;
         }

@@ -92,18 +92,23 @@ final class StampCache {
 
     /** The seconds of the {@link #length} bytes at {@code from}, or {@link LineTime#NO_TIME} if they must be parsed. */
     long read(byte[] bytes, int from) {
+        long digits = Bytes.word(bytes, from + clockAt) & DIGIT_BITS;
+        long pairs = digits * 10 + (digits >>> Byte.SIZE);
+        long hour = pick(pairs, hourMask);
+        if (!fits(bytes, from) || hour >= Stamp.HOURS) {
+            return LineTime.NO_TIME;
+        }
+        return base + hour * Stamp.HOUR + pick(pairs, minuteMask) * Stamp.MINUTE + pick(pairs, secondMask);
+    }
+
+    /** Whether the {@link #length} bytes at {@code from} differ from the last stamp only in its blanks. */
+    boolean fits(byte[] bytes, int from) {
         long misfits =
                 misfits(bytes, from, 3) | misfits(bytes, from, 2) | misfits(bytes, from, 1) | misfits(bytes, from, 0);
         for (int at = USUAL_BYTES; at < length; at += Long.BYTES) {
             misfits |= misfits(bytes, from, at / Long.BYTES);
         }
-        long digits = Bytes.word(bytes, from + clockAt) & DIGIT_BITS;
-        long pairs = digits * 10 + (digits >>> Byte.SIZE);
-        long hour = pick(pairs, hourMask);
-        if (misfits != 0 || hour >= Stamp.HOURS) {
-            return LineTime.NO_TIME;
-        }
-        return base + hour * Stamp.HOUR + pick(pairs, minuteMask) * Stamp.MINUTE + pick(pairs, secondMask);
+        return misfits == 0;
     }
 
     private long misfits(byte[] bytes, int from, int word) {

@@ -5,6 +5,7 @@ import static logtally.parse.time.Cursor.ABSENT;
 
 import java.util.ArrayList;
 import java.util.List;
+import logtally.core.bytes.Bytes;
 import logtally.core.bytes.Span;
 import logtally.core.input.Source;
 import logtally.core.query.Parsing;
@@ -23,6 +24,11 @@ public final class StampFinder {
 
     private static final int SECOND_DIGITS = 10;
     private static final int MILLISECOND_DIGITS = 13;
+    private static final long ISO_DATE = Values.wordOf("0000-00-");
+    private static final long ISO_CLOCK = Values.wordOf("00 00:00");
+    // The bits in which a stamp may differ from those. They let the six marks after 9 pass for digits.
+    private static final long DATE_DIGITS = 0x000F0F000F0F0F0FL;
+    private static final long CLOCK_DIGITS = 0x0F0F000F0FFF0F0FL;
 
     private final String spelling;
     private final boolean isUsual;
@@ -43,12 +49,22 @@ public final class StampFinder {
         return isUsual || spelling.equals(EPOCH) ? new LogStampParser(order) : StampParser.of(spelling);
     }
 
+    /** A quick test for the commonest of the usual spellings, {@code 2025-03-10 14:05}, with a space or a T. */
+    public static boolean isIsoAt(byte[] bytes, int from, int to) {
+        long date = Bytes.word(bytes, from) ^ ISO_DATE;
+        long clock = Bytes.word(bytes, from + Long.BYTES) ^ ISO_CLOCK;
+        int middle = bytes[from + "2025-03-10".length()];
+        return to - from >= 2 * Long.BYTES
+                && ((date & ~DATE_DIGITS) | (clock & ~CLOCK_DIGITS)) == 0
+                && (middle == ' ' || middle == 'T');
+    }
+
     /** Or {@link #NONE}. The stamp may name an impossible date, or none. */
     public int endOf(byte[] bytes, int from, int to) {
         int end = from + last.length();
         if (end > from
                 && end <= to
-                && last.read(bytes, from) != LineTime.NO_TIME
+                && last.fits(bytes, from)
                 && !ClockSuffix.mayGoOn(bytes, end, to, lastHadNoYear)) {
             return end;
         }

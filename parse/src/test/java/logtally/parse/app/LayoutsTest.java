@@ -4,8 +4,10 @@ import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.function.Function;
 import logtally.core.bytes.Span;
 import logtally.core.query.Parsing;
 import logtally.parse.Trial;
@@ -166,7 +168,22 @@ class LayoutsTest {
                 assertThat(used.describe(amid.bytes, 1, 1 + alone.to))
                         .as("%s", mutant)
                         .isEqualTo(new AppScanner(new Parsing.Builder().build(), details).describe(alone.bytes, 0, alone.to));
+                assertThat(partsOf(layout, mutant + "\r\n" + layout.sample, PatternReader::read))
+                        .isEqualTo(partsOf(layout, mutant + "\r\n" + layout.sample, PatternReader::readByTrial));
             }
         }
+    }
+
+    private static List<String> partsOf(Layout layout, String record, Function<PatternReader, Boolean> way) {
+        Parts parts = new Parts(layout.parsed().steps);
+        Span text = Span.of(record);
+        parts.begin(text.bytes, 0, text.to);
+        List<String> values = new ArrayList<>(List.of(record));
+        if (way.apply(new PatternReader(layout.parsed(), parts, true))) {
+            for (int part = 0; part < parts.names.size(); part++) {
+                values.add(parts.get(part, new Span()).toString());
+            }
+        }
+        return values;
     }
 }
