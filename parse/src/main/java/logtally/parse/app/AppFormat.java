@@ -94,10 +94,8 @@ final class AppFormat implements LogFormat {
             requireFit(details, source, head);
             return dialect(name, details, source, head, request);
         }
-        List<Layout> wanted = Layouts.all();
-        wanted.removeIf(layout -> !name.equals(Layouts.APP) && !List.of(name, Layouts.APP).contains(layout.format));
         LayoutSearch search = new LayoutSearch(source, head, request);
-        Layout layout = search.best(wanted);
+        Layout layout = search.best(layouts());
         if (layout == null && !name.equals(Layouts.APP)) {
             throw Failure.usage(Printable.of(source.toString()) + " is in no known layout of " + name
                     + "; give --log-format the program's own pattern, or 'app' for the time, level and message");
@@ -141,9 +139,13 @@ final class AppFormat implements LogFormat {
         List<String> stamps = new ArrayList<>();
         String spelling = Objects.toString(readers.pattern.spelling(), StampFinder.USUAL);
         HeadRows rows = new HeadRows(head, Framing.LINES);
-        while (spelling.equals(StampFinder.USUAL) && rows.next()) {
+        int yearFirst = 0;
+        // Only dates that need an order are worth reading the whole head for.
+        while (spelling.equals(StampFinder.USUAL) && yearFirst < HeadRows.TELLING && rows.next()) {
             if (readers.read(rows.bytes, rows.from(), rows.to()) != Readers.NONE) {
-                stamps.add(readers.parts.get(Parts.TIME, new Span()).toString());
+                Span stamp = readers.parts.get(Parts.TIME, new Span());
+                stamps.add(stamp.toString());
+                yearFirst += StampFinder.isIsoAt(stamp.bytes, stamp.from, stamp.to) ? 1 : 0;
             }
         }
         return stamps;
@@ -151,7 +153,20 @@ final class AppFormat implements LogFormat {
 
     @Override
     public LineScanner scanner(Parsing parsing, String details) {
-        return new AppScanner(parsing, isSpelledOut() && details.isEmpty() ? pasted(parsing) : Details.parse(details));
+        if (!details.isEmpty() || name.equals(Layouts.APP)) {
+            return new AppScanner(parsing, Details.parse(details));
+        }
+        // With no file to go by, it takes just its own lines, and so not the stamp of an envelope around them.
+        Details own = isSpelledOut() ? pasted(parsing) : Details.of(parsing);
+        return new AppScanner(
+                parsing, own, new Readers(own, isSpelledOut() ? List.of() : layouts(), /* takesAnyStamp= */ false));
+    }
+
+    /** Those of this name, and those that programs in any language write. */
+    private List<Layout> layouts() {
+        List<Layout> layouts = Layouts.all();
+        layouts.removeIf(layout -> !name.equals(Layouts.APP) && !List.of(name, Layouts.APP).contains(layout.format));
+        return layouts;
     }
 
     @Override

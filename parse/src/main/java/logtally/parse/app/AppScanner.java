@@ -26,9 +26,13 @@ final class AppScanner extends TextScanner {
     private int reader;
 
     AppScanner(Parsing parsing, Details layout) {
+        this(parsing, layout, new Readers(layout));
+    }
+
+    AppScanner(Parsing parsing, Details layout, Readers readers) {
         super(parsing, layout.dateOrder);
         this.layout = layout;
-        readers = new Readers(layout);
+        this.readers = readers;
         parts = readers.parts;
         for (int part = 0; part < parts.names.size(); part++) {
             if (!layout.pattern.isEmpty() || (part != Parts.LOGGER && part != Parts.THREAD)) {

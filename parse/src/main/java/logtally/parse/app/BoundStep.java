@@ -195,10 +195,15 @@ final class BoundStep {
             return levels.endOf(bytes, from, to);
         }
         int end = from;
-        while (end < to && (isLetter(bytes[end]) || isDigit(bytes[end]) || bytes[end] == '_' || bytes[end] < 0)) {
+        while (end < to && isOfOwnLevel(bytes[end])) {
             end++;
         }
         return end > from ? end : FAILED;
+    }
+
+    /** Programs name levels of their own in capitals. */
+    private static boolean isOfOwnLevel(int c) {
+        return (c >= 'A' && c <= 'Z') || isDigit(c) || c == '_' || c < 0;
     }
 
     /** Where the padding and the fixed text after that value end. A line may have lost the spaces at its end. */

@@ -48,7 +48,7 @@ final class LayoutSearch {
             if (fitting * NEARLY_ALL > most) {
                 best = layout;
                 most = fitting;
-                if (most >= sample.starts.size() + sample.others.size()) {
+                if (most >= NEARLY_ALL * (sample.starts.size() + sample.others.size())) {
                     break;
                 }
             }

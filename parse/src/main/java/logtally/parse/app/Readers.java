@@ -22,6 +22,11 @@ final class Readers implements RecordStart {
     private final int untelling;
 
     Readers(Details details) {
+        this(details, Layouts.OPENERS, /* takesAnyStamp= */ true);
+    }
+
+    /** After the pattern in the details, tries these layouts. */
+    Readers(Details details, List<Layout> others, boolean takesAnyStamp) {
         pattern = LinePattern.of(details.pattern);
         parts = new Parts(pattern.steps);
         List<LineReader> readers = new ArrayList<>();
@@ -30,9 +35,16 @@ final class Readers implements RecordStart {
         }
         own = readers.size();
         untelling = details.pasted && pattern.spelling() == null ? own - 1 : NONE;
-        for (Layout layout : Layouts.OPENERS) {
+        for (Layout layout : others) {
             readers.add(new PatternReader(layout.parsed(), parts, true));
         }
+        if (takesAnyStamp) {
+            addStamped(details, readers);
+        }
+        all = readers.toArray(new LineReader[0]);
+    }
+
+    private void addStamped(Details details, List<LineReader> readers) {
         String spelling = pattern.spelling();
         if (spelling != null && !spelling.equals(StampFinder.USUAL) && !spelling.equals(StampFinder.EPOCH)) {
             readers.add(new StampedLineReader(spelling, parts, false));
@@ -42,7 +54,6 @@ final class Readers implements RecordStart {
             readers.add(new StampedLineReader(details.timeFormat, parts, details.levelled));
         }
         readers.add(new ForeignLineReader(parts));
-        all = readers.toArray(new LineReader[0]);
     }
 
     private void addOwn(Details details, List<LineReader> readers) {

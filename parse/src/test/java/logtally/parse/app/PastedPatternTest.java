@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.time.ZoneId;
+import logtally.parse.Trial;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -41,6 +42,14 @@ class PastedPatternTest {
     void ownLevelsKeysAndSpacesInNamesAreRead() {
         assertThat(log("%d %p %c - %X{user} %m%n", "2025-03-10 14:05:09 AUDIT my cart - ann x").read("level,logger,user"))
                 .containsExactly("AUDIT|my cart|ann");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"%d %p %c - %m%n", "log4j"})
+    void anEnvelopesStampIsNotTakenForThatOfAGivenFormat(String format) {
+        String line = "2025-03-10 14:05:09,123 INFO shop.Cart - x";
+        assertThat(new Trial(format).scan(line)).isTrue();
+        assertThat(new Trial(format).scan("2025-03-10T14:05:09Z stdout F " + line)).isFalse();
     }
 
     @Test
