@@ -165,7 +165,8 @@ final class AppFormat implements LogFormat {
     /** Those of this name, and those that programs in any language write. */
     private List<Layout> layouts() {
         List<Layout> layouts = Layouts.all();
-        layouts.removeIf(layout -> !name.equals(Layouts.APP) && !List.of(name, Layouts.APP).contains(layout.format));
+        layouts.removeIf(layout ->
+                !name.equals(Layouts.APP) && !List.of(name, Layouts.APP).contains(layout.format));
         return layouts;
     }
 

@@ -12,7 +12,16 @@ public final class AppFormats {
     public static List<LogFormat> layouts() {
         List<LogFormat> formats = new ArrayList<>();
         formats.add(new AppFormat(Layouts.LOG4J, AppFormat.Detection.AT_FIRST_LINE));
-        for (String name : List.of(Layouts.PYTHON, Layouts.GLOG, Layouts.NGINX_ERROR, Layouts.APACHE_ERROR, Layouts.POSTGRESQL, Layouts.MYSQL, Layouts.REDIS, Layouts.RAILS, AppFormat.PASTED)) {
+        for (String name : List.of(
+                Layouts.PYTHON,
+                Layouts.GLOG,
+                Layouts.NGINX_ERROR,
+                Layouts.APACHE_ERROR,
+                Layouts.POSTGRESQL,
+                Layouts.MYSQL,
+                Layouts.REDIS,
+                Layouts.RAILS,
+                AppFormat.PASTED)) {
             formats.add(new AppFormat(name, AppFormat.Detection.NONE));
         }
         return formats;

@@ -187,7 +187,13 @@ final class BoundStep {
 
     /** A name that was cut to a width may start with its dot. */
     private static boolean mayStartName(int first) {
-        return isLetter(first) || first < 0 || first == '_' || first == '.' || first == '$' || first == '<' || first == '/';
+        return isLetter(first)
+                || first < 0
+                || first == '_'
+                || first == '.'
+                || first == '$'
+                || first == '<'
+                || first == '/';
     }
 
     private int endOfLevel(byte[] bytes, int from, int to) {

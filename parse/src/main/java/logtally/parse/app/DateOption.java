@@ -23,9 +23,8 @@ final class DateOption {
 
     /** {@code zone} is log4j's second option. Logback has it after a comma in the first. */
     static void add(String option, String zone, LinePattern pattern) {
-        String format = option.startsWith("${") && option.contains(":")
-                ? option.replaceFirst("^[^:]*:-?(.*)}", "$1")
-                : option;
+        String format =
+                option.startsWith("${") && option.contains(":") ? option.replaceFirst("^[^:]*:-?(.*)}", "$1") : option;
         pattern.zone = zone.isEmpty() ? pattern.zone : zone;
         int comma = format.lastIndexOf(',');
         if (comma >= 0 && format.substring(comma + 1).strip().matches("(UTC|GMT)\\S*|CET|[A-Z][a-zA-Z]+/[A-Z]\\S+")) {
@@ -37,8 +36,8 @@ final class DateOption {
         if (last != null && last.kind == Step.Kind.STAMP && (!last.option.contains("ss") || format.startsWith("S"))) {
             // %d{yyyy-MM-dd} %d{HH:mm:ss} is one stamp.
             boolean needsQuotes = !last.suffix.matches("[ .,:_-]*");
-            last.option += (needsQuotes ? "'" + last.suffix + "'" : last.suffix)
-                    + format.replace("ABSOLUTE", "HH:mm:ss,SSS");
+            last.option +=
+                    (needsQuotes ? "'" + last.suffix + "'" : last.suffix) + format.replace("ABSOLUTE", "HH:mm:ss,SSS");
             last.suffix = "";
         } else {
             pattern.add(new Step(Step.Kind.STAMP, Parts.TIME_NAME)).option = format;

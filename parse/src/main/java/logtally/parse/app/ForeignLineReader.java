@@ -67,7 +67,9 @@ final class ForeignLineReader implements LineReader {
     /** An exception may quote such a line, but only after a colon. */
     private static boolean hasAccessStamp(byte[] bytes, int from, int firstSpace, int to) {
         int at = Values.find(bytes, firstSpace, to, '[');
-        if (at + ACCESS_STAMP.length() > to || bytes[firstSpace - 1] == ':' || Values.startsWith(bytes, from, to, StackTrace.CAUSED_BY)) {
+        if (at + ACCESS_STAMP.length() > to
+                || bytes[firstSpace - 1] == ':'
+                || Values.startsWith(bytes, from, to, StackTrace.CAUSED_BY)) {
             return false;
         }
         return bytes[at + "[10".length()] == '/'

@@ -20,6 +20,7 @@ final class PatternReader implements LineReader {
     private final boolean strict;
     /** Whether {@link #readStraight} can do anything. */
     private final boolean endsInMessage;
+
     private final Parts parts;
 
     private byte[] bytes = {};
@@ -86,7 +87,10 @@ final class PatternReader implements LineReader {
                 return false;
             }
         }
-        parts.set(Parts.MESSAGE, steps[steps.length - 1].padsBefore ? Values.skipSpaces(line, at, to) : at, Parts.LINE_END);
+        parts.set(
+                Parts.MESSAGE,
+                steps[steps.length - 1].padsBefore ? Values.skipSpaces(line, at, to) : at,
+                Parts.LINE_END);
         return true;
     }
 

@@ -158,8 +158,12 @@ final class StampedLineReader implements LineReader {
 
     /** Not so in {@code error.log} or {@code info_page}. */
     private boolean endsWord(int end) {
-        return end == to || isBlank(end) || isCloser(bytes[end]) || (isMark(bytes[end]) && !joinsWords(end))
-                || bytes[end] == '"' || bytes[end] == '[';
+        return end == to
+                || isBlank(end)
+                || isCloser(bytes[end])
+                || (isMark(bytes[end]) && !joinsWords(end))
+                || bytes[end] == '"'
+                || bytes[end] == '[';
     }
 
     private boolean joinsWords(int at) {

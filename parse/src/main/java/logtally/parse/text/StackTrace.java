@@ -171,7 +171,8 @@ public final class StackTrace extends Field {
 
     private int endOfName(int from, int to) {
         int at = from;
-        while (at < to && (isLetter(bytes[at]) || isDigit(bytes[at]) || bytes[at] < 0 || "._$".indexOf(bytes[at]) >= 0)) {
+        while (at < to
+                && (isLetter(bytes[at]) || isDigit(bytes[at]) || bytes[at] < 0 || "._$".indexOf(bytes[at]) >= 0)) {
             at++;
         }
         return at;

@@ -62,10 +62,7 @@ public final class StampFinder {
     /** Or {@link #NONE}. The stamp may name an impossible date, or none. */
     public int endOf(byte[] bytes, int from, int to) {
         int end = from + last.length();
-        if (end > from
-                && end <= to
-                && last.fits(bytes, from)
-                && !ClockSuffix.mayGoOn(bytes, end, to, lastHadNoYear)) {
+        if (end > from && end <= to && last.fits(bytes, from) && !ClockSuffix.mayGoOn(bytes, end, to, lastHadNoYear)) {
             return end;
         }
         return parse(bytes, from, to);

@@ -68,7 +68,10 @@ final class AppLog {
             List<String> values = new ArrayList<>();
             for (String name : names.split(",", -1)) {
                 Field field = scanner.field(name);
-                values.add(name.equals("time") ? Trial.clock(time) : field == null ? "none" : field.text().toString());
+                values.add(
+                        name.equals("time")
+                                ? Trial.clock(time)
+                                : field == null ? "none" : field.text().toString());
             }
             rows.add(String.join("|", values));
         }

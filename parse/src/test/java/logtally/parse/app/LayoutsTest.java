@@ -93,7 +93,8 @@ class LayoutsTest {
                 2025-03-10 14:05:09 INFO exited: web
                 2025-03-10 14:05:09 closing
                 2025-03-10 14:05:09 done""");
-        assertThat(log.read("level,logger")).containsExactly("-|none", "-|none", "INFO|none", "INFO|none", "-|none", "-|none");
+        assertThat(log.read("level,logger"))
+                .containsExactly("-|none", "-|none", "INFO|none", "INFO|none", "-|none", "-|none");
     }
 
     @Test
@@ -108,14 +109,15 @@ class LayoutsTest {
                 a.BException: expired at 2031-01-01 00:00:00
                   2031-01-01 00:00:00 | a row
                 00:11:22:33:44:55 is up""");
-        assertThat(log.read("time,level").subList(6, 13)).containsExactly(
-                "2025-03-10T14:05:09|INFO",
-                "2025-03-11T01:00|WARN",
-                "2025-03-12T02:00|W",
-                "the time '25/03/13 03:00:00' could have its year at either end; give --time-format|ERROR",
-                "the time '04:00:00.000' has no date|DEBUG",
-                "2025-03-14T05:00|-",
-                "2025-03-15T06:00|warn");
+        assertThat(log.read("time,level").subList(6, 13))
+                .containsExactly(
+                        "2025-03-10T14:05:09|INFO",
+                        "2025-03-11T01:00|WARN",
+                        "2025-03-12T02:00|W",
+                        "the time '25/03/13 03:00:00' could have its year at either end; give --time-format|ERROR",
+                        "the time '04:00:00.000' has no date|DEBUG",
+                        "2025-03-14T05:00|-",
+                        "2025-03-15T06:00|warn");
         assertThat(log.read("level")).hasSize(13);
     }
 
@@ -128,24 +130,36 @@ class LayoutsTest {
 
     @Test
     void otherKindsOfFileAreLeftAlone() {
-        assertThat(Trial.formatOf("line,count\n" + JAVA.replace("09,123", "09").replace("\n", ",5\n").repeat(3))).isEqualTo("csv");
+        assertThat(Trial.formatOf("line,count\n"
+                        + JAVA.replace("09,123", "09").replace("\n", ",5\n").repeat(3)))
+                .isEqualTo("csv");
         assertThat(Trial.formatOf("time=2025-03-10T14:05:09Z level=info")).isEqualTo("logfmt");
-        assertThat(Trial.formatOf("web 2025-03-10 14:05:09 x\n".repeat(3) + JAVA)).isEqualTo("none");
-        assertThat(Trial.formatOf("2025-03-10 14:05:09 x\n" + "prose\n".repeat(20))).isEqualTo("none");
+        assertThat(Trial.formatOf("web 2025-03-10 14:05:09 x\n".repeat(3) + JAVA))
+                .isEqualTo("none");
+        assertThat(Trial.formatOf("2025-03-10 14:05:09 x\n" + "prose\n".repeat(20)))
+                .isEqualTo("none");
         assertThat(Trial.formatOf("1741615509 x")).isEqualTo("none");
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"09/03/25 14:05:09 INFO A: x\n10/03/25 14:05:09 INFO A: x", "28/03/25 14:05:09 INFO A: x", "03/13/25 14:05:09 INFO A: x"})
+    @ValueSource(
+            strings = {
+                "09/03/25 14:05:09 INFO A: x\n10/03/25 14:05:09 INFO A: x",
+                "28/03/25 14:05:09 INFO A: x",
+                "03/13/25 14:05:09 INFO A: x"
+            })
     void sparksLayoutWithTheYearLastIsNotMisread(String content) {
         assertThat(new AppLog(content).read("time")).allMatch(time -> time.contains("either end"));
     }
 
     @Test
     void theHeadOrAnOptionSettlesTheOrderOfDayAndMonth() {
-        assertThat(new AppLog("[04.03 10:00:00] x\n[04.27 10:00:00] x").read("time")).startsWith("2025-04-03T10:00");
-        assertThatThrownBy(() -> new AppLog("[04.03 10:00:00] x")).hasMessageContaining("'d.M H:mm:ss' or 'M.d H:mm:ss'");
-        assertThat(new AppLog("10/03/25 14:05:09 INFO A: x", options -> options.timeFormat = "dd/MM/yy HH:mm:ss").read("time,logger"))
+        assertThat(new AppLog("[04.03 10:00:00] x\n[04.27 10:00:00] x").read("time"))
+                .startsWith("2025-04-03T10:00");
+        assertThatThrownBy(() -> new AppLog("[04.03 10:00:00] x"))
+                .hasMessageContaining("'d.M H:mm:ss' or 'M.d H:mm:ss'");
+        assertThat(new AppLog("10/03/25 14:05:09 INFO A: x", options -> options.timeFormat = "dd/MM/yy HH:mm:ss")
+                        .read("time,logger"))
                 .containsExactly("2025-03-10T14:05:09|A");
     }
 
@@ -167,7 +181,8 @@ class LayoutsTest {
                 used.scan(clean.bytes, 0, clean.to);
                 assertThat(used.describe(amid.bytes, 1, 1 + alone.to))
                         .as("%s", mutant)
-                        .isEqualTo(new AppScanner(new Parsing.Builder().build(), details).describe(alone.bytes, 0, alone.to));
+                        .isEqualTo(new AppScanner(new Parsing.Builder().build(), details)
+                                .describe(alone.bytes, 0, alone.to));
                 assertThat(partsOf(layout, mutant + "\r\n" + layout.sample, PatternReader::read))
                         .isEqualTo(partsOf(layout, mutant + "\r\n" + layout.sample, PatternReader::readByTrial));
             }

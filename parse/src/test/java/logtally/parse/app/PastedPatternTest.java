@@ -40,7 +40,8 @@ class PastedPatternTest {
 
     @Test
     void ownLevelsKeysAndSpacesInNamesAreRead() {
-        assertThat(log("%d %p %c - %X{user} %m%n", "2025-03-10 14:05:09 AUDIT my cart - ann x").read("level,logger,user"))
+        assertThat(log("%d %p %c - %X{user} %m%n", "2025-03-10 14:05:09 AUDIT my cart - ann x")
+                        .read("level,logger,user"))
                 .containsExactly("AUDIT|my cart|ann");
     }
 
@@ -49,7 +50,8 @@ class PastedPatternTest {
     void anEnvelopesStampIsNotTakenForThatOfAGivenFormat(String format) {
         String line = "2025-03-10 14:05:09,123 INFO shop.Cart - x";
         assertThat(new Trial(format).scan(line)).isTrue();
-        assertThat(new Trial(format).scan("2025-03-10T14:05:09Z stdout F " + line)).isFalse();
+        assertThat(new Trial(format).scan("2025-03-10T14:05:09Z stdout F " + line))
+                .isFalse();
     }
 
     @Test
@@ -72,14 +74,15 @@ class PastedPatternTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "%h %l %u %t \"%r\" %>s %b",
-        "%p %m %U %{note}n %{%d/%b/%Y %m}t %{SSL_CIPHER}c 100%%d",
-        "%ci:%cp [%tr] %ft %b/%s %ms %pid %{+Q}r",
-        "%(client)ci %(message_id)[unique-id]",
-        "$remote_addr ${message} $status",
-        "[%START_TIME%] %DURATION%"
-    })
+    @ValueSource(
+            strings = {
+                "%h %l %u %t \"%r\" %>s %b",
+                "%p %m %U %{note}n %{%d/%b/%Y %m}t %{SSL_CIPHER}c 100%%d",
+                "%ci:%cp [%tr] %ft %b/%s %ms %pid %{+Q}r",
+                "%(client)ci %(message_id)[unique-id]",
+                "$remote_addr ${message} $status",
+                "[%START_TIME%] %DURATION%"
+            })
     void serversFormatsAreNotTakenForPatterns(String format) {
         assertThat(AppFormats.formatOfPasted(format)).isNull();
     }
@@ -100,6 +103,8 @@ class PastedPatternTest {
     void aLineThatCouldFitInVeryManyWaysIsGivenUp() {
         String pattern = "%d " + "%X{a} ".repeat(30) + "! %m";
         String fitting = "2025-03-10 14:05:09 " + "b ".repeat(30) + "! x\n";
-        assertThat(log(pattern, fitting + "2025-03-10 14:05:09 " + "c ".repeat(5000)).read("a")).containsExactly("b", "-");
+        assertThat(log(pattern, fitting + "2025-03-10 14:05:09 " + "c ".repeat(5000))
+                        .read("a"))
+                .containsExactly("b", "-");
     }
 }
