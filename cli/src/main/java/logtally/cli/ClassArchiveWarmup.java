@@ -10,9 +10,11 @@ import java.util.List;
 final class ClassArchiveWarmup {
     private static final String LOG =
             "192.0.2.1 - - [10/Mar/2025:10:00:00 +0000] \"GET /a HTTP/1.1\" 200 1 \"-\" \"-\"\n";
+    private static final String JSON = "{\"ts\":1741600800,\"request\":{\"remote_ip\":\"192.0.2.1\",\"uri\":\"/a\"}}\n";
     private static final String[] QUESTIONS = {
         "-f 7 -g GET|POST -v bot -s \\d+ 0 --output-format table",
         "-f route --per day --where status<500 -m sum:bytes,p95:bytes,uniques:client",
+        "--per 5m -m count:status>=500 --output-format table",
         "-f path --output-format csv"
     };
 
@@ -27,6 +29,8 @@ final class ClassArchiveWarmup {
         for (String question : QUESTIONS) {
             run(question + " --engine threads", log);
         }
+        Path json = Files.writeString(directory.resolve("access.jsonl"), JSON.repeat(2));
+        run("-f path --per day --engine threads", json);
         for (int night = 0; night < 2; night++) {
             run("report --engine " + arguments[1], config);
         }

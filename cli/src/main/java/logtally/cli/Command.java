@@ -35,6 +35,9 @@ enum Command {
 
     /** An option that would be ignored is refused. The filters all take the same ones, so one list serves all three. */
     boolean takes(Option option) {
+        if (option.topic == Option.Topic.LIVE) {
+            return this == QUERY;
+        }
         if (this == REPORT) {
             return !Config.OF_ONE_QUESTION.contains(option) && option != Option.LISTEN;
         }
@@ -52,6 +55,7 @@ enum Command {
             case LINES:
             case EXPLAIN:
             case ENGINE:
+            case LISTEN:
                 return this == QUERY;
             case PER_DAY_FILES:
                 return this != QUERY;

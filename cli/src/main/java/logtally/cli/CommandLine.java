@@ -7,7 +7,6 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -83,7 +82,6 @@ final class CommandLine {
         List<String> values = new ArrayList<>();
         Option option = Option.spelled(word);
         if (option == null) {
-            refuseIfHadoops(word);
             option = withAttachedValue(word, values);
         }
         while (values.size() < option.arity()) {
@@ -94,20 +92,6 @@ final class CommandLine {
         }
         options.add(new OptionValue(option, values));
         used.add(option);
-    }
-
-    /** The options of other Hadoop tools that logtally lacks. {@code -files} must not pass for {@code -f iles}. */
-    private static void refuseIfHadoops(String word) {
-        String wayOut = Map.of(
-                        "-files", "--lookup and --geoip ship their own files, and -D tmpfiles=file:///PATH any other",
-                        "-libjars",
-                                "give the tasks a jar with -D tmpjars=file:///PATH, and hadoop jar with HADOOP_CLASSPATH",
-                        "-archives", "use -D tmparchives=file:///PATH",
-                        "-tokenCacheFile", "set HADOOP_TOKEN_FILE_LOCATION")
-                .get(word);
-        if (wayOut != null) {
-            throw Failure.usage("logtally does not take Hadoop's " + word + "; " + wayOut);
-        }
     }
 
     /** {@code --name=value}, {@code -n5} or {@code -Dname=value}. */

@@ -55,10 +55,6 @@ class MainTest {
             -m sum:1 --approx           | --approx
             --rebuild                   | does not go with
             map -o out                  | does not go with
-            -files a.csv                | -D tmpfiles=
-            -libjars a.jar              | -D tmpjars=
-            -archives a.zip             | -D tmparchives=
-            -tokenCacheFile t           | HADOOP_TOKEN_FILE_LOCATION
             --lookup hdfs:///a.csv      | --lookup takes a local file
             --geoip /dev/null           | --geoip takes a local file
             -o -                        | standard output

@@ -81,6 +81,9 @@ public enum Option {
     SAMPLE(Topic.WRITING, "--sample", "", "show each line's fate, key and fields, and count nothing"),
     PER_DAY_FILES(Topic.WRITING, "--per-day-files", "", "for reduce: print lines for the per-day output format"),
 
+    FOLLOW(Topic.LIVE, "--follow", "", "keep reading files and pipes as they grow, and keep the result up to date"),
+    EVERY(Topic.LIVE, "--every", "LENGTH", "time between results, such as 500ms (default 2s; 0 is only the last)"),
+    WINDOW(Topic.LIVE, "--window", "LENGTH", "count only the lines within this time of the newest, such as 5m"),
     ENGINE(
             Topic.RUNNING,
             "--engine",
@@ -98,6 +101,10 @@ public enum Option {
     CONF(Topic.RUNNING, "-conf", "FILE", "a Hadoop configuration file; repeatable"),
     FILE_SYSTEM(Topic.RUNNING, "-fs", "URI", "Hadoop's default file system"),
     RESOURCE_MANAGER(Topic.RUNNING, "-jt", "HOST:PORT", "YARN's resource manager, or local"),
+    LIB_JARS(Topic.RUNNING, "-libjars", "JAR,...", "jars for Hadoop's class path, here and in the tasks"),
+    FILES(Topic.RUNNING, "-files", "FILE,...", "files to put in each task's directory"),
+    ARCHIVES(Topic.RUNNING, "-archives", "FILE,...", "archives to unpack in each task's directory"),
+    TOKEN_FILE(Topic.RUNNING, "-tokenCacheFile", "FILE", "Hadoop's delegation tokens, in place of a Kerberos ticket"),
     EXPLAIN(Topic.RUNNING, "--explain", "", "print the plan, and run nothing"),
     DEBUG(Topic.RUNNING, "--debug", "", "show stack traces and Hadoop's log"),
 
@@ -116,6 +123,7 @@ public enum Option {
         FIELDS("Finding fields"),
         READING("Reading"),
         WRITING("Writing"),
+        LIVE("Following"),
         RUNNING("Running"),
         REPORT("Nightly reports"),
         OTHER("Other");
@@ -161,7 +169,7 @@ public enum Option {
 
     /** Whether it is one of those that every Hadoop tool takes. */
     public boolean isHadoops() {
-        return this == PROPERTY || this == CONF || this == FILE_SYSTEM || this == RESOURCE_MANAGER;
+        return compareTo(PROPERTY) >= 0 && compareTo(TOKEN_FILE) <= 0;
     }
 
     /** Its longest spelling. */

@@ -274,6 +274,14 @@ public final class Settings {
             case CONF:
                 hadoopConfFiles.add(optionValue.text());
                 break;
+            case LIB_JARS:
+            case FILES:
+            case ARCHIVES:
+                hadoopProperties.merge(optionValue.option.toString(), optionValue.text(), (a, b) -> a + "," + b);
+                break;
+            case TOKEN_FILE:
+                hadoopProperties.put(optionValue.option.toString(), optionValue.text());
+                break;
             case FILE_SYSTEM:
                 hadoopProperties.put("fs.defaultFS", optionValue.text());
                 break;

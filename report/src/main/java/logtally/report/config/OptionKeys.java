@@ -74,6 +74,7 @@ final class OptionKeys {
                 && option != Option.EXPLAIN
                 && option != Option.DEBUG
                 && !option.isHadoops()
+                && option.topic != Option.Topic.LIVE
                 && option.topic != Option.Topic.REPORT
                 && option.topic != Option.Topic.OTHER;
     }
