@@ -51,6 +51,8 @@ class EnvelopesTest {
                         "program",
                         "shop",
                         10),
+                row("2025-03-11T00:00:01.120000+00:00 app[web.1]: %s", "pid", "web.1", 11),
+                row("shop[7]: %s", "program", "shop", 10),
                 row("[pod/web-0/shop] %s", "pod", "web-0", 10),
                 row("[pod/web-0/shop] 2025-03-11T00:00:01.5Z %s", "container", "shop", 10),
                 row("web-1  | %s", "service", "web", 10),

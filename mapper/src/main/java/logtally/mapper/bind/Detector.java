@@ -67,7 +67,9 @@ public final class Detector {
             }
         }
         splittingServes = !needsFormat && group.parsing.logFormat == null;
-        request = new FieldRequest(group.parsing, wanted, group.needsTime() || !timeParts.isEmpty());
+        String timeField = group.parsing.timeField;
+        boolean datedByPath = timeField != null && names.comesFrom(Derivation.OfPath.class, timeField);
+        request = new FieldRequest(group.parsing, wanted, !datedByPath && (group.needsTime() || !timeParts.isEmpty()));
         given = givenFormat();
     }
 

@@ -53,6 +53,7 @@ public final class LogFormats {
         formats.add(ClassicFormat.prefixed());
         formats.add(ClassicFormat.combined());
         formats.add(ClassicFormat.common());
+        formats.add(ClassicFormat.vcommon());
 
         formats.addAll(AppFormats.layouts());
         // Those that much text happens to fit.

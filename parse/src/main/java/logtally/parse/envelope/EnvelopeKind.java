@@ -20,6 +20,7 @@ enum EnvelopeKind {
     CLOUDWATCH_INSIGHTS(Evidence.KNOWN_CONTENT, "json"),
     GOOGLE_CLOUD(Evidence.KNOWN_CONTENT, "json"),
     COMPOSE(Evidence.KNOWN_CONTENT, null),
+    SYSLOG_TAG(Evidence.KNOWN_CONTENT, null),
     GREP_N(Evidence.KNOWN_CONTENT, null),
     GREP(Evidence.KNOWN_CONTENT, null),
     SYSLOG(Evidence.KNOWN_CONTENT, "syslog"),
@@ -76,6 +77,8 @@ enum EnvelopeKind {
                         Set.of("level", "logger", "thread", "message"));
             case COMPOSE:
                 return new ComposeEnvelope(parsing);
+            case SYSLOG_TAG:
+                return new TagEnvelope(parsing);
             case GREP_N:
             case GREP:
                 return new GrepEnvelope(parsing, this == GREP_N);

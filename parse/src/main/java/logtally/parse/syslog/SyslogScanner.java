@@ -54,7 +54,11 @@ public final class SyslogScanner extends TextScanner {
         if (!scan(bytes, from, to) || timeRunsIntoCells()) {
             return false;
         }
-        String host = line.get(SyslogLine.Part.HOST, new Span()).toString().toLowerCase(Locale.ROOT);
+        // Heroku writes no host, but its "router[web.1]:" shows the format as well.
+        boolean onlyTag = line.get(SyslogLine.Part.HOST, new Span()).isNone()
+                && !line.get(SyslogLine.Part.PID, new Span()).isNone();
+        SyslogLine.Part origin = onlyTag ? SyslogLine.Part.PROGRAM : SyslogLine.Part.HOST;
+        String host = line.get(origin, new Span()).toString().toLowerCase(Locale.ROOT);
         boolean namesHost =
                 (Values.isLetter(host.charAt(0)) || Values.isDigit(host.charAt(0))) && !LEVELS.contains(host);
         return line.priority() >= 0
