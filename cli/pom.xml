@@ -156,6 +156,10 @@
                   <shadedPattern>logtally.shaded.ua_parser.</shadedPattern>
                 </relocation>
                 <relocation>
+                  <pattern>io.airlift.</pattern>
+                  <shadedPattern>logtally.shaded.io.airlift.</shadedPattern>
+                </relocation>
+                <relocation>
                   <pattern>org.tomlj.</pattern>
                   <shadedPattern>logtally.shaded.org.tomlj.</shadedPattern>
                 </relocation>
