@@ -25,6 +25,7 @@ import logtally.formats.read.SourceReader;
 import logtally.mapper.BlockMapper;
 import logtally.mapper.bind.Detector;
 import logtally.parse.spi.Dialect;
+import org.jspecify.annotations.Nullable;
 
 /** Looks into each input once, on the client, so that no mapper has to guess a codec, a format or a header. */
 public final class Planner {
@@ -66,23 +67,55 @@ public final class Planner {
 
     /** The ranking of each query over all of the sources. */
     public Plan plan(List<Source> sources, SourceReader reader, Reading reading) {
-        List<Source> sniffed = sniffAll(sources, reader);
+        return plan(sources, reader, reading, false);
+    }
+
+    /** With {@code mayWaitForPipe}, a lone pipe is read far enough to tell a bundle even if no query needs its head. */
+    public Plan plan(List<Source> sources, SourceReader reader, Reading reading, boolean mayWaitForPipe) {
+        int pipes = 0;
+        for (Source source : sources) {
+            pipes += source.isPipe() ? 1 : 0;
+        }
+        // One writer may fill several pipes in turn, and never come to the second while the first is not read.
+        List<Source> sniffed = sniffAll(sources, reader, mayWaitForPipe && pipes == 1);
         Plan plan = Plan.over(sniffed, queries, reading, Plan.Goal.RANKED);
-        return anyStreamed(sniffed) ? plan.streaming(new StreamedInputs(this, reader)) : plan;
+        return anyStreamed(sniffed) ? plan.streaming(new StreamedInputs(this, plan, reader)) : plan;
     }
 
     /** Sniffs all sources in parallel, and refuses a field that none of them can have. Streamed ones put both off. */
     public List<Source> sniffAll(List<Source> sources, SourceReader reader) {
+        return sniffAll(sources, reader, false);
+    }
+
+    private List<Source> sniffAll(List<Source> sources, SourceReader reader, boolean readsPipe) {
         Source[] sniffed = sources.toArray(new Source[0]);
         Parallel.forEach(sniffed.length, OPENING_THREADS, i -> {
-            if (!sniffed[i].isStreamed()) {
-                sniffed[i] = sniff(sniffed[i], reader);
-            }
+            Source source = sniffed[i];
+            boolean isLeftUnread = source.isPipe() && !readsPipe && !needsHead();
+            sniffed[i] = isLeftUnread ? sniff(source, reader) : sniffUnlessStreamed(source, reader);
         });
         if (!anyStreamed(List.of(sniffed))) {
             checkFields();
         }
         return List.of(sniffed);
+    }
+
+    /** A bundle comes back streamed. */
+    Source sniffUnlessStreamed(Source source, SourceReader reader) {
+        if (source.isStreamed()) {
+            return source;
+        }
+        Head head = reader.headUnlessBundle(source, needsHead());
+        return head == null ? source.streamed() : sniffed(source, needsHead() ? head : null, head.plain);
+    }
+
+    private boolean needsHead() {
+        for (Detector detector : detectors) {
+            if (detector.needsHead()) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private static boolean anyStreamed(List<Source> sources) {
@@ -103,19 +136,22 @@ public final class Planner {
 
     /** Safe for many threads. */
     public Source sniff(Source source, SourceReader reader) throws IOException {
-        Head head = null;
+        Head head = needsHead() ? reader.head(source) : null;
+        return sniffed(source, head, head == null ? reader.isPlain(source) : head.plain);
+    }
+
+    private Source sniffed(Source source, @Nullable Head head, boolean plain) {
+        boolean showsHead = false;
         Framing framing = Framing.LINES;
         List<String> ids = new ArrayList<>();
         for (int group = 0; group < groups.size(); group++) {
-            if (head == null && detectors.get(group).needsHead()) {
-                head = reader.head(source);
-            }
-            Dialect dialect = detectors.get(group).dialect(source, head);
+            showsHead |= detectors.get(group).needsHead();
+            Dialect dialect = detectors.get(group).dialect(source, showsHead ? head : null);
             dialects.get(group).putIfAbsent(dialect.id() + dialect.names, dialect);
             framing = dialect.framing == Framing.LINES ? framing : dialect.framing;
             ids.add(dialect.id().intern());
         }
-        return source.sniffed(head == null ? reader.isPlain(source) : head.plain, framing, ids);
+        return source.sniffed(plain, framing, ids);
     }
 
     /** Whether the first lines of a source sniffed so far show that it gives this field to the query. */

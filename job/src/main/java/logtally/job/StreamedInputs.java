@@ -3,13 +3,20 @@ package logtally.job;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import logtally.core.Failure;
+import logtally.core.input.Slice;
 import logtally.core.input.Source;
+import logtally.core.query.Query;
+import logtally.formats.read.MemberFilter;
+import logtally.formats.read.Partitions;
 import logtally.formats.read.SourceCursor;
 import logtally.formats.read.SourceReader;
 
 /**
  * The inputs of a plan that are looked into only when they are read. To do so while planning would take a second
- * request for every URL.
+ * request for every URL, and a second pass over every bundle.
  */
 public final class StreamedInputs {
     /** Takes a source while it can be read. */
@@ -19,16 +26,24 @@ public final class StreamedInputs {
 
     private final Planner planner;
     private final SourceReader reader;
+    private final Plan plan;
+    private final Partitions partitions;
+    private final Set<String> matchedGlobs = ConcurrentHashMap.newKeySet();
 
-    StreamedInputs(Planner planner, SourceReader reader) {
+    StreamedInputs(Planner planner, Plan plan, SourceReader reader) {
+        this.plan = plan;
+        partitions = new Partitions(
+                plan.queries.stream().mapToLong(Query::firstSecond).min().orElseThrow(),
+                plan.queries.stream().mapToLong(query -> query.until).max().orElseThrow());
         this.planner = planner;
         this.reader = reader;
     }
 
     /** Each source in the input, sniffed, in order. Safe for many threads, each with an input of its own. */
     public void forEachSource(Source input, SourceAction action) throws IOException {
+        MemberFilter filter = new MemberFilter(input.memberGlobs(), partitions, matchedGlobs);
         try (SourceCursor cursor = reader.sourcesIn(input)) {
-            for (Source source = cursor.next(); source != null; source = cursor.next()) {
+            for (Source source = cursor.next(filter); source != null; source = cursor.next(filter)) {
                 action.accept(planner.sniff(source, reader));
             }
         }
@@ -40,13 +55,22 @@ public final class StreamedInputs {
         return sources;
     }
 
-    /** For a copy of an input, which is a file like any other. */
-    public Source sniff(Source copy) throws IOException {
-        return planner.sniff(copy, reader);
+    /** What a file holds: itself, sniffed, or the members of a bundle. */
+    public List<Source> sourcesOf(Source file) throws IOException {
+        Source sniffed = planner.sniffUnlessStreamed(file, reader);
+        return sniffed.isStreamed() ? list(sniffed) : List.of(sniffed);
     }
 
-    /** Once all have been looked into: refuses a field that no input can have. */
+    /** Once all have been looked into: refuses a path into a bundle that led nowhere, and a field that no input can have. */
     public void check() {
+        for (Slice slice : plan.slices) {
+            for (String glob : slice.source.memberGlobs()) {
+                if (!glob.isEmpty() && !matchedGlobs.contains(glob)) {
+                    throw Failure.run(
+                            "cannot read " + slice.source + "/" + glob + ": no file has that name or matches it");
+                }
+            }
+        }
         planner.checkFields();
     }
 }

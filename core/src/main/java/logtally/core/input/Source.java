@@ -28,11 +28,12 @@ public final class Source {
     /** Set for a file in a bundle, whose {@link #size} is 0: it is read to its end, and never split. */
     public final @Nullable Member member;
 
-    private final boolean streamed;
+    /** Null unless it is streamed. */
+    private final @Nullable List<String> memberGlobs;
 
     /** A file that has been listed, but not yet looked into. */
     public Source(String name, URI location, long size, long modifiedMillis) {
-        this(name, location, size, modifiedMillis, false, Framing.LINES, List.of(), null, false);
+        this(name, location, size, modifiedMillis, false, Framing.LINES, List.of(), null, null);
     }
 
     private Source(
@@ -44,9 +45,9 @@ public final class Source {
             Framing framing,
             List<String> dialects,
             @Nullable Member member,
-            boolean streamed) {
+            @Nullable List<String> memberGlobs) {
         this.member = member;
-        this.streamed = streamed;
+        this.memberGlobs = memberGlobs;
         this.name = name;
         this.location = location;
         this.size = size;
@@ -57,22 +58,51 @@ public final class Source {
     }
 
     public Source sniffed(boolean isPlain, Framing newFraming, List<String> newDialects) {
-        return new Source(name, location, size, modifiedMillis, isPlain, newFraming, newDialects, member, streamed);
+        return new Source(name, location, size, modifiedMillis, isPlain, newFraming, newDialects, member, memberGlobs);
     }
 
     /** The same input, read from a copy. */
     public Source copiedTo(URI copy, long copySize) {
-        return new Source(name, copy, copySize, modifiedMillis, plain, framing, dialects, member, streamed);
+        return new Source(name, copy, copySize, modifiedMillis, plain, framing, dialects, member, memberGlobs);
     }
 
     /** The same input, to be looked into only when it is read. */
     public Source streamed() {
-        return new Source(name, location, size, modifiedMillis, false, Framing.LINES, List.of(), null, true);
+        return streamed(List.of());
+    }
+
+    /** A bundle, of which only the files that these name are read. With none, or an empty one, all are. */
+    public Source streamed(List<String> globs) {
+        return new Source(name, location, size, modifiedMillis, false, Framing.LINES, List.of(), null, List.copyOf(globs));
+    }
+
+    /** A streamed input's own bytes. */
+    public Source unstreamed() {
+        return new Source(name, location, size, modifiedMillis);
+    }
+
+    /** A file inside this bundle. */
+    public Source member(String memberName, String path, long modified) {
+        Member inside = new Member(path, Math.max(0, size));
+        return new Source(memberName, location, 0, modified, false, Framing.LINES, List.of(), inside, null);
+    }
+
+    /** The whole of what lies at its location: for a member, the bundle. */
+    public Source outermost() {
+        if (member == null) {
+            return this;
+        }
+        String bundle = name.endsWith("/" + member.path) ? name.substring(0, name.length() - member.path.length() - 1) : name;
+        return new Source(bundle, location, member.bundleBytes, modifiedMillis);
+    }
+
+    public List<String> memberGlobs() {
+        return memberGlobs == null ? List.of() : memberGlobs;
     }
 
     /** Whether it stands for the sources, if any, that reading it will bring: a URL's body, or a bundle's members. */
     public boolean isStreamed() {
-        return streamed;
+        return memberGlobs != null;
     }
 
     public boolean isUrl() {
@@ -111,6 +141,6 @@ public final class Source {
                 Framing.valueOf(in.text()),
                 in.texts(),
                 in.flag() ? new Member(in.text(), in.number()) : null,
-                false);
+                null);
     }
 }

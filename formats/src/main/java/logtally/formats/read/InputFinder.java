@@ -6,8 +6,9 @@ import java.nio.file.NoSuchFileException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import logtally.core.Failure;
 import logtally.core.Parallel;
@@ -25,7 +26,7 @@ public final class InputFinder {
     static final URI STANDARD_INPUT = URI.create("stdin:-");
 
     /** AWS writes these among a load balancer's logs, to test its access to the bucket. */
-    private static final Set<String> AWS_TEST_FILES = Set.of("ELBAccessLogTestFile", "ELBConnectionLogTestFile");
+    static final Set<String> AWS_TEST_FILES = Set.of("ELBAccessLogTestFile", "ELBConnectionLogTestFile");
 
     private final ReadableStorage storage;
     private final @Nullable WebInputs web;
@@ -63,7 +64,7 @@ public final class InputFinder {
             }
         }
         files.sort(InputFinder::compare);
-        Set<Object> seen = new HashSet<>();
+        Map<Object, Integer> places = new HashMap<>();
         List<Source> sources = new ArrayList<>();
         for (PathMatch file : files) {
             Entry entry = file.entry;
@@ -73,13 +74,34 @@ public final class InputFinder {
             }
             // A shell's wildcard names the test file too, so it is read only if it is the whole input.
             boolean isSkipped = AWS_TEST_FILES.contains(entry.name) && !inputs.equals(List.of(file.name));
-            if (!isSkipped && seen.add(entry.identity)) {
-                long size = entry.kind == Entry.Kind.PIPE ? Source.UNKNOWN_SIZE : entry.size;
-                long modified = entry.kind == Entry.Kind.PIPE ? System.currentTimeMillis() : entry.modifiedMillis;
-                sources.add(new Source(file.name, entry.location, size, modified));
+            if (!isSkipped) {
+                Integer place = places.putIfAbsent(entry.identity, sources.size());
+                if (place == null) {
+                    sources.add(sourceOf(file));
+                } else {
+                    sources.set(place, withMembers(sources.get(place), file.rest));
+                }
             }
         }
         return sources;
+    }
+
+    private static Source sourceOf(PathMatch file) {
+        Entry entry = file.entry;
+        long size = entry.kind == Entry.Kind.PIPE ? Source.UNKNOWN_SIZE : entry.size;
+        long modified = entry.kind == Entry.Kind.PIPE ? System.currentTimeMillis() : entry.modifiedMillis;
+        Source source = new Source(file.name, entry.location, size, modified);
+        return file.rest.isEmpty() ? source : source.streamed(List.of(file.rest));
+    }
+
+    /** A bundle that several inputs lead into is read once, for the files of them all. */
+    private static Source withMembers(Source file, String glob) {
+        if (!file.isStreamed() && glob.isEmpty()) {
+            return file;
+        }
+        List<String> globs = new ArrayList<>(file.isStreamed() ? file.memberGlobs() : List.of(""));
+        globs.add(glob);
+        return file.streamed(globs);
     }
 
     /** Each alternative of a list must exist, so each has its own ranges. */
@@ -126,6 +148,10 @@ public final class InputFinder {
         int special = pathStart < 0 ? -1 : Glob.firstSpecial(input.substring(pathStart));
         int split = special < 0 ? input.length() : input.lastIndexOf('/', pathStart + special) + 1;
         String fixed = input.substring(0, split);
+        PathMatch bundle = bundleOnPath(base, index, input, Math.max(0, pathStart), split);
+        if (bundle != null) {
+            return bundle;
+        }
         URI location = locate(storage, base, fixed);
         Entry entry = storage.stat(location);
         if (entry == null && special < 0) {
@@ -133,7 +159,21 @@ public final class InputFinder {
                     ? new IOException("it is a link to a file that does not exist")
                     : new NoSuchFileException(input);
         }
-        return entry == null ? null : new PathMatch(index, entry, fixed, input.substring(split));
+        String rest = input.substring(split);
+        return entry == null || !InputWalk.leadsOn(entry, fixed, rest) ? null : new PathMatch(index, entry, fixed, rest);
+    }
+
+    /** The bundle, if any, whose name ends between {@code from} and {@code to} and that the input goes on into. */
+    private @Nullable PathMatch bundleOnPath(@Nullable URI base, int index, String input, int from, int to)
+            throws IOException {
+        for (int slash = input.indexOf('/', from + 1); slash >= 0 && slash < to; slash = input.indexOf('/', slash + 1)) {
+            String above = input.substring(0, slash);
+            Entry entry = BundleKind.isNamedSo(above) ? storage.stat(locate(storage, base, above)) : null;
+            if (entry != null && entry.kind == Entry.Kind.FILE) {
+                return new PathMatch(index, entry, above, input.substring(slash + 1));
+            }
+        }
+        return null;
     }
 
     /** Where a path is, if a relative one starts at {@code base}, or with none at the working directory. */

@@ -2,8 +2,6 @@ package logtally.formats.read;
 
 import java.io.IOException;
 import java.net.URI;
-import java.time.LocalDate;
-import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -14,15 +12,12 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import logtally.core.Failure;
 import logtally.core.Parallel;
-import logtally.core.query.Period;
 import logtally.formats.storage.Entry;
 import logtally.formats.storage.ReadableStorage;
 import org.jspecify.annotations.Nullable;
 
 /** Follows directories and globs to their files, a level at a time, with each level listed in parallel. */
 final class InputWalk {
-    private static final String PARTITION = "dt=";
-
     /** Ends the name of a file while {@code hadoop fs -put} or {@code -cp} writes it. */
     private static final String COPYING = "._COPYING_";
 
@@ -33,7 +28,7 @@ final class InputWalk {
 
         final Entry entry;
         final String name;
-        /** What is left of the glob. When nothing is, a file is taken, and all that a directory holds. */
+        /** What is left of the glob. When nothing is, a file is taken, and all that a directory holds. What is left after a file names files inside it. */
         final String rest;
 
         PathMatch(int input, Entry entry, String name, String rest) {
@@ -54,8 +49,7 @@ final class InputWalk {
     }
 
     private final ReadableStorage storage;
-    private final long firstDay;
-    private final long lastDay;
+    private final Partitions partitions;
     private final @Nullable Object outputIdentity;
     private final Map<URI, List<Entry>> listings = new ConcurrentHashMap<>();
     private final Set<Integer> matchedInputs = ConcurrentHashMap.newKeySet();
@@ -63,9 +57,7 @@ final class InputWalk {
     InputWalk(ReadableStorage storage, long since, long until, @Nullable Entry output) {
         this.storage = storage;
         outputIdentity = output == null ? null : output.identity;
-        // A partition may be named in another zone than its lines are, or hold late ones.
-        firstDay = Math.floorDiv(since, Period.SECONDS_PER_DAY) - 1;
-        lastDay = Math.floorDiv(until, Period.SECONDS_PER_DAY) + 1;
+        partitions = new Partitions(since, until);
     }
 
     /** The files, in an order that does not depend on timing. A file may come more than once. */
@@ -77,12 +69,12 @@ final class InputWalk {
             List<PathMatch> directories = new ArrayList<>();
             for (PathMatch match : level) {
                 boolean isDirectory = match.entry.kind == Entry.Kind.DIRECTORY;
-                if (match.rest.isEmpty()) {
+                if (match.rest.isEmpty() || !isDirectory) {
                     matchedInputs.add(match.input);
                 }
                 if (isDirectory && visited.add(List.of(match.input, match.entry.identity, match.rest))) {
                     directories.add(match);
-                } else if (!isDirectory && match.rest.isEmpty()) {
+                } else if (!isDirectory) {
                     files.add(match);
                 }
             }
@@ -128,7 +120,7 @@ final class InputWalk {
         }
         Entry literal = literal(directory.entry, name);
         if (literal != null) {
-            return List.of(directory.child(literal, name, after));
+            return leadsOn(literal, name, after) ? List.of(directory.child(literal, name, after)) : List.of();
         }
         List<PathMatch> next = new ArrayList<>();
         for (String alternative : Glob.alternatives(rest, name.length())) {
@@ -143,6 +135,11 @@ final class InputWalk {
         next.add(directory.with(name.equals("**") ? after : rest.substring(1)));
         next.addAll(matching(directory, "*", rest));
         return next;
+    }
+
+    /** A glob goes on into a file only where it spells out a bundle, so that {@code **} never opens every file. */
+    static boolean leadsOn(Entry entry, String pattern, String rest) {
+        return rest.isEmpty() || entry.kind == Entry.Kind.DIRECTORY || BundleKind.isNamedSo(pattern);
     }
 
     private @Nullable Entry literal(Entry directory, String name) throws IOException {
@@ -163,16 +160,14 @@ final class InputWalk {
         List<PathMatch> next = new ArrayList<>();
         Pattern regex = pattern.equals("*") ? null : Glob.compile(pattern);
         for (Entry entry : list(directory.entry)) {
-            boolean hidden = isHidden(entry.name) && !isHidden(pattern);
-            if (hidden
+            if (isHiddenFrom(pattern, entry.name)
                     || entry.kind == Entry.Kind.PIPE
                     || (regex != null && !regex.matcher(entry.name).matches())) {
                 continue;
             }
-            boolean isBeingCopied = entry.name.endsWith(COPYING) && !pattern.endsWith(COPYING);
-            if (isBeingCopied || isOutsideSpan(entry.name) || entry.identity.equals(outputIdentity)) {
+            if (isBeingCopied(pattern, entry.name) || partitions.isOutside(entry.name) || entry.identity.equals(outputIdentity)) {
                 matchedInputs.add(directory.input);
-            } else {
+            } else if (leadsOn(entry, pattern, after)) {
                 next.add(directory.child(entry, entry.name, after));
             }
         }
@@ -189,19 +184,15 @@ final class InputWalk {
         return entries;
     }
 
+    static boolean isHiddenFrom(String pattern, String name) {
+        return isHidden(name) && !isHidden(pattern);
+    }
+
     private static boolean isHidden(String name) {
         return name.startsWith(".") || name.startsWith("_");
     }
 
-    private boolean isOutsideSpan(String name) {
-        if (!name.startsWith(PARTITION)) {
-            return false;
-        }
-        try {
-            long day = LocalDate.parse(name.substring(PARTITION.length())).toEpochDay();
-            return day < firstDay || day > lastDay;
-        } catch (DateTimeParseException notADay) {
-            return false;
-        }
+    static boolean isBeingCopied(String pattern, String name) {
+        return name.endsWith(COPYING) && !pattern.endsWith(COPYING);
     }
 }

@@ -39,6 +39,11 @@ public final class SourceReader implements Closeable {
     /** The sources that {@link SourceCursor}s stand at. */
     private final Map<Object, ReplayablePipe> streams = new ConcurrentHashMap<>();
 
+    /** For the members of a plan that another pass has listed. */
+    private @Nullable SourceCursor bundleCursor;
+
+    private @Nullable URI bundleLocation;
+
     /** Standard input is read only if a source stands for it, and is never closed. */
     public SourceReader(ReadableStorage storage, Reading reading, int blockSize, InputStream stdin) {
         this(storage, null, reading, blockSize, stdin);
@@ -89,8 +94,76 @@ public final class SourceReader implements Closeable {
         }
     }
 
+    /** As {@link #head}, but null for a tar or a zip. Without {@code needsLines}, it tells only what {@link #isPlain} does. */
+    public @Nullable Head headUnlessBundle(Source source, boolean needsLines) {
+        try (ContentInput content = new ContentInput(source, stored(source, 0, true))) {
+            if (bundleKind(content) != null) {
+                return null;
+            }
+            if (needsLines || content.isPlain()) {
+                content.addLayers(reading);
+            }
+            return needsLines
+                    ? HeadReader.read(content, reading.maxLine)
+                    : new Head(new byte[0], 0, false, content.isPlain());
+        } catch (IOException e) {
+            throw cannotRead(source, e);
+        }
+    }
+
+    private static @Nullable BundleKind bundleKind(ContentInput content) throws IOException {
+        content.unpack();
+        long size = content.source.size;
+        return BundleKind.of(content.bytes(), size > 0 && content.isPlain() ? size : Long.MAX_VALUE);
+    }
+
+    /** Null if it is no bundle, and then nothing is taken away from it. */
+    @Nullable
+    OpenBundle openBundle(Source source) throws IOException {
+        BundleKind kind;
+        try (ContentInput content = new ContentInput(source, stored(source, 0, true))) {
+            kind = bundleKind(content);
+        }
+        if (kind == null) {
+            return null;
+        }
+        ContentInput content = new ContentInput(source, stored(source, 0, false));
+        try {
+            content.unpack();
+            return new OpenBundle(kind, content, storage);
+        } catch (IOException | RuntimeException e) {
+            content.close();
+            throw e;
+        }
+    }
+
+    /** The members of a bundle that no cursor stands at must be opened by one thread, in the order of the bundle. */
     public BlockReader open(Slice slice) {
+        if (slice.source.member != null && !streams.containsKey(keyOf(slice.source))) {
+            skipTo(slice.source, slice.source.member.path);
+        }
         return new BlockReader(slice, contentAt(slice.source, BlockReader.startOf(slice)), reading, blockSize);
+    }
+
+    private synchronized void skipTo(Source member, String path) {
+        if (bundleCursor == null || !member.location.equals(bundleLocation)) {
+            closeBundle();
+            bundleCursor = sourcesIn(member.outermost());
+            bundleLocation = member.location;
+        }
+        if (!bundleCursor.skipTo(path)) {
+            throw Failure.run("cannot read " + member + ": its archive changed while it was being read");
+        }
+    }
+
+    private synchronized void closeBundle() {
+        try {
+            if (bundleCursor != null) {
+                bundleCursor.close();
+            }
+        } catch (IOException e) {
+            throw Failure.io("cannot close " + bundleLocation, e);
+        }
     }
 
     /** The bytes that offsets count. Damage is a {@link Failure} where they end, unless it is salvaged. */
@@ -110,7 +183,7 @@ public final class SourceReader implements Closeable {
     }
 
     public SourceCursor sourcesIn(Source streamed) {
-        return new SourceCursor(this, streamed);
+        return new SourceCursor(this, streamed, reading.salvage);
     }
 
     /** How many threads should read the streamed inputs, given how many count. */
@@ -185,9 +258,10 @@ public final class SourceReader implements Closeable {
         return Failure.io("cannot read " + source, cause);
     }
 
-    /** Closes the named pipes. */
+    /** Closes the named pipes, and the last bundle. */
     @Override
     public void close() {
+        closeBundle();
         pipes.remove(InputFinder.STANDARD_INPUT);
         try {
             for (ReplayablePipe pipe : pipes.values()) {

@@ -9,8 +9,10 @@ import java.io.OutputStream;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import logtally.core.Cleanup;
@@ -28,6 +30,7 @@ import org.apache.hadoop.mapred.FileOutputFormat;
 import org.apache.hadoop.mapreduce.Cluster;
 import org.apache.hadoop.mapreduce.JobSubmissionFiles;
 import org.apache.hadoop.mapreduce.MRConfig;
+import org.jspecify.annotations.Nullable;
 
 /** A private directory that the tasks of one job can reach: for its output, and for copies of what they cannot. */
 final class Workspace implements Closeable {
@@ -82,31 +85,39 @@ final class Workspace implements Closeable {
         FileOutputFormat.setOutputPath(settings.job, new org.apache.hadoop.fs.Path(output()));
     }
 
-    /** The same plan over copies of its URLs. A task could fetch one only if the job held its secrets. */
+    /**
+     * The same plan, with the members of its bundles listed. A URL is copied first, as a pipe is, since a task could
+     * fetch it only if the job held its secrets.
+     */
     Plan resolved(Plan plan, SourceReader reader, Progress progress) {
         return plan.resolved((input, index, streamed) -> {
-            progress.update("copying", -1);
-            Source body = reader.fetch(input);
-            if (body == null) {
-                return List.of();
-            }
-            Source copy;
-            try {
-                copy = reader.spool(body, storage, storage.child(root, "streamed-" + index));
-            } finally {
-                reader.release(body);
-            }
-            return List.of(streamed.sniff(copy));
+            progress.update("listing", -1);
+            Source file = input.isUrl() || input.isPipe() ? copyOf(input, index, reader) : input;
+            return file == null ? List.of() : streamed.sourcesOf(file);
         });
+    }
+
+    /** Null for a URL that is passed over. */
+    private @Nullable Source copyOf(Source streamed, int index, SourceReader reader) {
+        Source bytes = streamed.isUrl() ? reader.fetch(streamed) : streamed.unstreamed();
+        if (bytes == null) {
+            return null;
+        }
+        try {
+            return reader.spool(bytes, storage, storage.child(root, "streamed-" + index));
+        } finally {
+            reader.release(bytes);
+        }
     }
 
     /** The same slices, read from a copy where the source is a pipe, or a file that only this machine can see. */
     List<Slice> reachable(List<Slice> slices, SourceReader reader, JobSettings settings, Progress progress) {
         boolean copyFiles = !settings.isLocal() && !settings.job.getBoolean(SHARED_FILES, false);
+        Set<URI> locations = new HashSet<>();
         List<Source> unreachable = slices.stream()
                 .filter(slice -> slice.source.isPipe() || (copyFiles && SliceInputFormat.isLocal(slice)))
-                .map(slice -> slice.source)
-                .distinct()
+                .map(slice -> slice.source.outermost())
+                .filter(source -> locations.add(source.location))
                 .collect(toList());
         if (unreachable.isEmpty()) {
             return slices;
@@ -116,15 +127,19 @@ final class Workspace implements Closeable {
                     + " to the cluster, whose nodes cannot read this machine's files");
         }
         progress.update("copying", -1);
-        Map<Source, Source> copies = new ConcurrentHashMap<>();
+        Map<URI, Source> copies = new ConcurrentHashMap<>();
         Parallel.forEach(unreachable.size(), COPYING_THREADS, index -> {
             Source source = unreachable.get(index);
             URI copy = storage.child(root, "input-" + index);
-            copies.put(source, source.isPipe() ? reader.spool(source, storage, copy) : copyOf(source, copy));
+            copies.put(source.location, source.isPipe() ? reader.spool(source, storage, copy) : copyOf(source, copy));
         });
         return slices.stream()
-                .map(slice -> slice.withSource(copies.getOrDefault(slice.source, slice.source)))
+                .map(slice -> slice.withSource(readFrom(copies.get(slice.source.location), slice.source)))
                 .collect(toList());
+    }
+
+    private static Source readFrom(@Nullable Source copy, Source source) {
+        return copy == null ? source : source.copiedTo(copy.location, source.isPipe() ? copy.size : source.size);
     }
 
     /** The copy keeps the planned size, so that a file which has grown or shrunk is treated as it would be in place. */
