@@ -8,7 +8,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.net.URI;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -20,14 +19,11 @@ import org.apache.hadoop.fs.BlockLocation;
 import org.apache.hadoop.fs.ChecksumFileSystem;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FSDataOutputStream;
-import org.apache.hadoop.fs.FileAlreadyExistsException;
-import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.FileUtil;
 import org.apache.hadoop.fs.Options;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.StreamCapabilities;
-import org.apache.hadoop.ipc.RemoteException;
 import org.jspecify.annotations.Nullable;
 
 /** Any file system that Hadoop can open. */
@@ -35,10 +31,6 @@ public final class HadoopStorage implements Storage {
     /** Anything else is taken for an object store, which is the safe guess. */
     private static final Set<String> ATOMIC_SCHEMES =
             Set.of("file", "hdfs", "webhdfs", "swebhdfs", "viewfs", "ofs", "o3fs", "maprfs");
-
-    private static final Set<String> LEASE_IS_HELD = Set.of(
-            "org.apache.hadoop.hdfs.protocol.AlreadyBeingCreatedException",
-            "org.apache.hadoop.hdfs.protocol.RecoveryInProgressException");
 
     private static final Pattern HAS_SCHEME = Pattern.compile("[A-Za-z][A-Za-z0-9+.-]*:/");
 
@@ -75,7 +67,7 @@ public final class HadoopStorage implements Storage {
     @Override
     public @Nullable Entry stat(URI location) throws IOException {
         try {
-            return entry(fileSystem(location).getFileStatus(new Path(location)));
+            return Listings.stat(fileSystem(location), new Path(location));
         } catch (FileNotFoundException e) {
             return null;
         } catch (IllegalArgumentException e) {
@@ -85,17 +77,7 @@ public final class HadoopStorage implements Storage {
 
     @Override
     public List<Entry> list(URI directory) throws IOException {
-        List<Entry> entries = new ArrayList<>();
-        for (FileStatus status : fileSystem(directory).listStatus(new Path(directory))) {
-            entries.add(entry(status));
-        }
-        return entries;
-    }
-
-    private static Entry entry(FileStatus status) {
-        Path path = status.getPath();
-        Entry.Kind kind = status.isDirectory() ? Entry.Kind.DIRECTORY : Entry.Kind.FILE;
-        return new Entry(path.toUri(), path.getName(), kind, status.getLen(), status.getModificationTime(), path);
+        return Listings.list(fileSystem(directory), new Path(directory));
     }
 
     @Override
@@ -140,27 +122,9 @@ public final class HadoopStorage implements Storage {
         require(files.delete(path, true) || !files.exists(path), "remove", location);
     }
 
-    /**
-     * HDFS lets one client at a time write to a file, for as long as it renews its lease. The lease of a client that
-     * died is given up after a minute.
-     */
     @Override
     public @Nullable Closeable tryLock(URI file) throws IOException {
-        FileSystem files = fileSystem(file);
-        Path path = new Path(file);
-        if (!renamesAtomically(file)) {
-            return () -> {};
-        }
-        try {
-            return files.exists(path) ? files.append(path) : files.create(path, false);
-        } catch (FileAlreadyExistsException e) {
-            return null;
-        } catch (RemoteException e) {
-            if (LEASE_IS_HELD.contains(e.getClassName())) {
-                return null;
-            }
-            throw e;
-        }
+        return renamesAtomically(file) ? LeaseLock.tryAcquire(fileSystem(file), new Path(file)) : () -> {};
     }
 
     @Override
