@@ -102,7 +102,7 @@ final class OpenBundle implements Closeable {
             throw (Failure) thrown;
         }
         String message = String.valueOf(thrown.getMessage());
-        boolean isCut = thrown instanceof EOFException || message.startsWith("Truncated");
+        boolean isCut = thrown instanceof EOFException || message.matches("(Truncated|Cannot find zip signature).*");
         String fault = kind.damage(isCut ? SliceEnd.CUT_SHORT : "is damaged (" + Printable.of(message) + ")");
         DamageException found = new DamageException(Objects.requireNonNullElse(content.damage(), fault));
         damage = entries.hasIndex() ? null : found;
