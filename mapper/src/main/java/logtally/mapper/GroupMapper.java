@@ -131,8 +131,6 @@ final class GroupMapper {
 
     private String overlongFault(int row) {
         Span start = batch.records.get(row, new Span());
-        String advice = group.usesFormat ? LogFormats.adviceOnOverlong(start) : null;
-        return "is longer than " + maxLine + " bytes (" + (advice != null ? advice : "see --max-line") + "): "
-                + Printable.excerpt(start);
+        return "is longer than " + maxLine + " bytes (see --max-line): " + Printable.excerpt(start);
     }
 }

@@ -7,7 +7,6 @@ import java.util.Set;
 import java.util.TreeSet;
 import logtally.core.Failure;
 import logtally.core.Printable;
-import logtally.core.bytes.Span;
 import logtally.parse.access.ClassicFormat;
 import logtally.parse.access.ConfigText;
 import logtally.parse.access.ProxyFormats;
@@ -154,16 +153,5 @@ public final class LogFormats {
             }
         }
         return String.join(", ", names) + ", regex:RE, or the server's own log_format or LogFormat string";
-    }
-
-    /** Asks every format, because a file that is one overlong line has shown no format of its own. */
-    public static @Nullable String adviceOnOverlong(Span start) {
-        for (LogFormat format : ALL) {
-            String advice = format.adviceOnOverlong(start);
-            if (advice != null) {
-                return advice;
-            }
-        }
-        return null;
     }
 }

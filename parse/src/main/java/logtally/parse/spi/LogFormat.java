@@ -1,7 +1,6 @@
 package logtally.parse.spi;
 
 import logtally.core.Failure;
-import logtally.core.bytes.Span;
 import logtally.core.input.Head;
 import logtally.core.input.Source;
 import logtally.core.query.Parsing;
@@ -31,11 +30,6 @@ public interface LogFormat {
      * given whole records, with the line ends inside them. The reader asks too, and knows only the details.
      */
     default @Nullable RecordStart recordStart(String details) {
-        return null;
-    }
-
-    /** What to do about a line over {@code --max-line} that starts like this, if this format knows better than to raise it. */
-    default @Nullable String adviceOnOverlong(Span start) {
         return null;
     }
 }

@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.Set;
 import logtally.core.Failure;
 import logtally.core.input.Checksums;
@@ -27,6 +28,9 @@ import org.jspecify.annotations.Nullable;
  * their names show that logrotate copied one to its {@code olddir}.
  */
 public final class LogMatcher {
+    /** A size that no listing has. */
+    private static final long NEVER_SEEN = -1;
+
     /** The lines that no run has counted. At most one portion for each file, and one for each log. */
     public final List<Portion> unread = new ArrayList<>();
 
@@ -237,6 +241,26 @@ public final class LogMatcher {
     public @Nullable Portion remainsOf(Log log) {
         long to = Math.min(log.length(), held.getOrDefault(log, 0L));
         return to > log.start ? new Portion(requireNonNull(holders.get(log)), log, log.start, to) : null;
+    }
+
+    /** For a reader that may not get to the end of a portion: until it has, the next matcher looks at the file again. */
+    public void postpone(Portion portion) {
+        manifest.files.put(portion.file.place, new SeenFile(NEVER_SEEN, 0, portion.log, portion.log.length(), false));
+    }
+
+    /** Moves a log on past the next part of a portion that was postponed. */
+    public void noteReadSoFar(Portion portion, Checksums read) {
+        Log log = portion.log;
+        LogFile file = portion.file;
+        boolean whole = portion.isCoveredBy(read);
+        if (read.to > read.from) {
+            log.checksums = log.checksums.then(read);
+            log.head = file.fingerprint().head.first((int) Math.min(file.fingerprint().head.lines(), log.lineFeeds));
+            log.tailChecksum = whole ? file.tailChecksum() : OptionalInt.empty();
+            manifest.logs.add(log);
+        }
+        long size = whole ? file.source.size : NEVER_SEEN;
+        manifest.files.put(file.place, new SeenFile(size, file.source.modifiedMillis, log, log.length(), waiting.contains(file)));
     }
 
     /** Moves a log on past one of the {@link #unread} portions. */

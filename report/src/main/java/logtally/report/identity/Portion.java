@@ -34,6 +34,11 @@ public final class Portion {
         return file.fingerprint().plain ? listed.copiedTo(listed.location, Math.max(to, file.limit())) : listed;
     }
 
+    /** Fails for an archive that is damaged or still being written, before any of its lines is counted. */
+    public void checkWhole() {
+        file.length();
+    }
+
     /** Whether a reader came to the end that was planned. */
     public boolean isCoveredBy(Checksums read) {
         return to == Slice.END || read.to == to;

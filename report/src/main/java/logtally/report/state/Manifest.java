@@ -43,6 +43,11 @@ public final class Manifest {
         this.number = number;
     }
 
+    /** One for {@code --follow}, which knows logs by it and stores nothing. */
+    public static Manifest unstored() {
+        return new Manifest(0);
+    }
+
     /** Notes that the day must be published again, and returns the revision for whatever changes in it. */
     public long revise(Day day) {
         changed = true;

@@ -1,0 +1,169 @@
+package logtally.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.time.Clock;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import logtally.core.Cleanup;
+import logtally.core.Failure;
+import logtally.core.input.Reading;
+import logtally.core.query.Query;
+import logtally.formats.write.OutputFormat;
+import logtally.job.JsonQuestions;
+import logtally.job.Platform;
+import logtally.job.options.Settings;
+import logtally.reducer.Rows;
+import logtally.report.follow.Follow;
+import logtally.report.follow.LiveResult;
+
+/** {@code --follow}: shows a question's result again and again while its inputs grow, and once more at the end. */
+final class FollowCommand {
+    /** A terminal is drawn again this often, so that it soon recovers from being resized. */
+    private static final long REDRAW_MILLIS = 250;
+    /** The first result comes sooner than the others, so that a terminal does not start blank. */
+    private static final long FIRST_DRAW_MILLIS = 500;
+
+    private static final long LAG_WARNING_NANOS = TimeUnit.SECONDS.toNanos(30);
+
+    private final List<String> inputs;
+    private final Settings settings;
+    private final Query query;
+    private final Platform platform;
+    private final Streams streams;
+    private final FollowOptions options;
+    private final LiveScreen screen;
+    private final LiveStatus status = new LiveStatus();
+    private final boolean draws;
+
+    private String drawn = "";
+    private long lagWarnedAt = System.nanoTime() - LAG_WARNING_NANOS;
+    private boolean wasBehind;
+    private boolean warnedOfRejects;
+
+    FollowCommand(List<String> inputs, Settings settings, Query query, Platform platform, Streams streams) {
+        this.inputs = inputs;
+        this.settings = settings;
+        this.query = query;
+        this.platform = platform;
+        this.streams = streams;
+        options = new FollowOptions(settings, query);
+        screen = new LiveScreen(streams);
+        draws = streams.outIsTerminal() && options.everyMillis > 0;
+    }
+
+    static boolean isAskedFor(Settings settings) {
+        return FollowOptions.areGiven(settings);
+    }
+
+    /** Returns the exit status. */
+    int run() throws IOException {
+        streams.refuseClosedInput(inputs);
+        Reading reading = JsonQuestions.readingFor(List.of(query), settings.reading());
+        Follow follow = new Follow(
+                query, options.windowSeconds, platform.storage, reading, settings.resources, Clock.systemUTC(), this::warn);
+        StopSignal signal = new StopSignal(follow::stop);
+        try (follow;
+                screen) {
+            return signal.finish(follow(follow));
+        } catch (Streams.ClosedPipe e) {
+            return signal.finish(0);
+        } catch (IOException | InterruptedException | RuntimeException e) {
+            Failure failure = Failure.of(e);
+            if (Cleanup.isStopping()) { // Nobody else will say it now.
+                streams.say(failure.getMessage());
+            }
+            signal.finish(failure.exitStatus());
+            throw failure;
+        }
+    }
+
+    private int follow(Follow follow) throws IOException, InterruptedException {
+        try (ResultOutput output = new ResultOutput(settings, platform.storage, streams)) {
+            follow.start(inputs, streams.in);
+            long every = options.everyMillis > 0 ? options.everyMillis : FollowOptions.USUAL_EVERY_MILLIS;
+            for (long wait = draws ? Math.min(every, FIRST_DRAW_MILLIS) : every; !awaitStop(follow, wait); ) {
+                long start = System.nanoTime();
+                try (LiveResult result = follow.result()) {
+                    show(result);
+                }
+                // Where results are slow to make, they get half of the time and no more.
+                long took = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start);
+                wait = Math.max(every - took, took);
+            }
+            try (LiveResult last = follow.lastResult()) {
+                screen.close();
+                return showLast(last, output);
+            }
+        }
+    }
+
+    private boolean awaitStop(Follow follow, long millis) throws IOException, InterruptedException {
+        long left = millis;
+        for (; draws && left > REDRAW_MILLIS; left -= REDRAW_MILLIS) {
+            if (follow.awaitStop(REDRAW_MILLIS)) {
+                return true;
+            }
+            screen.draw(drawn, status.toString());
+        }
+        return follow.awaitStop(left);
+    }
+
+    private void show(LiveResult result) throws IOException {
+        status.update(result);
+        if (result.accounts.summary.total.rejected > 0 && !warnedOfRejects) {
+            warnedOfRejects = true;
+            result.accounts.warnings().forEach(this::warn);
+        }
+        if (draws) {
+            draw(result);
+            return;
+        }
+        warnOfLag();
+        if (options.everyMillis > 0) {
+            write(result, settings.outputFormat(OutputFormat.TEXT), streams.out);
+            streams.print("\n");
+        }
+    }
+
+    private void draw(LiveResult result) throws IOException {
+        ByteArrayOutputStream text = new ByteArrayOutputStream() {
+            @Override
+            public synchronized void write(byte[] bytes, int from, int length) {
+                super.write(bytes, from, Math.min(length, Math.max(0, LiveScreen.MOST_BYTES - size())));
+            }
+        };
+        write(result, settings.outputFormat(OutputFormat.TABLE), text);
+        drawn = text.toString(UTF_8);
+        screen.draw(drawn, status.toString());
+    }
+
+    private void write(LiveResult result, OutputFormat format, OutputStream out) throws IOException {
+        Rows.write(query, result.lines(), 0, settings.resources.tempDir, format.writer(query, out));
+    }
+
+    /** One slow moment is no news. */
+    private void warnOfLag() {
+        String lag = status.lag();
+        if (lag != null && wasBehind && System.nanoTime() - lagWarnedAt >= LAG_WARNING_NANOS) {
+            lagWarnedAt = System.nanoTime();
+            streams.say(lag + "; no line is dropped");
+        }
+        wasBehind = lag != null;
+    }
+
+    private int showLast(LiveResult last, ResultOutput output) throws IOException {
+        if (last.bytesBehind > 0) {
+            warn("stopped with " + last.bytesBehind + " bytes of the files still unread");
+        }
+        output.write(query, last.accounts, last.lines(), 0);
+        return 0;
+    }
+
+    private void warn(String message) {
+        screen.say("warning: " + message);
+    }
+}

@@ -1,0 +1,45 @@
+package logtally.cli;
+
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * Turns SIGINT and SIGTERM into an orderly end with the command's own exit status. Java has no supported handler for
+ * signals, so a shutdown hook waits for the command and then halts.
+ */
+final class StopSignal {
+    /** After that the process ends as the signal would have it, as it must if nobody reads its output. */
+    private static final long MOST_SECONDS = 60;
+
+    private final CountDownLatch finished = new CountDownLatch(1);
+    private final Thread hook;
+    private volatile int status;
+
+    StopSignal(Runnable stop) {
+        hook = new Thread(() -> stopAndHalt(stop), "logtally-stop");
+        Runtime.getRuntime().addShutdownHook(hook);
+    }
+
+    private void stopAndHalt(Runnable stop) {
+        stop.run();
+        try {
+            if (finished.await(MOST_SECONDS, TimeUnit.SECONDS)) {
+                Runtime.getRuntime().halt(status);
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    /** All has been printed. */
+    int finish(int exitStatus) {
+        status = exitStatus;
+        finished.countDown();
+        try {
+            Runtime.getRuntime().removeShutdownHook(hook);
+        } catch (IllegalStateException signalled) {
+            // The hook is running, and now has its status.
+        }
+        return exitStatus;
+    }
+}

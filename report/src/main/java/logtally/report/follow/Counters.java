@@ -1,0 +1,174 @@
+package logtally.report.follow;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicLong;
+import logtally.core.account.LineCounts;
+import logtally.core.bytes.Hash;
+import logtally.core.input.Block;
+import logtally.core.input.Reading;
+import logtally.core.input.Slice;
+import logtally.core.input.Source;
+import logtally.core.query.Query;
+import logtally.core.table.Entries;
+import logtally.job.Planner;
+import logtally.job.RejectCheck;
+import logtally.job.Resources;
+import logtally.mapper.BlockMapper;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The threads that map blocks, and the bounded queue before them. A reader that finds the queue full waits, so no line
+ * is ever dropped.
+ */
+final class Counters {
+    private static final int QUEUED_FOR_EACH_THREAD = 4;
+    /** The tables' part of {@code --memory}. */
+    private static final int FOR_TABLES = 4;
+    /** Keys by the second hardly repeat, so a larger table would only hold lines that have left the window. */
+    private static final long WINDOW_TABLE_BYTES = 8 << 20;
+
+    private static final class Work {
+        final Slice slice;
+        final Block block;
+
+        Work(Slice slice, Block block) {
+            this.slice = slice;
+            this.block = block;
+        }
+    }
+
+    /** How long readers have waited for room in the queue. */
+    final AtomicLong waitedNanos = new AtomicLong();
+
+    private final LiveTallies tallies;
+    private final @Nullable Window window;
+    private final long tableBytes;
+    private final BlockingQueue<Work> queue;
+    private final Queue<Block> spareBlocks = new ConcurrentLinkedQueue<>();
+    /** Each is the lock of its tables. */
+    private final List<BlockMapper> mappers = new CopyOnWriteArrayList<>();
+
+    private final AtomicLong unmapped = new AtomicLong();
+    private final Inputs inputs = new Inputs();
+
+    Counters(LiveTallies tallies, @Nullable Window window, Resources resources) {
+        this.tallies = tallies;
+        this.window = window;
+        long share = resources.memory / FOR_TABLES / resources.width;
+        tableBytes = Math.min(share, window == null ? Entries.MAX_BYTES : WINDOW_TABLE_BYTES);
+        queue = new ArrayBlockingQueue<>(QUEUED_FOR_EACH_THREAD * resources.width);
+    }
+
+    /** The life of one thread. */
+    void count(List<Query> queries, Reading reading) throws IOException, InterruptedException {
+        BlockMapper mapper = new BlockMapper(queries, reading, Planner.LOCAL_SIDE_FILES, Hash.random());
+        mappers.add(mapper);
+        while (!Thread.currentThread().isInterrupted()) {
+            Work work = queue.take();
+            synchronized (mapper) {
+                mapper.map(work.slice, work.block);
+                noteActivity();
+                if (mapper.retainedBytes() > tableBytes) {
+                    drain(mapper);
+                }
+            }
+            giveBack(work.block);
+            unmapped.decrementAndGet();
+        }
+    }
+
+    /** Tells a window that the inputs are not silent. */
+    void noteActivity() {
+        if (window != null) {
+            window.end.noteActivity();
+        }
+    }
+
+    Block newBlock() {
+        return Objects.requireNonNullElseGet(spareBlocks.poll(), Block::new);
+    }
+
+    void giveBack(Block block) {
+        if (block.bytes.length <= 4 * Block.DEFAULT_SIZE) { // One that grew for a long line is let go.
+            spareBlocks.add(block);
+        }
+    }
+
+    /** The block has its {@link Block#firstLine}, and is the counters' from now on. */
+    void submit(Source source, Block block) throws InterruptedException {
+        Work work = new Work(new Slice(inputs.idOf(source, block.to - block.from), source, 0, Slice.END), block);
+        unmapped.incrementAndGet();
+        if (!queue.offer(work)) {
+            long start = System.nanoTime();
+            queue.put(work);
+            waitedNanos.addAndGet(System.nanoTime() - start);
+        }
+    }
+
+    boolean isIdle() {
+        return unmapped.get() == 0;
+    }
+
+    /** Hands on all that the tables hold, and returns the accounts up to then. */
+    RejectCheck drain() throws IOException {
+        for (BlockMapper mapper : mappers) {
+            synchronized (mapper) {
+                drain(mapper);
+            }
+        }
+        return inputs.accounts();
+    }
+
+    private void drain(BlockMapper mapper) throws IOException {
+        boolean[] mapped = {false};
+        mapper.drainAccounts((query, input, counts) -> {
+            mapped[0] = true;
+            if (query == 0) {
+                inputs.add(input, counts);
+            }
+        });
+        if (mapped[0]) {
+            tallies.add(mapper.tables());
+        }
+    }
+
+    /** The accounts, by the name under which lines were read. */
+    private static final class Inputs {
+        private final Map<String, Integer> ids = new HashMap<>();
+        private final List<Source> sources = new ArrayList<>();
+        private final List<LineCounts> counts = new ArrayList<>();
+
+        synchronized int idOf(Source source, int moreBytes) {
+            int id = ids.computeIfAbsent(source.name, unused -> ids.size());
+            if (id == sources.size()) {
+                sources.add(source.copiedTo(source.location, 0));
+                counts.add(new LineCounts());
+            }
+            sources.set(id, source.copiedTo(source.location, sources.get(id).size + moreBytes));
+            return id;
+        }
+
+        synchronized void add(int id, LineCounts more) {
+            counts.get(id).merge(more, 0);
+        }
+
+        synchronized RejectCheck accounts() {
+            Map<Source, LineCounts> bySource = new LinkedHashMap<>();
+            for (int id = 0; id < sources.size(); id++) {
+                bySource.put(sources.get(id), counts.get(id));
+            }
+            return new RejectCheck(bySource);
+        }
+    }
+}

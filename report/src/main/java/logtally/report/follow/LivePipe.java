@@ -1,0 +1,99 @@
+package logtally.report.follow;
+
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import logtally.core.bytes.ByteBuilder;
+import logtally.core.bytes.Bytes;
+import logtally.core.input.Reading;
+import logtally.formats.storage.BulkInput;
+
+/** A pipe that can tell when its writer has paused, and gives its first lines twice. */
+final class LivePipe extends BulkInput {
+    private static final long POLL_NANOS = TimeUnit.MILLISECONDS.toNanos(10);
+    /** How long first lines are waited for, after the very first. */
+    private static final long HEAD_PAUSE_MILLIS = 150;
+
+    private static final int HEAD_BYTES = 64 << 10;
+
+    private final InputStream in;
+    private final ByteBuilder head = new ByteBuilder(HEAD_BYTES);
+    private boolean ended;
+    /** How many bytes were handed on, and how many of them are whole lines. */
+    private long position;
+
+    private long linesEnd;
+
+    LivePipe(InputStream in) {
+        super(in);
+        this.in = in;
+    }
+
+    /** Reads at least one more line for {@link #head}, and any that follow without a pause. */
+    void readMoreHead() throws IOException {
+        boolean hasLine = false;
+        while (!isHeadFull() && (!hasLine || hasBytesWithin(HEAD_PAUSE_MILLIS))) {
+            int from = head.length();
+            int count = in.read(head.reserve(HEAD_BYTES), from, HEAD_BYTES);
+            ended = count < 0;
+            head.setLength(from + Math.max(0, count));
+            // A writer that never pauses is not waited for either.
+            if (hasLine && in.available() == 0) {
+                return;
+            }
+            hasLine |= Bytes.indexOf(head.bytes(), from, head.length(), '\n') < head.length();
+        }
+    }
+
+    /** Whether more lines would tell no more of the format. */
+    boolean isHeadFull() {
+        return ended || (head.length() >= HEAD_BYTES && lines() > 0) || head.length() > Reading.DEFAULT_MAX_LINE;
+    }
+
+    int lines() {
+        return Bytes.count(head.bytes(), 0, head.length(), '\n');
+    }
+
+    InputStream head() {
+        return new ByteArrayInputStream(head.bytes(), 0, head.length());
+    }
+
+    @Override
+    protected int readSome(byte[] bytes, int from, int length) throws IOException {
+        int count;
+        if (position < head.length()) {
+            count = (int) Math.min(length, head.length() - position);
+            System.arraycopy(head.bytes(), (int) position, bytes, from, count);
+        } else {
+            count = ended ? -1 : in.read(bytes, from, length);
+        }
+        int lineFeed = from + count - 1;
+        while (lineFeed >= from && bytes[lineFeed] != '\n') {
+            lineFeed--;
+        }
+        linesEnd = lineFeed >= from ? position + lineFeed - from + 1 : linesEnd;
+        position += Math.max(0, count);
+        return count;
+    }
+
+    /** Whether the lines up to that offset are all that came, and nothing follows them for a moment. */
+    boolean pausesAt(long offset) {
+        try {
+            return offset == linesEnd && position >= head.length() && !hasBytesWithin(Follow.RECORD_PAUSE_MILLIS);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** The pipe's end passes for a pause, and the next read finds it. */
+    private boolean hasBytesWithin(long millis) throws IOException {
+        long deadline = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(millis);
+        while (in.available() == 0 && System.nanoTime() < deadline) {
+            LockSupport.parkNanos(POLL_NANOS);
+        }
+        return in.available() > 0;
+    }
+}

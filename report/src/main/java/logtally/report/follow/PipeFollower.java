@@ -1,0 +1,73 @@
+package logtally.report.follow;
+
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import logtally.core.Failure;
+import logtally.core.bytes.LineFeeds;
+import logtally.core.input.Block;
+import logtally.core.input.Slice;
+import logtally.core.input.Source;
+import logtally.formats.read.BlockReader;
+import logtally.formats.read.SourceReader;
+
+/** Reads one pipe to its end. Its format is told from whatever lines come first, however few. */
+final class PipeFollower {
+    /** A file's format may need its second line, or stand under a banner. */
+    private static final int MOST_LINES_WAITED_FOR = 40;
+
+    private final Follow follow;
+    private final Source source;
+
+    PipeFollower(Follow follow, Source source) {
+        this.follow = follow;
+        this.source = source;
+    }
+
+    void run(InputStream stdin) throws IOException, InterruptedException {
+        boolean isStdin = source.name.equals("-");
+        try (InputStream named = isStdin ? null : new FileInputStream(Path.of(source.location).toFile())) {
+            LivePipe pipe = new LivePipe(named == null ? stdin : named);
+            Source sniffed = sniff(pipe);
+            try (SourceReader reader = follow.reader(pipe);
+                    BlockReader blocks = reader.open(new Slice(0, sniffed, 0, Slice.END))) {
+                blocks.endRecordsAt(pipe::pausesAt);
+                submitAll(blocks, sniffed);
+            }
+        }
+    }
+
+    private Source sniff(LivePipe pipe) throws IOException {
+        // Every pipe passes for standard input to a reader of its own.
+        Source asStdin = new Source(source.name, follow.standardInput(), source.size, source.modifiedMillis);
+        while (true) {
+            pipe.readMoreHead();
+            boolean mayWait = !pipe.isHeadFull() && pipe.lines() < MOST_LINES_WAITED_FOR;
+            try (SourceReader reader = follow.reader(pipe.head())) {
+                Source sniffed = follow.sniff(asStdin, reader);
+                follow.checkFields();
+                if (!mayWait || !Follow.showsNoFormat(sniffed)) {
+                    return sniffed;
+                }
+            } catch (Failure failure) {
+                if (!mayWait) {
+                    throw failure;
+                }
+                follow.warnOnce(source.name, "waiting for more lines: " + failure.getMessage());
+            }
+        }
+    }
+
+    private void submitAll(BlockReader blocks, Source sniffed) throws InterruptedException {
+        LineFeeds lineFeeds = new LineFeeds();
+        long lines = 0;
+        for (Block block = follow.counters.newBlock(); blocks.next(block); block = follow.counters.newBlock()) {
+            block.firstLine = lines;
+            lines += lineFeeds.find(block.bytes, block.from, block.to);
+            // A stamp with no year is of the time at which it comes.
+            Source now = new Source(sniffed.name, sniffed.location, sniffed.size, follow.clock.millis());
+            follow.counters.submit(now.sniffed(sniffed.plain, sniffed.framing, sniffed.dialects), block);
+        }
+    }
+}
