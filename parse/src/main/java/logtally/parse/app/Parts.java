@@ -68,8 +68,9 @@ final class Parts {
     }
 
     Span get(int part, Span into) {
-        int end = bounds[2 * part + 1];
-        return Values.set(into, record.bytes, bounds[2 * part], end == LINE_END ? lineEnd() : end);
+        int from = bounds[2 * part];
+        int to = bounds[2 * part + 1] == LINE_END ? lineEnd() : bounds[2 * part + 1];
+        return Values.set(into, record.bytes, from, part == MESSAGE ? Values.trimSpaces(record.bytes, from, to) : to);
     }
 
     Field field(int part) {

@@ -117,12 +117,24 @@ final class TimeInLine implements LineTime {
             return NO_TIME;
         }
         long seconds = stampAt(startOfText(), colon, true);
+        if (seconds == NO_TIME && stampStart == Cursor.ABSENT && isAfterSlashedDate(colon)) {
+            seconds = stampAt(colon - ISO_COLON, colon, false);
+        }
         if (seconds == NO_TIME && stampStart == Cursor.ABSENT && isClockAt(colon - 2)) {
             // The line's own stamp is in an unknown form. A date further on is only part of its message.
             stampStart = line.from;
             stamp.clear();
         }
         return seconds;
+    }
+
+    /** As in {@code jvm 1 | 2025/03/10 14:05:09}. */
+    private boolean isAfterSlashedDate(int colon) {
+        int start = colon - ISO_COLON;
+        return start > line.from
+                && !isDigit(line.bytes[start - 1])
+                && line.bytes[start + "2025".length()] == '/'
+                && line.bytes[colon - ISO_LAST_DASH] == '/';
     }
 
     /** Puts the cursor past syslog's priority and any opening bracket or quote, and returns that place. */

@@ -56,7 +56,8 @@ class LayoutsTest {
             2025-03-10 14:05:09,123 INFO shop.Cart - => INFO|shop.Cart|-|-
             """)
     void awkwardLinesGiveTheirParts(String line, String parts) {
-        assertThat(new AppLog(line).read("level,logger,thread,message")).containsExactly(parts);
+        assertThat(new AppLog(line + " \nmore").read("level,logger,thread,message"))
+                .containsExactly(parts);
     }
 
     @ParameterizedTest

@@ -236,6 +236,8 @@ class TimesTest {
     @Test
     void takesTheFirstStampOfALine() {
         LineTime time = inLine();
+        assertThat(read(time, "INFO | jvm 1 | 2025/03/10 14:05:09 | expires 2031-01-01 00:00:00"))
+                .isEqualTo(seconds("2025-03-10T14:05:09"));
         assertThat(read(time, "a 2025-03-10 14:05:09 -12 [11/Mar/2025:00:00:00 +0000]"))
                 .isEqualTo(seconds("2025-03-10T14:05:09"));
         assertThat(read(time, "[31/Feb/2025:00:00:00 +0000] 2025-03-10 14:05:09"))
