@@ -71,7 +71,10 @@ final class WindowEnd {
     }
 
     private boolean isBelieved(long second, boolean hasCompany, long now) {
-        if (newest == NONE || second - end <= near) {
+        if (newest == NONE) {
+            return second <= now + MOST_AHEAD;
+        }
+        if (second - end <= near) {
             return true;
         }
         return hasCompany
