@@ -40,7 +40,7 @@ final class FormatRow extends TextFormat {
         super(name, Framing.LINES);
     }
 
-    /** A text in that word, from 0, which many lines of the format have and those of other common formats lack. */
+    /** A text in that word, from 0, which the lines of the format have and those of other common formats lack. */
     FormatRow sign(int word, String text) {
         signs.add(new Sign(word, text));
         return this;
@@ -99,11 +99,14 @@ final class FormatRow extends TextFormat {
         return signs.isEmpty() || showsSign(head) ? super.detect(source, head, request) : null;
     }
 
-    /** Notices may fill the first lines, as when a server starts, and do not make the format alone. */
+    /**
+     * If half of the telling lines are to fit, one of these must. Notices may fill the first lines, as when a server
+     * starts, and do not make the format alone.
+     */
     private boolean showsSign(Head head) {
         HeadRows rows = new HeadRows(head, Framing.LINES);
         int seen = 0;
-        while (seen < HeadRows.TELLING && rows.next()) {
+        while (seen <= HeadRows.TELLING / 2 && rows.next()) {
             if (isNotice(rows.bytes, rows.from(), rows.to())) {
                 continue;
             }

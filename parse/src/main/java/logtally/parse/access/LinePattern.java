@@ -52,6 +52,10 @@ final class LinePattern {
         return new LinePattern(text, Notation.PASTED_HAPROXY);
     }
 
+    boolean onlyAddsToCombined() {
+        return notation == Notation.ESCAPED && text.startsWith(ClassicFormat.COMBINED);
+    }
+
     Template template() {
         if (notation == Notation.PASTED_HAPROXY) {
             return HaproxySyntax.parse(text);

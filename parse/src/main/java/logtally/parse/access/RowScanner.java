@@ -7,6 +7,7 @@ import java.util.function.Function;
 import logtally.core.Failure;
 import logtally.core.Printable;
 import logtally.core.bytes.Span;
+import logtally.core.input.Block;
 import logtally.core.input.Head;
 import logtally.core.input.Source;
 import logtally.core.measure.Decimal;
@@ -25,6 +26,8 @@ final class RowScanner extends TextScanner {
     private final AccessScanner[] patterns;
     private final Map<String, Field> asked = new HashMap<>();
     private int fitted;
+    /** A pattern that need not be tried, since the next one gives the same for every field that was asked for; or -1. */
+    private int needless = -1;
 
     RowScanner(Parsing parsing, String details, FormatRow row) {
         super(parsing, details);
@@ -48,6 +51,7 @@ final class RowScanner extends TextScanner {
     public @Nullable Field field(String name) {
         if (!asked.containsKey(name)) {
             asked.put(name, patterns.length == 1 ? patterns[0].field(name) : ofAnyPattern(name));
+            needless = -1;
         }
         return asked.get(name);
     }
@@ -77,6 +81,23 @@ final class RowScanner extends TextScanner {
         return Times.of(parsing, fieldByName.apply(timeName()), row.utc ? Times.Style.UTC : Times.Style.LOCAL, details);
     }
 
+    /** Spares a query with only the names of {@code combined} the fields after them, which take a third more time. */
+    @Override
+    public void begin(Source source, Block block) {
+        int last = patterns.length - 1;
+        boolean spare = row.extendsCombined && row.patterns.get(last - 1).onlyAddsToCombined();
+        for (String name : asked.keySet()) {
+            spare = spare && (patterns[last].field(name) != null || patterns[last - 1].field(name) == null);
+        }
+        needless = spare ? last - 1 : -1;
+    }
+
+    @Override
+    public Map<String, String> describe(byte[] bytes, int from, int to) {
+        needless = -1;
+        return super.describe(bytes, from, to);
+    }
+
     @Override
     public boolean hasHeaders() {
         return !row.notices.isEmpty();
@@ -90,7 +111,7 @@ final class RowScanner extends TextScanner {
     @Override
     public boolean scan(byte[] bytes, int from, int to) {
         for (int index = 0; index < patterns.length; index++) {
-            if (patterns[index].scan(bytes, from, to)) {
+            if (index != needless && patterns[index].scan(bytes, from, to)) {
                 fitted = index;
                 return true;
             }
@@ -117,7 +138,8 @@ final class RowScanner extends TextScanner {
     public String fault() {
         AccessScanner furthest = patterns[0];
         for (AccessScanner pattern : patterns) {
-            furthest = pattern.failedAt() > furthest.failedAt() ? pattern : furthest;
+            boolean tried = needless < 0 || !pattern.equals(patterns[needless]);
+            furthest = tried && pattern.failedAt() > furthest.failedAt() ? pattern : furthest;
         }
         return furthest.fault();
     }

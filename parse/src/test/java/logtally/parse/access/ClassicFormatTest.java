@@ -145,12 +145,11 @@ class ClassicFormatTest {
     }
 
     @Test
-    void detectsNothingWhereAPrefixWouldShiftTheFields() {
-        assertThat(Trial.formatOf("1741615509\t" + COMBINED)).isEqualTo("none");
-        assertThat(Trial.formatOf("web1," + COMBINED)).isEqualTo("none");
-        assertThat(Trial.formatOf("web_1 | " + COMBINED)).isEqualTo("none");
-        assertThat(Trial.formatOf("2025-03-10T10:00:01Z stdout F " + COMBINED)).isIn("none", "app");
-        assertThat(Trial.formatOf("example.com " + COMMON)).isEqualTo("none");
+    void detectsNoAccessLogWhereAPrefixWouldShiftTheFields() {
+        for (String prefix : List.of("1741615509\t", "web1,", "web_1 | ", "2025-03-10T10:00:01Z stdout F ")) {
+            assertThat(Trial.formatOf(prefix + COMBINED)).as(prefix).isIn("none", "app");
+        }
+        assertThat(Trial.formatOf("example.com " + COMMON)).isNotIn("common", "combined");
     }
 
     @Test

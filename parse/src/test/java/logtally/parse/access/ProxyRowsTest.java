@@ -3,6 +3,8 @@ package logtally.parse.access;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
+import logtally.core.bytes.Span;
+import logtally.core.input.Block;
 import logtally.parse.Trial;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -45,6 +47,18 @@ class ProxyRowsTest {
         }
         assertThat(new Trial("ingress-nginx").read("duration,upstream_status", COMBINED + " 0 0.001 [] [] - - - - 0a"))
                 .isEqualTo("0.001|-");
+    }
+
+    @Test
+    void ingressNginxReadsPastTheAgentOnlyWhenAsked() {
+        for (String names : List.of("user", "user,duration", "user,11")) {
+            Trial ingress = new Trial("ingress-nginx");
+            String all = ingress.read(names, INGRESS);
+            ingress.scanner.begin(Trial.SOURCE, new Block());
+            assertThat(ingress.read(names, INGRESS)).isEqualTo(all).doesNotContain("-");
+            Span line = Span.of(INGRESS);
+            assertThat(ingress.scanner.describe(line.bytes, line.from, line.to)).containsEntry("req_id", "0a1b");
+        }
     }
 
     @Test
