@@ -42,7 +42,7 @@ public final class Reducer {
             List<Query> queries, LineCursor sorted, KeyOrder order, Ranker ranker, LineSink lineCounts)
             throws IOException {
         if (queries.size() == 1 && queries.get(0).sets != null) {
-            new SetReducer(queries.get(0)).reduce(sorted, ranker, lineCounts);
+            SetReducer.reduce(queries.get(0), sorted, ranker, lineCounts);
         } else {
             new Reducer(queries, order, ranker).run(new CombinedLines(sorted), lineCounts);
         }

@@ -21,7 +21,7 @@ import logtally.core.shuffle.LineCursor;
 import logtally.core.shuffle.ShuffleLine;
 import org.jspecify.annotations.Nullable;
 
-/** Adds up what the {@link SetReducer}s left, and writes the rows of {@code --overlap} or {@code --cohorts}. */
+/** Adds up what the reducers' {@link SetCounts} left, and writes the rows of {@code --overlap} or {@code --cohorts}. */
 final class SetRows {
     private final Query query;
     private final SetQuestion question;

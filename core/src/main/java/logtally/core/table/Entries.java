@@ -31,6 +31,9 @@ public final class Entries {
     /** Pages after {@link #page} are spare, from before the last {@link #clear}. A huge key has a page to itself. */
     private byte[][] pages = {NO_PAGE, NO_PAGE};
 
+    /** How much of each earlier page is used. */
+    private int[] ends = new int[pages.length];
+
     private int page;
     private int room;
     private int used;
@@ -43,7 +46,7 @@ public final class Entries {
 
     public int append(int period, byte[] key, int from, int to) {
         int length = to - from;
-        int size = KEY_OFFSET + ((length + Long.BYTES - 1) & -Long.BYTES);
+        int size = sizeOf(length);
         if (size > room - used) {
             turnPage(size);
         }
@@ -58,11 +61,27 @@ public final class Entries {
         return address;
     }
 
+    private static int sizeOf(int keyLength) {
+        return KEY_OFFSET + ((keyLength + Long.BYTES - 1) & -Long.BYTES);
+    }
+
+    /** The entry that was appended next, or 0 after the last. The first comes after 0. */
+    int after(int address) {
+        int ofPage = address >>> PAGE_WORD_BITS;
+        int end = address == 0 ? 0 : offsetOf(address) + sizeOf((int) shapeOf(address));
+        if (address != 0 && end < (ofPage == page ? used : ends[ofPage])) {
+            return (ofPage << PAGE_WORD_BITS) | (end / Long.BYTES);
+        }
+        return ofPage == page ? 0 : (ofPage + 1) << PAGE_WORD_BITS;
+    }
+
     private void turnPage(int size) {
+        ends[page] = used;
         retained += room - used;
         if (++page == pages.length) {
             pages = Arrays.copyOf(pages, 2 * page);
             Arrays.fill(pages, page, pages.length, NO_PAGE);
+            ends = Arrays.copyOf(ends, pages.length);
         }
         room = Math.max(size, page == 1 ? FIRST_PAGE_BYTES : PAGE_BYTES);
         if (pages[page].length != room + Bytes.SLACK) {

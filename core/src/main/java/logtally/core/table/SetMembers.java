@@ -17,7 +17,12 @@ import logtally.core.shuffle.Keys;
  * Fills a {@link TallyTable} for a {@link SetQuestion}. An entry's key is a member, and its payload has a bit for each
  * set that holds it. Its period tells which 64 sets those are.
  */
-final class SetMembers {
+public final class SetMembers {
+    /** Takes a member of the set with that number. Its hash is the same in every thread. */
+    public interface Sink {
+        void accept(long hash, int set, Span member);
+    }
+
     private final Query query;
     private final KeyTable members;
     private final KeyLookup memberLookup;
@@ -62,13 +67,27 @@ final class SetMembers {
         return (int) sets.entries.payload(address) - 1;
     }
 
+    /** Empties the table. The sets keep their numbers. */
+    public void drainTo(Sink sink) {
+        Span member = new Span();
+        for (int address = members.entries.after(0); address != 0; address = members.entries.after(address)) {
+            int word = members.entries.period(address);
+            members.entries.key(address, member);
+            long hash = members.hashOf(0, member.bytes, member.from, member.to);
+            for (long left = members.entries.payload(address); left != 0; left &= left - 1) {
+                sink.accept(hash, word * Long.SIZE + Long.numberOfTrailingZeros(left), member);
+            }
+        }
+        members.clear();
+    }
+
+    /** By their numbers. Each is the period's label and the group's fields, joined as those of a key. */
+    public List<byte[]> names() {
+        return names;
+    }
+
     /** Whether all entries have period 0. */
     boolean fitOneWord() {
         return names.size() <= Long.SIZE;
-    }
-
-    /** The period's label and the group's fields, joined as those of a key. */
-    byte[] nameOf(int period, int bit) {
-        return names.get(period * Long.SIZE + bit);
     }
 }

@@ -142,7 +142,7 @@ final class SortedPart implements LineCursor {
     private Span nextSet() {
         int word = table.keys.entries.period((int) sorted[next - 1]);
         line.setLength(setAt);
-        line.append(requireNonNull(table.sets).nameOf(word, Long.numberOfTrailingZeros(setsLeft)));
+        line.append(requireNonNull(table.sets).names().get(word * Long.SIZE + Long.numberOfTrailingZeros(setsLeft)));
         setsLeft &= setsLeft - 1;
         return line.appendByte(ShuffleLine.TAB).appendByte('0').into(span);
     }

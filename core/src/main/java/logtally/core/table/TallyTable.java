@@ -30,6 +30,8 @@ public final class TallyTable {
     public final int queryIndex;
     public final Query query;
     public final KeyTable keys;
+    /** For a {@link SetQuestion}. */
+    public final @Nullable SetMembers sets;
     /** If set, it takes the records that would be counted, and the table stays empty. */
     public @Nullable BiConsumer<Column, Selection> recordSink;
 
@@ -39,7 +41,6 @@ public final class TallyTable {
     private final MeasureBatch measured;
     private final ByteBuilder member = new ByteBuilder();
     private final Span span = new Span();
-    final @Nullable SetMembers sets;
     boolean hasMembers;
 
     /** Tables that will be merged must share their {@code hash}. */

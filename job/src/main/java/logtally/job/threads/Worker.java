@@ -13,11 +13,13 @@ import logtally.core.shuffle.KeyOrder;
 import logtally.core.shuffle.LineCursor;
 import logtally.core.table.Entries;
 import logtally.core.table.HeavyHitters;
+import logtally.core.table.SetMembers;
 import logtally.core.table.TallyTable;
 import logtally.job.Plan;
 import logtally.job.Planner;
 import logtally.job.Resources;
 import logtally.mapper.BlockMapper;
+import logtally.reducer.SetPartitions;
 import logtally.reducer.sort.RunFile;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +31,9 @@ final class Worker implements Closeable {
     final List<List<RunFile.Run>> runs = new ArrayList<>();
     /** Set for {@code --approx}, which thins its one table and never spills. */
     final @Nullable HeavyHitters heavyHitters;
+
+    /** Set for a question about sets, whose small table is drained there and not sorted. */
+    final @Nullable SetPartitions setPartitions;
 
     final KeyOrder keyOrder;
 
@@ -43,8 +48,10 @@ final class Worker implements Closeable {
         // A --memory that the heap cannot give is no reason to fail: spilling sooner gives the same result.
         long all = Math.min(resources.memory, Runtime.getRuntime().maxMemory() / 2);
         long share = Math.min(all / resources.width, Entries.MAX_BYTES);
+        SetMembers sets = mapper.tables().isEmpty() ? null : mapper.tables().get(0).sets;
+        setPartitions = sets == null ? null : new SetPartitions(sets, share, scratch);
         // Thinning copies the surviving half of the keys.
-        memory = approx ? share * 3 / 4 : share;
+        memory = sets != null ? Math.min(share, SetPartitions.TABLE_BYTES) : approx ? share * 3 / 4 : share;
         while (runs.size() < resources.width) {
             runs.add(new ArrayList<>());
         }
@@ -75,7 +82,9 @@ final class Worker implements Closeable {
     }
 
     private void makeRoom() {
-        if (heavyHitters == null) {
+        if (setPartitions != null) {
+            setPartitions.drainTable();
+        } else if (heavyHitters == null) {
             spill();
         } else {
             heavyHitters.thin(mapper.tables().get(0).keys);

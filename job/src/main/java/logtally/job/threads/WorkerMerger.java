@@ -1,5 +1,7 @@
 package logtally.job.threads;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -18,6 +20,8 @@ import logtally.job.Resources;
 import logtally.reducer.CombinedLines;
 import logtally.reducer.Ranker;
 import logtally.reducer.Reducer;
+import logtally.reducer.SetMerger;
+import logtally.reducer.SetPartitions;
 import logtally.reducer.TableMerger;
 import logtally.reducer.sort.RunFile;
 
@@ -39,7 +43,9 @@ final class WorkerMerger {
     }
 
     List<LineCursor> parts() {
-        if (needsOrder()) {
+        if (workers.get(0).setPartitions != null) {
+            mergeSets();
+        } else if (needsOrder()) {
             mergeSorted();
         } else {
             mergeByHash();
@@ -62,12 +68,26 @@ final class WorkerMerger {
             needed |= worker.hasSpilled();
         }
         for (Query query : plan.queries) {
-            needed |= query.sets != null;
             for (Measure measure : query.measures) {
                 needed |= measure.kind.input == MeasureKind.Input.MEMBER;
             }
         }
         return needed;
+    }
+
+    private void mergeSets() {
+        List<SetPartitions> threads = new ArrayList<>();
+        for (Worker worker : workers) {
+            threads.add(requireNonNull(worker.setPartitions));
+        }
+        Parallel.forEach(threads.size(), threads.size(), thread -> threads.get(thread).drainTable());
+        long share = Math.min(resources.memory, Runtime.getRuntime().maxMemory() / 2) / 2 / parts.length;
+        Parallel.forEach(parts.length, parts.length, part -> {
+            Ranker ranker = new Ranker(share, resources.tempDir);
+            scratch.add(ranker);
+            new SetMerger(plan.queries.get(0), threads, share).merge(part, parts.length, ranker);
+            parts[part] = ranker.sorted();
+        });
     }
 
     private void mergeByHash() {

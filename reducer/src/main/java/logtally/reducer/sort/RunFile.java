@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import logtally.core.Failure;
+import logtally.core.bytes.ByteBuilder;
 import logtally.core.shuffle.LineCursor;
 import logtally.core.shuffle.LineInput;
 import logtally.core.shuffle.LineOutput;
@@ -43,6 +44,11 @@ public final class RunFile implements Closeable {
             this.from = from;
             this.to = to;
         }
+
+        public void readInto(ByteBuilder out) throws IOException {
+            int length = (int) (to - from);
+            out.setLength(new RunInput(this).readNBytes(out.clear().reserve(length), 0, length));
+        }
     }
 
     public RunFile(Path directory) {
@@ -58,10 +64,26 @@ public final class RunFile implements Closeable {
             out.flush();
             return new Run(this, from, file.position());
         } catch (IOException e) {
-            throw Failure.run("the keys do not fit in memory, and the temporary directory " + directory
-                    + " cannot take them: " + Failure.reason(e)
-                    + "\nChoose another with --temp-dir, raise --memory, or keep only the heavy keys with --approx");
+            throw unwritable(e);
         }
+    }
+
+    /** Writes bytes that are no lines, for {@link Run#readInto}. */
+    public Run write(ByteBuilder bytes) {
+        try {
+            FileChannel file = channel();
+            long from = file.position();
+            bytes.writeTo(Channels.newOutputStream(file));
+            return new Run(this, from, from + bytes.length());
+        } catch (IOException e) {
+            throw unwritable(e);
+        }
+    }
+
+    private Failure unwritable(IOException cause) {
+        return Failure.run("the keys do not fit in memory, and the temporary directory " + directory
+                + " cannot take them: " + Failure.reason(cause)
+                + "\nChoose another with --temp-dir, raise --memory, or keep only the heavy keys with --approx");
     }
 
     /** All lines of the runs, which may be of other files, in order. */
