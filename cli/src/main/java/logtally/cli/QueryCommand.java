@@ -86,7 +86,7 @@ final class QueryCommand {
     private Plan plan(SourceReader reader) throws IOException {
         List<Source> found = platform.finder()
                 .find(inputs, query.firstSecond(), query.until, ResultOutput.existingOutput(settings, platform.storage));
-        return planner.plan(found, reader, reading());
+        return planner.plan(found, reader, reading(), !settings.has(Option.EXPLAIN) && !streams.inIsTerminal());
     }
 
     private void answer(SourceReader reader) throws IOException {

@@ -108,11 +108,32 @@ final class KeyMaker {
         for (int i = 0; i < rows.size; i++) {
             int row = rows.rows[i];
             int start = out.length();
-            for (int field = 0; field < columns.length; field++) {
-                Keys.escape(columns[field].get(row, part), field == 0 ? out : out.appendByte(Keys.FIELD_JOINER));
+            if (!joinPlain(row, out)) {
+                for (int field = 0; field < columns.length; field++) {
+                    Keys.escape(columns[field].get(row, part), field == 0 ? out : out.appendByte(Keys.FIELD_JOINER));
+                }
             }
             keys.texts.set(row, start, out.length());
         }
+    }
+
+    /** Appends the row's key, unless a field needs an escape. Fields are short, so whole words beat a search and a copy. */
+    private boolean joinPlain(int row, ByteBuilder arena) {
+        int end = arena.length();
+        int size = 0;
+        for (Column column : columns) {
+            size += column.to[row] - column.from[row] + 1;
+        }
+        byte[] bytes = arena.reserve(size);
+        for (Column column : columns) {
+            if (!Keys.copyPlain(bytes, column.from[row], column.to[row], end)) {
+                return false;
+            }
+            end += column.to[row] - column.from[row];
+            bytes[end++] = Keys.FIELD_JOINER;
+        }
+        arena.setLength(Math.max(arena.length(), end - 1));
+        return true;
     }
 
     /** The fields of a row that has a key, joined by a space, as a sed sees them. */

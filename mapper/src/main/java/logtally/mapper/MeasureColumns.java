@@ -130,7 +130,7 @@ final class MeasureColumns {
 
     /** Counts the rows, with what {@link #read} found and what no word can hold. */
     void addTo(TallyTable table, KeyColumn keys, Selection rows, boolean earlier) {
-        table.add(keys, rows, earlier ? ofEarlierSpan : ofSpan);
+        table.add(keys, rows, earlier ? ofEarlierSpan : ofSpan, earlier);
         int firstSlot = earlier ? fields.length : 0;
         for (int measure = 0; measure < fields.length; measure++) {
             if (hasLarge[measure]) {

@@ -135,8 +135,8 @@ final class QueryMapper {
             count(parser, rows, 0, counts);
         } else {
             // The spans may overlap, and then a row counts in both.
-            count(parser, times.inSpan(parser, rows, query.compare), query.compare, counts);
-            count(parser, times.inSpan(parser, rows, 0), 0, counts);
+            count(parser, times.inSpan(rows, /* earlier= */ true), query.compare, counts);
+            count(parser, times.inSpan(rows, /* earlier= */ false), 0, counts);
         }
         counts.counted += rows.size;
         if (folded != null) {

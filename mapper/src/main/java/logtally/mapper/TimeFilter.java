@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import logtally.core.account.LineCounts;
 import logtally.core.account.Notices;
+import logtally.core.batch.Batch;
 import logtally.core.batch.Selection;
 import logtally.core.query.Query;
 import logtally.mapper.bind.Fields;
@@ -13,11 +14,17 @@ import logtally.parse.spi.LineTime;
 
 /** What a query asks of the rows' times: {@code --since}, {@code --until} and {@code --compare}. */
 final class TimeFilter {
+    private static final int SPAN = 1;
+    private static final int EARLIER_SPAN = 2;
+
     private final Query query;
     /** Whether a row is tested by more than its seconds. */
     private final boolean hasInstants;
     /** The query's fields that may be worked out from the time. */
     private final List<FieldColumn> timeParts = new ArrayList<>();
+
+    /** With {@code --compare}, the spans that each row lies in. */
+    private final byte[] spans = new byte[Batch.CAPACITY];
 
     private final Selection inSpan = new Selection();
 
@@ -47,14 +54,14 @@ final class TimeFilter {
             return;
         }
         if (query.compare > 0) {
-            noteCoverage(parser, rows, counts.notices);
+            findSpans(parser, rows, counts.notices);
         }
         int kept = 0;
         for (int i = 0; i < rows.size; i++) {
             int row = rows.rows[i];
             if (parser.seconds[row] == LineTime.NO_TIME && needsTime(row)) {
                 rejects.add(row, parser::timeFaultOf);
-            } else if (isInSpan(parser, row, 0) || (query.compare > 0 && isInSpan(parser, row, query.compare))) {
+            } else if (query.compare > 0 ? spans[row] != 0 : isInSpan(parser, row, 0)) {
                 rows.rows[kept++] = row;
             } else {
                 counts.filtered++;
@@ -72,14 +79,15 @@ final class TimeFilter {
         return needed;
     }
 
-    /** Those of the rows that lie in the span which is so many seconds earlier. Good until the next call. */
-    Selection inSpan(RecordParser parser, Selection rows, long earlier) {
-        inSpan.clear();
+    /** With {@code --compare}, those of the rows that lie in one of the spans. Good until the next call. */
+    Selection inSpan(Selection rows, boolean earlier) {
+        int span = earlier ? EARLIER_SPAN : SPAN;
+        int size = 0;
         for (int i = 0; i < rows.size; i++) {
-            if (isInSpan(parser, rows.rows[i], earlier)) {
-                inSpan.add(rows.rows[i]);
-            }
+            inSpan.rows[size] = rows.rows[i];
+            size += (spans[rows.rows[i]] & span) != 0 ? 1 : 0;
         }
+        inSpan.size = size;
         return inSpan;
     }
 
@@ -94,14 +102,17 @@ final class TimeFilter {
         return asWritten ? parser.seconds[row] : parser.seconds[row] - parser.offsets[row] + offset;
     }
 
-    private void noteCoverage(RecordParser parser, Selection rows, Notices notices) {
+    /** Also notes how well the logs cover the earlier one. */
+    private void findSpans(RecordParser parser, Selection rows, Notices notices) {
         long first = Long.MAX_VALUE;
         int earlier = 0;
         for (int i = 0; i < rows.size; i++) {
             int row = rows.rows[i];
             if (parser.seconds[row] != LineTime.NO_TIME) {
                 first = Math.min(first, onClock(parser, row, query.sinceOffset) - query.firstSecond());
-                earlier += isInSpan(parser, row, query.compare) ? 1 : 0;
+                boolean isEarlier = isInSpan(parser, row, query.compare);
+                spans[row] = (byte) ((isInSpan(parser, row, 0) ? SPAN : 0) | (isEarlier ? EARLIER_SPAN : 0));
+                earlier += isEarlier ? 1 : 0;
             }
         }
         notices.firstLine = Math.min(notices.firstLine, first);

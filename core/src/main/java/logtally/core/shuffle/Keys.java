@@ -44,6 +44,17 @@ public final class Keys {
         }
     }
 
+    /** Copies a field to a later place in its array, in whole words. False if it needs an escape. */
+    public static boolean copyPlain(byte[] bytes, int from, int to, int target) {
+        long special = 0;
+        for (int at = from; at < to; at += Long.BYTES) {
+            long word = Bytes.word(bytes, at);
+            special |= Bytes.upToBytes(Bytes.firstBelow(word, FIRST_PLAIN), to - at);
+            Bytes.putWord(bytes, target + at - from, word);
+        }
+        return special == 0;
+    }
+
     /** Where the field that starts at {@code from} ends. */
     public static int endOfField(byte[] key, int from, int to) {
         return Bytes.indexOf(key, from, to, FIELD_JOINER);

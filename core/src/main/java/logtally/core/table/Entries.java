@@ -141,11 +141,11 @@ public final class Entries {
         Bytes.putWord(pageOf(address), offsetOf(address), payload);
     }
 
-    void incrementAll(int[] addresses, int count) {
+    void incrementAll(int[] addresses, int count, long step) {
         for (int i = 0; i < count; i++) {
             byte[] bytes = pageOf(addresses[i]);
             int offset = offsetOf(addresses[i]);
-            Bytes.putWord(bytes, offset, Bytes.word(bytes, offset) + 1);
+            Bytes.putWord(bytes, offset, Bytes.word(bytes, offset) + step);
         }
     }
 

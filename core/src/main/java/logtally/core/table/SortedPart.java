@@ -132,7 +132,10 @@ final class SortedPart implements LineCursor {
         }
         Tally tally = table.takeTally(address);
         if (tally == null) {
-            line.appendDecimal(entries.payload(address));
+            line.appendDecimal(table.comparesCounts ? table.countAt(address) : entries.payload(address));
+            if (table.comparesCounts) {
+                Tally.encodeEarlierCount(table.earlierCountAt(address), line);
+            }
         } else {
             tally.encode(line);
         }

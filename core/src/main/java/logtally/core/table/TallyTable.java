@@ -24,9 +24,12 @@ import org.jspecify.annotations.Nullable;
  * One thread's partial tallies for one query. Keys are in the form of {@link Keys}.
  *
  * <p>Without measures an entry's payload is the count. With them {@link MeasureBatch} keeps it, and an entry whose payload
- * is 0 is a member: its key is {@code key TAB member}.
+ * is 0 is a member: its key is {@code key TAB member}. With {@code --compare} and no measures, the payload's top half is the
+ * earlier span's count.
  */
 public final class TallyTable {
+    private static final long ONE_OF_EARLIER_SPAN = 1L << Integer.SIZE | 1;
+
     public final int queryIndex;
     public final Query query;
     public final KeyTable keys;
@@ -41,6 +44,10 @@ public final class TallyTable {
     private final MeasureBatch measured;
     private final ByteBuilder member = new ByteBuilder();
     private final Span span = new Span();
+    /** Whether a payload holds two counts. */
+    final boolean comparesCounts;
+
+    private long rowsCompared;
     boolean hasMembers;
 
     /** Tables that will be merged must share their {@code hash}. */
@@ -48,7 +55,8 @@ public final class TallyTable {
         this.queryIndex = queryIndex;
         this.query = query;
         keys = new KeyTable(hash);
-        kinds = query.tallyKinds();
+        comparesCounts = query.compare > 0 && query.measures.isEmpty();
+        kinds = comparesCounts ? new MeasureKind[0] : query.tallyKinds();
         lookup = new KeyLookup(keys, hash);
         measured = new MeasureBatch(keys.entries, kinds);
         sets = query.sets == null ? null : new SetMembers(query, keys, lookup, hash);
@@ -59,9 +67,15 @@ public final class TallyTable {
      * row, as {@link MeasureBatch} takes them.
      */
     public void add(KeyColumn rowKeys, Selection rows, long[][] words) {
+        add(rowKeys, rows, words, false);
+    }
+
+    /** As {@link #add(KeyColumn, Selection, long[][])}, for rows that may be of the {@code earlier} span. */
+    public void add(KeyColumn rowKeys, Selection rows, long[][] words, boolean earlier) {
         int[] addresses = lookup.find(rowKeys, rows);
         if (kinds.length == 0) {
-            keys.entries.incrementAll(addresses, rows.size);
+            keys.entries.incrementAll(addresses, rows.size, earlier ? ONE_OF_EARLIER_SPAN : 1);
+            rowsCompared += comparesCounts ? rows.size : 0;
         } else {
             measured.add(addresses, rows, words);
         }
@@ -89,12 +103,16 @@ public final class TallyTable {
 
     long countAt(int address) {
         long payload = keys.entries.payload(address);
+        if (comparesCounts) {
+            return Integer.toUnsignedLong((int) payload);
+        }
         return kinds.length == 0 ? payload : measured.countOf(payload);
     }
 
     /** With {@code --compare}: that part of the count. */
     long earlierCountAt(int address) {
-        return measured.earlierCountOf(keys.entries.payload(address));
+        long payload = keys.entries.payload(address);
+        return comparesCounts ? payload >>> Integer.SIZE : measured.earlierCountOf(payload);
     }
 
     /** Null without measures, and for a member. Each entry's may be taken once. */
@@ -103,9 +121,9 @@ public final class TallyTable {
         return kinds.length == 0 || isMember(address) ? null : measured.take(keys.entries.payload(address));
     }
 
-    /** About how much heap the content needs, in bytes. */
+    /** About how much heap the content needs, in bytes. A table whose counts could overflow claims to be full. */
     public long retainedBytes() {
-        return keys.retainedBytes() + measured.retainedBytes();
+        return rowsCompared > Integer.MAX_VALUE ? Entries.MAX_BYTES + 1 : keys.retainedBytes() + measured.retainedBytes();
     }
 
     /** The content as shuffle lines in byte order, in parts that each hold all lines of their keys. Then {@link #clear}. */
@@ -121,5 +139,6 @@ public final class TallyTable {
         measured.clear();
         keys.clear();
         hasMembers = false;
+        rowsCompared = 0;
     }
 }
