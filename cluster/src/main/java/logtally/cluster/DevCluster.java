@@ -21,6 +21,7 @@ public final class DevCluster {
     private static final int NODES = 2;
     private static final int POLL_MILLIS = 200;
     private static final int START_MILLIS = 120_000;
+    private static final String STAGING = "/staging";
 
     /** What a client must be told. The rest of the servers' settings would not be on a real edge node. */
     private static final List<String> ADDRESSES = List.of(
@@ -49,10 +50,11 @@ public final class DevCluster {
         Path state = Path.of(args[0]);
         Optional<ProcessHandle> owner = args.length > 3 ? ProcessHandle.of(Long.parseLong(args[3])) : Optional.empty();
         Configuration conf = serverSettings(state);
-        try (MiniDFSCluster hdfs = new MiniDFSCluster.Builder(
-                                conf, state.resolve("data/hdfs").toFile())
-                        .numDataNodes(NODES)
-                        .build();
+        Configuration client = clientSettings(args[1], args[2]);
+        boolean secured = Boolean.getBoolean("cluster.kerberos");
+        try (Kerberos kerberos = secured ? new Kerberos(state.resolve("kerberos"), conf, client) : null;
+                MiniDFSCluster second = secured ? startHdfs(new Configuration(conf), state.resolve("data/second"), 1) : null;
+                MiniDFSCluster hdfs = startHdfs(conf, state.resolve("data/hdfs"), NODES);
                 MiniMRYarnCluster yarn = new MiniMRYarnCluster("yarn", NODES)) {
             conf.set("fs.defaultFS", hdfs.getURI().toString());
             yarn.init(conf);
@@ -60,18 +62,30 @@ public final class DevCluster {
             if (!yarn.waitForNodeManagersToConnect(START_MILLIS)) {
                 throw new IOException("the node managers did not start");
             }
-            Path site = publish(clientSettings(yarn.getConfig(), args[1], args[2]), state);
+            ADDRESSES.forEach(name -> client.set(name, yarn.getConfig().get(name)));
+            if (kerberos != null && second != null) {
+                kerberos.admitUsers(hdfs.getFileSystem(), "/", STAGING);
+                kerberos.admitUsers(second.getFileSystem(), "/");
+                client.set("cluster.second.fs", second.getURI().toString());
+            }
+            Path site = publish(client, state);
             while (Files.exists(site) && owner.map(ProcessHandle::isAlive).orElse(true)) {
                 Thread.sleep(POLL_MILLIS);
             }
         }
     }
 
+    private static MiniDFSCluster startHdfs(Configuration conf, Path directory, int nodes) throws IOException {
+        MiniDFSCluster hdfs = new MiniDFSCluster.Builder(conf, directory.toFile()).numDataNodes(nodes).build();
+        hdfs.getFileSystem().enableErasureCodingPolicy("XOR-2-1-1024k"); // The only one that two nodes can write.
+        return hdfs;
+    }
+
     private static Configuration serverSettings(Path state) throws IOException {
         Configuration conf = new Configuration();
         conf.set("hadoop.tmp.dir", state.resolve("data/tmp").toString());
         conf.set("dfs.namenode.fs-limits.min-block-size", "4096");
-        conf.set("yarn.app.mapreduce.am.staging-dir", "/staging");
+        conf.set("yarn.app.mapreduce.am.staging-dir", STAGING);
         conf.set("yarn.minicluster.yarn.nodemanager.resource.memory-mb", "3072");
         // Left to choose its own web port, the resource manager puts port 0 in tracking URLs.
         conf.set("yarn.minicluster.fixed.ports", "true");
@@ -102,9 +116,8 @@ public final class DevCluster {
     }
 
     /** With no {@code yarn.is.minicluster}, which would hand the client's own class path to every container. */
-    private static Configuration clientSettings(Configuration servers, String jars, String agent) {
+    private static Configuration clientSettings(String jars, String agent) {
         Configuration client = new Configuration(false);
-        ADDRESSES.forEach(name -> client.set(name, servers.get(name)));
         client.set("mapreduce.framework.name", "yarn");
         client.set("mapreduce.application.classpath", jars + "/*");
         client.set("dfs.replication", "1");
@@ -112,6 +125,8 @@ public final class DevCluster {
         client.set("yarn.app.mapreduce.am.resource.mb", "768");
         client.set("yarn.app.mapreduce.am.command-opts", "-Xmx400m");
         client.set("yarn.app.mapreduce.am.scheduler.heartbeat.interval-ms", "100");
+        // As many sites have it, and more than logtally leaves to a task.
+        client.set("mapreduce.map.java.opts", "-Xms600m -Xmx600m");
         String quickStart = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Djava.net.preferIPv4Stack=true";
         client.set(
                 "yarn.app.mapreduce.am.admin-command-opts",

@@ -20,6 +20,7 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.FileUtil;
+import org.apache.hadoop.security.UserGroupInformation;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.extension.ParameterContext;
 import org.junit.jupiter.api.extension.ParameterResolver;
@@ -35,6 +36,11 @@ final class Cluster implements AutoCloseable {
     static final Path JAR = CHECKOUT.resolve("cli/target/logtally.jar");
     static final Path SCRIPT = CHECKOUT.resolve("scripts/dev-cluster");
 
+    /** Whether the cluster has Kerberos. Commands then have a ticket, unless a test takes it away. */
+    static final boolean SECURED = Boolean.getBoolean("cluster.kerberos");
+
+    static final String USER = System.getProperty("user.name");
+
     /** Of the servers, the containers and {@code hadoop jar}. */
     private static final String JAVA_HOME = System.getProperty("cluster.java.home", System.getProperty("java.home"));
 
@@ -48,6 +54,10 @@ final class Cluster implements AutoCloseable {
 
     /** The working directory of all commands. */
     final Path local = state.resolve("work");
+
+    final Path conf = state.resolve("conf");
+    final Path keytab = state.resolve("kerberos/user.keytab");
+    private final Path krb5 = state.resolve("kerberos/krb5.conf");
 
     final FileSystem hdfs;
 
@@ -67,16 +77,26 @@ final class Cluster implements AutoCloseable {
     Cluster() throws IOException, InterruptedException {
         FileUtil.fullyDelete(local.toFile());
         Files.createDirectories(local);
-        start(Map.of(), SCRIPT, "start").out();
-        Configuration conf = new Configuration();
-        conf.addResource(state.resolve("conf/core-site.xml").toUri().toURL());
-        conf.setLong("dfs.blocksize", BLOCK_BYTES);
-        hdfs = FileSystem.newInstance(conf);
+        start(Map.of("KERBEROS", "" + SECURED), SCRIPT, "start").out();
+        Configuration site = new Configuration();
+        site.addResource(conf.resolve("core-site.xml").toUri().toURL());
+        site.setLong("dfs.blocksize", BLOCK_BYTES);
+        if (SECURED) {
+            shell("kinit -kt '" + keytab + "' " + USER).out();
+            System.setProperty("java.security.krb5.conf", krb5.toString());
+            UserGroupInformation.setConfiguration(site);
+            UserGroupInformation.loginUserFromKeytab(USER, keytab.toString());
+        }
+        hdfs = FileSystem.newInstance(site);
     }
 
     /** {@code hadoop jar logtally.jar ARGUMENTS}. */
     Command hadoopJar(Object... arguments) throws IOException {
-        return start(Map.of(), SCRIPT, "hadoop", "jar", JAR, "-D", "dfs.blocksize=" + BLOCK_BYTES, arguments);
+        return hadoopJarWith(Map.of(), arguments);
+    }
+
+    Command hadoopJarWith(Map<String, String> variables, Object... arguments) throws IOException {
+        return start(variables, SCRIPT, "hadoop", "jar", JAR, "-D", "dfs.blocksize=" + BLOCK_BYTES, arguments);
     }
 
     /** The launcher, which knows nothing of the cluster. */
@@ -86,10 +106,10 @@ final class Cluster implements AutoCloseable {
 
     /** The launcher, with {@code HADOOP_CONF_DIR} set. */
     Command logtallyWithConf(Object... arguments) throws IOException {
-        return launch(Map.of("HADOOP_CONF_DIR", state.resolve("conf").toString()), arguments);
+        return launch(Map.of("HADOOP_CONF_DIR", conf.toString()), arguments);
     }
 
-    private Command launch(Map<String, String> variables, Object... arguments) throws IOException {
+    Command launch(Map<String, String> variables, Object... arguments) throws IOException {
         Map<String, String> all = new HashMap<>(variables);
         all.put("JAVA_HOME", CLIENT_JAVA_HOME);
         all.put("LOGTALLY_HOME", JAR.getParent().toString());
@@ -112,6 +132,11 @@ final class Cluster implements AutoCloseable {
         builder.environment()
                 .put("DEV_CLUSTER_OWNER", "" + ProcessHandle.current().pid());
         builder.environment().put("JAVA_HOME", JAVA_HOME);
+        if (SECURED) {
+            builder.environment().put("KRB5_CONFIG", krb5.toString());
+            builder.environment().put("KRB5CCNAME", "FILE:" + state.resolve("kerberos/ticket"));
+            builder.environment().put("LOGTALLY_JAVA_OPTS", "-Djava.security.krb5.conf=" + krb5);
+        }
         builder.environment().putAll(variables);
         return new Command(builder, Files.createDirectories(local.resolve(".output")));
     }
@@ -135,6 +160,10 @@ final class Cluster implements AutoCloseable {
 
     /** The files of a directory on HDFS by name, with a char for each byte. */
     SortedMap<String, String> remoteFiles(String directory) throws IOException {
+        return filesIn(hdfs, directory);
+    }
+
+    static SortedMap<String, String> filesIn(FileSystem hdfs, String directory) throws IOException {
         SortedMap<String, String> files = new TreeMap<>();
         for (FileStatus file : hdfs.listStatus(new org.apache.hadoop.fs.Path(directory))) {
             try (InputStream in = file.isFile() ? hdfs.open(file.getPath()) : InputStream.nullInputStream()) {
@@ -157,7 +186,7 @@ final class Cluster implements AutoCloseable {
 
     /** What logtally has in the user's staging directory. An application master removes its own, a little later. */
     Set<String> staged() throws IOException {
-        return remoteFiles("/staging/" + System.getProperty("user.name") + "/.staging")
+        return remoteFiles("/staging/" + USER + "/.staging")
                 .keySet();
     }
 

@@ -18,10 +18,12 @@ class SameBytesIT {
     private static final List<String> PATHS_BY_DAY = List.of("-f", "7", "--per", "day");
 
     private static Cluster cluster;
+    private static List<String> shipped;
 
     @BeforeAll
     static void putLogs(Cluster shared) throws IOException {
         cluster = shared;
+        shipped = Shipped.options(cluster.local);
         cluster.put("/logs/web 1/access.log", Logs.access(1, 60_000));
         cluster.put("/logs/web,[2]/access.log.1", Logs.zstd(Logs.access(2, 500)));
         for (int file = 0; file < 30; file++) {
@@ -57,6 +59,7 @@ class SameBytesIT {
                 "mapreduce.job.maps=4",
                 "--reducers",
                 3,
+                shipped,
                 question,
                 "-o",
                 "/reports/blocks",
@@ -96,7 +99,7 @@ class SameBytesIT {
                 "file:" + log,
                 "-");
         Command threads = cluster.logtally(question);
-        Command job = cluster.logtallyWithConf("--engine", "hadoop", question);
+        Command job = cluster.logtallyWithConf("--engine", "hadoop", shipped, question);
         threads.process.getOutputStream().write(piped);
         job.process.getOutputStream().write(piped);
 
@@ -106,7 +109,8 @@ class SameBytesIT {
 
     @Test
     void forThreadsThatReadHdfs() throws Exception {
-        Command quickLook = cluster.logtally("--engine", "threads", PATHS_BY_DAY, cluster.hdfs.getUri() + "/logs");
+        List<Object> words = List.of("--engine", "threads", PATHS_BY_DAY, cluster.hdfs.getUri() + "/logs");
+        Command quickLook = Cluster.SECURED ? cluster.logtallyWithConf(words) : cluster.logtally(words);
 
         assertThat(quickLook.out())
                 .isEqualTo(cluster.logtally(PATHS_BY_DAY, "logs").out())
@@ -118,9 +122,9 @@ class SameBytesIT {
     void forALocalJobOnEitherHadoop() throws Exception {
         String expected = cluster.logtally(PATHS_BY_DAY, "logs").out();
 
-        assertThat(cluster.hadoopJar("-jt", "local", PATHS_BY_DAY, "/logs").out())
+        assertThat(cluster.hadoopJar("-jt", "local", shipped, PATHS_BY_DAY, "/logs").out())
                 .isEqualTo(expected);
-        assertThat(cluster.logtally("--engine", "hadoop", PATHS_BY_DAY, "logs").out())
+        assertThat(cluster.logtally("--engine", "hadoop", shipped, PATHS_BY_DAY, "logs").out())
                 .isEqualTo(expected);
     }
 

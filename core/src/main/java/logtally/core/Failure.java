@@ -64,7 +64,10 @@ public final class Failure extends RuntimeException {
         }
         String reason =
                 cause instanceof FileSystemException ? ((FileSystemException) cause).getReason() : cause.getMessage();
-        return reason == null ? cause.toString() : reason.lines().findFirst().orElse(reason);
+        if (reason == null) {
+            return cause.toString();
+        }
+        return KerberosAdvice.of(reason).orElse(reason.lines().findFirst().orElse(reason));
     }
 
     public int exitStatus() {

@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import logtally.core.Failure;
+import logtally.core.KerberosAdvice;
 import logtally.job.child.FailureNote;
 import org.apache.hadoop.util.DiskChecker.DiskErrorException;
 import org.apache.hadoop.util.StringUtils;
@@ -29,7 +30,7 @@ final class Diagnostics {
 
     /** Our own message if the text has one; otherwise {@code what}, and the innermost cause. */
     static Failure of(String what, String text) {
-        return FailureNote.find(text).orElseGet(() -> Failure.run(what + ": " + cause(text)));
+        return FailureNote.find(text).orElseGet(() -> Failure.run(what + ": " + KerberosAdvice.of(text).orElseGet(() -> cause(text))));
     }
 
     /** A local job writes nowhere but in {@code tempDir}, so a write that failed is that directory's fault. */
