@@ -64,7 +64,13 @@ final class FollowCommand {
         streams.refuseClosedInput(inputs);
         Reading reading = JsonQuestions.readingFor(List.of(query), settings.reading());
         Follow follow = new Follow(
-                query, options.windowSeconds, platform.storage, reading, settings.resources, Clock.systemUTC(), this::warn);
+                query,
+                options.windowSeconds,
+                platform.storage,
+                reading,
+                settings.resources,
+                Clock.systemUTC(),
+                this::warn);
         StopSignal signal = new StopSignal(follow::stop);
         try (follow;
                 screen) {

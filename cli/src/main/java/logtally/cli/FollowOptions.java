@@ -48,7 +48,8 @@ final class FollowOptions {
         everyMillis = every(settings.text(Option.EVERY));
         windowSeconds = window(settings.text(Option.WINDOW));
         if (windowSeconds > 0 && (query.compare > 0 || query.sets != null)) {
-            throw Failure.usage("--window does not go with --compare, --overlap or --cohorts, which have spans of their own");
+            throw Failure.usage(
+                    "--window does not go with --compare, --overlap or --cohorts, which have spans of their own");
         }
     }
 

@@ -59,12 +59,16 @@ final class LiveScreen implements Closeable {
         }
         StringBuilder frame = new StringBuilder(entered ? "" : ENTER).append(TOP);
         entered = true;
-        result.lines().forEach(line -> frame.append(CLEAR_LINE).append(Printable.of(line)).append(DOWN));
+        result.lines()
+                .forEach(line ->
+                        frame.append(CLEAR_LINE).append(Printable.of(line)).append(DOWN));
         frame.append(CLEAR_BELOW).append(BOTTOM).append(CLEAR_LINE);
         frame.append(INVERSE).append(' ').append(status).append(' ').append(PLAIN);
         Iterator<String> newest = messages.descendingIterator();
         for (int shown = 0; shown < MESSAGES_SHOWN && newest.hasNext(); shown++) {
-            frame.append(UP).append(CLEAR_LINE).append(Printable.of(newest.next().lines().findFirst().orElse("")));
+            frame.append(UP)
+                    .append(CLEAR_LINE)
+                    .append(Printable.of(newest.next().lines().findFirst().orElse("")));
         }
         streams.print(frame.toString());
     }

@@ -85,7 +85,11 @@ final class QueryCommand {
 
     private Plan plan(SourceReader reader) throws IOException {
         List<Source> found = platform.finder()
-                .find(inputs, query.firstSecond(), query.until, ResultOutput.existingOutput(settings, platform.storage));
+                .find(
+                        inputs,
+                        query.firstSecond(),
+                        query.until,
+                        ResultOutput.existingOutput(settings, platform.storage));
         return planner.plan(found, reader, reading(), !settings.has(Option.EXPLAIN) && !streams.inIsTerminal());
     }
 
@@ -112,7 +116,8 @@ final class QueryCommand {
 
     private void printLines(SourceReader reader) throws IOException {
         if ("hadoop".equals(settings.text(Option.ENGINE))) {
-            throw Failure.usage("--lines prints in file order, which a job does not keep; use --engine threads, which reads HDFS too");
+            throw Failure.usage(
+                    "--lines prints in file order, which a job does not keep; use --engine threads, which reads HDFS too");
         }
         try (ResultOutput answer = new ResultOutput(settings, platform.storage, streams)) {
             Plan plan = plan(reader);

@@ -69,7 +69,8 @@ final class ResultOutput implements Closeable {
     }
 
     void writeRows(Query query, Summary summary, LineCursor ranked, long error) throws IOException {
-        Rows.write(query, ranked, error, settings.resources.tempDir, sink(query)).forEach(streams::warn);
+        Rows.write(query, ranked, error, settings.resources.tempDir, sink(query))
+                .forEach(streams::warn);
         if (directory != null) {
             directory.publish(summary);
         }

@@ -16,7 +16,8 @@ class ArchitectureTest {
     private static final JavaClasses CLASSES = new ClassFileImporter()
             .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
             .importPackages("logtally");
-    private static final List<String> FORMATS = List.of("access", "app", "csv", "envelope", "hive", "json", "logfmt", "regex", "syslog", "w3c");
+    private static final List<String> FORMATS =
+            List.of("access", "app", "csv", "envelope", "hive", "json", "logfmt", "regex", "syslog", "w3c");
 
     @Test
     void dependenciesPointTowardsCore() {

@@ -96,7 +96,8 @@ class BundlesTest {
         assertThat(result.out()).isEqualTo("5 a\n2 b\n");
         assertThat(result.err().lines())
                 .hasSize(2)
-                .allMatch(line -> line.matches(".*(one.tar/b.log|two.tar after a.log): the tar archive is cut short.*"));
+                .allMatch(
+                        line -> line.matches(".*(one.tar/b.log|two.tar after a.log): the tar archive is cut short.*"));
     }
 
     @Test
@@ -112,9 +113,11 @@ class BundlesTest {
 
     @Test
     void refusesWhatWouldBeMiscounted() throws IOException {
-        assertThat(CommandResult.with("", save("b.tar", tar("a.log", LOG, "./a.log", LOG))).err())
+        assertThat(CommandResult.with("", save("b.tar", tar("a.log", LOG, "./a.log", LOG)))
+                        .err())
                 .contains("holds a.log twice");
-        assertThat(CommandResult.with("", save("b.xlsx", zip("[Content_Types].xml", LOG))).err())
+        assertThat(CommandResult.with("", save("b.xlsx", zip("[Content_Types].xml", LOG)))
+                        .err())
                 .contains("an Office document");
     }
 

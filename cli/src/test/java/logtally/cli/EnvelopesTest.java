@@ -48,9 +48,7 @@ class EnvelopesTest {
                 row(
                         "{\"__CURSOR\":\"s=1\",\"__REALTIME_TIMESTAMP\":\"1741651201000000\",\"_HOSTNAME\":\"edge1\","
                                 + "\"SYSLOG_IDENTIFIER\":\"shop\",\"MESSAGE\":\"%j\"}",
-                        "program",
-                        "shop",
-                        10),
+                        "program", "shop", 10),
                 row("2025-03-11T00:00:01.120000+00:00 app[web.1]: %s", "pid", "web.1", 11),
                 row("shop[7]: %s", "program", "shop", 10),
                 row("[pod/web-0/shop] %s", "pod", "web-0", 10),
@@ -66,9 +64,7 @@ class EnvelopesTest {
                 row("2025-03-11T00:00:01.500000+00:00 ecs/shop/1f %s", "stream", "ecs/shop/1f", 10),
                 row(
                         "{\"logStreamName\":\"a\",\"timestamp\":1741651201000,\"message\":\"%j\"}",
-                        "logStreamName",
-                        "a",
-                        11),
+                        "logStreamName", "a", 11),
                 row(
                         "{\"log\":\"%j\",\"stream\":\"stdout\",\"time\":\"2025-03-11T00:00:01Z\"}",
                         "stream", "stdout", 11));
@@ -81,7 +77,8 @@ class EnvelopesTest {
     private static String wrap(String envelope, List<String> lines) {
         StringBuilder log = new StringBuilder();
         for (String line : lines) {
-            log.append(envelope.replace("%s", line).replace("%j", line.replace("\"", "\\\"").replace("\t", "\\t")));
+            log.append(envelope.replace("%s", line)
+                    .replace("%j", line.replace("\"", "\\\"").replace("\t", "\\t")));
             log.append('\n');
         }
         return log.toString();
@@ -127,7 +124,8 @@ class EnvelopesTest {
 
     @Test
     void stderrMayFirstSpeakAfterTheHead() {
-        String log = wrap(CRI, Collections.nCopies(1000, ACCESS)) + wrap(CRI.replace("out", "err"), List.of(NGINX_ERROR));
+        String log =
+                wrap(CRI, Collections.nCopies(1000, ACCESS)) + wrap(CRI.replace("out", "err"), List.of(NGINX_ERROR));
         assertThat(rows(log, "-f level --where stream=stderr")).containsExactly("1 error");
     }
 
@@ -139,7 +137,8 @@ class EnvelopesTest {
 
     @Test
     void otherProgramsLinesInSyslogStayRecords() {
-        String log = wrap(SYSLOG, TRACE) + wrap(SYSLOG.replace("shop", "sshd"), List.of("Invalid user", "Invalid user"));
+        String log =
+                wrap(SYSLOG, TRACE) + wrap(SYSLOG.replace("shop", "sshd"), List.of("Invalid user", "Invalid user"));
         assertThat(rows(log, "-f program,level")).containsExactly("2 sshd -", "1 shop ERROR", "1 shop INFO");
     }
 
@@ -188,10 +187,13 @@ class EnvelopesTest {
 
     @Test
     void whatOnlyLooksLikeAPrefixIsLeftAlone() {
-        assertThat(rows("example.com:80 " + ACCESS + "\n", "-f host,client")).containsExactly("1 example.com 192.0.2.1");
-        assertThat(rows(ACCESS.replace("192.0.2.1", "fe80::1") + "\n", "-f client")).containsExactly("1 fe80::1");
+        assertThat(rows("example.com:80 " + ACCESS + "\n", "-f host,client"))
+                .containsExactly("1 example.com 192.0.2.1");
+        assertThat(rows(ACCESS.replace("192.0.2.1", "fe80::1") + "\n", "-f client"))
+                .containsExactly("1 fe80::1");
         assertThat(rows("url=/a.php:b=1 c=2 d=3\n", "-f url")).containsExactly("1 /a.php:b=1");
-        assertThat(rows("id | state\norder-1 | new\norder-2 | new\n", "-f state")).containsExactly("2 new");
+        assertThat(rows("id | state\norder-1 | new\norder-2 | new\n", "-f state"))
+                .containsExactly("2 new");
     }
 
     @Test

@@ -65,9 +65,19 @@ class UrlsTest {
     void asksForEachUrlOnceOverFewConnections(String engine) throws IOException {
         files.put("/b.tgz", BundlesTest.gzip(BundlesTest.tar("c.csv", CSV)));
         CommandResult result = CommandResult.with(
-                "", "--engine", engine, "--connections", "2", "-f", "file,pair", "--where", "bid<3",
-                url + "/a/{01..10}.csv.gz?sig=secret", url + "/b.tgz");
-        assertThat(result.out().replace(url, "")).isEqualTo("2 /a/01.csv.gz EUR\n2 /a/03.csv.gz EUR\n2 /b.tgz/c.csv EUR\n");
+                "",
+                "--engine",
+                engine,
+                "--connections",
+                "2",
+                "-f",
+                "file,pair",
+                "--where",
+                "bid<3",
+                url + "/a/{01..10}.csv.gz?sig=secret",
+                url + "/b.tgz");
+        assertThat(result.out().replace(url, ""))
+                .isEqualTo("2 /a/01.csv.gz EUR\n2 /a/03.csv.gz EUR\n2 /b.tgz/c.csv EUR\n");
         assertThat(result.err()).isEqualTo("logtally: warning: 8 of 11 URLs were not found, and passed over\n");
         assertThat(requests).hasSize(11).doesNotHaveDuplicates();
         assertThat(clientPorts).hasSizeLessThanOrEqualTo(2);
@@ -81,7 +91,9 @@ class UrlsTest {
         CommandResult local = CommandResult.with("", "-f", "path", "--per", "day", file.toString());
         CommandResult remote = CommandResult.with("", "-f", "path", "--per", "day", url + "/big.log");
         assertThat(remote.out()).isNotEmpty().isEqualTo(local.out());
-        assertThat(remote.err().replace(url, directory.toString())).contains(", line ").isEqualTo(local.err());
+        assertThat(remote.err().replace(url, directory.toString()))
+                .contains(", line ")
+                .isEqualTo(local.err());
     }
 
     @ParameterizedTest
@@ -106,7 +118,8 @@ class UrlsTest {
     void aListNamesInputsOfAnyKind() throws IOException {
         Path local = Files.write(directory.resolve("a b.csv"), CSV);
         String list = "\uFEFF" + url + "/a/{01,03}.csv.gz \r\n\r\n" + local + "\r\n";
-        assertThat(CommandResult.with(list, "-f", "pair", "--inputs-from", "-").out()).isEqualTo("6 EUR\n3 GBP\n");
+        assertThat(CommandResult.with(list, "-f", "pair", "--inputs-from", "-").out())
+                .isEqualTo("6 EUR\n3 GBP\n");
         assertThat(CommandResult.with("\n", "--inputs-from", "-").err()).contains("lists no input");
     }
 }

@@ -53,7 +53,8 @@ public final class DevCluster {
         Configuration client = clientSettings(args[1], args[2]);
         boolean secured = Boolean.getBoolean("cluster.kerberos");
         try (Kerberos kerberos = secured ? new Kerberos(state.resolve("kerberos"), conf, client) : null;
-                MiniDFSCluster second = secured ? startHdfs(new Configuration(conf), state.resolve("data/second"), 1) : null;
+                MiniDFSCluster second =
+                        secured ? startHdfs(new Configuration(conf), state.resolve("data/second"), 1) : null;
                 MiniDFSCluster hdfs = startHdfs(conf, state.resolve("data/hdfs"), NODES);
                 MiniMRYarnCluster yarn = new MiniMRYarnCluster("yarn", NODES)) {
             conf.set("fs.defaultFS", hdfs.getURI().toString());
@@ -76,7 +77,9 @@ public final class DevCluster {
     }
 
     private static MiniDFSCluster startHdfs(Configuration conf, Path directory, int nodes) throws IOException {
-        MiniDFSCluster hdfs = new MiniDFSCluster.Builder(conf, directory.toFile()).numDataNodes(nodes).build();
+        MiniDFSCluster hdfs = new MiniDFSCluster.Builder(conf, directory.toFile())
+                .numDataNodes(nodes)
+                .build();
         hdfs.getFileSystem().enableErasureCodingPolicy("XOR-2-1-1024k"); // The only one that two nodes can write.
         return hdfs;
     }

@@ -186,8 +186,7 @@ final class Cluster implements AutoCloseable {
 
     /** What logtally has in the user's staging directory. An application master removes its own, a little later. */
     Set<String> staged() throws IOException {
-        return remoteFiles("/staging/" + USER + "/.staging")
-                .keySet();
+        return remoteFiles("/staging/" + USER + "/.staging").keySet();
     }
 
     /** The child processes that this cluster's tasks are running now, among those whose command line has the text. */

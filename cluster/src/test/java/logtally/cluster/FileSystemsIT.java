@@ -24,7 +24,8 @@ class FileSystemsIT {
             fields = ["path"]
             """;
 
-    private static final long LONG_AGO = System.currentTimeMillis() - Duration.ofDays(3).toMillis();
+    private static final long LONG_AGO =
+            System.currentTimeMillis() - Duration.ofDays(3).toMillis();
 
     private static final long CODED_BLOCK_BYTES = 1 << 20;
 
@@ -123,6 +124,11 @@ class FileSystemsIT {
     }
 
     private static void createEmpty(Path file) throws IOException {
-        cluster.hdfs.createFile(file).recursive().blockSize(CODED_BLOCK_BYTES).build().close();
+        cluster.hdfs
+                .createFile(file)
+                .recursive()
+                .blockSize(CODED_BLOCK_BYTES)
+                .build()
+                .close();
     }
 }

@@ -81,7 +81,8 @@ class KerberosIT {
     void readsWithATokenInPlaceOfATicket() throws Exception {
         cluster.shell("hadoop fetchdt \"file:$PWD/token\"").out();
 
-        Command look = cluster.hadoopJarWith(NO_TICKET, "-tokenCacheFile", "token", "--engine", "threads", "/secured/logs");
+        Command look =
+                cluster.hadoopJarWith(NO_TICKET, "-tokenCacheFile", "token", "--engine", "threads", "/secured/logs");
 
         assertThat(look.out()).isEqualTo(cluster.logtally("secured/logs").out());
         assertRefused(

@@ -122,9 +122,11 @@ class SameBytesIT {
     void forALocalJobOnEitherHadoop() throws Exception {
         String expected = cluster.logtally(PATHS_BY_DAY, "logs").out();
 
-        assertThat(cluster.hadoopJar("-jt", "local", shipped, PATHS_BY_DAY, "/logs").out())
+        assertThat(cluster.hadoopJar("-jt", "local", shipped, PATHS_BY_DAY, "/logs")
+                        .out())
                 .isEqualTo(expected);
-        assertThat(cluster.logtally("--engine", "hadoop", shipped, PATHS_BY_DAY, "logs").out())
+        assertThat(cluster.logtally("--engine", "hadoop", shipped, PATHS_BY_DAY, "logs")
+                        .out())
                 .isEqualTo(expected);
     }
 

@@ -13,7 +13,10 @@ public final class KerberosAdvice {
         }
         if (message.contains("failure to login") && message.contains(" from keytab ")) {
             return Optional.of("check KRB5PRINCIPAL and KRB5KEYTAB: "
-                    + message.substring(message.indexOf("failure to login")).lines().findFirst().orElseThrow());
+                    + message.substring(message.indexOf("failure to login"))
+                            .lines()
+                            .findFirst()
+                            .orElseThrow());
         }
         boolean hasNoTicket = message.contains("Client cannot authenticate via")
                 || message.contains("Failed to find any Kerberos tgt")

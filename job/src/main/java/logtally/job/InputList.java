@@ -51,7 +51,8 @@ public final class InputList {
             if (bytes.length > MAX_BYTES) {
                 throw Failure.usage(option + " is over 256 MiB, too large for a list of inputs");
             }
-            return lines(option, UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString());
+            return lines(
+                    option, UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString());
         } catch (CharacterCodingException e) {
             throw new Failure(2, option + " is not in UTF-8; save it as UTF-8", e);
         } catch (IOException e) {

@@ -59,8 +59,8 @@ public final class SliceCounts {
 
     private Failure wrong(int id, String times) {
         Slice slice = slices.stream().filter(each -> each.id == id).findFirst().orElseThrow();
-        return Failure.run("the part of " + slice.source + " from byte " + slice.from
-                + " was counted " + times + ", so no result is written; run the job again");
+        return Failure.run("the part of " + slice.source + " from byte " + slice.from + " was counted " + times
+                + ", so no result is written; run the job again");
     }
 
     /** Of all that was read of each source. The plan's reading must have asked for them. */

@@ -61,7 +61,8 @@ final class QueryMapper {
         boolean greps = !query.greps.isEmpty() || !query.vgreps.isEmpty();
         grep = greps ? new LineFilter(compile(query.greps), compile(query.vgreps)) : null;
         usesFormat = query.usesFormat();
-        blankIsKey = query.keyIsLine() && !query.needsTime() && query.wheres.isEmpty() && query.by.isEmpty() && !usesFormat;
+        blankIsKey =
+                query.keyIsLine() && !query.needsTime() && query.wheres.isEmpty() && query.by.isEmpty() && !usesFormat;
         times = new TimeFilter(query);
         periods = new PeriodMaker(query, batch);
         setValues = query.sets == null ? null : new SetValues(query.sets.field);

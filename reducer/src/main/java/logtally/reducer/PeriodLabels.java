@@ -57,7 +57,8 @@ final class PeriodLabels {
     private long changeBetween(ClockPeriod before, ClockPeriod after) {
         if (after.start - before.start > length) {
             for (String zone : new TreeSet<>(ZoneId.getAvailableZoneIds())) {
-                ZoneOffsetTransition change = ZoneId.of(zone).getRules().nextTransition(Instant.ofEpochSecond(before.start));
+                ZoneOffsetTransition change =
+                        ZoneId.of(zone).getRules().nextTransition(Instant.ofEpochSecond(before.start));
                 if (change != null
                         && change.toEpochSecond() < after.start + length
                         && change.getOffsetBefore().getTotalSeconds() == before.offset
@@ -88,7 +89,10 @@ final class PeriodLabels {
         if (!severalClocks && !isRepeated(period)) {
             return label;
         }
-        return label + (period.offset == 0 ? "+00:00" : ZoneOffset.ofTotalSeconds(period.offset).getId());
+        return label
+                + (period.offset == 0
+                        ? "+00:00"
+                        : ZoneOffset.ofTotalSeconds(period.offset).getId());
     }
 
     /** Whether the clock showed some time of this period also with the offset that it had a day before or after. */

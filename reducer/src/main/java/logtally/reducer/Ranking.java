@@ -65,7 +65,8 @@ final class Ranking {
         } else if (query.sort == Query.BY_KEY) {
             RankedLine.appendInKeyOrder(key, ranker.number, line);
         } else {
-            RankedLine.appendRank(requireNonNull(tally).slot(query.sort).result(query.measures.get(query.sort), count), line);
+            RankedLine.appendRank(
+                    requireNonNull(tally).slot(query.sort).result(query.measures.get(query.sort), count), line);
         }
         line.appendByte(ShuffleLine.TAB).append(key).appendByte(ShuffleLine.TAB);
         Candidate worst = best.size() == query.number ? best.peek() : null;

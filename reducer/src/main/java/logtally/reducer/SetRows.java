@@ -130,11 +130,13 @@ final class SetRows {
         for (Span set : sets.keySet()) {
             while (!periods.isEmpty() && Span.compare(periods.get(periods.size() - 1), set) < 0) {
                 if (periods.size() == SetQuestion.MAX_SETS) {
-                    throw Failure.run("--cohorts takes at most " + SetQuestion.MAX_SETS + " periods, and these lines run"
-                            + " from " + sets.firstKey() + " to " + sets.lastKey()
-                            + "; narrow them with --since and --until, or take a longer --per");
+                    throw Failure.run(
+                            "--cohorts takes at most " + SetQuestion.MAX_SETS + " periods, and these lines run"
+                                    + " from " + sets.firstKey() + " to " + sets.lastKey()
+                                    + "; narrow them with --since and --until, or take a longer --per");
                 }
-                periods.add(Span.of(query.period.labelAfter(periods.get(periods.size() - 1).toString())));
+                periods.add(Span.of(
+                        query.period.labelAfter(periods.get(periods.size() - 1).toString())));
             }
             if (periods.isEmpty()) {
                 periods.add(set);

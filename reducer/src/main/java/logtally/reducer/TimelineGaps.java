@@ -49,7 +49,8 @@ final class TimelineGaps {
         }
         if (++unfilledGaps <= GAPS_NAMED) {
             warnings.add("the " + gap + " empty periods between " + labels.labelOf(before) + " and "
-                    + labels.labelOf(after) + " are left out" + (unfilledGaps == GAPS_NAMED ? ", as later ones may be" : "")
+                    + labels.labelOf(after) + " are left out"
+                    + (unfilledGaps == GAPS_NAMED ? ", as later ones may be" : "")
                     + ": a timeline shows at most " + MAX_IN_GAP + " in a row, and " + MAX_IN_ALL
                     + " in all; leave stray lines out with --since or --until, or take a longer --per");
         }

@@ -152,7 +152,8 @@ final class NightlyPlan {
 
     private boolean startsOtherwise(Source source, Reading last) {
         try {
-            return !Arrays.equals(reader(last).head(source).bytes, reader(reading).head(source).bytes);
+            return !Arrays.equals(
+                    reader(last).head(source).bytes, reader(reading).head(source).bytes);
         } catch (Failure unreadable) {
             return false; // It is set aside if it has to be read.
         }

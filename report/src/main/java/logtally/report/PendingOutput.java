@@ -62,7 +62,9 @@ final class PendingOutput {
 
     private boolean hasResult(String report, String day, ReportDefinition definition) {
         String file = day + "." + definition.format().extension();
-        return definition.query().by.isEmpty() ? has(report, file) : !groupsWith(report, file).isEmpty();
+        return definition.query().by.isEmpty()
+                ? has(report, file)
+                : !groupsWith(report, file).isEmpty();
     }
 
     /** The directories of a report's groups that had the file when they were first asked about. */

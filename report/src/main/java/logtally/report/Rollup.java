@@ -52,8 +52,17 @@ public final class Rollup implements Closeable {
     private static final int DAYS_AT_ONCE = 32;
 
     /** The options that ask a roll-up's question. */
-    public static final Set<Option> ASKING =
-            Set.of(Option.SINCE, Option.UNTIL, Option.PER, Option.NUMBER, Option.SORT, Option.MIN_COUNT, Option.BY, Option.COMPARE, Option.OVERLAP, Option.COHORTS);
+    public static final Set<Option> ASKING = Set.of(
+            Option.SINCE,
+            Option.UNTIL,
+            Option.PER,
+            Option.NUMBER,
+            Option.SORT,
+            Option.MIN_COUNT,
+            Option.BY,
+            Option.COMPARE,
+            Option.OVERLAP,
+            Option.COHORTS);
 
     public final Query query;
     public final Summary summary;
@@ -131,7 +140,8 @@ public final class Rollup implements Closeable {
         Settings settings = new Settings();
         String zone = report.definition.last(Option.TZ);
         settings.apply(new OptionValue(Option.TZ, List.of(zone.isEmpty() ? "Z" : zone)));
-        boolean ofSets = asked.stream().anyMatch(value -> value.option == Option.OVERLAP || value.option == Option.COHORTS);
+        boolean ofSets =
+                asked.stream().anyMatch(value -> value.option == Option.OVERLAP || value.option == Option.COHORTS);
         for (OptionValue optionValue : asked) {
             refusePartsOfDays(optionValue);
             // The measures to sort by are the report's.
@@ -186,10 +196,13 @@ public final class Rollup implements Closeable {
         }
         long first = -Math.floorDiv(-span.firstSecond(), Period.SECONDS_PER_DAY);
         long last = Math.floorDiv(span.until - span.compare, Period.SECONDS_PER_DAY);
-        long covered = days.keySet().stream().filter(day -> isInSpan(day, span.compare)).count();
+        long covered = days.keySet().stream()
+                .filter(day -> isInSpan(day, span.compare))
+                .count();
         if (covered < last - first + 1) {
             warnings.add("the tallies do not cover the earlier span, " + Day.label((int) first) + " to "
-                    + Day.label((int) last) + ": they have " + covered + " of its days, so the earlier counts may be too low");
+                    + Day.label((int) last) + ": they have " + covered
+                    + " of its days, so the earlier counts may be too low");
         }
     }
 
@@ -285,7 +298,8 @@ public final class Rollup implements Closeable {
     private void countSets() throws IOException {
         try (LineSorter sorter = new LineSorter(resources.memory / 2, resources.tempDir)) {
             for (Map.Entry<Integer, Tallies> day : days.entrySet()) {
-                try (LineCursor lines = store.read(day.getValue(), ShuffleLine.prefix(0, query.period.label(day.getKey())))) {
+                try (LineCursor lines =
+                        store.read(day.getValue(), ShuffleLine.prefix(0, query.period.label(day.getKey())))) {
                     RollupLines.addToSets(lines, question, sorter::add);
                 }
             }

@@ -27,8 +27,7 @@ final class StoredFigures {
             for (Map.Entry<String, Tallies> entry : day.getValue().tallies.entrySet()) {
                 Tallies tallies = entry.getValue();
                 if (tallies.revision > manifest.number
-                        && (entry.getKey().equals(Report.HOURS)
-                                || isOneRow(tallies.definition.query()))) {
+                        && (entry.getKey().equals(Report.HOURS) || isOneRow(tallies.definition.query()))) {
                     tallies.figures.clear();
                     for (Row row : StoredRanker.first(DayFacts.HOURS, store, tallies, day.getKey(), resources)) {
                         note(row, tallies);

@@ -73,7 +73,8 @@ public final class Source {
 
     /** A bundle, of which only the files that these name are read. With none, or an empty one, all are. */
     public Source streamed(List<String> globs) {
-        return new Source(name, location, size, modifiedMillis, false, Framing.LINES, List.of(), null, List.copyOf(globs));
+        return new Source(
+                name, location, size, modifiedMillis, false, Framing.LINES, List.of(), null, List.copyOf(globs));
     }
 
     /** A streamed input's own bytes. */
@@ -92,7 +93,8 @@ public final class Source {
         if (member == null) {
             return this;
         }
-        String bundle = name.endsWith("/" + member.path) ? name.substring(0, name.length() - member.path.length() - 1) : name;
+        String bundle =
+                name.endsWith("/" + member.path) ? name.substring(0, name.length() - member.path.length() - 1) : name;
         return new Source(bundle, location, member.bundleBytes, modifiedMillis);
     }
 

@@ -80,9 +80,12 @@ public final class Period {
     public String labelAfter(String label) {
         LocalDate next;
         if (this == WEEK) {
-            next = LocalDate.parse(label + "-1", DateTimeFormatter.ISO_WEEK_DATE).plusWeeks(1);
+            next = LocalDate.parse(label + "-1", DateTimeFormatter.ISO_WEEK_DATE)
+                    .plusWeeks(1);
         } else {
-            next = this == DAY ? LocalDate.parse(label).plusDays(1) : LocalDate.parse(label + "-01").plusMonths(1);
+            next = this == DAY
+                    ? LocalDate.parse(label).plusDays(1)
+                    : LocalDate.parse(label + "-01").plusMonths(1);
         }
         return label((int) next.toEpochDay());
     }

@@ -206,7 +206,12 @@ public final class Query {
         out.list(seds, (sed, to) -> to.text(sed.pattern).text(sed.template));
         out.list(wheres, (where, to) -> to.text(where.toString()));
         out.text(period.toString()).number(since).number(until);
-        out.number(sinceOffset).number(untilOffset).number(compare).texts(by).flag(countAsked).flag(sets != null);
+        out.number(sinceOffset)
+                .number(untilOffset)
+                .number(compare)
+                .texts(by)
+                .flag(countAsked)
+                .flag(sets != null);
         if (sets != null) {
             out.text(sets.kind.name()).text(sets.field);
         }

@@ -44,9 +44,7 @@ final class QueryRules {
         refuseIf(
                 !query.fields.isEmpty() || !query.seds.isEmpty(),
                 sets + " counts the values of " + sets.field + ", and has no key; leave out --fields and --sed");
-        refuseIf(
-                !query.measures.isEmpty() || query.countAsked,
-                sets + " has columns of its own; leave out --measure");
+        refuseIf(!query.measures.isEmpty() || query.countAsked, sets + " has columns of its own; leave out --measure");
         refuseIf(
                 query.sort != Query.BY_COUNT || query.minCount > 0,
                 sets + " ranks nothing; leave out --sort and --min-count");

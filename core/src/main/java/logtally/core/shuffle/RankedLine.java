@@ -51,7 +51,11 @@ public final class RankedLine {
     public static void appendInKeyOrder(Span key, Decimal scratch, ByteBuilder out) {
         for (int from = key.from; from <= key.to; ) {
             int to = Keys.endOfField(key.bytes, from, key.to);
-            appendRank(scratch.parse(key.bytes, from, to, '.') ? scratch.toBigDecimal().negate() : null, out);
+            appendRank(
+                    scratch.parse(key.bytes, from, to, '.')
+                            ? scratch.toBigDecimal().negate()
+                            : null,
+                    out);
             out.appendByte(' ').append(key.bytes, from, Math.min(to + 1, key.to));
             from = to + 1;
         }

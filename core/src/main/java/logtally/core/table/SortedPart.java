@@ -164,7 +164,9 @@ final class SortedPart implements LineCursor {
         if (prefixLength == 0 || linePeriod != period) {
             period = linePeriod;
             String label = (table.sets == null ? table.query.period : Period.ALL).label(period);
-            prefixLength = line.clear().append(ShuffleLine.prefix(table.queryIndex, label)).length();
+            prefixLength = line.clear()
+                    .append(ShuffleLine.prefix(table.queryIndex, label))
+                    .length();
         }
         line.setLength(prefixLength);
     }

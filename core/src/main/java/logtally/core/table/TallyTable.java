@@ -38,7 +38,6 @@ public final class TallyTable {
     /** If set, it takes the records that would be counted, and the table stays empty. */
     public @Nullable BiConsumer<Column, Selection> recordSink;
 
-
     private final MeasureKind[] kinds;
     private final KeyLookup lookup;
     private final MeasureBatch measured;
@@ -123,7 +122,9 @@ public final class TallyTable {
 
     /** About how much heap the content needs, in bytes. A table whose counts could overflow claims to be full. */
     public long retainedBytes() {
-        return rowsCompared > Integer.MAX_VALUE ? Entries.MAX_BYTES + 1 : keys.retainedBytes() + measured.retainedBytes();
+        return rowsCompared > Integer.MAX_VALUE
+                ? Entries.MAX_BYTES + 1
+                : keys.retainedBytes() + measured.retainedBytes();
     }
 
     /** The content as shuffle lines in byte order, in parts that each hold all lines of their keys. Then {@link #clear}. */

@@ -30,7 +30,8 @@ public final class PerDayOutputFormat extends FileOutputFormat<Text, Text> {
     /** If true, a day may be spread over reducers: each file's name is followed by a dot and the reducer's own. */
     public static final String PARTS = "logtally.output.parts";
 
-    private static final Pattern FILE_NAME = Pattern.compile("([^/:=\\x00-\\x1F]++=[^/:=\\x00-\\x1F]++/)*+[A-Za-z0-9+-][A-Za-z0-9_.+-]{0,199}");
+    private static final Pattern FILE_NAME =
+            Pattern.compile("([^/:=\\x00-\\x1F]++=[^/:=\\x00-\\x1F]++/)*+[A-Za-z0-9+-][A-Za-z0-9_.+-]{0,199}");
     private static final Set<String> PARTITIONS_BY_DAY = Set.of("-k1,2", "-k2,2");
 
     /** When two reducers write the same name, Hadoop keeps one file and says nothing. */

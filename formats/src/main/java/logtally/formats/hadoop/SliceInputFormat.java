@@ -106,7 +106,9 @@ public final class SliceInputFormat implements InputFormat<NullWritable, SliceRe
     }
 
     private static Map<Slice, List<String>> hostsOf(List<Slice> slices, HadoopStorage storage) {
-        List<Slice> remote = SplitPacker.units(slices).stream().filter(slice -> !isLocal(slice)).collect(toList());
+        List<Slice> remote = SplitPacker.units(slices).stream()
+                .filter(slice -> !isLocal(slice))
+                .collect(toList());
         Map<Slice, List<String>> hosts = new ConcurrentHashMap<>();
         Parallel.forEach(remote.size(), LOOKUP_THREADS, index -> {
             Slice slice = remote.get(index);

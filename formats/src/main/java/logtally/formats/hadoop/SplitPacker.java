@@ -78,7 +78,8 @@ final class SplitPacker {
         for (SliceSplit split : splits) {
             List<Slice> all = new ArrayList<>();
             for (Slice unit : split.slices()) {
-                all.addAll(unit.source.member == null ? List.of(unit) : requireNonNull(members.get(unit.source.location)));
+                all.addAll(
+                        unit.source.member == null ? List.of(unit) : requireNonNull(members.get(unit.source.location)));
             }
             whole.add(new SliceSplit(all, List.of(split.getLocations())));
         }

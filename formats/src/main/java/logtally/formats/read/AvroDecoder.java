@@ -103,7 +103,10 @@ final class AvroDecoder {
             if (field > 0) {
                 into.appendByte(',');
             }
-            append(type.parts.get(field), depth + 1, into.append(type.names.get(field)).appendByte(':'));
+            append(
+                    type.parts.get(field),
+                    depth + 1,
+                    into.append(type.names.get(field)).appendByte(':'));
         }
         into.appendByte('}');
     }
@@ -146,8 +149,9 @@ final class AvroDecoder {
         int next = from;
         while (next < to) {
             long word = Bytes.word(text, next);
-            long marks =
-                    Bytes.firstMatch(word, QUOTES) | Bytes.firstMatch(word, BACKSLASHES) | Bytes.firstBelow(word, SPACES);
+            long marks = Bytes.firstMatch(word, QUOTES)
+                    | Bytes.firstMatch(word, BACKSLASHES)
+                    | Bytes.firstBelow(word, SPACES);
             next += Bytes.firstMarked(marks);
             if (marks != 0 && next < to) {
                 appendEscape(text[next], into.append(text, copied, next));

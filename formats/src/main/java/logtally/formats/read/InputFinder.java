@@ -160,13 +160,17 @@ public final class InputFinder {
                     : new NoSuchFileException(input);
         }
         String rest = input.substring(split);
-        return entry == null || !InputWalk.leadsOn(entry, fixed, rest) ? null : new PathMatch(index, entry, fixed, rest);
+        return entry == null || !InputWalk.leadsOn(entry, fixed, rest)
+                ? null
+                : new PathMatch(index, entry, fixed, rest);
     }
 
     /** The bundle, if any, whose name ends between {@code from} and {@code to} and that the input goes on into. */
     private @Nullable PathMatch bundleOnPath(@Nullable URI base, int index, String input, int from, int to)
             throws IOException {
-        for (int slash = input.indexOf('/', from + 1); slash >= 0 && slash < to; slash = input.indexOf('/', slash + 1)) {
+        for (int slash = input.indexOf('/', from + 1);
+                slash >= 0 && slash < to;
+                slash = input.indexOf('/', slash + 1)) {
             String above = input.substring(0, slash);
             Entry entry = BundleKind.isNamedSo(above) ? storage.stat(locate(storage, base, above)) : null;
             if (entry != null && entry.kind == Entry.Kind.FILE) {

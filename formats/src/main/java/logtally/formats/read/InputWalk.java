@@ -165,7 +165,9 @@ final class InputWalk {
                     || (regex != null && !regex.matcher(entry.name).matches())) {
                 continue;
             }
-            if (isBeingCopied(pattern, entry.name) || partitions.isOutside(entry.name) || entry.identity.equals(outputIdentity)) {
+            if (isBeingCopied(pattern, entry.name)
+                    || partitions.isOutside(entry.name)
+                    || entry.identity.equals(outputIdentity)) {
                 matchedInputs.add(directory.input);
             } else if (leadsOn(entry, pattern, after)) {
                 next.add(directory.child(entry, entry.name, after));

@@ -103,7 +103,10 @@ final class JsonRecordInput extends RecordInput {
                 startValue(object.level + 1, into);
             }
         } else if (wrapper.inherited.contains(name)) {
-            inherited.append(inherited.length() == 0 ? "\"" : ",\"").append(name).append("\":");
+            inherited
+                    .append(inherited.length() == 0 ? "\"" : ",\"")
+                    .append(name)
+                    .append("\":");
             json.copyWhole(inherited, MAX_INHERITED);
         } else {
             object.hasUnknownMember |= object.level == 0 && !wrapper.allows(name);

@@ -89,7 +89,9 @@ public final class MemberFilter {
                 && !InputWalk.isBeingCopied(pattern, name)
                 && !InputFinder.AWS_TEST_FILES.contains(name)
                 && !partitions.isOutside(name)
-                && patterns.computeIfAbsent(pattern, Glob::compile).matcher(name).matches();
+                && patterns.computeIfAbsent(pattern, Glob::compile)
+                        .matcher(name)
+                        .matches();
     }
 
     private static Choice better(Choice one, Choice other) {

@@ -41,7 +41,9 @@ final class OpenBundle implements Closeable {
         BundleEntries indexed = seeks ? ZipEntries.indexed(source, storage) : null;
         entries = indexed != null
                 ? indexed
-                : kind == BundleKind.ZIP ? ZipEntries.streamed(source, content.bytes()) : new TarEntries(content.bytes());
+                : kind == BundleKind.ZIP
+                        ? ZipEntries.streamed(source, content.bytes())
+                        : new TarEntries(content.bytes());
     }
 
     /** The path of the next file, without the dots and slashes that tar takes off too; null at the end. */
@@ -83,7 +85,8 @@ final class OpenBundle implements Closeable {
     InputStream open(String path) throws DamageException {
         // Unpacking would keep the later copy, but by now the earlier one has been counted.
         if (!paths.add(path)) {
-            throw Failure.run(source + " holds " + Printable.of(path) + " twice, as after tar -r or -u; unpack it first");
+            throw Failure.run(
+                    source + " holds " + Printable.of(path) + " twice, as after tar -r or -u; unpack it first");
         }
         try {
             return new FileInput(entries.open());

@@ -20,7 +20,8 @@ final class RawBlocks {
             if (size < 0 || size > limit) {
                 throw new IOException("a snappy block is longer than it may be");
             }
-            into.setLength(new SnappyDecompressor().decompress(packed, 0, length, into.clear().reserve(size), 0, size));
+            into.setLength(new SnappyDecompressor()
+                    .decompress(packed, 0, length, into.clear().reserve(size), 0, size));
         } catch (MalformedInputException | IllegalArgumentException e) {
             throw new IOException("a block is not snappy", e);
         }

@@ -118,7 +118,8 @@ final class RecordSplitter {
         block.overlong = false;
         block.directive = context;
         heldOffset += end;
-        context = border > 0 ? null : Arrays.copyOfRange(bytes, Bytes.lastIndexOf(bytes, 0, end - 1, '\n') + 1, end - 1);
+        context =
+                border > 0 ? null : Arrays.copyOfRange(bytes, Bytes.lastIndexOf(bytes, 0, end - 1, '\n') + 1, end - 1);
         return true;
     }
 }

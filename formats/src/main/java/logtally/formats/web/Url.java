@@ -16,8 +16,8 @@ import org.jspecify.annotations.Nullable;
 final class Url {
     private static final int MAX_PORT = 65_535;
 
-    private static final Pattern PARTS =
-            Pattern.compile("(https?://)(?:([^/?#]*)@)?([^/?#]*)([^?#]*)([^#]*).*", Pattern.CASE_INSENSITIVE | Pattern.DOTALL);
+    private static final Pattern PARTS = Pattern.compile(
+            "(https?://)(?:([^/?#]*)@)?([^/?#]*)([^?#]*)([^#]*).*", Pattern.CASE_INSENSITIVE | Pattern.DOTALL);
 
     private static final Pattern NEEDS_ESCAPE = Pattern.compile("[^\\w.~!$&'()*+,;=:@/?%-]|%(?!\\p{XDigit}{2})");
 
@@ -55,8 +55,9 @@ final class Url {
     }
 
     private static String escape(String text) {
-        return NEEDS_ESCAPE.matcher(text).replaceAll(found -> URLEncoder.encode(found.group(), UTF_8)
-                .replace("+", "%20"));
+        return NEEDS_ESCAPE
+                .matcher(text)
+                .replaceAll(found -> URLEncoder.encode(found.group(), UTF_8).replace("+", "%20"));
     }
 
     private static String loginOf(String userInfo) {
@@ -102,7 +103,8 @@ final class Url {
 
     /** Holds no secret. The number tells apart URLs that differ only in one. */
     URI location(int number) {
-        return URI.create(request.getScheme() + "://" + request.getRawAuthority() + request.getRawPath() + "#" + number);
+        return URI.create(
+                request.getScheme() + "://" + request.getRawAuthority() + request.getRawPath() + "#" + number);
     }
 
     @Override

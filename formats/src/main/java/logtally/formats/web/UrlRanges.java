@@ -7,8 +7,8 @@ import java.util.regex.Pattern;
 
 /** Ranges in a URL, as in a shell: {@code {1..12}}, {@code {01..31}}, {@code {0..55..5}} and {@code {a..f}}. */
 final class UrlRanges {
-    private static final Pattern RANGE =
-            Pattern.compile("\\{(?:(\\d{1,18})\\.\\.(\\d{1,18})|([a-z]\\.\\.[a-z]|[A-Z]\\.\\.[A-Z]))(?:\\.\\.([1-9]\\d{0,8}))?}");
+    private static final Pattern RANGE = Pattern.compile(
+            "\\{(?:(\\d{1,18})\\.\\.(\\d{1,18})|([a-z]\\.\\.[a-z]|[A-Z]\\.\\.[A-Z]))(?:\\.\\.([1-9]\\d{0,8}))?}");
 
     private UrlRanges() {}
 

@@ -24,14 +24,17 @@ final class ResultNames {
     /** Whether it is a file of a result, or the directory of a group that holds nothing else. */
     static boolean isOfResult(Entry entry, Storage storage) throws IOException {
         if (entry.kind == Entry.Kind.FILE) {
-            return entry.name.equals(SUMMARY) || entry.name.equals(SUCCESS) || PERIOD_FILE.matcher(entry.name).matches();
+            return entry.name.equals(SUMMARY)
+                    || entry.name.equals(SUCCESS)
+                    || PERIOD_FILE.matcher(entry.name).matches();
         }
         return isOfGroup(entry, storage, MAX_DEPTH);
     }
 
     private static boolean isOfGroup(Entry entry, Storage storage, int depth) throws IOException {
         if (entry.kind != Entry.Kind.DIRECTORY || entry.name.indexOf('=') < 1 || depth == 0) {
-            return entry.kind == Entry.Kind.FILE && PERIOD_FILE.matcher(entry.name).matches();
+            return entry.kind == Entry.Kind.FILE
+                    && PERIOD_FILE.matcher(entry.name).matches();
         }
         for (Entry inner : storage.list(entry.location)) {
             if (!isOfGroup(inner, storage, depth - 1)) {

@@ -200,7 +200,8 @@ class ArchiveTest {
         try (OutputStream out = new FramedLZ4CompressorOutputStream(packed, linked)) {
             out.write(bytes(text));
         }
-        assertThat(rows(strict, file(packed.toByteArray()))).isEqualTo(text.lines().toList());
+        assertThat(rows(strict, file(packed.toByteArray())))
+                .isEqualTo(text.lines().toList());
 
         List<String> kept = rows(salvaging, file(Arrays.copyOf(packed.toByteArray(), packed.size() - 13)));
         assertThat(text).startsWith(String.join("\n", kept));

@@ -53,8 +53,17 @@ class ContainerTest {
 
     @ParameterizedTest
     @CsvSource({
-        "NONE,Default", "RECORD,Default", "RECORD,Gzip", "RECORD,Snappy", "RECORD,Lz4", "RECORD,BZip2",
-        "BLOCK,Deflate", "BLOCK,Gzip", "BLOCK,Snappy", "BLOCK,Lz4", "BLOCK,BZip2"
+        "NONE,Default",
+        "RECORD,Default",
+        "RECORD,Gzip",
+        "RECORD,Snappy",
+        "RECORD,Lz4",
+        "RECORD,BZip2",
+        "BLOCK,Deflate",
+        "BLOCK,Gzip",
+        "BLOCK,Snappy",
+        "BLOCK,Lz4",
+        "BLOCK,BZip2"
     })
     void aSequenceFileMayBePackedInAnyWay(CompressionType type, String codec) throws IOException {
         assertThat(rows(asFlumeWrites(type, codec))).isEqualTo(LINES);
@@ -72,8 +81,10 @@ class ContainerTest {
     @Test
     void aKeyIsPartOfTheLineUnlessItOnlyNumbersText() throws IOException {
         assertThat(rowsOf(new BytesWritable(), new Text("a\1b"))).containsExactly("a\1b");
-        assertThat(rowsOf(new IntWritable(7), new BytesWritable(bytes("a\n\tb\n")))).containsExactly("a", "\tb");
-        assertThat(rowsOf(new Text("k"), new Text("v"), new Text(), new Text("w"))).containsExactly("k\tv", "\tw");
+        assertThat(rowsOf(new IntWritable(7), new BytesWritable(bytes("a\n\tb\n"))))
+                .containsExactly("a", "\tb");
+        assertThat(rowsOf(new Text("k"), new Text("v"), new Text(), new Text("w")))
+                .containsExactly("k\tv", "\tw");
         assertThat(rowsOf(new Text("k"), NullWritable.get())).containsExactly("k");
         assertThat(rowsOf(new Text("k"), new LongWritable(-3))).containsExactly("k\t-3");
         assertThat(rowsOf(new VLongWritable(-70_000), new DoubleWritable(0.5))).containsExactly("-70000\t0.5");
@@ -85,7 +96,8 @@ class ContainerTest {
     @ValueSource(strings = {"null", "deflate", "snappy", "bzip2", "xz", "zstandard"})
     void avroMayBePackedInAnyWay(String codec) throws IOException {
         assertThat(rows(avro(STRING, codec, LINES))).isEqualTo(LINES);
-        assertThat(rows(Archives.pack(Codec.GZIP, avro(STRING, codec, List.of())))).isEmpty();
+        assertThat(rows(Archives.pack(Codec.GZIP, avro(STRING, codec, List.of()))))
+                .isEmpty();
     }
 
     private static byte[] avroOfEveryType() throws IOException {
@@ -143,10 +155,13 @@ class ContainerTest {
             for (int length = 4; length < whole.length; length += 3) {
                 List<String> kept = new ArrayList<>();
                 SourceReader reader = Readings.piped(salvaging, new ByteArrayInputStream(whole, 0, length));
-                String damage = Readings.read(reader, new Slice(0, Readings.standardInput(), 0, Slice.END), kept).damage;
+                String damage =
+                        Readings.read(reader, new Slice(0, Readings.standardInput(), 0, Slice.END), kept).damage;
                 assertThat(kept).isEqualTo(LINES.subList(0, kept.size()));
                 unnoticed += damage == null ? 1 : 0;
-                assertThat(damage == null || damage.endsWith("is cut short")).as(damage).isTrue();
+                assertThat(damage == null || damage.endsWith("is cut short"))
+                        .as(damage)
+                        .isTrue();
             }
             assertThat(unnoticed).isLessThan(LINES.size());
             assertThatThrownBy(() -> rows(Arrays.copyOf(whole, whole.length - 1)))

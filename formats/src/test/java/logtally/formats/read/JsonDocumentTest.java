@@ -66,7 +66,9 @@ class JsonDocumentTest {
 
     @Test
     void recordsInheritWhatTheirWrapperSaysOfThem() throws IOException {
-        assertThat(read("{'logGroup':'g','subscriptionFilters':['f'],'logEvents':[{'id':1},{ }]}{'logEvents':[{'id':2}]}"))
+        assertThat(
+                        read(
+                                "{'logGroup':'g','subscriptionFilters':['f'],'logEvents':[{'id':1},{ }]}{'logEvents':[{'id':2}]}"))
                 .isEqualTo("{'logGroup':'g','id':1}\n{'logGroup':'g'}\n{'id':2}\n");
         assertThat(read("{'resourceLogs':[{'resource':{'r':1},'scopeLogs':[{'scope':{},'logRecords':[{'n':1}]},"
                         + "{'logRecords':[{'n':2}]}]},{'scopeLogs':[{'logRecords':[{'n':3}],'schemaUrl':''}]}]}"))

@@ -95,7 +95,8 @@ class SourceReaderTest {
 
             SourceReader spooling = Readings.piped(Reading.DEFAULT, Readings.trickle(stored, 100));
             spooling.head(pipe);
-            Source copy = spooling.spool(pipe, Readings.STORAGE, directory.resolve("copy").toUri());
+            Source copy = spooling.spool(
+                    pipe, Readings.STORAGE, directory.resolve("copy").toUri());
             assertThat(Files.readAllBytes(directory.resolve("copy"))).isEqualTo(stored);
             assertThat(rows(spooling, copy)).hasSize(30_000);
         }

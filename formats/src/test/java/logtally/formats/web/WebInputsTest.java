@@ -62,20 +62,34 @@ class WebInputsTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"{8..10},8 9 10", "{08..10},08 09 10", "{3..1},3 2 1", "{00..11..5},00 05 10", "{a..b}{1..2}x,a1x a2x b1x b2x", "{1..},{1..}"})
+    @CsvSource({
+        "{8..10},8 9 10",
+        "{08..10},08 09 10",
+        "{3..1},3 2 1",
+        "{00..11..5},00 05 10",
+        "{a..b}{1..2}x,a1x a2x b1x b2x",
+        "{1..},{1..}"
+    })
     void expandsRangesAsAShellDoes(String pattern, String members) {
         assertThat(UrlRanges.expand(pattern)).containsExactly(members.split(" ", -1));
     }
 
     @Test
     void refusesAHugeRangeBeforeMakingIt() {
-        assertThatThrownBy(() -> new WebInputs(options).add("http://127.0.0.1/{1..999999999999}{1..999999999999}?k=secret"))
+        assertThatThrownBy(() ->
+                        new WebInputs(options).add("http://127.0.0.1/{1..999999999999}{1..999999999999}?k=secret"))
                 .hasMessageContaining("more than 1000000 URLs")
                 .hasMessageNotContaining("secret");
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"http://u:sec/ret@127.0.0.1/a", "http://u:sec?ret@127.0.0.1/a", "http://127.0.0.1:x/a?sec", "http:///a?sec"})
+    @ValueSource(
+            strings = {
+                "http://u:sec/ret@127.0.0.1/a",
+                "http://u:sec?ret@127.0.0.1/a",
+                "http://127.0.0.1:x/a?sec",
+                "http:///a?sec"
+            })
     void anInvalidUrlIsRefusedWithoutItsSecrets(String url) {
         assertThatThrownBy(() -> new WebInputs(options).add(url))
                 .hasMessageContaining("not a valid URL")
@@ -107,8 +121,10 @@ class WebInputsTest {
 
     @Test
     void retriesWhatMayPassAndThenGivesUp() throws IOException {
-        assertThat(fetch(serve(status(429), status(503), HttpExchange::close, WebInputsTest::sendLog))).isEqualTo(LOG);
-        assertThatThrownBy(() -> fetch(serve(status(502)))).hasMessage("the server answered 502, at the last of 7 tries");
+        assertThat(fetch(serve(status(429), status(503), HttpExchange::close, WebInputsTest::sendLog)))
+                .isEqualTo(LOG);
+        assertThatThrownBy(() -> fetch(serve(status(502))))
+                .hasMessage("the server answered 502, at the last of 7 tries");
         requests.clear();
         assertThatThrownBy(() -> fetch(serve(status(403)))).hasMessageContaining("403");
         assertThat(requests).hasSize(1);
@@ -123,24 +139,28 @@ class WebInputsTest {
     @Test
     void retriesABodyThatStalls() throws IOException {
         options.timeoutMillis = 200;
-        assertThat(fetch(serve(WebInputsTest::sendHalf, WebInputsTest::sendLog))).isEqualTo(LOG);
+        assertThat(fetch(serve(WebInputsTest::sendHalf, WebInputsTest::sendLog)))
+                .isEqualTo(LOG);
     }
 
     @Test
     void goesOnFromWhereATransferBroke() throws IOException {
         HttpHandler rest = exchange -> {
             int from = Integer.parseInt(header(1, "Range").replaceAll("\\D", ""));
-            exchange.getResponseHeaders().add("Content-Range", "bytes " + from + "-" + (LOG.length - 1) + "/" + LOG.length);
+            exchange.getResponseHeaders()
+                    .add("Content-Range", "bytes " + from + "-" + (LOG.length - 1) + "/" + LOG.length);
             send(exchange, 206, Arrays.copyOfRange(LOG, from, LOG.length));
         };
-        assertThat(fetch(serve(with("ETag", "\"1\"", WebInputsTest::breakOff), with("ETag", "\"1\"", rest)))).isEqualTo(LOG);
+        assertThat(fetch(serve(with("ETag", "\"1\"", WebInputsTest::breakOff), with("ETag", "\"1\"", rest))))
+                .isEqualTo(LOG);
         assertThat(header(1, "Range")).isEqualTo("bytes=" + LOG.length / 2 + "-");
     }
 
     @Test
     void aServerWithoutRangesGivesEachByteOnce() throws IOException {
         HttpHandler broken = with("ETag", "\"1\"", WebInputsTest::breakOff);
-        assertThat(fetch(serve(broken, broken, with("ETag", "\"1\"", WebInputsTest::sendLog)))).isEqualTo(LOG);
+        assertThat(fetch(serve(broken, broken, with("ETag", "\"1\"", WebInputsTest::sendLog))))
+                .isEqualTo(LOG);
     }
 
     @Test
@@ -152,7 +172,8 @@ class WebInputsTest {
                 exchange -> send(exchange, 200, Arrays.copyOf(LOG, LOG.length + 1)),
                 with("ETag", "\"2\"", WebInputsTest::sendLog),
                 status(404))) {
-            assertThatThrownBy(() -> fetch(serve(WebInputsTest::breakOff, second))).hasMessageStartingWith("it changed");
+            assertThatThrownBy(() -> fetch(serve(WebInputsTest::breakOff, second)))
+                    .hasMessageStartingWith("it changed");
         }
     }
 
@@ -172,8 +193,16 @@ class WebInputsTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"*,true", "example.com,true", ".example.com,true", "ample.com,false", "logs.example.com:80,true",
-        "logs.example.com:81,false", "'a, *.EXAMPLE.com',true", "'',false"})
+    @CsvSource({
+        "*,true",
+        "example.com,true",
+        ".example.com,true",
+        "ample.com,false",
+        "logs.example.com:80,true",
+        "logs.example.com:81,false",
+        "'a, *.EXAMPLE.com',true",
+        "'',false"
+    })
     void noProxyNamesDomains(String list, boolean exempt) {
         Proxies proxies = new Proxies(Map.of("all_proxy", "127.0.0.1:1", "NO_PROXY", list));
         assertThat(proxies.of(Url.parse("http://logs.example.com/a")) == null).isEqualTo(exempt);
@@ -197,7 +226,8 @@ class WebInputsTest {
         HttpsURLConnection.setDefaultSSLSocketFactory(tls.getSocketFactory());
         try (ServerSocket proxy = new ServerSocket(0, 0, LOOPBACK.getAddress())) {
             assertThat(fetch(url)).isEqualTo(LOG);
-            assertThatThrownBy(() -> fetch(url.replace("127.0.0.1", "localhost"))).hasMessageContaining("certificate");
+            assertThatThrownBy(() -> fetch(url.replace("127.0.0.1", "localhost")))
+                    .hasMessageContaining("certificate");
             threads.execute(() -> tunnel(proxy, server.getAddress()));
             options.environment = Map.of("https_proxy", "http://u:wrong@127.0.0.1:" + proxy.getLocalPort());
             assertThatThrownBy(() -> fetch(url)).hasMessageContaining("407").hasMessageNotContaining("wrong");
@@ -210,8 +240,10 @@ class WebInputsTest {
 
     private static SSLContext selfSigned(Path directory) throws Exception {
         Path store = directory.resolve("keys.p12");
-        List<String> keytool = new ArrayList<>(List.of(System.getProperty("java.home") + "/bin/keytool", "-keystore", store.toString()));
-        keytool.addAll(List.of("-genkeypair -keyalg EC -storepass secret -dname CN=test -ext san=ip:127.0.0.1".split(" ")));
+        List<String> keytool = new ArrayList<>(
+                List.of(System.getProperty("java.home") + "/bin/keytool", "-keystore", store.toString()));
+        keytool.addAll(
+                List.of("-genkeypair -keyalg EC -storepass secret -dname CN=test -ext san=ip:127.0.0.1".split(" ")));
         assertThat(new ProcessBuilder(keytool).start().waitFor()).isZero();
         KeyStore keys = KeyStore.getInstance(store.toFile(), "secret".toCharArray());
         KeyManagerFactory own = KeyManagerFactory.getInstance("PKIX");
@@ -233,7 +265,8 @@ class WebInputsTest {
                 for (String line = lines.readLine(); line != null && !line.isEmpty(); line = lines.readLine()) {
                     known |= line.endsWith("Basic dTpw");
                 }
-                String reply = known ? "200 OK" : "407 No\r\nProxy-Authenticate: Basic realm=\"r\"\r\nConnection: close";
+                String reply =
+                        known ? "200 OK" : "407 No\r\nProxy-Authenticate: Basic realm=\"r\"\r\nConnection: close";
                 client.getOutputStream().write(("HTTP/1.1 " + reply + "\r\n\r\n").getBytes(UTF_8));
                 if (known) {
                     server.connect(target);

@@ -50,7 +50,8 @@ class ResultDirectoryTest {
     @Test
     void anEmptyResultHasItsHeader() throws IOException {
         try (ResultDirectory result = ResultDirectory.open(LOCAL, root + "/out", false)) {
-            result.rows(new ResultLayout(new Query.Builder().build(), OutputFormat.CSV, false)).finish();
+            result.rows(new ResultLayout(new Query.Builder().build(), OutputFormat.CSV, false))
+                    .finish();
             result.publish(new Summary(new LineCounts(), 0, 0, false));
         }
         assertThat(root.resolve("out/all.csv")).hasContent("rank,key,count\n");

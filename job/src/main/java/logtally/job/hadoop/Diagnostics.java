@@ -30,7 +30,9 @@ final class Diagnostics {
 
     /** Our own message if the text has one; otherwise {@code what}, and the innermost cause. */
     static Failure of(String what, String text) {
-        return FailureNote.find(text).orElseGet(() -> Failure.run(what + ": " + KerberosAdvice.of(text).orElseGet(() -> cause(text))));
+        return FailureNote.find(text)
+                .orElseGet(
+                        () -> Failure.run(what + ": " + KerberosAdvice.of(text).orElseGet(() -> cause(text))));
     }
 
     /** A local job writes nowhere but in {@code tempDir}, so a write that failed is that directory's fault. */

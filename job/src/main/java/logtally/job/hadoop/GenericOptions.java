@@ -28,7 +28,8 @@ final class GenericOptions extends Configured implements Tool {
             try {
                 ToolRunner.run(conf, new GenericOptions(), new String[] {name, value});
             } catch (Exception e) {
-                throw new Failure(2, Diagnostics.of("cannot use " + name + " " + value, e).getMessage(), e);
+                throw new Failure(
+                        2, Diagnostics.of("cannot use " + name + " " + value, e).getMessage(), e);
             }
         }
     }

@@ -20,7 +20,8 @@ final class TaskMemory {
     static final String SMALL_RESERVATIONS = "-XX:CompressedClassSpaceSize=64m -XX:ReservedCodeCacheSize=64m";
 
     /** Sized for the site's larger heap, these would keep a JVM with ours from starting, or leave it no old space. */
-    private static final String HEAP_SIZES = "(?<!\\S)(-Xm[snx]|-XX:(InitialHeap|MinHeap|MaxHeap|SoftMaxHeap|New|MaxNew|Old)Size=)\\d\\w*\\s*";
+    private static final String HEAP_SIZES =
+            "(?<!\\S)(-Xm[snx]|-XX:(InitialHeap|MinHeap|MaxHeap|SoftMaxHeap|New|MaxNew|Old)Size=)\\d\\w*\\s*";
 
     private static final int MB_BITS = 20;
 
@@ -80,7 +81,8 @@ final class TaskMemory {
         }
         long least = LEAST_CONTAINER_MB / 4;
         long heap = Math.max(least, stage == Stage.MAP ? Math.min(MAP_TASK_HEAP_MB, heaps / TASK_SHARE) : heaps / 2);
-        settings.require(stage.taskOptions, SMALL_RESERVATIONS + " " + withoutHeapSizes(options) + " -Xmx" + heap + "m");
+        settings.require(
+                stage.taskOptions, SMALL_RESERVATIONS + " " + withoutHeapSizes(options) + " -Xmx" + heap + "m");
         return heap;
     }
 

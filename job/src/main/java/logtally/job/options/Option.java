@@ -37,7 +37,11 @@ public enum Option {
             "-m --measure",
             "LIST",
             "more columns: sum:F min:F max:F mean:F distinct:F uniques:F p95:F rate:CONDITION count:CONDITION; count alone is the total"),
-    SORT(Topic.ASKING, "--sort", "ORDER", "rank by one of the measures, by key, or by the change of --compare, not by count"),
+    SORT(
+            Topic.ASKING,
+            "--sort",
+            "ORDER",
+            "rank by one of the measures, by key, or by the change of --compare, not by count"),
     MIN_COUNT(Topic.ASKING, "--min-count", "N", "drop keys with fewer lines"),
     APPROX(Topic.ASKING, "--approx", "", "keep only the heavy keys, in fixed memory, and show the error"),
 
@@ -57,7 +61,11 @@ public enum Option {
     TIME_FORMAT(Topic.FIELDS, "--time-format", "PATTERN", "its java.time pattern, such as dd.MM.yyyy"),
     TZ(Topic.FIELDS, "--tz", "ZONE", "convert times to this zone, such as Europe/Berlin (default: as written)"),
     LOOKUP(Topic.FIELDS, "--lookup", "FILE", "join a CSV table of values or address ranges; repeatable"),
-    GEOIP(Topic.FIELDS, "--geoip", "FILE", "a MaxMind database, for country, region and city, or asn and org; repeatable"),
+    GEOIP(
+            Topic.FIELDS,
+            "--geoip",
+            "FILE",
+            "a MaxMind database, for country, region and city, or asn and org; repeatable"),
 
     ENCODING(Topic.READING, "--encoding", "NAME", "decode the inputs from this charset"),
     MAX_LINE(Topic.READING, "--max-line", "SIZE", "reject longer lines (default 16m)"),
@@ -113,7 +121,11 @@ public enum Option {
 
     PRINT_DEFAULTS(Topic.REPORT, "--print-defaults", "", "print the built-in reports, to add to a config and edit"),
 
-    LISTEN(Topic.REPORT, "--listen", "ADDRESS", "where a server listens, as HOST:PORT or PORT (default: 127.0.0.1:8377)"),
+    LISTEN(
+            Topic.REPORT,
+            "--listen",
+            "ADDRESS",
+            "where a server listens, as HOST:PORT or PORT (default: 127.0.0.1:8377)"),
     HELP(Topic.OTHER, "-h -help --help", "", "show this help"),
     VERSION(Topic.OTHER, "--version", "", "show the version");
 

@@ -97,7 +97,11 @@ public final class Settings {
         resolveSpan(clock);
         if (query.sets != null) {
             refuseWith(Option.OVERLAP, "are two questions; ask one at a time", Option.COHORTS);
-            refuseWith(has(Option.OVERLAP) ? Option.OVERLAP : Option.COHORTS, "do not go together: all pairs are rows of one file", Option.NUMBER, Option.PARTITIONED);
+            refuseWith(
+                    has(Option.OVERLAP) ? Option.OVERLAP : Option.COHORTS,
+                    "do not go together: all pairs are rows of one file",
+                    Option.NUMBER,
+                    Option.PARTITIONED);
         }
         refuseWith(
                 Option.LINES,

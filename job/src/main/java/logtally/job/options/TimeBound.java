@@ -45,7 +45,8 @@ public final class TimeBound {
         String text = optionValue.text().strip();
         if (namesDay(text)) {
             LocalDate today = LocalDate.now(clock.withZone(parsing.zone == null ? ZoneOffset.UTC : parsing.zone));
-            return onWallClock(today.minusDays(text.equalsIgnoreCase("today") ? 0 : 1).atStartOfDay(), Period.SECONDS_PER_DAY);
+            return onWallClock(
+                    today.minusDays(text.equalsIgnoreCase("today") ? 0 : 1).atStartOfDay(), Period.SECONDS_PER_DAY);
         }
         if (TimeLength.seconds(text) >= 0) {
             return beforeNow(TimeLength.seconds(text), parsing, clock);

@@ -46,7 +46,8 @@ final class BlockFeed implements Closeable {
     private final AtomicReference<Failure> failure = new AtomicReference<>();
     private volatile boolean stopped;
 
-    private BlockFeed(List<Slice> slices, StreamedInputs streamed, SourceReader reader, int workers, Progress progress) {
+    private BlockFeed(
+            List<Slice> slices, StreamedInputs streamed, SourceReader reader, int workers, Progress progress) {
         inputs = slices.stream().filter(slice -> slice.source.isStreamed()).collect(toList());
         this.streamed = streamed;
         this.reader = reader;

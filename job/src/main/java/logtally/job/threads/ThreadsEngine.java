@@ -41,7 +41,8 @@ public final class ThreadsEngine implements Engine {
                         ? null
                         : BlockFeed.start(slices, plan.streamed, reader, resources.width, progress)) {
             List<Worker> workers = map(plan, scheduler, feed, resources, scratch);
-            SliceCounts sliceCounts = new SliceCounts(plan.queries.size(), feed == null ? slices : feed.resolve(slices));
+            SliceCounts sliceCounts =
+                    new SliceCounts(plan.queries.size(), feed == null ? slices : feed.resolve(slices));
             for (Worker worker : workers) {
                 worker.mapper.drainAccounts(sliceCounts::add);
             }

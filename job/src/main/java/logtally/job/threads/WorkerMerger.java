@@ -80,7 +80,8 @@ final class WorkerMerger {
         for (Worker worker : workers) {
             threads.add(requireNonNull(worker.setPartitions));
         }
-        Parallel.forEach(threads.size(), threads.size(), thread -> threads.get(thread).drainTable());
+        Parallel.forEach(
+                threads.size(), threads.size(), thread -> threads.get(thread).drainTable());
         long share = Math.min(resources.memory, Runtime.getRuntime().maxMemory() / 2) / 2 / parts.length;
         Parallel.forEach(parts.length, parts.length, part -> {
             Ranker ranker = new Ranker(share, resources.tempDir);

@@ -43,8 +43,8 @@ class JoinedRecordsTest {
 
     private static Entry entry(Random random, int longestTrace) {
         String level = LEVELS[random.nextInt(LEVELS.length)];
-        List<String> lines = new ArrayList<>(List.of("2025-03-10 10:00:01,120 %-5s shop.Cart - step %s"
-                .formatted(level, "x".repeat(random.nextInt(40)))));
+        List<String> lines = new ArrayList<>(List.of(
+                "2025-03-10 10:00:01,120 %-5s shop.Cart - step %s".formatted(level, "x".repeat(random.nextInt(40)))));
         String cause = "-";
         for (int causes = random.nextInt(6) - 3; causes > 0; causes--) {
             cause = CLASSES[random.nextInt(CLASSES.length)];
@@ -145,7 +145,8 @@ class JoinedRecordsTest {
             JobRun run = run(bare(entries, "\n"), random, "level", "root_cause");
             run.resources.sliceBytes += seed % 5 == 0 ? 200_000 : 0;
             run.reading = new Reading(null, limit, false);
-            List<Entry> fitting = entries.stream().filter(entry -> entry.length() <= limit).toList();
+            List<Entry> fitting =
+                    entries.stream().filter(entry -> entry.length() <= limit).toList();
             assertCounts(run, new ThreadsEngine(), fitting, entries.size() - fitting.size());
         }
     }
@@ -161,7 +162,9 @@ class JoinedRecordsTest {
             run.queries.get(1).fields.add("level");
             try (Outcome outcome = run.outcome(new ThreadsEngine())) {
                 assertThat(new RejectCheck(outcome.sliceCounts.bySource(0)).summary.total.counted)
-                        .isEqualTo(entries.stream().mapToInt(entry -> entry.lines.size()).sum());
+                        .isEqualTo(entries.stream()
+                                .mapToInt(entry -> entry.lines.size())
+                                .sum());
                 assertThat(new RejectCheck(outcome.sliceCounts.bySource(1)).summary.total.counted)
                         .isEqualTo(entries.size());
             }
@@ -194,7 +197,8 @@ class JoinedRecordsTest {
                     .limit(600)
                     .map(key -> new Entry(List.of("2025=1 filler=" + "x".repeat(30) + " key=" + key), key))
                     .toList();
-            assertCounts(run(interleaved(entries, random, seed % 2 == 0), random, "key"), new ThreadsEngine(), entries, 0);
+            assertCounts(
+                    run(interleaved(entries, random, seed % 2 == 0), random, "key"), new ThreadsEngine(), entries, 0);
         }
     }
 

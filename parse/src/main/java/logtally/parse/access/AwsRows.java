@@ -76,8 +76,9 @@ final class AwsRows {
                 .define("host", SAME, "domain_name")
                 .define("bytes", SAME, "sent_bytes")
                 .define("duration", FROM_MILLIS, "connection_time")
-                .sample("tls 2.0 2025-03-10T10:00:01 net/lb/01 a1b2 192.0.2.1:51000 10.0.0.1:443 250 9 90 512 - arn:cert"
-                        + " - ECDHE-RSA-AES128-SHA tlsv12 - example.com h2 h2 \"h2\",\"http/1.1\" 2025-03-10T10:00:00");
+                .sample(
+                        "tls 2.0 2025-03-10T10:00:01 net/lb/01 a1b2 192.0.2.1:51000 10.0.0.1:443 250 9 90 512 - arn:cert"
+                                + " - ECDHE-RSA-AES128-SHA tlsv12 - example.com h2 h2 \"h2\",\"http/1.1\" 2025-03-10T10:00:00");
     }
 
     static FormatRow s3() {

@@ -36,8 +36,8 @@ final class FlowLogFormat implements LogFormat {
             " srcaddr dstaddr pkt-srcaddr pkt-dstaddr interface-id log-status tgw-id flow-direction ";
 
     final FormatRow defaultRow = row(DEFAULT_FIELDS)
-                .sign(2, "eni-")
-                .sample("2 111122223333 eni-0a1b2c 192.0.2.1 10.0.0.1 51000 443 6 4 512 1741600801 1741600861 ACCEPT OK");
+            .sign(2, "eni-")
+            .sample("2 111122223333 eni-0a1b2c 192.0.2.1 10.0.0.1 51000 443 6 4 512 1741600801 1741600861 ACCEPT OK");
 
     private static FormatRow row(String header) {
         List<String> fields = new ArrayList<>();

@@ -24,7 +24,8 @@ final class HaproxyConfig {
 
     static String formatIn(String option) {
         ConfigText.checkLength(option);
-        String text = option.replace("\r\n", "\n").replaceAll("\\\\\n[ \t]*", "").strip();
+        String text =
+                option.replace("\r\n", "\n").replaceAll("\\\\\n[ \t]*", "").strip();
         boolean directive = text.startsWith(DIRECTIVE + " ") || text.startsWith(DIRECTIVE + "\t");
         text = directive ? text.substring(DIRECTIVE.length()).strip() : text;
         char quote = text.charAt(0);

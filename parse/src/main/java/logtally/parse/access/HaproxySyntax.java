@@ -10,7 +10,8 @@ final class HaproxySyntax {
     private static final String MILLISECOND_TIME = "10/Mar/2025:10:00:01.120";
 
     /** These are called what HAProxy calls them. */
-    private static final List<String> TIMERS = List.of("Ta", "Tc", "Td", "Th", "Ti", "Tq", "TR", "Tr", "Tt", "Tu", "Tw");
+    private static final List<String> TIMERS =
+            List.of("Ta", "Tc", "Td", "Th", "Ti", "Tq", "TR", "Tr", "Tt", "Tu", "Tw");
 
     private static final Map<String, String> NUMBERS = ApacheSyntax.pairs("B bytes_read; ST status; Ts timestamp;"
             + " U bytes_uploaded; ac actconn; bc beconn; bp backend_source_port; bq backend_queue; cp client_port;"
@@ -107,7 +108,8 @@ final class HaproxySyntax {
         String flags = defaultFlags;
         for (String change : changes.split(",", -1)) {
             if (change.equals("+json") || change.equals("+cbor")) {
-                throw Template.refusal("HAProxy's " + change + " writes no line of fields; leave out --log-format for JSON");
+                throw Template.refusal(
+                        "HAProxy's " + change + " writes no line of fields; leave out --log-format for JSON");
             }
             if (change.length() == 2) {
                 flags = flags.replace(change.substring(1), "") + (change.startsWith("+") ? change.substring(1) : "");
@@ -126,7 +128,10 @@ final class HaproxySyntax {
         if (joined.equals("src") || joined.equals("dst")) {
             return new Variable(joined, ValueShape.ADDRESS);
         }
-        boolean word = joined.startsWith("ssl_fc_") || joined.endsWith("_err") || joined.equals("so_name") || joined.equals("captured_host");
+        boolean word = joined.startsWith("ssl_fc_")
+                || joined.endsWith("_err")
+                || joined.equals("so_name")
+                || joined.equals("captured_host");
         return new Variable(joined, word ? ValueShape.WORD : ValueShape.TEXT);
     }
 
@@ -135,7 +140,8 @@ final class HaproxySyntax {
         String number = TIMERS.contains(item) ? item : NUMBERS.get(item);
         String stamp = STAMPS.get(item);
         if (number != null) {
-            boolean hex = flags.contains("X") && List.of("Ts", "ms", "pid", "rt", "bp", "cp", "fp", "sp").contains(item);
+            boolean hex = flags.contains("X")
+                    && List.of("Ts", "ms", "pid", "rt", "bp", "cp", "fp", "sp").contains(item);
             template.variable(hex ? hex(number) : number(number, flags));
         } else if (stamp != null) {
             boolean withMillis = item.equals("t") || item.equals("tr");
@@ -169,7 +175,9 @@ final class HaproxySyntax {
         String word = WORDS.get(item);
         if (address != null) {
             boolean hex = flags.contains("X");
-            add(hex ? hex(address) : new Variable(address, quoted ? ValueShape.WORD : ValueShape.ADDRESS), quoted && !hex);
+            add(
+                    hex ? hex(address) : new Variable(address, quoted ? ValueShape.WORD : ValueShape.ADDRESS),
+                    quoted && !hex);
         } else if (word != null || item.equals("HQ")) {
             Variable variable = word != null ? new Variable(word, ValueShape.WORD) : Variable.markedQuery("args");
             variable.none = BAD_REQUEST;
@@ -178,7 +186,8 @@ final class HaproxySyntax {
         } else if (item.equals("CS")) {
             add(Variable.text("captured_response_cookie", Variable.Spaces.SOMETIMES), quoted);
         } else if (item.equals("r")) {
-            template.variable(quoted ? Variable.enclosed("request", Enclosure.quotesOrDash()) : Variable.named("request"));
+            template.variable(
+                    quoted ? Variable.enclosed("request", Enclosure.quotesOrDash()) : Variable.named("request"));
         } else if (item.equals("hr") || item.equals("hs")) {
             Enclosure braces = quoted ? Enclosure.optional("\"{", "}\"") : Enclosure.optional("{", "}");
             template.variable(Variable.enclosed(item.equals("hr") ? "request_headers" : "response_headers", braces));

@@ -62,7 +62,8 @@ final class LinePattern {
         }
         Template template = parse(text.replace(MAY_END, "").replace(MAY_GO_ON, ""));
         if (text.contains(MAY_END)) {
-            template.required = parse(text.substring(0, text.indexOf(MAY_END))).variables.size();
+            template.required =
+                    parse(text.substring(0, text.indexOf(MAY_END))).variables.size();
         }
         template.extras = text.endsWith(MAY_GO_ON) ? Template.Extras.ANY : Template.Extras.NONE;
         return template;

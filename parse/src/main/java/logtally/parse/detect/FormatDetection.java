@@ -71,7 +71,8 @@ public final class FormatDetection {
         Field client = scanner.field("client");
         List<List<Field>> wanted = new ArrayList<>();
         for (List<String> anyOf : request.fields) {
-            wanted.add(anyOf.stream().map(scanner::field).filter(Objects::nonNull).collect(Collectors.toList()));
+            wanted.add(
+                    anyOf.stream().map(scanner::field).filter(Objects::nonNull).collect(Collectors.toList()));
         }
         boolean fits = false;
         HeadRows rows = new HeadRows(head, Framing.LINES);

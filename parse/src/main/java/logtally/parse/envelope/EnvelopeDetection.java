@@ -81,7 +81,8 @@ public final class EnvelopeDetection {
 
     private @Nullable Dialect tryEnvelope(EnvelopeKind kind, HeadLines lines) {
         LogFormat outerFormat = kind.outerFormat == null ? null : formats.named(kind.outerFormat);
-        Envelope envelope = kind.create(request.parsing, () -> requireNonNull(outerFormat).scanner(request.parsing, ""));
+        Envelope envelope =
+                kind.create(request.parsing, () -> requireNonNull(outerFormat).scanner(request.parsing, ""));
         if (!lines.mostlyFit(envelope, () -> isTypical(kind, envelope))) {
             return null;
         }
@@ -108,7 +109,8 @@ public final class EnvelopeDetection {
         }
         FieldEnvelope fields = (FieldEnvelope) envelope;
         // Collectors keep Docker's names but drop the line ends, so that each line would pass for a part.
-        return fields.holdsText() && (kind != EnvelopeKind.DOCKER || fields.ended || envelope.payload.length() >= SHORTEST_PART);
+        return fields.holdsText()
+                && (kind != EnvelopeKind.DOCKER || fields.ended || envelope.payload.length() >= SHORTEST_PART);
     }
 
     private boolean serves(Dialect outer, Envelope envelope) {
@@ -143,7 +145,8 @@ public final class EnvelopeDetection {
     /** A word and a colon start many a line, such as LTSV's. */
     private static boolean needsNothingElse(EnvelopeKind kind, Envelope envelope, HeadLines lines) {
         return kind.evidence == EnvelopeKind.Evidence.NOTHING_ELSE
-                || (envelope instanceof GrepEnvelope && !lines.mostlyFit(envelope, ((GrepEnvelope) envelope)::showsPath));
+                || (envelope instanceof GrepEnvelope
+                        && !lines.mostlyFit(envelope, ((GrepEnvelope) envelope)::showsPath));
     }
 
     /** Whether the envelope is believed though it holds no known format. */
@@ -175,8 +178,10 @@ public final class EnvelopeDetection {
         detectInners(inside, names, byRank);
         // One stream may mix two formats, as nginx's does after kubectl. The rarer shows in what the other leaves.
         List<LineScanner> scanners = new ArrayList<>();
-        byRank.values().forEach(inner -> scanners.add(formats.named(inner.format).scanner(request.parsing, inner.details)));
-        HeadLines unread = inside.without(text -> scanners.stream().anyMatch(each -> each.scan(text.bytes, text.from, text.to)));
+        byRank.values()
+                .forEach(inner -> scanners.add(formats.named(inner.format).scanner(request.parsing, inner.details)));
+        HeadLines unread =
+                inside.without(text -> scanners.stream().anyMatch(each -> each.scan(text.bytes, text.from, text.to)));
         if (!byRank.isEmpty()) {
             detectInners(unread, names, byRank);
         }
@@ -219,7 +224,8 @@ public final class EnvelopeDetection {
     }
 
     private EnvelopedFormat.Inner innerOf(Dialect dialect, Head sample) {
-        boolean yearless = request.needsTime && firstTime(dialect, sample, AGES[0]) != firstTime(dialect, sample, AGES[1]);
+        boolean yearless =
+                request.needsTime && firstTime(dialect, sample, AGES[0]) != firstTime(dialect, sample, AGES[1]);
         return new EnvelopedFormat.Inner(dialect.format, dialect.details, yearless, /* spare= */ false);
     }
 
@@ -237,6 +243,7 @@ public final class EnvelopeDetection {
 
     private Dialect dialectOf(List<EnvelopedFormat.Inner> inners, Set<String> names) {
         names.add("message");
-        return new EnvelopedFormat(List.copyOf(kinds), List.copyOf(outerDetails), inners, formats::named).dialect(names);
+        return new EnvelopedFormat(List.copyOf(kinds), List.copyOf(outerDetails), inners, formats::named)
+                .dialect(names);
     }
 }

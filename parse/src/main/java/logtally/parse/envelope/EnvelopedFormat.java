@@ -149,7 +149,8 @@ public final class EnvelopedFormat {
         for (EnvelopeKind kind : kinds) {
             String details = outerDetails.get(layers.size());
             layers.add(kind.create(
-                    parsing, () -> formats.apply(requireNonNull(kind.outerFormat)).scanner(parsing, details)));
+                    parsing,
+                    () -> formats.apply(requireNonNull(kind.outerFormat)).scanner(parsing, details)));
         }
         return new Envelopes(layers);
     }

@@ -136,7 +136,9 @@ final class EnvelopedScanner implements LineScanner {
     /** Such as HAProxy's notices. They are no records of its format, but are of the envelope if that is asked about. */
     private boolean holdsHeader() {
         for (LineScanner scanner : inners) {
-            if (!readsEnvelope && scanner.hasHeaders() && scanner.isHeader(payload.bytes, payload.from, payload.to, Long.MAX_VALUE)) {
+            if (!readsEnvelope
+                    && scanner.hasHeaders()
+                    && scanner.isHeader(payload.bytes, payload.from, payload.to, Long.MAX_VALUE)) {
                 return true;
             }
         }
@@ -208,7 +210,8 @@ final class EnvelopedScanner implements LineScanner {
 
     @Override
     public String fault() {
-        return "does not start as the other lines do (" + format.kinds.get(0) + "): '" + Printable.excerpt(record) + "'";
+        return "does not start as the other lines do (" + format.kinds.get(0) + "): '" + Printable.excerpt(record)
+                + "'";
     }
 
     @Override
@@ -221,7 +224,10 @@ final class EnvelopedScanner implements LineScanner {
         }
         Span wrapped = new Span().set(bytes, from, Lines.trimCarriageReturn(bytes, from, firstEnd));
         for (int layer = 0; layer < envelopes.depth; layer++) {
-            envelopes.layers[layer].describe(wrapped.bytes, wrapped.from, wrapped.to).forEach(all::putIfAbsent);
+            envelopes
+                    .layers[layer]
+                    .describe(wrapped.bytes, wrapped.from, wrapped.to)
+                    .forEach(all::putIfAbsent);
             wrapped.set(envelopes.layers[layer].payload);
         }
         all.remove("first_word");
@@ -246,7 +252,10 @@ final class EnvelopedScanner implements LineScanner {
         public Span text() {
             int lineFeed = Bytes.indexOf(payload.bytes, payload.from, payload.to, '\n');
             return Values.set(
-                    value, payload.bytes, payload.from, Lines.trimCarriageReturn(payload.bytes, payload.from, lineFeed));
+                    value,
+                    payload.bytes,
+                    payload.from,
+                    Lines.trimCarriageReturn(payload.bytes, payload.from, lineFeed));
         }
     }
 

@@ -73,7 +73,8 @@ final class LtsvScanner extends PairScanner {
     protected boolean isTypical(byte[] bytes, int from, int to) {
         pairs.start(bytes, from, to);
         while (pairs.next()) {
-            boolean isScheme = pairs.valueTo - pairs.valueFrom > 2 && UrlPart.startOfHost(bytes, pairs.name.from, to) == pairs.valueFrom + 2;
+            boolean isScheme = pairs.valueTo - pairs.valueFrom > 2
+                    && UrlPart.startOfHost(bytes, pairs.name.from, to) == pairs.valueFrom + 2;
             if (Values.isDigit(bytes[pairs.name.from]) || isScheme) {
                 return false;
             }

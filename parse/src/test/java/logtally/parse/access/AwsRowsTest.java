@@ -29,7 +29,8 @@ class AwsRowsTest {
         String line = AwsRows.networkLoadBalancer().sample;
         Trial nlb = new Trial("nlb", options -> options.zone = ZoneId.of("Asia/Tokyo"));
         assertThat(nlb.time(line)).isEqualTo("2025-03-10T19:00:01");
-        assertThat(nlb.read("host,alpn_fe_protocol", line.substring(0, line.indexOf(" h2")))).isEqualTo("example.com|-");
+        assertThat(nlb.read("host,alpn_fe_protocol", line.substring(0, line.indexOf(" h2"))))
+                .isEqualTo("example.com|-");
     }
 
     @Test
@@ -48,7 +49,9 @@ class AwsRowsTest {
     @Test
     void flowsWithNoHeaderMustHaveTheDefaultFields() {
         Trial flows = new Trial("vpc-flow");
-        assertThat(flows.read("client,bytes,duration,log-status", "2 unknown eni-1 - - - - - - - 1741600801 1741600811 - NODATA"))
+        assertThat(flows.read(
+                        "client,bytes,duration,log-status",
+                        "2 unknown eni-1 - - - - - - - 1741600801 1741600811 - NODATA"))
                 .isEqualTo("-|-|10|NODATA");
         assertThat(flows.fault(FLOW + " vpc-1")).contains("after the format's last field");
         assertThat(Trial.formatOf(FLOW + " vpc-1")).isNotEqualTo("vpc-flow");

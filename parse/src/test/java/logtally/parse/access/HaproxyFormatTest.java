@@ -24,7 +24,8 @@ class HaproxyFormatTest {
         assertThat(haproxy.read(names, HTTP)).isEqualTo("192.0.2.1|web~|app1|200|100|0.02|/a|----");
         assertThat(haproxy.read(names, TCP)).isEqualTo("192.0.2.1|web~|app1|-|212|5.007|-|cD");
         String failed = "192.0.2.1:51000 [10/Mar/2025:10:00:01.120] web/1: SSL handshake failure";
-        assertThat(haproxy.read(names + ",message", failed)).isEqualTo("192.0.2.1|web|-|-|-|-|-|-|SSL handshake failure");
+        assertThat(haproxy.read(names + ",message", failed))
+                .isEqualTo("192.0.2.1|web|-|-|-|-|-|-|SSL handshake failure");
         assertThat(haproxy.time(failed)).isEqualTo("2025-03-10T10:00:01");
         assertThat(haproxy.read("client,frontend_port,frontend,mode", "Connect from ::1:5 to ::1:80 (web/HTTP)"))
                 .isEqualTo("::1|80|web|HTTP");
@@ -41,27 +42,33 @@ class HaproxyFormatTest {
     @ParameterizedTest
     @CsvSource({"2001:db8::7:8443,2001:db8::7|8443", "::ffff:192.0.2.9:1,192.0.2.9|1", "unix:2,unix|2"})
     void theLastColonStartsThePort(String written, String parts) {
-        assertThat(haproxy.read("client,client_port", HTTP.replace("192.0.2.1:51000", written))).isEqualTo(parts);
+        assertThat(haproxy.read("client,client_port", HTTP.replace("192.0.2.1:51000", written)))
+                .isEqualTo(parts);
     }
 
     @Test
     void minusOneIsNoValueAndAPlusIsDropped() {
-        String aborted = HTTP.replace("0/0/1/19/20 200 100", "0/0/-1/-1/+20 -1 +100").replace("0/0/0 ", "0/0/+1 ");
+        String aborted =
+                HTTP.replace("0/0/1/19/20 200 100", "0/0/-1/-1/+20 -1 +100").replace("0/0/0 ", "0/0/+1 ");
         assertThat(haproxy.read("Tc,status,duration,bytes,retries", aborted)).isEqualTo("-|-|0.02|100|1");
     }
 
     @Test
     void capturesMayHoldSpaces() {
         String names = "request_headers,response_headers,captured_response_cookie,path";
-        assertThat(haproxy.read(names, HTTP.replace("\"GET", "{a|Fern (X; y)} {|} \"GET").replace("- - ", "s=1 s=a b ")))
+        assertThat(haproxy.read(
+                        names,
+                        HTTP.replace("\"GET", "{a|Fern (X; y)} {|} \"GET").replace("- - ", "s=1 s=a b ")))
                 .isEqualTo("a|Fern (X; y)|||s=a b|/a");
         assertThat(haproxy.read(names, HTTP.replace("\"GET", "{} \"GET"))).isEqualTo("-|-|-|/a");
     }
 
     @Test
     void aRequestThatWasCutOrUnreadableCounts() {
-        assertThat(haproxy.read("method,path,status", HTTP.replace(" HTTP/1.1\"", ""))).isEqualTo("GET|/a|200");
-        assertThat(haproxy.read("method,path", HTTP.replace("GET /a HTTP/1.1", "<BADREQ>"))).isEqualTo("-|-");
+        assertThat(haproxy.read("method,path,status", HTTP.replace(" HTTP/1.1\"", "")))
+                .isEqualTo("GET|/a|200");
+        assertThat(haproxy.read("method,path", HTTP.replace("GET /a HTTP/1.1", "<BADREQ>")))
+                .isEqualTo("-|-");
         assertThat(haproxy.fault(HTTP.replace("200 100", "200 x"))).contains("bytes_read");
     }
 
@@ -110,7 +117,8 @@ class HaproxyFormatTest {
         Trial pasted = new Trial("%{+Q}o %ci %si:%sp %HM h=%hr %ST");
         String names = "server_ip,server_port,method,request_headers,status";
         assertThat(pasted.read(names, "\"::1\" \"\":\"\" \"<BADREQ>\" h= 400")).isEqualTo("-|-|-|-|400");
-        assertThat(pasted.read(names, "\"::1\" \"::2\":80 \"GET\" h=\"{a}\" 200")).isEqualTo("::2|80|GET|a|200");
+        assertThat(pasted.read(names, "\"::1\" \"::2\":80 \"GET\" h=\"{a}\" 200"))
+                .isEqualTo("::2|80|GET|a|200");
     }
 
     @Test

@@ -46,9 +46,13 @@ class ProxyFormatsTest {
         for (LogFormat other : LogFormats.all()) {
             boolean isRow = other instanceof FormatRow || other instanceof FlowLogFormat;
             if (isRow && !other.name().equals(name)) {
-                assertThat(other.detect(Trial.SOURCE, Trial.head(row.sample), request)).as(other.name()).isNull();
+                assertThat(other.detect(Trial.SOURCE, Trial.head(row.sample), request))
+                        .as(other.name())
+                        .isNull();
                 boolean fallsBack = row.extendsCombined && other instanceof FormatRow rival && rival.extendsCombined;
-                assertThat(new Trial(other.name()).scan(row.sample)).as(other.name()).isEqualTo(fallsBack);
+                assertThat(new Trial(other.name()).scan(row.sample))
+                        .as(other.name())
+                        .isEqualTo(fallsBack);
             }
         }
         for (String classic : CLASSIC) {

@@ -14,8 +14,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 class ProxyRowsTest {
     private static final String COMBINED =
             "192.0.2.1 - ann lee [10/Mar/2025:10:00:01 +0000] \"GET /a\\x22 HTTP/1.1\" 200 - \"-\" \"Fern/1.0\"";
-    private static final String INGRESS = COMBINED + " 90 0.305 [shop-80] [] [2001:db8::1]:80, 10.0.0.2:80 0, 5"
-            + " 0.100, 0.200 502, 200 0a1b";
+    private static final String INGRESS =
+            COMBINED + " 90 0.305 [shop-80] [] [2001:db8::1]:80, 10.0.0.2:80 0, 5" + " 0.100, 0.200 502, 200 0a1b";
     private static final String TRAEFIK = COMBINED + " 7 \"shop@file\" \"http://10.0.0.1\" 1500ms";
     private static final String ENVOY_START = "[2025-03-10T10:00:01.120Z] \"GET /a HTTP/2\" 503 UF,URX ";
     private static final String ENVOY_END = "0 91 30 - \"192.0.2.1,10.0.0.9\" \"a \"b\" \\n\" \"id\" \"shop:80\" \"-\"";
@@ -42,7 +42,9 @@ class ProxyRowsTest {
         for (String line : List.of(INGRESS, INGRESS + " example.com", older, older.replace("[] ", ""))) {
             assertThat(Trial.formatOf(line)).isEqualTo("ingress-nginx");
             assertThat(new Trial("ingress-nginx")
-                            .read("user,duration,proxy_upstream_name,upstream_addr,upstream_response_time,upstream_status,req_id", line))
+                            .read(
+                                    "user,duration,proxy_upstream_name,upstream_addr,upstream_response_time,upstream_status,req_id",
+                                    line))
                     .isEqualTo("ann lee|0.305|shop-80|[2001:db8::1]:80, 10.0.0.2:80|0.3|502, 200|0a1b");
         }
         assertThat(new Trial("ingress-nginx").read("duration,upstream_status", COMBINED + " 0 0.001 [] [] - - - - 0a"))
@@ -66,7 +68,8 @@ class ProxyRowsTest {
         Trial traefik = new Trial("traefik");
         assertThat(traefik.read("agent,router,duration", TRAEFIK.replace("Fern/1.0", "a \"b\" c\\")))
                 .isEqualTo("a \"b\" c\\|shop@file|1.5");
-        assertThat(traefik.read("router,service_url,duration", COMBINED + " 7 - - 0ms")).isEqualTo("-|-|0");
+        assertThat(traefik.read("router,service_url,duration", COMBINED + " 7 - - 0ms"))
+                .isEqualTo("-|-|0");
     }
 
     @Test

@@ -23,8 +23,10 @@ class LtsvFormatTest {
 
     @Test
     void aLabelComesBeforeWhatStandsInForIt() {
-        assertThat(ltsv.read("path,duration,url", LINE + "\tpath:/own\tduration:")).isEqualTo("/own|-|/a?x=1");
-        assertThat(ltsv.read("client,path,duration", "host:example.com\turi:/b?c\treqtime:0.5")).isEqualTo("-|/b|0.5");
+        assertThat(ltsv.read("path,duration,url", LINE + "\tpath:/own\tduration:"))
+                .isEqualTo("/own|-|/a?x=1");
+        assertThat(ltsv.read("client,path,duration", "host:example.com\turi:/b?c\treqtime:0.5"))
+                .isEqualTo("-|/b|0.5");
     }
 
     @Test

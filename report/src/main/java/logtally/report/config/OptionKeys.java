@@ -28,8 +28,15 @@ final class OptionKeys {
     private static final List<String> OF_TOP = List.of(INPUTS, KEEP_DAYS, OWN_HOSTS, SITE, HADOOP, REPORTS);
     private static final List<String> OF_REPORT = List.of(TITLE, OPTIONAL, OUTSIDE);
 
-    private static final Set<Option> LISTS =
-            EnumSet.of(Option.GREP, Option.VGREP, Option.WHERE, Option.MEASURE, Option.ALIAS, Option.EXTRACT, Option.LOOKUP, Option.GEOIP);
+    private static final Set<Option> LISTS = EnumSet.of(
+            Option.GREP,
+            Option.VGREP,
+            Option.WHERE,
+            Option.MEASURE,
+            Option.ALIAS,
+            Option.EXTRACT,
+            Option.LOOKUP,
+            Option.GEOIP);
 
     private static final Set<Option> LOCAL_PATHS =
             EnumSet.of(Option.LOOKUP, Option.GEOIP, Option.TEMP_DIR, Option.SUMMARY);

@@ -204,7 +204,8 @@ final class FileFollower implements Closeable {
         Set<Log> held = manifest.files.values().stream().map(file -> file.log).collect(Collectors.toSet());
         long now = follow.clock.millis();
         goneSince.keySet().removeAll(held);
-        manifest.logs.removeIf(log -> !held.contains(log) && now - goneSince.computeIfAbsent(log, unused -> now) > FORGOTTEN_MILLIS);
+        manifest.logs.removeIf(
+                log -> !held.contains(log) && now - goneSince.computeIfAbsent(log, unused -> now) > FORGOTTEN_MILLIS);
         goneSince.keySet().retainAll(manifest.logs);
         reader.retainOnly(held);
     }

@@ -179,12 +179,16 @@ public final class Follow implements Closeable {
         RejectCheck accounts = counters.drain();
         LiveResult result = new LiveResult(accounts, tallies.rank(), bytesBehind.get(), counters.waitedNanos.get());
         if (tallies.isOnDisk()) {
-            warnOnce("--memory", "the keys have outgrown --memory, and are now kept in " + resources.tempDir
-                    + ". Results stay exact, but take longer; --window or a larger --memory would help");
+            warnOnce(
+                    "--memory",
+                    "the keys have outgrown --memory, and are now kept in " + resources.tempDir
+                            + ". Results stay exact, but take longer; --window or a larger --memory would help");
         }
         if (window != null && window.end.firstDoubted() != WindowEnd.NONE && !isBusy()) {
-            warnOnce("--window", "a line of " + Instant.ofEpochSecond(window.end.firstDoubted())
-                    + " is far ahead of the others; the window does not move to such lines");
+            warnOnce(
+                    "--window",
+                    "a line of " + Instant.ofEpochSecond(window.end.firstDoubted())
+                            + " is far ahead of the others; the window does not move to such lines");
         }
         return result;
     }

@@ -27,7 +27,8 @@ final class PipeFollower {
 
     void run(InputStream stdin) throws IOException, InterruptedException {
         boolean isStdin = source.name.equals("-");
-        try (InputStream named = isStdin ? null : new FileInputStream(Path.of(source.location).toFile())) {
+        try (InputStream named =
+                isStdin ? null : new FileInputStream(Path.of(source.location).toFile())) {
             LivePipe pipe = new LivePipe(named == null ? stdin : named);
             Source sniffed = sniff(pipe);
             try (SourceReader reader = follow.reader(pipe);

@@ -64,7 +64,8 @@ final class PortionReader {
         // The oldest first, so that a window moves as it would have.
         portions.sort(Comparator.comparingLong(portion -> portion.file.source.modifiedMillis));
         portions.forEach(matcher::postpone);
-        follow.bytesBehind.set(portions.stream().mapToLong(PortionReader::storedBytes).sum());
+        follow.bytesBehind.set(
+                portions.stream().mapToLong(PortionReader::storedBytes).sum());
         Map<Portion, Source> sources = new HashMap<>();
         for (Portion portion : portions) {
             guard(portion, () -> sources.put(portion, sniff(portion)));
@@ -72,7 +73,10 @@ final class PortionReader {
         follow.checkFields();
         boolean[] whole = {true};
         for (Portion portion : portions) {
-            guard(portion, () -> whole[0] &= !follow.isOverdue() && read(portion, requireNonNull(sources.get(portion)), matcher));
+            guard(
+                    portion,
+                    () -> whole[0] &=
+                            !follow.isOverdue() && read(portion, requireNonNull(sources.get(portion)), matcher));
         }
         return whole[0];
     }
@@ -147,7 +151,8 @@ final class PortionReader {
     private boolean hasPaused(Portion portion) {
         long now = follow.clock.millis();
         long[] growth = lastGrowth.compute(
-                portion.log, (log, last) -> last != null && last[0] == portion.to ? last : new long[] {portion.to, now});
+                portion.log,
+                (log, last) -> last != null && last[0] == portion.to ? last : new long[] {portion.to, now});
         long since = Math.min(growth[1], portion.file.source.modifiedMillis + CLOCK_STEP_MILLIS);
         return follow.isStopping() || now - since >= Follow.RECORD_PAUSE_MILLIS;
     }

@@ -264,7 +264,8 @@ public final class LogFile {
     }
 
     private SourceReader reader(boolean salvage) {
-        return new SourceReader(storage, reading.withSalvage(salvage), Block.DEFAULT_SIZE, InputStream.nullInputStream());
+        return new SourceReader(
+                storage, reading.withSalvage(salvage), Block.DEFAULT_SIZE, InputStream.nullInputStream());
     }
 
     private <T> T read(FileRead<T> read) {

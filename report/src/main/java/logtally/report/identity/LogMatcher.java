@@ -255,12 +255,14 @@ public final class LogMatcher {
         boolean whole = portion.isCoveredBy(read);
         if (read.to > read.from) {
             log.checksums = log.checksums.then(read);
-            log.head = file.fingerprint().head.first((int) Math.min(file.fingerprint().head.lines(), log.lineFeeds));
+            log.head = file.fingerprint().head.first((int)
+                    Math.min(file.fingerprint().head.lines(), log.lineFeeds));
             log.tailChecksum = whole ? file.tailChecksum() : OptionalInt.empty();
             manifest.logs.add(log);
         }
         long size = whole ? file.source.size : NEVER_SEEN;
-        manifest.files.put(file.place, new SeenFile(size, file.source.modifiedMillis, log, log.length(), waiting.contains(file)));
+        manifest.files.put(
+                file.place, new SeenFile(size, file.source.modifiedMillis, log, log.length(), waiting.contains(file)));
     }
 
     /** Moves a log on past one of the {@link #unread} portions. */

@@ -106,7 +106,9 @@ final class ReportCard {
             throws IOException {
         List<Row> found = history.rows(report, day, MAX_ROWS + 1);
         List<Row> listed = new ArrayList<>(found.subList(0, Math.min(found.size(), MAX_ROWS)));
-        if (report.query.fields.equals(List.of("hour")) && report.query.sort == Query.BY_COUNT && report.query.by.isEmpty()) {
+        if (report.query.fields.equals(List.of("hour"))
+                && report.query.sort == Query.BY_COUNT
+                && report.query.by.isEmpty()) {
             // Hours read better as a day goes than by rank.
             listed.sort(Comparator.comparing(row -> row.key.get(0), Arrays::compareUnsigned));
         }

@@ -43,7 +43,13 @@ class FollowFilesTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"create", "create\ncompress", "create\ncompress\ndelaycompress\nolddir old", "copytruncate\ncompress"})
+    @ValueSource(
+            strings = {
+                "create",
+                "create\ncompress",
+                "create\ncompress\ndelaycompress\nolddir old",
+                "copytruncate\ncompress"
+            })
     void eachLineCountsOnceThroughLogrotate(String directives) throws Exception {
         Path logs = Files.createDirectories(directory.resolve("logs/old")).getParent();
         Path log = Files.createFile(logs.resolve("a.log"));
@@ -74,9 +80,14 @@ class FollowFilesTest {
             Random random = new Random(directives.length());
             for (int rotations = 0; rotations < 6; rotations++) {
                 Thread.sleep(20 + random.nextInt(250));
-                synchronized (directives.contains("delaycompress") || directives.equals("create") ? new Object() : copying) {
+                synchronized (
+                        directives.contains("delaycompress") || directives.equals("create") ? new Object() : copying) {
                     Process logrotate = new ProcessBuilder(
-                                    "logrotate", "-f", "-s", directory.resolve("state").toString(), config.toString())
+                                    "logrotate",
+                                    "-f",
+                                    "-s",
+                                    directory.resolve("state").toString(),
+                                    config.toString())
                             .redirectErrorStream(true)
                             .start();
                     String said = new String(logrotate.getInputStream().readAllBytes(), UTF_8);

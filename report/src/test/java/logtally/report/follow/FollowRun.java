@@ -44,7 +44,8 @@ final class FollowRun implements Closeable {
 
     FollowRun(Settings settings, long window, Clock clock) throws IOException {
         query = settings.query(clock);
-        follow = new Follow(query, window, new LocalStorage(), settings.reading(), settings.resources, clock, warnings::add);
+        follow = new Follow(
+                query, window, new LocalStorage(), settings.reading(), settings.resources, clock, warnings::add);
     }
 
     /** From options that each have one value, parted by spaces. */
@@ -77,7 +78,8 @@ final class FollowRun implements Closeable {
     }
 
     String last() throws IOException, InterruptedException {
-        assertThat(follow.awaitStop(TimeUnit.NANOSECONDS.toMillis(PATIENCE_NANOS))).isTrue();
+        assertThat(follow.awaitStop(TimeUnit.NANOSECONDS.toMillis(PATIENCE_NANOS)))
+                .isTrue();
         try (LiveResult result = follow.lastResult()) {
             return text(query, result.lines());
         }
@@ -105,7 +107,8 @@ final class FollowRun implements Closeable {
     static String access(long second, String client, String path, int status, int bytes) {
         String stamp = DateTimeFormatter.ofPattern("dd/MMM/yyyy:HH:mm:ss Z", Locale.ENGLISH)
                 .format(Instant.ofEpochSecond(second).atOffset(ZoneOffset.ofHours(2)));
-        return "%s - - [%s] \"GET %s HTTP/1.1\" %d %d \"-\" \"Fern/1.0\"\n".formatted(client, stamp, path, status, bytes);
+        return "%s - - [%s] \"GET %s HTTP/1.1\" %d %d \"-\" \"Fern/1.0\"\n"
+                .formatted(client, stamp, path, status, bytes);
     }
 
     @Override

@@ -131,7 +131,8 @@ class WindowTest {
         PipedOutputStream writer = new PipedOutputStream();
         try (FollowRun run = new FollowRun(FollowRun.settings("-f exception"), 0, clock)) {
             run.follow.start(List.of("-"), new PipedInputStream(writer));
-            writer.write("2025-03-10 10:00:01,120 ERROR shop.Pay - failed\nshop.PayError: no\n\tat a.B.c(B.java:1)\n".getBytes(UTF_8));
+            writer.write("2025-03-10 10:00:01,120 ERROR shop.Pay - failed\nshop.PayError: no\n\tat a.B.c(B.java:1)\n"
+                    .getBytes(UTF_8));
             run.await("1 shop.PayError\n");
             writer.write("\tat a.B.d(B.java:2)\n".getBytes(UTF_8));
             writer.close();
