@@ -34,9 +34,13 @@ class BundlesTest {
         byte[] inner = zip("x/a.log", LOG, "__MACOSX/._a.log", LOG, "t.tar", tar("b.log", LOG));
         String tgz = save("b.tgz", gzip(tar("./d/a.log.gz", gzip(LOG), "d/.hidden", LOG, "in.zip", inner)));
         String zip = save("noname", inner);
-        assertThat(out("--engine", engine, "-f", "file", tgz, zip))
-                .isEqualTo("3 b.tgz/d/a.log.gz\n3 b.tgz/in.zip/t.tar/b.log\n3 b.tgz/in.zip/x/a.log\n"
-                        + "3 noname/t.tar/b.log\n3 noname/x/a.log\n");
+        assertThat(out("--engine", engine, "-f", "file", tgz, zip)).isEqualTo("""
+                        3 b.tgz/d/a.log.gz
+                        3 b.tgz/in.zip/t.tar/b.log
+                        3 b.tgz/in.zip/x/a.log
+                        3 noname/t.tar/b.log
+                        3 noname/x/a.log
+                        """);
     }
 
     @Test

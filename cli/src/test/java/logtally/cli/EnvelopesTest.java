@@ -160,8 +160,10 @@ class EnvelopesTest {
 
     @Test
     void aStampWithNoYearTakesTheEnvelopes() {
-        String log = "2020-01-01T00:00:01Z stderr F E1231 23:59:59.000001       1 sync.go:41] late\n"
-                + "2020-02-29T10:00:01Z stderr F I0229 10:00:01.000001       1 sync.go:42] leap\n";
+        String log = """
+                2020-01-01T00:00:01Z stderr F E1231 23:59:59.000001       1 sync.go:41] late
+                2020-02-29T10:00:01Z stderr F I0229 10:00:01.000001       1 sync.go:42] leap
+                """;
         assertThat(rows(log, "-f day")).containsExactly("1 2019-12-31", "1 2020-02-29");
     }
 

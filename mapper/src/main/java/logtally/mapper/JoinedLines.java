@@ -79,7 +79,7 @@ final class JoinedLines {
         int from = startOf(first);
         int last = first;
         int count = 0;
-        long length = lineFeeds.place(first) - from;
+        long length = (long) lineFeeds.place(first) - from;
         for (; nextLines[last] != LAST; count++) {
             last = nextLines[last];
             length += lineFeeds.place(last) - lineFeeds.place(last - 1);

@@ -54,7 +54,7 @@ final class RecordCutter {
     }
 
     boolean hasMore() {
-        return joined == null || block.overlong ? at < block.to : joined.hasMore();
+        return (joined == null || block.overlong) ? at < block.to : joined.hasMore();
     }
 
     /** Fills an empty batch with at least one record, and at most {@code limit}. */

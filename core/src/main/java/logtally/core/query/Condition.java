@@ -159,7 +159,8 @@ public final class Condition {
     /** Most values are a number, a word or a path, which spares them the patterns of {@link Misspellings}. */
     private static boolean isPlain(String value) {
         boolean startsWithDigit = !value.isEmpty() && Character.isDigit(value.charAt(0));
-        for (char c : value.toCharArray()) {
+        for (int i = 0; i < value.length(); i++) {
+            char c = value.charAt(i);
             if (!Character.isDigit(c) && (startsWithDigit || !(Character.isLetter(c) || c == '/' || c == '_'))) {
                 return false;
             }

@@ -14,7 +14,8 @@ public final class TimeLength {
     public static long seconds(String text) {
         long total = 0;
         long number = -1;
-        for (char c : text.toCharArray()) {
+        for (int i = 0; i < text.length(); i++) {
+            char c = text.charAt(i);
             if (c >= '0' && c <= '9') {
                 number = Math.max(number, 0) * 10 + (c - '0');
             } else if (number >= 0 && UNITS.indexOf(c) >= 0) {

@@ -177,7 +177,7 @@ final class AvroDecoder {
         if (type.meaning == Meaning.PLAIN) {
             into.appendDecimal(value);
         } else if (type.meaning == Meaning.DATE) {
-            into.appendByte('"').append(dateOf((int) value)).appendByte('"');
+            into.appendByte('"').append(dateOf(value)).appendByte('"');
         } else {
             appendTimestamp(type, value, into);
         }

@@ -146,7 +146,7 @@ final class Lz4Input extends ChunkInput {
             throw new EOFException();
         }
         literals += history.length();
-        withHistory.clear().appendByte(Math.min(literals, MANY_LITERALS) << 4 | bytes[0] & 0xF);
+        withHistory.clear().appendByte((Math.min(literals, MANY_LITERALS) << 4) | (bytes[0] & 0xF));
         for (int rest = literals - MANY_LITERALS; rest >= 0; rest -= 0xFF) {
             withHistory.appendByte(Math.min(rest, 0xFF));
         }

@@ -46,7 +46,8 @@ enum Writable {
         if (isText()) {
             long length = this == TEXT ? variable(stored) : stored.getInt();
             if (length == stored.remaining()) {
-                into.append(stored.array(), stored.position(), stored.limit());
+                int offset = stored.arrayOffset();
+                into.append(stored.array(), offset + stored.position(), offset + stored.limit());
                 stored.position(stored.limit());
                 return;
             }
@@ -76,7 +77,7 @@ enum Writable {
         byte first = stored.get();
         long value = first >= SMALLEST_SINGLE ? first : 0;
         for (int left = bytesAfter(first); left > 0; left--) {
-            value = value << Byte.SIZE | stored.get() & 0xFF;
+            value = (value << Byte.SIZE) | (stored.get() & 0xFF);
         }
         return first < SMALLEST_OF_POSITIVE ? ~value : value;
     }

@@ -144,6 +144,11 @@ class JsonDocumentTest {
             public int read() {
                 throw new AssertionError("would wait");
             }
+
+            @Override
+            public int read(byte[] into, int from, int length) {
+                return read();
+            }
         };
         InputStream pipe = new SequenceInputStream(new ByteArrayInputStream(bytes("{\"a\":1}\n")), stalls);
         assertThat(open(pipe).hasRecords()).isFalse();

@@ -72,7 +72,7 @@ class JoinedRecordsTest {
         JobRun run = new JobRun(directory.resolve("scratch"), Files.writeString(directory.resolve("in.log"), log));
         run.query.fields.addAll(List.of(fields));
         run.resources.blockSize = 1 << (4 + random.nextInt(12));
-        run.resources.sliceBytes = 1 + random.nextInt(1 << (6 + random.nextInt(9)));
+        run.resources.sliceBytes = 1L + random.nextInt(1 << (6 + random.nextInt(9)));
         run.resources.width = 1 + random.nextInt(3);
         return run;
     }
