@@ -13,6 +13,7 @@ import logtally.core.input.Source;
 import logtally.core.query.Query;
 import logtally.core.shuffle.RankedLine;
 import logtally.core.shuffle.ShuffleLine;
+import logtally.formats.read.SourceReader;
 import org.jspecify.annotations.Nullable;
 
 /** What a run computes: every query over every slice. Both engines take the same plan. */
@@ -64,6 +65,14 @@ public final class Plan {
             slices.add(new Slice(slices.size(), source, 0, Slice.END));
         }
         return new Plan(queries, reading, goal, slices);
+    }
+
+    /** For a plan that reads each source whole: lets {@link Slicer} cut more than plain lines. */
+    Plan allowingCuts(SourceReader reader) {
+        Slice[] cuttable = new Slice[slices.size()];
+        Parallel.forEach(
+                cuttable.length, Planner.OPENING_THREADS, i -> cuttable[i] = reader.allowingCuts(slices.get(i)));
+        return new Plan(queries, reading, goal, List.of(cuttable));
     }
 
     Plan streaming(StreamedInputs inputs) {

@@ -16,8 +16,9 @@ public final class Slicer {
         List<Slice> pieces = new ArrayList<>();
         for (Slice slice : slices) {
             long from = slice.from;
-            long end = slice.source.isSplittable() ? from + slice.storedBytes() : from;
-            for (long to = (from / maxBytes + 1) * maxBytes; to < end; to += maxBytes) {
+            long end = slice.isSplittable() ? from + slice.storedBytes() : from;
+            long step = Math.max(1, slice.leastPiece / maxBytes) * maxBytes;
+            for (long to = (from / step + 1) * step; to < end; to += step) {
                 pieces.add(slice.piece(pieces.size(), from, to));
                 from = to;
             }

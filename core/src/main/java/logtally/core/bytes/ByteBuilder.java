@@ -48,6 +48,14 @@ public final class ByteBuilder {
         length = newLength;
     }
 
+    /** Moves the rest to the front. */
+    public void dropFirst(int count) {
+        if (count > 0) {
+            length -= count;
+            System.arraycopy(bytes, count, bytes, 0, length);
+        }
+    }
+
     /** Makes room for {@code more} bytes and returns the backing array. */
     public byte[] reserve(int more) {
         if (more > bytes.length - Bytes.SLACK - length) {

@@ -4,7 +4,7 @@ import logtally.core.bytes.Bytes;
 
 /** Where a file may be cut into blocks that can be mapped without those before them. */
 public enum Framing {
-    /** Before any line that starts a record. Only such files are split into slices. */
+    /** Before any line that starts a record. Only such a file can be entered at any line. */
     LINES(0),
     /** After any line, but each block carries the last {@code #Fields} line before it (W3C). */
     DIRECTIVES(0),
@@ -29,6 +29,11 @@ public enum Framing {
             }
         }
         throw new IllegalArgumentException("separator " + separator);
+    }
+
+    /** Between the cells of quoted rows. */
+    public int separator() {
+        return separator;
     }
 
     public boolean hasQuotedRows() {

@@ -19,11 +19,18 @@ public final class Slice {
 
     public final long uncutTo;
 
+    /**
+     * Positive for a source that can be entered only at some places, such as the blocks of bzip2: the least that a piece
+     * should have. Offsets then count stored bytes, and a reader moves both on to such a place.
+     */
+    public final long leastPiece;
+
     public Slice(int id, Source source, long from, long to) {
-        this(id, source, from, to, from, to);
+        this(id, source, from, to, from, to, 0);
     }
 
-    private Slice(int id, Source source, long from, long to, long uncutFrom, long uncutTo) {
+    private Slice(int id, Source source, long from, long to, long uncutFrom, long uncutTo, long leastPiece) {
+        this.leastPiece = leastPiece;
         this.id = id;
         this.source = source;
         this.from = from;
@@ -33,25 +40,40 @@ public final class Slice {
     }
 
     public Slice piece(int pieceId, long pieceFrom, long pieceTo) {
-        return new Slice(pieceId, source, pieceFrom, pieceTo, uncutFrom, uncutTo);
+        return new Slice(pieceId, source, pieceFrom, pieceTo, uncutFrom, uncutTo, leastPiece);
+    }
+
+    /** For a slice that is all of its source. */
+    public Slice cutByStoredBytes(long least) {
+        return new Slice(id, source, from, to, uncutFrom, uncutTo, least);
+    }
+
+    /** Whether it is a part of a source that was {@link #cutByStoredBytes}. */
+    public boolean isStoredRange() {
+        return leastPiece > 0 && (from > 0 || to != END);
+    }
+
+    public boolean isSplittable() {
+        return leastPiece > 0 || source.isSplittable();
     }
 
     /** The same lines, read from a copy. */
     public Slice withSource(Source copy) {
-        return new Slice(id, copy, from, to, uncutFrom, uncutTo);
+        return new Slice(id, copy, from, to, uncutFrom, uncutTo, leastPiece);
     }
 
     /** About how many stored bytes must be read for it; 0 for a pipe. */
     public long storedBytes() {
-        return Math.max(0, source.isSplittable() ? Math.min(to, source.size) - from : source.size);
+        return Math.max(0, isSplittable() ? Math.min(to, source.size) - from : source.size);
     }
 
     public void write(Wire.Writer out) {
         source.write(out.number(id));
-        out.number(from).number(to).number(uncutFrom).number(uncutTo);
+        out.number(from).number(to).number(uncutFrom).number(uncutTo).number(leastPiece);
     }
 
     public static Slice read(Wire.Reader in) {
-        return new Slice(in.integer(), Source.read(in), in.number(), in.number(), in.number(), in.number());
+        return new Slice(
+                in.integer(), Source.read(in), in.number(), in.number(), in.number(), in.number(), in.number());
     }
 }

@@ -22,7 +22,13 @@ import org.jspecify.annotations.Nullable;
 public final class BlockReader implements Closeable {
     private static final byte[] FIELDS = "#Fields:".getBytes(US_ASCII);
 
+    /** Stands for the unknown offset of a later piece's content, which is past any header. */
+    private static final long FAR_IN = 1L << 50;
+
     private final Slice slice;
+    /** The offset in the content before which its lines start. */
+    private final long limit;
+
     private final ContentInput content;
     private final @Nullable ChecksummingInput checksumming;
     private final BlockSplitter splitter;
@@ -34,12 +40,15 @@ public final class BlockReader implements Closeable {
     private byte @Nullable [] directive;
     private volatile long storedBytes;
 
-    /** The content must stand at {@link #startOf} the slice. */
+    /** The content must stand at {@link #startOf} the slice, or be just the lines of a stored range. */
     BlockReader(Slice slice, ContentInput content, Reading reading, int blockSize) {
         this.slice = slice;
         this.content = content;
         checksumming = reading.checksums ? content.checksumming(startOf(slice), slice) : null;
-        splitter = new BlockSplitter(content, startOf(slice), blockSize, reading.maxLine);
+        limit = slice.isStoredRange() ? Slice.END : slice.to;
+        started = slice.isStoredRange();
+        long position = slice.isStoredRange() && slice.from > 0 ? FAR_IN : startOf(slice);
+        splitter = new BlockSplitter(content, position, blockSize, reading.maxLine);
         RecordJoiner joiner = LogFormats.joinerOfAll(slice.source.dialects);
         records = joiner == null ? null : new RecordSplitter(splitter, joiner, slice, reading.maxLine);
         salvage = reading.salvage;
@@ -65,9 +74,10 @@ public final class BlockReader implements Closeable {
                 started = true;
                 skipToSlice(into);
             }
-            boolean more = records == null ? nextBlock(into, slice.to) : records.next(into);
+            boolean more = records == null ? nextBlock(into, limit) : records.next(into);
             long position = content.storedPosition();
-            storedBytes = content.isPlain() ? Math.max(0, Math.min(position, slice.to) - slice.from) : position;
+            boolean isRange = content.isPlain() || slice.isStoredRange();
+            storedBytes = isRange ? Math.max(0, Math.min(position, slice.to) - slice.from) : position;
             if (!salvage && splitter.isFinished()) {
                 content.failIfDamaged();
             }
@@ -87,8 +97,8 @@ public final class BlockReader implements Closeable {
         }
     }
 
-    private boolean nextBlock(Block block, long limit) throws IOException {
-        if (!splitter.next(block, limit)) {
+    private boolean nextBlock(Block block, long before) throws IOException {
+        if (!splitter.next(block, before)) {
             return false;
         }
         block.directive = directive;

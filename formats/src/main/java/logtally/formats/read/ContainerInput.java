@@ -16,7 +16,8 @@ abstract class ContainerInput extends RecordInput {
 
     private static final int BUFFER_SIZE = 64 << 10;
 
-    final DataInputStream in;
+    DataInputStream in;
+
     private final String description;
     private final byte[] marker = new byte[MARKER_BYTES];
     private final byte[] found = new byte[MARKER_BYTES];
@@ -41,6 +42,16 @@ abstract class ContainerInput extends RecordInput {
             in.readFully(marker);
         }
         return marker;
+    }
+
+    /** Takes the records from elsewhere in the file: from just after a marker. */
+    final void continueWith(InputStream records) {
+        in = new DataInputStream(new BufferedInputStream(records, BUFFER_SIZE));
+    }
+
+    @Override
+    public void close() throws IOException {
+        in.close();
     }
 
     @Override

@@ -36,10 +36,10 @@ final class ContentInput extends BulkInput {
     }
 
     /** Looks at the first bytes, and adds the layers that they call for. Closes the source if it fails. */
-    static ContentInput sniff(Source source, StoredInput stored, @Nullable String encoding) throws IOException {
+    static ContentInput sniff(Source source, StoredInput stored, Reading reading) throws IOException {
         ContentInput content = new ContentInput(source, stored);
         try {
-            content.addLayers(encoding);
+            content.addLayers(reading);
             return content;
         } catch (IOException | RuntimeException e) {
             content.close();
@@ -47,39 +47,17 @@ final class ContentInput extends BulkInput {
         }
     }
 
-    static ContentInput sniff(Source source, StoredInput stored, Reading reading) throws IOException {
-        ContentInput content = sniff(source, stored, reading.encoding);
-        try {
-            content.unwrapJson(reading);
-            return content;
-        } catch (IOException | RuntimeException e) {
-            content.close();
-            throw e;
-        }
-    }
-
-    void addLayers(Reading reading) throws IOException {
-        addLayers(reading.encoding);
-        unwrapJson(reading);
-    }
-
-    private void unwrapJson(Reading reading) throws IOException {
-        List<String> fields = hasRecords() ? null : reading.jsonFields;
-        JsonWrapper wrapper = fields == null ? null : JsonProbe.wrapperOf(bytes, fields);
-        if (wrapper != null) {
-            readRecords(Records.ofJson(bytes, wrapper));
-        }
-    }
-
-    private void readRecords(RecordInput layer) {
-        records = layer;
-        bytes = new PushbackInput(layer);
-        converted = true;
+    /** {@code lines} are made from the stored bytes, and need nothing more. */
+    static ContentInput ofPiece(Source source, StoredInput stored, InputStream lines) {
+        ContentInput content = new ContentInput(source, stored);
+        content.bytes = new PushbackInput(lines);
+        content.records = lines instanceof RecordInput ? (RecordInput) lines : null;
+        return content;
     }
 
     /** Whether its lines are made from records. */
     boolean hasRecords() {
-        return records != null;
+        return records != null && records.holdsRecords();
     }
 
     /** Of the bytes that the layers so far give. */
@@ -106,20 +84,36 @@ final class ContentInput extends BulkInput {
         return signature;
     }
 
-    void addLayers(@Nullable String encoding) throws IOException {
+    void addLayers(Reading reading) throws IOException {
         FileSignature signature = unpack();
         signature.refuseIfNotText(source);
         if (archives.isEmpty()) {
             stored.stopAtPlannedSize();
         }
-        if (signature.isAvro()) {
-            readRecords(Records.ofAvro(source, bytes));
-            return;
+        readRecords(containerFor(signature));
+        if (!signature.isAvro()) {
+            addTextLayers(records == null ? signature : signature(), reading.encoding);
         }
-        if (signature.isSequenceFile()) {
-            readRecords(Records.ofSequenceFile(source, bytes));
-            signature = signature();
+        if (records == null && reading.jsonFields != null) {
+            JsonWrapper wrapper = JsonProbe.wrapperOf(bytes, reading.jsonFields);
+            readRecords(wrapper == null ? null : Records.ofJson(bytes, wrapper));
         }
+    }
+
+    /** A reader of the bytes so far, if they are a SequenceFile or Avro. */
+    @Nullable
+    ContainerInput containerFor(FileSignature signature) {
+        return signature.isAvro() || signature.isSequenceFile() ? Records.ofContainer(source, bytes, signature) : null;
+    }
+
+    private void readRecords(@Nullable RecordInput layer) {
+        if (layer != null) {
+            records = layer;
+            bytes = new PushbackInput(layer);
+        }
+    }
+
+    private void addTextLayers(FileSignature signature, @Nullable String encoding) throws IOException {
         String charset = signature.charset(encoding);
         if (charset != null) {
             bytes = new PushbackInput(Decoding.toUtf8(bytes, charset));
@@ -154,12 +148,8 @@ final class ContentInput extends BulkInput {
             return new JsonRecordInput(in, wrapper);
         }
 
-        static RecordInput ofAvro(Source source, InputStream in) {
-            return new AvroInput(source, in);
-        }
-
-        static RecordInput ofSequenceFile(Source source, InputStream in) {
-            return new SequenceFileInput(source, in);
+        static ContainerInput ofContainer(Source source, InputStream in, FileSignature signature) {
+            return signature.isAvro() ? new AvroInput(source, in) : new SequenceFileInput(source, in);
         }
     }
 
@@ -186,7 +176,15 @@ final class ContentInput extends BulkInput {
     }
 
     boolean isPlain() {
-        return archives.isEmpty() && !converted && !source.isPipe();
+        return archives.isEmpty() && records == null && !converted && !source.isPipe();
+    }
+
+    /** Whether its one layer is bzip2 or a container, either of which can be entered in the middle. */
+    boolean hasOnlyBlocks() {
+        if (archives.isEmpty()) {
+            return records instanceof ContainerInput && !converted;
+        }
+        return archives.size() == 1 && archives.get(0).codec == Codec.BZIP2 && records == null && !converted;
     }
 
     long storedPosition() {

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What an archive holds. At damage it simply ends, so that the layers above lose nothing that came before. */
 final class DecompressingInput extends BulkInput {
-    private final Codec codec;
+    final Codec codec;
     private final PushbackInput packed;
     private @Nullable InputStream unpacked;
 

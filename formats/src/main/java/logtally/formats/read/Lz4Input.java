@@ -119,7 +119,7 @@ final class Lz4Input extends ChunkInput {
         }
         if (!has(INDEPENDENT_BLOCKS)) {
             history.append(into.bytes(), Math.max(0, into.length() - WINDOW), into.length());
-            dropStart(history, Math.max(0, history.length() - WINDOW));
+            history.dropFirst(Math.max(0, history.length() - WINDOW));
         }
     }
 
@@ -130,7 +130,7 @@ final class Lz4Input extends ChunkInput {
         } else {
             RawBlocks.lz4(block, history.length() + maxBlock, into);
         }
-        dropStart(into, Math.min(history.length(), into.length()));
+        into.dropFirst(Math.min(history.length(), into.length()));
     }
 
     /** The decoder knows no history, so that is put before the block's first literals, as more of them. */
@@ -160,13 +160,6 @@ final class Lz4Input extends ChunkInput {
             readUpTo(part, history.length() + maxBlock, into);
         } catch (IOException | IllegalArgumentException atTheCut) {
             // What came before it has been kept.
-        }
-    }
-
-    private static void dropStart(ByteBuilder bytes, int count) {
-        if (count > 0) {
-            System.arraycopy(bytes.bytes(), count, bytes.bytes(), 0, bytes.length() - count);
-            bytes.setLength(bytes.length() - count);
         }
     }
 

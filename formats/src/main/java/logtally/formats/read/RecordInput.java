@@ -27,6 +27,11 @@ abstract class RecordInput extends ChunkInput {
     /** Appends some more, which need not end with a line; false at the end. Damage is an {@link IOException}. */
     abstract boolean convert(ByteBuilder into) throws IOException;
 
+    /** Whether messages should number records, and not lines. */
+    boolean holdsRecords() {
+        return true;
+    }
+
     @Override
     final boolean nextChunk(ByteBuilder into) {
         try {

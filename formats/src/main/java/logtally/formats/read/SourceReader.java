@@ -29,6 +29,9 @@ public final class SourceReader implements Closeable {
     /** With {@code --max-line}, more than looking into a source ever reads, unless it skips an overlong first line. */
     private static final int MAX_LOOKED_AT_BYTES = 48 << 20;
 
+    /** A smaller file is not worth opening again to see whether it can be cut. */
+    private static final long LEAST_CUT_BYTES = 1 << 20;
+
     private final ReadableStorage storage;
     private final @Nullable WebInputs web;
     private final Reading reading;
@@ -139,6 +142,9 @@ public final class SourceReader implements Closeable {
 
     /** The members of a bundle that no cursor stands at must be opened by one thread, in the order of the bundle. */
     public BlockReader open(Slice slice) {
+        if (slice.isStoredRange()) {
+            return new BlockReader(slice, new Pieces(storage, reading).open(slice), reading, blockSize);
+        }
         if (slice.source.member != null && !streams.containsKey(keyOf(slice.source))) {
             skipTo(slice.source, slice.source.member.path);
         }
@@ -164,6 +170,13 @@ public final class SourceReader implements Closeable {
         } catch (IOException e) {
             throw Failure.io("cannot close " + bundleLocation, e);
         }
+    }
+
+    /** The same slice, which is a whole source, with leave to cut it if it is large CSV, bzip2, SequenceFile or Avro. */
+    public Slice allowingCuts(Slice whole) {
+        boolean isWorthLooking =
+                whole.source.size >= LEAST_CUT_BYTES && !whole.isSplittable() && !whole.source.isStreamed();
+        return isWorthLooking ? new Pieces(storage, reading).allowCuts(whole) : whole;
     }
 
     /** The bytes that offsets count. Damage is a {@link Failure} where they end, unless it is salvaged. */

@@ -63,11 +63,15 @@ final class Readings {
     }
 
     static SliceEnd read(SourceReader reader, Slice slice, List<String> rows) {
+        return read(reader.open(slice), slice.source.framing, rows);
+    }
+
+    static SliceEnd read(BlockReader opened, Framing framing, List<String> rows) {
         Block[] blocks = {new Block(), new Block()};
-        try (BlockReader in = reader.open(slice)) {
+        try (BlockReader in = opened) {
             for (int turn = 0; in.next(blocks[turn]); turn ^= 1) {
                 Block block = blocks[turn];
-                addRows(block, slice.source.framing, rows);
+                addRows(block, framing, rows);
                 Arrays.fill(block.bytes, (byte) '\n');
             }
             return in.end();

@@ -1,0 +1,102 @@
+package logtally.formats.read;
+
+import java.io.IOException;
+import java.io.InputStream;
+import logtally.core.Failure;
+import logtally.core.input.Framing;
+import logtally.core.input.Reading;
+import logtally.core.input.Slice;
+import logtally.core.input.Source;
+import logtally.formats.storage.ReadableStorage;
+import logtally.parse.detect.LogFormats;
+import org.apache.commons.io.input.BoundedInputStream;
+
+/**
+ * Reads parts of files that cannot be entered at any line: CSV, bzip2, SequenceFiles and Avro. Each end of a slice moves
+ * on to a place that is sure to start a record, and its neighbour finds the same place.
+ */
+final class Pieces {
+    /** A piece of CSV with no quotes looks for one at both ends, so it should be this many such searches long. */
+    private static final int SEARCHES_PER_PIECE = 8;
+
+    private final ReadableStorage storage;
+    private final Reading reading;
+
+    Pieces(ReadableStorage storage, Reading reading) {
+        this.storage = storage;
+        this.reading = reading;
+    }
+
+    /** The slice, which is a whole source, with leave to cut it if that can be done. */
+    Slice allowCuts(Slice whole) {
+        Source source = whole.source;
+        if (source.plain && source.framing.hasQuotedRows()) {
+            return whole.cutByStoredBytes((long) SEARCHES_PER_PIECE * quoteSearch(source));
+        }
+        // Salvaging stops at the first damage, of which a later piece knows nothing.
+        if (source.framing != Framing.LINES || reading.salvage || LogFormats.joinerOfAll(source.dialects) != null) {
+            return whole;
+        }
+        try (ContentInput content = ContentInput.sniff(source, stored(source, 0), reading)) {
+            return content.hasOnlyBlocks() ? whole.cutByStoredBytes(1) : whole;
+        } catch (IOException e) {
+            throw Failure.io("cannot read " + source, e);
+        }
+    }
+
+    /** The whole lines or rows that a piece owns. */
+    ContentInput open(Slice piece) {
+        try {
+            return piece.source.plain ? rowsOf(piece) : unpacked(piece);
+        } catch (IOException e) {
+            throw Failure.io("cannot read " + piece.source, e);
+        }
+    }
+
+    private ContentInput rowsOf(Slice piece) throws IOException {
+        long from = rowStart(piece.source, piece.from);
+        long to = rowStart(piece.source, piece.to);
+        StoredInput stored = stored(piece.source, from);
+        InputStream rows = BoundedInputStream.builder()
+                .setInputStream(stored)
+                .setMaxCount(Math.max(0, to - from))
+                .get();
+        return ContentInput.ofPiece(piece.source, stored, rows);
+    }
+
+    private long rowStart(Source source, long offset) throws IOException {
+        if (offset == 0 || offset >= source.size) {
+            return Math.min(offset, source.size);
+        }
+        try (StoredInput stored = stored(source, offset - 1)) {
+            stored.stopAtPlannedSize();
+            return new RowStartFinder(source.framing.separator(), quoteSearch(source)).find(stored, offset - 1);
+        }
+    }
+
+    private int quoteSearch(Source source) {
+        return new RowEndFinder(source.framing).searchLimit(reading.maxLine);
+    }
+
+    private ContentInput unpacked(Slice piece) throws IOException {
+        Source source = piece.source;
+        ContainerInput container;
+        try (ContentInput start = new ContentInput(source, stored(source, 0))) {
+            container = start.containerFor(start.signature());
+            if (container != null) {
+                container.marker(); // Reads the header.
+            }
+        }
+        StoredInput stored = stored(source, piece.from);
+        if (container == null) {
+            return ContentInput.ofPiece(source, stored, new Bzip2Piece(stored, piece.from, piece.to));
+        }
+        stored.stopAtPlannedSize();
+        container.continueWith(new MarkedRange(stored, container.marker(), piece.from, piece.to));
+        return ContentInput.ofPiece(source, stored, container);
+    }
+
+    private StoredInput stored(Source source, long offset) throws IOException {
+        return new StoredInput(source, storage.open(source.location, offset), offset);
+    }
+}

@@ -1,0 +1,142 @@
+package logtally.formats.read;
+
+import static logtally.formats.read.Archives.join;
+import static logtally.formats.read.Archives.pack;
+import static logtally.formats.read.Readings.bytes;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import logtally.core.input.Framing;
+import logtally.core.input.Reading;
+import logtally.core.input.Slice;
+import logtally.core.input.Source;
+import org.apache.hadoop.io.SequenceFile.CompressionType;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** However a file is cut, its pieces give the rows that it gives whole. */
+class PiecesTest {
+    private static final Reading READING = new Reading(null, 1 << 20, false);
+
+    private final Pieces pieces = new Pieces(Readings.STORAGE, READING);
+    private final SourceReader reader = Readings.reader(READING, 4096);
+    private int piecesWithRows;
+
+    @TempDir
+    Path directory;
+
+    private Source file(byte[] bytes) throws IOException {
+        return Readings.file(directory.resolve("in.log"), bytes);
+    }
+
+    private Source csv(String text) throws IOException {
+        return file(bytes(text)).sniffed(true, Framing.COMMA_ROWS, List.of());
+    }
+
+    private List<String> inPieces(Source source, long step) {
+        Slice whole = pieces.allowCuts(new Slice(0, source, 0, Slice.END));
+        assertThat(whole.isSplittable()).isTrue();
+        List<String> rows = new ArrayList<>();
+        piecesWithRows = 0;
+        for (long from = 0; from < source.size; from += step) {
+            Slice piece = whole.piece(0, from, from + step < source.size ? from + step : Slice.END);
+            int before = rows.size();
+            Readings.read(new BlockReader(piece, pieces.open(piece), READING, 4096), source.framing, rows);
+            piecesWithRows += rows.size() > before ? 1 : 0;
+        }
+        return rows;
+    }
+
+    @Test
+    void containersAreCutAtTheirMarkers() throws IOException {
+        for (byte[] container : List.of(
+                HadoopFiles.avro(ContainerTest.STRING, "null", ContainerTest.LINES),
+                ContainerTest.asFlumeWrites(CompressionType.NONE, "Default"),
+                ContainerTest.asFlumeWrites(CompressionType.BLOCK, "Snappy"))) {
+            for (int step : new int[] {7, 100, 900}) {
+                assertThat(inPieces(file(container), step)).isEqualTo(ContainerTest.LINES);
+                assertThat(piecesWithRows).isGreaterThan(1);
+            }
+            Source cut = file(Arrays.copyOf(container, container.length - 20));
+            assertThatThrownBy(() -> inPieces(cut, 100)).hasMessageContaining("is cut short");
+        }
+    }
+
+    @Test
+    void bzip2IsCutAtItsBlocks() throws IOException {
+        Random random = new Random(1);
+        StringBuilder text = new StringBuilder();
+        while (text.length() < 350_000) {
+            text.append(random.nextLong()).append(random.nextBoolean() ? '\n' : ' ');
+        }
+        Source source = file(pack(Codec.BZIP2, text.toString()));
+        assertThat(inPieces(source, 30_000)).isEqualTo(text.toString().lines().toList());
+        assertThat(piecesWithRows).isEqualTo(4);
+    }
+
+    @Test
+    void linesMayCrossMembersOfBzip2AndDamageIsNoticed() throws IOException {
+        byte[] members = new byte[0];
+        for (String text : List.of("", "a\n", "\nb", "c", "", "d\ne\n", "f\ng")) {
+            members = join(members, pack(Codec.BZIP2, text));
+        }
+        for (int step : new int[] {3, 17, 50}) {
+            assertThat(inPieces(file(members), step)).containsExactly("a", "", "bcd", "e", "f", "g");
+        }
+        byte[] altered = members.clone();
+        altered[members.length - 15] ^= 1;
+        for (byte[] damaged : List.of(
+                altered,
+                Arrays.copyOf(members, members.length - 2),
+                Arrays.copyOf(members, members.length - 20),
+                join(members, bytes("appended\n")),
+                join(members, bytes("between\n"), members))) {
+            Source source = file(damaged);
+            assertThatThrownBy(() -> inPieces(source, 50)).hasMessageContaining("the bzip2 archive is");
+        }
+    }
+
+    @Test
+    void whatNeedsAnotherLayerIsNotCut() throws IOException {
+        for (byte[] file : List.of(
+                pack(Codec.GZIP, "a\n"),
+                pack(Codec.BZIP2, "a\rb\r"),
+                pack(Codec.BZIP2, pack(Codec.GZIP, "a\n")),
+                pack(Codec.BZIP2, HadoopFiles.avro(ContainerTest.STRING, "null", List.of("a"))))) {
+            assertThat(pieces.allowCuts(new Slice(0, file(file), 0, Slice.END)).isSplittable())
+                    .isFalse();
+        }
+    }
+
+    @Test
+    void csvIsCutOnlyWhereARowSurelyStarts() throws IOException {
+        String[] parts = {"a", "a", ",", ",", "\n", "\n", "\"", "\"\"", " ", "\r\n", ",\"x\ny\","};
+        Random random = new Random(2);
+        for (int round = 0; round < 150; round++) {
+            StringBuilder text = new StringBuilder("h,i\n");
+            random.ints(40, 0, parts.length).forEach(part -> text.append(parts[part]));
+            // Rows that a quote leaves open at the very end are given up in a way that depends on where they began.
+            Source source = csv(text + "a\"\na\"\n");
+            assertThat(inPieces(source, 5 + random.nextInt(30)))
+                    .as("%s", text)
+                    .isEqualTo(Readings.rows(reader, source));
+        }
+    }
+
+    @Test
+    void csvWithNoQuotedTextIsCutOnceNoQuoteCouldClose() throws IOException {
+        for (String empty : List.of("", "\"\"")) {
+            String row = "x".repeat(1000) + "," + empty;
+            assertThat(inPieces(csv((row + "\n").repeat(3000)), 1 << 20))
+                    .hasSize(3000)
+                    .containsOnly(row);
+            assertThat(piecesWithRows).isEqualTo(3);
+        }
+    }
+}
