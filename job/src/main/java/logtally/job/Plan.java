@@ -3,9 +3,12 @@ package logtally.job;
 import static java.util.stream.Collectors.toList;
 
 import java.io.IOException;
+import java.net.URI;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import logtally.core.Parallel;
 import logtally.core.input.Reading;
 import logtally.core.input.Slice;
@@ -121,8 +124,10 @@ public final class Plan {
 
     public long storedBytes() {
         long bytes = 0;
+        Set<URI> bundles = new HashSet<>();
         for (Slice slice : slices) {
-            bytes += slice.storedBytes();
+            Member member = slice.source.member;
+            bytes += member != null && bundles.add(slice.source.location) ? member.bundleBytes : slice.storedBytes();
         }
         return bytes;
     }

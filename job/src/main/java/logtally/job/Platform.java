@@ -39,7 +39,8 @@ public final class Platform {
         boolean hasUrl = false;
         for (String path : paths) {
             hasUrl |= Storages.isUrl(path);
-            remote |= Storages.isRemote(path);
+            // No node is nearer to a bucket than this machine is.
+            remote |= Storages.isRemote(path) && !Storages.isS3(path);
         }
         // A job would need a copy of each URL.
         usesHadoop = engine == null ? !hasUrl && (asHadoopTool || remote) : engine.equals("hadoop");

@@ -34,7 +34,11 @@ public final class HadoopStorage implements Storage {
 
     private static final Pattern HAS_SCHEME = Pattern.compile("[A-Za-z][A-Za-z0-9+.-]*:/");
 
+    /** More schemes whose renames the user knows to be atomic. */
+    private static final String MORE_ATOMIC_SCHEMES = "logtally.atomic.schemes";
+
     private final Configuration conf;
+    private @Nullable Configuration s3Conf;
 
     public HadoopStorage(Configuration conf) {
         this.conf = conf;
@@ -44,7 +48,9 @@ public final class HadoopStorage implements Storage {
     public URI locate(String path) {
         try {
             // Without the three-part constructor, the start of app-10:00.log would be taken for a scheme.
-            Path parsed = HAS_SCHEME.matcher(path).lookingAt() ? new Path(path) : new Path(null, null, path);
+            Path parsed = HAS_SCHEME.matcher(path).lookingAt()
+                    ? new Path(S3Settings.withConnectorScheme(path, conf))
+                    : new Path(null, null, path);
             return fileSystem(parsed.toUri()).makeQualified(parsed).toUri();
         } catch (IOException e) {
             throw Failure.io("cannot reach " + path, e);
@@ -129,7 +135,8 @@ public final class HadoopStorage implements Storage {
 
     @Override
     public boolean renamesAtomically(URI location) {
-        return ATOMIC_SCHEMES.contains(location.getScheme());
+        return ATOMIC_SCHEMES.contains(location.getScheme())
+                || conf.getTrimmedStringCollection(MORE_ATOMIC_SCHEMES).contains(location.getScheme());
     }
 
     /** The hosts that hold the byte at {@code offset}; none if all are equally near. */
@@ -142,11 +149,19 @@ public final class HadoopStorage implements Storage {
 
     private FileSystem fileSystem(URI location) throws IOException {
         try {
-            return withoutChecksumFiles(FileSystem.get(location, conf));
+            return withoutChecksumFiles(
+                    FileSystem.get(location, S3Settings.SCHEME.equals(location.getScheme()) ? s3Conf() : conf));
         } catch (RuntimeException e) {
             // An unknown host and a connector that is not installed both come wrapped.
             throw new IOException(String.valueOf(e.getCause() == null ? e : e.getCause()), e);
         }
+    }
+
+    private synchronized Configuration s3Conf() {
+        if (s3Conf == null) {
+            s3Conf = S3Settings.forConnector(conf, System.getenv());
+        }
+        return s3Conf;
     }
 
     /** The same files, with no {@code .crc} written beside them or checked. */

@@ -32,6 +32,10 @@ public final class Storages implements Storage {
         return startsWith(path, "http://") || startsWith(path, "https://");
     }
 
+    public static boolean isS3(String path) {
+        return startsWith(path, "s3://") || startsWith(path, "s3a://");
+    }
+
     /** A path in a message: a remote one has no password, and a URL no query. */
     public static String withoutSecrets(String path) {
         if (!isRemote(path) || !path.contains("://")) {
@@ -71,6 +75,10 @@ public final class Storages implements Storage {
     public URI locate(String path) {
         if (isUrl(path)) {
             throw Failure.usage(withoutSecrets(path) + " is a URL, which can only be the input of a single question");
+        }
+        if (isS3(path) && !withoutSecrets(path).equals(path)) {
+            throw Failure.usage(withoutSecrets(path)
+                    + " has a key in its name; give it in AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY");
         }
         boolean isLocal = !isRemote(path) && (!remoteIsDefault || startsWith(path, "file:/"));
         return (isLocal ? local : remote()).locate(path);
