@@ -1,5 +1,7 @@
 package logtally.job;
 
+import logtally.core.input.Member;
+
 import static java.util.stream.Collectors.toList;
 
 import java.io.IOException;
