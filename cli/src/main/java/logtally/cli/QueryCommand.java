@@ -76,7 +76,8 @@ final class QueryCommand {
                 answer(reader);
             }
         }
-        platform.warnings().forEach(streams::warn);
+        planner.takeWarnings().forEach(streams::warn);
+platform.warnings().forEach(streams::warn);
     }
 
     private Reading reading() {
@@ -90,7 +91,9 @@ final class QueryCommand {
                         query.firstSecond(),
                         query.until,
                         ResultOutput.existingOutput(settings, platform.storage));
-        return planner.plan(found, reader, reading(), !settings.has(Option.EXPLAIN) && !streams.inIsTerminal());
+        Plan plan = planner.plan(found, reader, reading(), !settings.has(Option.EXPLAIN) && !streams.inIsTerminal());
+planner.takeWarnings().forEach(streams::warn);
+return plan;
     }
 
     private void answer(SourceReader reader) throws IOException {

@@ -31,7 +31,7 @@ public final class Block {
      * last {@code #Fields} line. Otherwise it is the line just before, where the block starts inside a record that was
      * too long.
      */
-    public byte @Nullable [] directive;
+    public byte @Nullable [] context;
     /** How many LFs the slice has before this block. Whoever deals one slice to several mappers must set it. */
     public long firstLine = UNKNOWN_LINE;
 }

@@ -101,7 +101,7 @@ public final class BlockReader implements Closeable {
         if (!splitter.next(block, before)) {
             return false;
         }
-        block.directive = directive;
+        block.context = directive;
         if (slice.source.framing == Framing.DIRECTIVES && !block.overlong) {
             noteDirectives(block.bytes, block.to);
         }

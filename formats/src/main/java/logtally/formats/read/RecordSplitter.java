@@ -116,7 +116,7 @@ final class RecordSplitter {
         block.to = end;
         block.offset = heldOffset;
         block.overlong = false;
-        block.directive = context;
+        block.context = context;
         heldOffset += end;
         context =
                 border > 0 ? null : Arrays.copyOfRange(bytes, Bytes.lastIndexOf(bytes, 0, end - 1, '\n') + 1, end - 1);

@@ -90,7 +90,7 @@ class PiecesTest {
             assertThat(inPieces(file(members), step)).containsExactly("a", "", "bcd", "e", "f", "g");
         }
         byte[] altered = members.clone();
-        altered[members.length - 15] ^= 1;
+        altered[members.length - pack(Codec.BZIP2, "f\ng").length + 10] ^= 1; // In the last block's checksum.
         for (byte[] damaged : List.of(
                 altered,
                 Arrays.copyOf(members, members.length - 2),
@@ -98,7 +98,7 @@ class PiecesTest {
                 join(members, bytes("appended\n")),
                 join(members, bytes("between\n"), members))) {
             Source source = file(damaged);
-            assertThatThrownBy(() -> inPieces(source, 50)).hasMessageContaining("the bzip2 archive is");
+            assertThatThrownBy(() -> inPieces(source, 50), "%d of %d bytes", damaged.length, altered.length).hasMessageContaining("the bzip2 archive is");
         }
     }
 

@@ -85,7 +85,7 @@ final class Readings {
             rows.add(OVERLONG);
             return;
         }
-        String directive = block.directive == null ? "" : new String(block.directive, ISO_8859_1);
+        String directive = block.context == null ? "" : new String(block.context, ISO_8859_1);
         int at = block.from;
         while (at < block.to) {
             int end = Math.min(framing.endOfRow(block.bytes, at, block.to), block.to - 1);

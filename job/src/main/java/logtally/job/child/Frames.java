@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 public final class Frames {
 
     private static final SliceRecord.Kind[] KINDS = SliceRecord.Kind.values();
-    private static final int NO_DIRECTIVE = -1;
+    private static final int NO_CONTEXT = -1;
 
     private Frames() {}
 
@@ -57,10 +57,10 @@ public final class Frames {
         out.writeLong(block.offset);
         out.writeLong(block.firstLine);
         out.writeBoolean(block.overlong);
-        byte[] directive = block.directive;
-        out.writeInt(directive == null ? NO_DIRECTIVE : directive.length);
-        if (directive != null) {
-            out.write(directive);
+        byte[] context = block.context;
+        out.writeInt(context == null ? NO_CONTEXT : context.length);
+        if (context != null) {
+            out.write(context);
         }
         out.write(block.bytes, block.from, block.to - block.from);
     }
@@ -99,10 +99,10 @@ public final class Frames {
             block.offset = in.readLong();
             block.firstLine = in.readLong();
             block.overlong = in.readBoolean();
-            int directiveLength = in.readInt();
-            byte[] directive = directiveLength == NO_DIRECTIVE ? null : bytes(directiveLength);
-            if (!Arrays.equals(directive, block.directive)) {
-                block.directive = directive;
+            int contextLength = in.readInt();
+            byte[] context = contextLength == NO_CONTEXT ? null : bytes(contextLength);
+            if (!Arrays.equals(context, block.context)) {
+                block.context = context;
             }
             if (block.bytes.length < length + Bytes.SLACK) {
                 block.bytes = new byte[length + Block.DEFAULT_SIZE];

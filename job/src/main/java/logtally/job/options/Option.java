@@ -53,7 +53,7 @@ public enum Option {
             Topic.FIELDS,
             "--log-format",
             "FORMAT",
-            "common, combined, vcombined, prefixed, json, csv, tsv, w3c, alb, syslog, logfmt, regex:RE, or an nginx or Apache format string (default: detected)"),
+            "a name such as combined, json, csv, syslog, haproxy, log4j or hive; regex:RE; or a format string of nginx, Apache, HAProxy, log4j, logback or Python (default: detected)"),
     NO_HEADER(Topic.FIELDS, "--no-header", "", "the CSV or TSV has no header row"),
     ALIAS(Topic.FIELDS, "--alias", "NAME=FIELD", "give a field another name; repeatable"),
     EXTRACT(Topic.FIELDS, "--extract", "FIELD~RE", "make fields of the pattern's named groups; repeatable"),

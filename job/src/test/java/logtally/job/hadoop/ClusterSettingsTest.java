@@ -72,7 +72,7 @@ class ClusterSettingsTest {
         TaskMemory.shareContainers(settings, new Resources());
 
         assertThat(settings.job.get(Stage.MAP.taskOptions))
-                .isEqualTo(TaskMemory.SMALL_RESERVATIONS + " -Da=-Xms1g -Xss2m -Xmx256m");
+                .isEqualTo(TaskMemory.SMALL_RESERVATIONS + " -Da=-Xms1g -Xss2m -Xmx512m");
         assertThat(settings.job.get(Stage.REDUCE.adminOptions)).isEqualTo("-server");
     }
 

@@ -1,5 +1,7 @@
 package logtally.mapper.bind;
 
+import logtally.parse.detect.RivalFormats;
+
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -147,10 +149,17 @@ public final class Detector {
         String line = firstLine(head);
         throw Failure.usage("cannot tell the format of " + Printable.of(source.toString())
                 + (line == null ? ", whose first line is very long" : ", which begins: " + line)
-                + "\ngive --log-format (" + LogFormats.choices() + "), or number the fields");
+                + "\nnumber the fields, as in -f 1,3; paste the format from the program's config into --log-format;"
++ " or name them with a pattern, as in --log-format 'regex:^(?P<level>\\S+) (?P<message>.*)'"
++ "\n--log-format takes " + LogFormats.choices());
     }
 
-    private boolean hasStamps(Head head) {
+    /** Another format that the file fits and that would give another answer; null if there is none, or the user has chosen. */
+public @Nullable String rivalOf(Dialect dialect, Source source, @Nullable Head head) {
+return given != null || head == null ? null : RivalFormats.of(dialect, source, head, request);
+}
+
+private boolean hasStamps(Head head) {
         Span line = new Span();
         LineTime time = Times.inLine(group.parsing, line, "");
         HeadRows rows = new HeadRows(head, Framing.LINES);

@@ -112,7 +112,7 @@ public final class LogFormats {
         return format;
     }
 
-    private static @Nullable LogFormat find(String name) {
+    static @Nullable LogFormat find(String name) {
         for (LogFormat format : ALL) {
             if (format.name().equals(name)) {
                 return format;
@@ -152,6 +152,6 @@ public final class LogFormats {
                 names.add(format.name());
             }
         }
-        return String.join(", ", names) + ", regex:RE, or the server's own log_format or LogFormat string";
+        return String.join(", ", names) + ", regex:RE, or the format string from the server's or the logger's config";
     }
 }

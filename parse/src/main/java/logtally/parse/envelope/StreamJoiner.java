@@ -65,7 +65,7 @@ final class StreamJoiner implements RecordJoiner {
 
     @Override
     public void begin(Block block) {
-        begin(block.directive, block.mayHoldColours);
+        begin(block.context, block.mayHoldColours);
     }
 
     private void begin(byte @Nullable [] context, boolean mayHoldColours) {

@@ -25,7 +25,7 @@ public final class ContinuedLines implements RecordJoiner {
     @Override
     public void begin(Block block) {
         coloured = block.mayHoldColours;
-        inRecord = block.directive != null;
+        inRecord = block.context != null;
     }
 
     @Override

@@ -14,13 +14,16 @@ public final class LogfmtScanner extends PairScanner {
     private static final int MILLISECOND_PLACES = 3;
 
     public LogfmtScanner(Parsing parsing, String details) {
-        super(parsing, details, new PairCursor());
+        super(parsing, details, new AfterPriority());
     }
 
     @Override
     @Nullable
     Field standIn(String name) {
-        if (name.equals("client")) {
+        if (name.equals("time")) {
+return new AuditTime(line);
+}
+if (name.equals("client")) {
             return ClientAddress.ofHosts(new OfHerokuRouter(pair("dyno"), pair("fwd"), ""));
         }
         return name.equals("duration")
@@ -55,7 +58,36 @@ public final class LogfmtScanner extends PairScanner {
         return "a quote is not closed, or text follows it: " + Values.found(line.bytes, pairs.name.from, line.to);
     }
 
-    /** A value without its unit, in a line that names a dyno. Elsewhere, {@code service} is a name. */
+    /** Firewalls put syslog's priority straight before the first name: {@code <189>date=2025-03-10}. */
+private static final class AfterPriority extends PairCursor {
+@Override
+void start(byte[] bytes, int from, int end) {
+int close = from < end && bytes[from] == '<' ? Values.skipDigits(bytes, from + 1, end) : from;
+super.start(bytes, close > from + 1 && close < end && bytes[close] == '>' ? close + 1 : from, end);
+}
+}
+
+/** The epoch in {@code msg=audit(1741600801.178:42):}. It is looked for in the line, which may have a second {@code msg}. */
+private static final class AuditTime extends Field {
+private static final Span OPENING = Span.of("msg=audit(");
+
+private final Span line;
+
+AuditTime(Span line) {
+this.line = line;
+}
+
+@Override
+public Span text() {
+int from = Values.find(line.bytes, line.from, line.to, '(') + 1;
+int opening = from - OPENING.length();
+return from <= line.to && opening >= line.from && OPENING.contentEquals(line.bytes, opening, from)
+? value.set(line.bytes, from, Values.find(line.bytes, from, line.to, ':'))
+: value.setNone();
+}
+}
+
+/** A value without its unit, in a line that names a dyno. Elsewhere, {@code service} is a name. */
     private static final class OfHerokuRouter extends Field {
         private final Asked dyno;
         private final Field written;

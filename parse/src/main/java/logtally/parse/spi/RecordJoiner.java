@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * split. The reader asks where a block may end, and the mapper which lines of a block belong together. For one thread.
  */
 public interface RecordJoiner {
-    /** Forgets all lines. If the block has a {@link Block#directive}, that is the line before its first. */
+    /** Forgets all lines. If the block has a {@link Block#context}, that is the line before its first. */
     void begin(Block block);
 
     /** Takes the next line, without its end. Returns how many lines back the one is that it continues, or 0. */

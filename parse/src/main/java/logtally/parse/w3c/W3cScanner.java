@@ -100,7 +100,7 @@ final class W3cScanner extends TextScanner {
 
     @Override
     public void begin(Source source, Block block) {
-        byte[] line = block.directive == null ? NO_DIRECTIVE : block.directive;
+        byte[] line = block.context == null ? NO_DIRECTIVE : block.context;
         follow(line, Lines.skipMarks(Bytes.padded(line), 0, line.length), line.length);
     }
 

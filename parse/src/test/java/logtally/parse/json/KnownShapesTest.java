@@ -70,6 +70,18 @@ class KnownShapesTest {
             {'auditID':'a','requestURI':'/a','user':{'username':'ann'},'sourceIPs':['192.0.2.1'],'responseStatus':{'code':200},'requestReceivedTimestamp':'TIMEZ'}
             client=192.0.2.1 user=ann url=/a path=/a status=200
 
+            {'CreationTime':'TIME','ClientIP':'192.0.2.1:4711','UserId':'ann'}
+            client=192.0.2.1 user=ann
+
+            {'id':{'time':'TIMEZ','applicationName':'login'},'actor':{'email':'ann'},'ipAddress':'192.0.2.1'}
+            client=192.0.2.1 user=ann
+
+            {'published':'TIMEZ','displayMessage':'hi','actor':{'alternateId':'ann'},'client':{'ipAddress':'192.0.2.1'}}
+            client=192.0.2.1 user=ann message=hi
+
+            {'hostIdentifier':'web1','unixTime':'1741615509'}
+            host=web1
+
             {'start_time':'TIMEZ','response_flags':'-','response_code':200,'bytes_sent':9,'authority':'example.com:80','downstream_remote_address':'192.0.2.1:4711'}
             client=192.0.2.1 host=example.com status=200 bytes=9
 

@@ -72,7 +72,7 @@ class W3cFormatTest {
     @Test
     void aBlockBringsItsOwnFieldsLine() {
         Block block = new Block();
-        block.directive = "#Fields: sc-status c-ip".getBytes(UTF_8);
+        block.context = "#Fields: sc-status c-ip".getBytes(UTF_8);
         w3c.after(IIS).scanner.begin(Trial.SOURCE, block);
         assertThat(w3c.read("client", "200 ::1")).isEqualTo("::1");
         w3c.scanner.begin(Trial.SOURCE, new Block());

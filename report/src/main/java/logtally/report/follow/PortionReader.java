@@ -175,7 +175,7 @@ final class PortionReader {
         if (last == null || last.overlong || last.to > follow.reading.maxLine) {
             return end;
         }
-        int border = joiner.lastBorder(last.directive, last.bytes, last.to);
+        int border = joiner.lastBorder(last.context, last.bytes, last.to);
         int held = last.to - border;
         last.to = border;
         if (border == 0) {
