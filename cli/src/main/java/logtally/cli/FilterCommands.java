@@ -31,7 +31,8 @@ final class FilterCommands {
         out.flush();
     }
 
-    static void reduce(CommandLine line, Streams streams) throws IOException {
+    /** Returns the exit status. */
+static int reduce(CommandLine line, Streams streams) throws IOException {
         Settings settings = Settings.of(line.options);
         Query query = settings.query(Clock.systemUTC());
         Map<Source, LineCounts> lineCounts = new LinkedHashMap<>();
@@ -41,7 +42,7 @@ final class FilterCommands {
                 Source unnamed = new Source("a mapper's input", URI.create("stdin:-"), Source.UNKNOWN_SIZE, 0);
                 lineCounts.put(unnamed, new ShuffleLine().set(counts).account());
             });
-            answer.write(query, new RejectCheck(lineCounts), ranker.sorted(), 0);
+            return answer.write(query, new RejectCheck(lineCounts), ranker.sorted(), 0);
         }
     }
 

@@ -1,5 +1,16 @@
 package logtally.cli;
 
+import logtally.core.query.Alarm;
+import java.util.HashSet;
+import logtally.report.http.ListenAddress;
+import org.jspecify.annotations.Nullable;
+import logtally.job.options.Option;
+import logtally.reducer.RaisedAlarm;
+import logtally.report.http.Response;
+import logtally.core.result.RowSink;
+import java.util.Set;
+import logtally.report.http.WebServer;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayOutputStream;
@@ -39,7 +50,10 @@ final class FollowCommand {
     private final LiveStatus status = new LiveStatus();
     private final boolean draws;
 
-    private String drawn = "";
+    /** The alarms that held in the last result. */
+private Set<Alarm> holding = Set.of();
+
+private String drawn = "";
     private long lagWarnedAt = System.nanoTime() - LAG_WARNING_NANOS;
     private boolean wasBehind;
     private boolean warnedOfRejects;
@@ -55,13 +69,11 @@ final class FollowCommand {
         draws = streams.outIsTerminal() && options.everyMillis > 0;
     }
 
-    static boolean isAskedFor(Settings settings) {
-        return FollowOptions.areGiven(settings);
-    }
+    
 
     /** Returns the exit status. */
     int run() throws IOException {
-        streams.refuseClosedInput(inputs);
+        
         Reading reading = JsonQuestions.readingFor(List.of(query), settings.reading());
         Follow follow = new Follow(
                 query,
@@ -88,7 +100,8 @@ final class FollowCommand {
     }
 
     private int follow(Follow follow) throws IOException, InterruptedException {
-        try (ResultOutput output = new ResultOutput(settings, platform.storage, streams)) {
+        try (ResultOutput output = new ResultOutput(settings, platform.storage, streams);
+WebServer server = serveMetrics(follow)) {
             follow.start(inputs, streams.in);
             long every = options.everyMillis > 0 ? options.everyMillis : FollowOptions.USUAL_EVERY_MILLIS;
             for (long wait = draws ? Math.min(every, FIRST_DRAW_MILLIS) : every; !awaitStop(follow, wait); ) {
@@ -107,7 +120,26 @@ final class FollowCommand {
         }
     }
 
-    private boolean awaitStop(Follow follow, long millis) throws IOException, InterruptedException {
+    /** Each scrape gets the result of that moment. */
+private @Nullable WebServer serveMetrics(Follow follow) throws IOException {
+String address = settings.text(Option.LISTEN);
+if (address == null) {
+return null;
+}
+WebServer server = new WebServer(new ListenAddress(address), WebServer.Content.METRICS, request -> {
+if (!request.path.equals("/metrics")) {
+return Response.text(Response.NOT_FOUND, "The result is at /metrics.");
+}
+try (LiveResult result = follow.result()) {
+return Response.of("text/plain; version=0.0.4; charset=utf-8", out -> write(result, OutputFormat.PROMETHEUS, out));
+}
+});
+server.warnings().forEach(streams::warn);
+streams.say("serving " + server.url() + "metrics");
+return server;
+}
+
+private boolean awaitStop(Follow follow, long millis) throws IOException, InterruptedException {
         long left = millis;
         for (; draws && left > REDRAW_MILLIS; left -= REDRAW_MILLIS) {
             if (follow.awaitStop(REDRAW_MILLIS)) {
@@ -125,31 +157,53 @@ final class FollowCommand {
             result.accounts.warnings().forEach(this::warn);
         }
         if (draws) {
-            draw(result);
-            return;
-        }
-        warnOfLag();
-        if (options.everyMillis > 0) {
-            write(result, settings.outputFormat(OutputFormat.TEXT), streams.out);
-            streams.print("\n");
-        }
-    }
+reportChanges(draw(result));
+return;
+}
+warnOfLag();
+if (options.everyMillis > 0) {
+Rows rows = write(result, settings.outputFormat(OutputFormat.TEXT), streams.out);
+streams.print("\n");
+reportChanges(rows);
+} else if (!query.alarms.isEmpty()) {
+reportChanges(write(result, OutputFormat.TEXT, OutputStream.nullOutputStream()));
+}
+}
 
-    private void draw(LiveResult result) throws IOException {
+private void reportChanges(Rows rows) {
+Set<Alarm> before = holding;
+holding = new HashSet<>();
+for (RaisedAlarm raised : rows.alarms) {
+holding.add(raised.alarm);
+if (!before.contains(raised.alarm)) {
+screen.say("alarm: " + raised);
+}
+}
+for (Alarm alarm : query.alarms) {
+if (before.contains(alarm) && !holding.contains(alarm)) {
+screen.say("alarm over: " + alarm + " no longer holds");
+}
+}
+}
+
+    private Rows draw(LiveResult result) throws IOException {
         ByteArrayOutputStream text = new ByteArrayOutputStream() {
             @Override
             public synchronized void write(byte[] bytes, int from, int length) {
                 super.write(bytes, from, Math.min(length, Math.max(0, LiveScreen.MOST_BYTES - size())));
             }
         };
-        write(result, settings.outputFormat(OutputFormat.TABLE), text);
+        Rows rows = write(result, settings.outputFormat(OutputFormat.TABLE), text);
         drawn = text.toString(UTF_8);
         screen.draw(drawn, status.toString());
+return rows;
     }
 
-    private void write(LiveResult result, OutputFormat format, OutputStream out) throws IOException {
-        Rows.write(query, result.lines(), 0, settings.resources.tempDir, format.writer(query, out));
-    }
+    private Rows write(LiveResult result, OutputFormat format, OutputStream out) throws IOException {
+RowSink sink = format.writer(query, out);
+sink.accounts(result.accounts.summary);
+return Rows.write(query, result.lines(), 0, settings.resources.tempDir, sink);
+}
 
     /** One slow moment is no news. */
     private void warnOfLag() {
@@ -165,8 +219,7 @@ final class FollowCommand {
         if (last.bytesBehind > 0) {
             warn("stopped with " + last.bytesBehind + " bytes of the files still unread");
         }
-        output.write(query, last.accounts, last.lines(), 0);
-        return 0;
+        return output.write(query, last.accounts, last.lines(), 0);
     }
 
     private void warn(String message) {

@@ -27,7 +27,7 @@ final class Help {
     static final String NOTES =
             "Patterns have RE2 syntax. Inputs may be files, directories, globs, archives and Hadoop URIs.";
     static final String EXIT_STATUS =
-            "0 done, 1 the run failed, 2 the command or config is wrong, 75 another report run holds the lock";
+            "0 done, 1 the run failed, 2 the command or config is wrong, 3 an alarm holds, 75 another report run holds the lock";
 
     private static final int WIDTH = 100;
     private static final int HELP_COLUMN = 32;

@@ -39,17 +39,14 @@ public final class Main {
             case REPORT:
                 return ReportCommand.run(line, streams);
             case ROLLUP:
-                RollupCommand.run(line, streams);
-                return 0;
+                return RollupCommand.run(line, streams);
             case COMBINE:
                 FilterCommands.combine(line, streams);
                 return 0;
             case REDUCE:
-                FilterCommands.reduce(line, streams);
-                return 0;
+                return FilterCommands.reduce(line, streams);
             default:
-                new QueryCommand(line, streams).run();
-                return 0;
+                return new QueryCommand(line, streams).run();
         }
     }
 

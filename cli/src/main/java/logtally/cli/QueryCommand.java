@@ -1,5 +1,7 @@
 package logtally.cli;
 
+import logtally.mapper.derived.PartitionStamp;
+
 import java.io.IOException;
 import java.time.Clock;
 import java.util.ArrayList;
@@ -61,8 +63,13 @@ final class QueryCommand {
         platform = new Platform(settings, paths);
     }
 
-    void run() throws IOException {
-        streams.refuseClosedInput(inputs);
+    /** Returns the exit status. */
+int run() throws IOException {
+streams.refuseClosedInput(inputs);
+if (FollowOptions.areGiven(settings)) {
+return new FollowCommand(inputs, settings, query, platform, streams).run();
+}
+int status = 0;
         try (SourceReader reader = platform.reader(reading(), streams.in)) {
             if (line.command == Command.MAP) {
                 map(plan(reader), reader);
@@ -73,11 +80,12 @@ final class QueryCommand {
             } else if (settings.has(Option.LINES)) {
                 printLines(reader);
             } else {
-                answer(reader);
-            }
+status = answer(reader);
+}
         }
         planner.takeWarnings().forEach(streams::warn);
 platform.warnings().forEach(streams::warn);
+return status;
     }
 
     private Reading reading() {
@@ -91,17 +99,17 @@ platform.warnings().forEach(streams::warn);
                         query.firstSecond(),
                         query.until,
                         ResultOutput.existingOutput(settings, platform.storage));
-        Plan plan = planner.plan(found, reader, reading(), !settings.has(Option.EXPLAIN) && !streams.inIsTerminal());
+        Plan plan = planner.plan(PartitionStamp.withinSpan(found, query), reader, reading(), !settings.has(Option.EXPLAIN) && !streams.inIsTerminal());
 planner.takeWarnings().forEach(streams::warn);
 return plan;
     }
 
-    private void answer(SourceReader reader) throws IOException {
+    private int answer(SourceReader reader) throws IOException {
         try (ResultOutput answer = new ResultOutput(settings, platform.storage, streams);
                 Outcome outcome = compute(answer, reader)) {
             RejectCheck rejectCheck = new RejectCheck(outcome.sliceCounts.bySource(0));
             planner.checkFieldsSeen(0, rejectCheck.summary.total);
-            answer.write(query, rejectCheck, outcome.lines, outcome.error);
+            return answer.write(query, rejectCheck, outcome.lines, outcome.error);
         }
     }
 

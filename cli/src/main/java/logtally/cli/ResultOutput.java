@@ -1,5 +1,7 @@
 package logtally.cli;
 
+import java.io.OutputStream;
+
 import java.io.Closeable;
 import java.io.IOException;
 import logtally.core.Failure;
@@ -22,6 +24,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Where a result goes: standard output or {@code -o}, with the line counts' warnings and {@code --summary}. */
 final class ResultOutput implements Closeable {
+/** The exit status when an alarm holds. */
+static final int ALARM = 3;
+
+
     private final Settings settings;
     private final Streams streams;
     final SummaryFile summaryFile;
@@ -52,11 +58,11 @@ final class ResultOutput implements Closeable {
         }
     }
 
-    /** Reports the line counts, and then writes the rows if they allow it. */
-    void write(Query query, RejectCheck rejectCheck, LineCursor ranked, long error) throws IOException {
+    /** Reports the line counts, and then writes the rows if they allow it. Returns the exit status. */
+int write(Query query, RejectCheck rejectCheck, LineCursor ranked, long error) throws IOException {
         report(query, rejectCheck);
         NoticeWarnings.ofFoldedLines(rejectCheck.summary.total.notices).forEach(streams::warn);
-        writeRows(query, rejectCheck.summary, ranked, error);
+        return writeRows(query, rejectCheck.summary, ranked, error);
     }
 
     /** Writes {@code --summary} and the warnings, or fails if the logs were misread. */
@@ -68,18 +74,25 @@ final class ResultOutput implements Closeable {
         NoticeWarnings.ofEarlierSpan(query, rejectCheck.summary.total.notices).forEach(streams::warn);
     }
 
-    void writeRows(Query query, Summary summary, LineCursor ranked, long error) throws IOException {
-        Rows.write(query, ranked, error, settings.resources.tempDir, sink(query))
-                .forEach(streams::warn);
-        if (directory != null) {
-            directory.publish(summary);
-        }
-    }
+    /** Returns the exit status. */
+int writeRows(Query query, Summary summary, LineCursor ranked, long error) throws IOException {
+RowSink sink = sink(query);
+sink.accounts(summary);
+Rows rows = Rows.write(query, ranked, error, settings.resources.tempDir, sink);
+if (directory != null) {
+directory.publish(summary);
+}
+rows.warnings.forEach(streams::warn);
+rows.alarms.forEach(alarm -> streams.say("alarm: " + alarm));
+return rows.alarms.isEmpty() ? 0 : ALARM;
+}
 
     private RowSink sink(Query query) throws IOException {
         if (directory == null && !settings.has(Option.PER_DAY_FILES)) {
             OutputFormat usual = streams.outIsTerminal() ? OutputFormat.TABLE : OutputFormat.TEXT;
-            return settings.outputFormat(usual).writer(query, streams.out);
+            // An alarm must be raised even if the reader of the rows has left.
+OutputStream out = query.alarms.isEmpty() ? streams.out : streams.outUntilClosed();
+return settings.outputFormat(usual).writer(query, out);
         }
         ResultLayout layout =
                 new ResultLayout(query, settings.outputFormat(OutputFormat.CSV), settings.has(Option.PARTITIONED));

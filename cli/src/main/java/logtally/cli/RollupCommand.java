@@ -15,7 +15,8 @@ import logtally.report.config.Config;
 final class RollupCommand {
     private RollupCommand() {}
 
-    static void run(CommandLine line, Streams streams) throws IOException {
+    /** Returns the exit status. */
+static int run(CommandLine line, Streams streams) throws IOException {
         if (line.operands.size() != 2) {
             throw Failure.usage(
                     "logtally rollup takes a config and a report's name, as in logtally rollup nightly.toml pages");
@@ -27,7 +28,7 @@ final class RollupCommand {
         try (ResultOutput answer = new ResultOutput(Settings.of(line.options), storage, streams);
                 Rollup rollup = Rollup.of(config, storage, line.operands.get(1), asking, Clock.systemUTC())) {
             rollup.warnings.forEach(streams::warn);
-            answer.writeRows(rollup.query, rollup.summary, rollup.ranked(), 0);
+            return answer.writeRows(rollup.query, rollup.summary, rollup.ranked(), 0);
         }
     }
 }

@@ -96,7 +96,21 @@ final class Streams {
         return terminals.contains("2");
     }
 
-    void print(String text) throws IOException {
+    /** As {@link #out}, but what comes after the reader has left is dropped, and the run goes on. */
+OutputStream outUntilClosed() {
+return new FilterOutputStream(out) {
+@Override
+public void write(byte[] bytes, int from, int length) throws IOException {
+try {
+out.write(bytes, from, length);
+} catch (ClosedPipe e) {
+out = OutputStream.nullOutputStream();
+}
+}
+};
+}
+
+void print(String text) throws IOException {
         out.write(text.getBytes(UTF_8));
     }
 

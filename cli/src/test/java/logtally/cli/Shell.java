@@ -1,5 +1,7 @@
 package logtally.cli;
 
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.File;
@@ -41,4 +43,10 @@ record Shell(int status, String out, String err) {
         assertThat(status).as(err).isZero();
         return out;
     }
+
+/** A test that needs another program is skipped without it, except in CI. */
+static void assumeInstalled(String program) throws IOException, InterruptedException {
+boolean found = run(CHECKOUT, "command -v " + program).status == 0;
+assumeTrue(found || "true".equals(System.getenv("CI")), program + " is not installed");
+}
 }

@@ -1,5 +1,7 @@
 package logtally.job;
 
+import java.nio.file.Path;
+
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.io.ByteArrayOutputStream;
@@ -30,7 +32,7 @@ public record QueryResult(String text, Map<Source, LineCounts> lineCounts) {
                     new Planner(List.of(query)).sniffAll(found, reader), List.of(query), reading, Plan.Goal.RANKED);
             try (Outcome outcome = engine.run(plan, reader, resources, Progress.SILENT)) {
                 ByteArrayOutputStream out = new ByteArrayOutputStream();
-                Rows.write(query, outcome.lines, outcome.error, OutputFormat.TEXT.writer(query, out));
+                Rows.write(query, outcome.lines, outcome.error, Path.of(System.getProperty("java.io.tmpdir")), OutputFormat.TEXT.writer(query, out));
                 return new QueryResult(out.toString(ISO_8859_1), outcome.sliceCounts.bySource(0));
             }
         }

@@ -34,7 +34,7 @@ final class PeriodRanker {
         this.period = period;
         groupColumns = query.groupColumns();
         if (groupColumns == 0) {
-            rankings.add(new Ranking(ranker, query, ShuffleLine.prefix(index, period)));
+            rankings.add(new Ranking(ranker, index, query, ShuffleLine.prefix(index, period)));
         }
     }
 
@@ -66,7 +66,7 @@ final class PeriodRanker {
         ByteBuilder prefix = ranker.line.clear().appendDecimal(index).appendByte(ShuffleLine.TAB);
         GroupName.append(query, group, ranker.number, prefix.append(period));
         Ranking ranking =
-                new Ranking(ranker, query, prefix.appendByte(ShuffleLine.TAB).toArray());
+                new Ranking(ranker, index, query, prefix.appendByte(ShuffleLine.TAB).toArray());
         rankings.add(ranking);
         groups.entries.setPayload(groups.entryOf(0, group), rankings.size());
         return ranking;

@@ -1,5 +1,8 @@
 package logtally.reducer;
 
+import java.util.ArrayList;
+import java.util.List;
+
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -25,7 +28,8 @@ public final class Ranker implements Closeable {
     final Decimal number = new Decimal();
 
     private final Map<String, PeriodRanker> periods = new HashMap<>();
-    private final LineSorter sorter;
+    private final Map<Integer, List<Offenders>> offenders = new HashMap<>();
+private final LineSorter sorter;
     private final long maxHeld;
     private long held;
 
@@ -38,7 +42,16 @@ public final class Ranker implements Closeable {
         return periods.computeIfAbsent(index + "\t" + period, unused -> new PeriodRanker(this, index, query, period));
     }
 
-    /** Adds lines to the total of a period without groups, that belong to no key which will be offered. */
+    /** One for each of the query's alarms. */
+List<Offenders> offendersOf(int index, Query query) {
+return offenders.computeIfAbsent(index, unused -> {
+List<Offenders> all = new ArrayList<>();
+query.alarms.forEach(alarm -> all.add(new Offenders(index, query, all.size())));
+return all;
+});
+}
+
+/** Adds lines to the total of a period without groups, that belong to no key which will be offered. */
     public void addLines(int index, Query query, String period, long lines) {
         of(index, query, period).rankingOf(span).lines += lines;
     }
@@ -60,6 +73,7 @@ public final class Ranker implements Closeable {
     /** Ends the offers. The cursor is good until {@link #close}. */
     public LineCursor sorted() {
         periods.values().forEach(PeriodRanker::finish);
+offenders.values().forEach(all -> all.forEach(each -> each.release(this)));
         return sorter.sorted();
     }
 

@@ -1,5 +1,7 @@
 package logtally.reducer;
 
+import java.util.List;
+
 import static java.util.Objects.requireNonNull;
 
 import java.math.BigDecimal;
@@ -25,6 +27,7 @@ final class Ranking {
     private final Ranker ranker;
     private final Query query;
     private final byte[] prefix;
+private final List<Offenders> offenders;
     /** The worst on top. */
     private final PriorityQueue<Candidate> best = new PriorityQueue<>();
 
@@ -33,7 +36,8 @@ final class Ranking {
     /** A key cannot be listed if it has fewer lines in each span. */
     private long leastCount;
 
-    Ranking(Ranker ranker, Query query, byte[] prefix) {
+    Ranking(Ranker ranker, int index, Query query, byte[] prefix) {
+offenders = query.alarms.isEmpty() ? List.of() : ranker.offendersOf(index, query);
         this.ranker = ranker;
         this.query = query;
         this.prefix = prefix;
@@ -58,7 +62,11 @@ final class Ranking {
 
     /** {@code tally} is needed only with measures. */
     void consider(Span key, long count, long earlier, @Nullable Tally tally) {
-        ByteBuilder line = ranker.line.clear().append(prefix);
+        for (int index = 0; index < offenders.size(); index++) {
+Offenders alarm = offenders.get(index);
+alarm.check(numberAt(alarm.column, count, earlier, tally), prefix, key);
+}
+ByteBuilder line = ranker.line.clear().append(prefix);
         long size = query.sort == Query.BY_CHANGE ? Math.abs(count - earlier) : count;
         if (ranksByLines()) {
             RankedLine.appendRank(size, line);
@@ -82,7 +90,17 @@ final class Ranking {
         }
     }
 
-    private boolean ranksByLines() {
+    /** One of those that {@link #appendNumbers} writes, other than a measure's earlier value. */
+private @Nullable BigDecimal numberAt(int column, long count, long earlier, @Nullable Tally tally) {
+int counts = query.compare > 0 ? 3 : 1;
+if (column < counts) {
+return BigDecimal.valueOf(column == 0 ? count : column == 1 ? earlier : count - earlier);
+}
+int measure = (column - counts) / (query.compare > 0 ? 2 : 1);
+return requireNonNull(tally).slot(measure).result(query.measures.get(measure), count);
+}
+
+private boolean ranksByLines() {
         return query.sort == Query.BY_COUNT || query.sort == Query.BY_CHANGE;
     }
 
@@ -108,7 +126,7 @@ final class Ranking {
     private void hold(Candidate candidate) {
         best.add(candidate);
         long freed = best.size() > query.number ? ROW_OVERHEAD_BYTES + best.remove().line.length : 0;
-        if (best.size() == query.number && ranksByLines()) {
+        if (best.size() == query.number && ranksByLines() && offenders.isEmpty()) {
             leastCount = Math.max(query.minCount, best.element().size);
         }
         ranker.heldMore(ROW_OVERHEAD_BYTES + candidate.line.length - freed);

@@ -28,11 +28,17 @@ public final class Rows {
     /** For a result that is read twice. More goes to disk. */
     private static final long HELD_BYTES = 8 << 20;
 
-    private final Query query;
+    /** What the user should be told once the rows are written. */
+public final List<String> warnings = new ArrayList<>();
+
+public final List<RaisedAlarm> alarms = new ArrayList<>();
+
+private final Query query;
     private final long error;
     private final RowSink sink;
-    private final List<String> warnings = new ArrayList<>();
+    
     private final PeriodLabels labels;
+private final AlarmCheck alarmCheck;
     private final @Nullable TimelineGaps gaps;
     private final ShuffleLine line = new ShuffleLine();
     private final ByteBuilder field = new ByteBuilder();
@@ -48,20 +54,20 @@ public final class Rows {
         this.error = error;
         this.sink = sink;
         labels = new PeriodLabels(query);
+alarmCheck = new AlarmCheck(query, labels);
         gaps = query.isTimeline() && query.minCount == 0 ? new TimelineGaps(query, labels, warnings) : null;
     }
 
-    public static List<String> write(Query query, LineCursor ranked, long error, RowSink sink) throws IOException {
-        return write(query, ranked, error, Path.of(System.getProperty("java.io.tmpdir")), sink);
-    }
+    
 
     /**
-     * Writes the first N rows of each period and group, finishes the sink, and returns any warnings. {@code error} is
+     * Writes the first N rows of each period and group, and finishes the sink. {@code error} is
      * shown with {@code --approx}.
      */
-    public static List<String> write(Query query, LineCursor ranked, long error, Path tempDir, RowSink sink)
+    public static Rows write(Query query, LineCursor lines, long error, Path tempDir, RowSink sink)
             throws IOException {
         Rows rows = new Rows(query, error, sink);
+LineCursor ranked = rows.alarmCheck.takeFrom(lines);
         if (query.sets != null) {
             new SetRows(query, sink).write(ranked, rows.warnings);
         } else if (query.groupColumns() == 0) {
@@ -73,7 +79,8 @@ public final class Rows {
             }
         }
         sink.finish();
-        return rows.warnings;
+        rows.alarms.addAll(rows.alarmCheck.finish());
+return rows;
     }
 
     /** Labels, the scale of a timeline and the limit on files depend on all groups. */
@@ -104,7 +111,10 @@ public final class Rows {
     private void writeAll(LineCursor ranked) throws IOException {
         boolean more = ranked.nextInto(line);
         boolean isOneRow = query.period == Period.ALL && query.by.isEmpty() && query.keyColumns() == 0;
-        if (!more && isOneRow && query.asksForCount() && query.minCount == 0) {
+        if (!more && query.keyColumns() == 0 && query.minCount == 0) {
+alarmCheck.checkEmpty("", emptyRow());
+}
+if (!more && isOneRow && query.asksForCount() && query.minCount == 0) {
             sink.begin(new RowGroup(Period.ALL.word(), 0, 0));
             sink.row(emptyRow());
         }
@@ -118,7 +128,7 @@ public final class Rows {
         boolean more = readTotals(ranked);
         GroupName group = new GroupName(query, name.into(span));
         if (gaps != null) {
-            gaps.fillUpTo(requireNonNull(group.clockPeriod), emptyRow(), sink);
+            gaps.fillUpTo(requireNonNull(group.clockPeriod), this::writeEmpty);
         }
         sink.begin(new RowGroup(labels.labelOf(group), group.values, totals[0], totals[1], totals[2]));
         for (long rank = 1; more && !RankedLine.isTotal(line); more = ranked.nextInto(line), rank++) {
@@ -129,7 +139,13 @@ public final class Rows {
         return more;
     }
 
-    private boolean readTotals(LineCursor ranked) throws IOException {
+    private void writeEmpty(String period) throws IOException {
+sink.begin(new RowGroup(period, 0, 0));
+sink.row(emptyRow());
+alarmCheck.checkEmpty(period, emptyRow());
+}
+
+private boolean readTotals(LineCursor ranked) throws IOException {
         name.clear().append(line.bytes, line.queryEnd + 1, line.periodEnd).into(span);
         Arrays.fill(totals, 0);
         boolean more = true;

@@ -15,7 +15,12 @@ final class TimelineGaps {
     static final long MAX_IN_ALL = 1_000_000;
     private static final int GAPS_NAMED = 3;
 
-    private final int length;
+    /** Takes the label of a period with no lines. */
+interface Filler {
+void fill(String period) throws IOException;
+}
+
+private final int length;
     private final PeriodLabels labels;
     private final List<String> warnings;
     private @Nullable ClockPeriod last;
@@ -28,16 +33,15 @@ final class TimelineGaps {
         this.warnings = warnings;
     }
 
-    /** Takes the periods that have lines, in order, and first gives the sink a row for each empty one before. */
-    void fillUpTo(ClockPeriod period, Row empty, RowSink sink) throws IOException {
+    /** Takes the periods that have lines, in order, and first names each empty one before. */
+    void fillUpTo(ClockPeriod period, Filler filler) throws IOException {
         ClockPeriod before = last;
         last = period;
         if (before == null || !mayFill(before, period)) {
             return;
         }
         for (ClockPeriod next = labels.after(before); next.start < period.start; next = labels.after(next)) {
-            sink.begin(new RowGroup(labels.labelOf(next), 0, 0));
-            sink.row(empty);
+            filler.fill(labels.labelOf(next));
             filled++;
         }
     }

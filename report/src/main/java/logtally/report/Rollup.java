@@ -58,8 +58,7 @@ public final class Rollup implements Closeable {
             Option.PER,
             Option.NUMBER,
             Option.SORT,
-            Option.MIN_COUNT,
-            Option.BY,
+            Option.MIN_COUNT, Option.FAIL_IF, Option.BY,
             Option.COMPARE,
             Option.OVERLAP,
             Option.COHORTS);
@@ -144,11 +143,11 @@ public final class Rollup implements Closeable {
                 asked.stream().anyMatch(value -> value.option == Option.OVERLAP || value.option == Option.COHORTS);
         for (OptionValue optionValue : asked) {
             refusePartsOfDays(optionValue);
-            // The measures to sort by are the report's.
-            if (optionValue.option != Option.SORT) {
+            // The measures to sort by and to check are the report's.
+if (optionValue.option != Option.SORT && optionValue.option != Option.FAIL_IF) {
                 settings.apply(optionValue);
             } else if (ofSets) {
-                throw Failure.usage("--overlap and --cohorts rank nothing; leave out --sort");
+                throw Failure.usage("--overlap and --cohorts have no measures; leave out " + optionValue.option);
             }
         }
         return settings.query(clock);
@@ -174,7 +173,7 @@ public final class Rollup implements Closeable {
     /** The report's question, ranked and compared as was asked. */
     private Query ranking(ReportDefinition definition, List<OptionValue> asked) {
         List<OptionValue> options = new ArrayList<>(asked);
-        options.removeIf(value -> !Set.of(Option.NUMBER, Option.SORT, Option.MIN_COUNT, Option.COMPARE)
+        options.removeIf(value -> !Set.of(Option.NUMBER, Option.SORT, Option.MIN_COUNT, Option.FAIL_IF, Option.COMPARE)
                 .contains(value.option));
         if (span.compare > 0) {
             // These bounds only let the question be built: the days are chosen already.

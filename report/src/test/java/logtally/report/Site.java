@@ -135,7 +135,7 @@ final class Site {
     String rollup(String report, String... options) throws IOException {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         try (Rollup rollup = Rollup.of(config(), storage, report, options(options), Clock.fixed(now, ZoneOffset.UTC))) {
-            Rows.write(rollup.query, rollup.ranked(), 0, OutputFormat.TEXT.writer(rollup.query, out));
+            Rows.write(rollup.query, rollup.ranked(), 0, Path.of(System.getProperty("java.io.tmpdir")), OutputFormat.TEXT.writer(rollup.query, out));
         }
         return out.toString(UTF_8);
     }

@@ -1,5 +1,7 @@
 package logtally.core.result;
 
+import logtally.core.account.Summary;
+
 import java.io.IOException;
 
 /** Takes the result of one query: periods and their groups in order, each followed by its rows in order. */
@@ -7,7 +9,10 @@ public interface RowSink {
     /** Comes first for a result with {@code --by} or periods of the clock, of which there may be very many. */
     default void expect(long groups, long mostLines) {}
 
-    /** Opens a period, or one of its groups. It may have no rows. */
+    /** Comes before all else, if the lines' fates are known. Only some formats show them. */
+default void accounts(Summary summary) {}
+
+/** Opens a period, or one of its groups. It may have no rows. */
     void begin(RowGroup group) throws IOException;
 
     void row(Row row) throws IOException;

@@ -13,7 +13,8 @@ public enum OutputFormat {
     TEXT("txt"),
     TABLE("txt"),
     CSV("csv"),
-    JSONL("jsonl");
+    JSONL("jsonl"),
+PROMETHEUS("prom");
 
     private final String extension;
 
@@ -27,7 +28,7 @@ public enum OutputFormat {
                 return format;
             }
         }
-        throw Failure.usage("--output-format: '" + Printable.of(name) + "' is not one of text, table, csv, jsonl");
+        throw Failure.usage("--output-format: '" + Printable.of(name) + "' is not one of text, table, csv, jsonl, prometheus");
     }
 
     /** Without the dot. */
@@ -45,7 +46,9 @@ public enum OutputFormat {
                 return table(query, columns, out);
             case CSV:
                 return new CsvWriter(columns, /* showsPeriod= */ true, /* showsGroup= */ true, out);
-            default:
+            case PROMETHEUS:
+return new PrometheusWriter(columns, out);
+default:
                 return new JsonlWriter(columns, out);
         }
     }

@@ -1,5 +1,7 @@
 package logtally.formats.write;
 
+import logtally.core.account.Summary;
+
 import static java.util.Objects.requireNonNull;
 
 import java.io.Closeable;
@@ -32,6 +34,7 @@ public final class ResultFiles implements RowSink, Closeable {
     private @Nullable OutputStream file;
     private @Nullable RowSink rows;
     private long mostLines;
+private @Nullable Summary summary;
 
     /** The {@code path} names the directory in messages. */
     public ResultFiles(Place place, String path, ResultLayout layout) {
@@ -41,6 +44,11 @@ public final class ResultFiles implements RowSink, Closeable {
     }
 
     @Override
+public void accounts(Summary ofRun) {
+summary = ofRun;
+}
+
+@Override
     public void expect(long groups, long most) {
         mostLines = most;
         if (groups > ResultLayout.MAX_FILES && !layout.isOneFile()) {
@@ -63,7 +71,10 @@ public final class ResultFiles implements RowSink, Closeable {
             name = next;
             file = place.create(name);
             rows = layout.writer(file);
-            rows.expect(1, mostLines);
+            if (summary != null && layout.isOneFile()) {
+rows.accounts(summary);
+}
+rows.expect(1, mostLines);
         }
     }
 

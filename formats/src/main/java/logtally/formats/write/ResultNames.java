@@ -14,7 +14,7 @@ final class ResultNames {
 
     /** A period's label or a partition's file, and the extension of an {@link OutputFormat}. */
     private static final Pattern PERIOD_FILE =
-            Pattern.compile("(all|part|\\d{4}-(W\\d\\d|\\d\\d|\\d\\d-\\d\\d(T[\\d+-]+)?))\\.(txt|csv|jsonl)");
+            Pattern.compile("(all|part|\\d{4}-(W\\d\\d|\\d\\d|\\d\\d-\\d\\d(T[\\d+-]+)?))\\.(txt|csv|jsonl|prom)");
 
     /** Ends the search in a loop of links. */
     private static final int MAX_DEPTH = 32;

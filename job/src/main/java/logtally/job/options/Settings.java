@@ -1,5 +1,7 @@
 package logtally.job.options;
 
+import logtally.core.query.Alarm;
+
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -108,8 +110,7 @@ public final class Settings {
                 "do not go together: the lines go to standard output as they are, all of them and in file order",
                 Option.NUMBER,
                 Option.SORT,
-                Option.MIN_COUNT,
-                Option.APPROX,
+                Option.MIN_COUNT, Option.FAIL_IF, Option.APPROX,
                 Option.OVERLAP,
                 Option.COHORTS,
                 Option.OUTPUT,
@@ -209,7 +210,10 @@ public final class Settings {
                 query.measures.addAll(Measure.parseList(optionValue.text()));
                 query.countAsked |= Measure.listsCount(optionValue.text());
                 break;
-            case MIN_COUNT:
+            case FAIL_IF:
+query.alarms.add(new Alarm(optionValue.text()));
+break;
+case MIN_COUNT:
                 query.minCount = optionValue.whole(0, Long.MAX_VALUE);
                 break;
 

@@ -32,7 +32,7 @@ final class OptionKeys {
             Option.GREP,
             Option.VGREP,
             Option.WHERE,
-            Option.MEASURE,
+            Option.MEASURE, Option.FAIL_IF,
             Option.ALIAS,
             Option.EXTRACT,
             Option.LOOKUP,

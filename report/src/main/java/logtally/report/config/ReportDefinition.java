@@ -66,17 +66,19 @@ public final class ReportDefinition {
     /** By day, and without side files, which only the reading of logs needs. */
     public synchronized Query query() {
         if (query == null) {
-            query = queryWith(List.of());
+            List<OptionValue> alarms = new ArrayList<>(options);
+alarms.removeIf(value -> value.option != Option.FAIL_IF);
+query = queryWith(alarms);
         }
         return query;
     }
 
-    /** As {@link #query}, with later options that replace the definition's. */
+    /** As {@link #query}, with later options that replace the definition's, and without its alarms, which are about one day. */
     public Query queryWith(List<OptionValue> later) {
         Settings settings = new Settings();
         settings.apply(new OptionValue(Option.PER, List.of(Period.DAY.word())));
         for (OptionValue optionValue : options) {
-            if (optionValue.option != Option.LOOKUP && optionValue.option != Option.GEOIP) {
+            if (!Set.of(Option.LOOKUP, Option.GEOIP, Option.FAIL_IF).contains(optionValue.option)) {
                 settings.apply(optionValue);
             }
         }
@@ -126,7 +128,8 @@ public final class ReportDefinition {
     private synchronized String countingKey() {
         if (countingKey == null) {
             Query.Builder plain = query().toBuilder();
-            plain.number = 0;
+            plain.alarms.clear();
+plain.number = 0;
             plain.minCount = 0;
             plain.sort = Query.BY_COUNT;
             Collections.sort(plain.greps);

@@ -174,7 +174,8 @@ public final class Follow implements Closeable {
         return stopping.await(millis, TimeUnit.MILLISECONDS);
     }
 
-    public LiveResult result() throws IOException {
+    /** Any thread may call it. */
+public LiveResult result() throws IOException {
         throwAnyFailure();
         RejectCheck accounts = counters.drain();
         LiveResult result = new LiveResult(accounts, tallies.rank(), bytesBehind.get(), counters.waitedNanos.get());
