@@ -10,7 +10,8 @@ enum Command {
     QUERY("", "[OPTIONS] [INPUT...]", "answer one question (standard input if no INPUT, or -)"),
     REPORT("report", "CONFIG [OPTIONS]", "bring the per-day reports up to date"),
     ROLLUP("rollup", "CONFIG NAME [OPTIONS]", "answer for a span of days from stored tallies, without the logs"),
-    MAP("map", "OPTIONS", "print partial tallies of standard input"),
+    SERVE("serve", "CONFIG [--listen ADDRESS]", "serve the pages, a search and any key's history from stored tallies"),
+MAP("map", "OPTIONS", "print partial tallies of standard input"),
     COMBINE("combine", "OPTIONS", "merge sorted tallies"),
     REDUCE("reduce", "OPTIONS", "print the top N of sorted tallies");
 
@@ -41,7 +42,10 @@ enum Command {
         if (this == REPORT) {
             return !Config.OF_ONE_QUESTION.contains(option) && option != Option.LISTEN;
         }
-        if (this == ROLLUP) {
+        if (this == SERVE) {
+return option == Option.LISTEN || (option.topic == Option.Topic.RUNNING && option != Option.EXPLAIN) || option.topic == Option.Topic.OTHER;
+}
+if (this == ROLLUP) {
             return Rollup.ASKING.contains(option)
                     || Set.of(Option.OUTPUT, Option.PARTITIONED, Option.OUTPUT_FORMAT, Option.OVERWRITE)
                             .contains(option)

@@ -1,4 +1,5 @@
 package logtally.cli;
+import java.io.File;
 
 import static java.util.stream.Collectors.toList;
 
@@ -33,7 +34,11 @@ final class CommandLine {
         while (!line.words.isEmpty()) {
             line.take(line.words.remove());
         }
-        for (OptionValue optionValue : line.options) {
+        if (line.command == Command.SERVE && line.readsFileCalledServe()) {
+line.command = Command.QUERY;
+line.operands.add(0, Command.SERVE.word);
+}
+for (OptionValue optionValue : line.options) {
             if (!line.command.takes(optionValue.option)) {
                 throw Failure.usage(optionValue.option + " does not go with '" + line.command + " "
                         + line.command.arguments + "'; see --help");
@@ -42,7 +47,13 @@ final class CommandLine {
         return line;
     }
 
-    boolean has(Option option) {
+    /** The word named an input before it named a command, and still does wherever the command would make no sense. */
+private boolean readsFileCalledServe() {
+boolean asksQuestion = used.stream().anyMatch(option -> !Command.SERVE.takes(option));
+boolean namesConfig = has(Option.LISTEN) || operands.stream().anyMatch(operand -> operand.endsWith(".toml"));
+return new File(Command.SERVE.word).exists() ? asksQuestion || !namesConfig : asksQuestion && !namesConfig; }
+
+boolean has(Option option) {
         return used.contains(option);
     }
 

@@ -40,7 +40,8 @@ public final class Main {
                 return ReportCommand.run(line, streams);
             case ROLLUP:
                 return RollupCommand.run(line, streams);
-            case COMBINE:
+            case SERVE: return ServeCommand.run(line, streams);
+case COMBINE:
                 FilterCommands.combine(line, streams);
                 return 0;
             case REDUCE:

@@ -36,7 +36,8 @@ final class ReportCommand {
         summaryFile.write(result.summary);
         result.warnings.forEach(streams::warn);
         result.faults.forEach(streams::say);
-        result.closingLines().forEach(streams::say);
-        return result.faults.isEmpty() ? 0 : 1;
+        result.alarms.forEach(streams::say);
+result.closingLines().forEach(streams::say);
+        return !result.faults.isEmpty() ? 1 : result.alarms.isEmpty() ? 0 : ResultOutput.ALARM;
     }
 }

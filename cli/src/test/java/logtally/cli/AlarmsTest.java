@@ -110,8 +110,8 @@ Files.writeString(log, "ts=2025-03-12T10:00:00Z k=b\n", StandardOpenOption.APPEN
 CommandResult third = ask("", "report " + config);
 
 assertThat(List.of(first.status(), second.status(), third.status())).containsExactly(3, 0, 3);
-assertThat(first.err()).contains("alarm in keys: count>1 holds: 2 2025-03-10 a");
-assertThat(third.err()).contains("alarm in heartbeat: count<1 holds: 0 2025-03-12");
+assertThat(first.err()).contains("alarm in keys on 2025-03-10: count>1 holds: 2 a");
+assertThat(third.err()).contains("alarm in heartbeat on 2025-03-12: count<1 holds: 0");
 assertThat(directory.resolve("r/2025-03-10.html")).content().contains("count&gt;1 holds");
 assertThat(directory.resolve("r/2025-03-11.html")).content().doesNotContain("count&gt;1 holds");
 assertThat(ask("", "rollup " + config + " keys").status()).isZero();

@@ -17,8 +17,8 @@ import java.util.TreeSet;
 * ranked lines of the period {@link #PERIOD}, whose rank is the alarm's place, the key's excess and its group.
 */
 final class Offenders {
-/** Sorts after the accounts and before all real periods. */
-static final String PERIOD = "$alarms";
+/** Sorts after the accounts, and before all periods but those of years with a sign. */
+static final String PERIOD = "-alarms";
 
 static final int NAMED = 5;
 

@@ -1,4 +1,6 @@
 package logtally.report;
+import logtally.report.page.Pages;
+import logtally.report.config.Config;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
@@ -59,7 +61,9 @@ final class Explanation {
         unread.waiting.forEach(waiting -> line("waiting", waiting));
         unread.faults.forEach(fault -> line("unreadable", fault));
         SortedSet<Integer> days = new TreeSet<>(daysOfNewLines().tailSet(nightlyPlan.firstKeptDay));
-        days.addAll(new PendingOutput(nightlyPlan.storage, nightlyPlan.config.output, manifest, state.published())
+        Config config = nightlyPlan.config;
+String stamp = Pages.stamp(config.site, config.fileName());
+days.addAll(new PendingOutput(nightlyPlan.storage, config.output, manifest, state.published(), stamp)
                 .days.keySet());
         for (Report report : nightlyPlan.reports) {
             addStoredDays(report, days);

@@ -52,7 +52,7 @@ public final class Nightly {
             if (manifest.changed) {
                 state.commit(manifest);
             }
-            update.nightlyResult.written.addAll(new Publisher(config, storage, state, manifest).publish());
+            new Publisher(config, storage, state, manifest).publish(update.nightlyResult);
             state.tidy(manifest);
             noteUnread(update.plan, update.nightlyResult);
             return update.nightlyResult;

@@ -15,7 +15,10 @@ public final class NightlyResult {
     /** Files that were left unread, each with the cause. Any of them fails the run. */
     public final List<String> faults = new ArrayList<>();
 
-    public final Set<String> warnings = new LinkedHashSet<>();
+    /** Those of {@code fail-if} that hold on the days which the run changed. */
+public final List<String> alarms = new ArrayList<>();
+
+public final Set<String> warnings = new LinkedHashSet<>();
     final List<String> waiting = new ArrayList<>();
     final SortedSet<Integer> written = new TreeSet<>();
 

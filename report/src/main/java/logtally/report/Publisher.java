@@ -1,5 +1,15 @@
 package logtally.report;
 
+import java.util.Comparator;
+import logtally.report.page.DateRange;
+import java.util.HashSet;
+import logtally.reducer.RaisedAlarm;
+import logtally.report.config.Report;
+import logtally.core.result.Row;
+import logtally.core.result.RowGroup;
+import java.util.Set;
+import static java.util.stream.Collectors.toList;
+
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.core.JsonFactory;
@@ -10,9 +20,7 @@ import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.SortedSet;
 import java.util.TreeMap;
-import java.util.TreeSet;
 import logtally.core.Failure;
 import logtally.core.Parallel;
 import logtally.core.query.Query;
@@ -34,8 +42,8 @@ import logtally.report.state.Tallies;
 
 /** Writes what a committed manifest has and the output lacks. Doing so twice does no harm. */
 final class Publisher {
-    /** Bounds the rows that are held between a day's result files and its page. */
-    private static final int DAYS_AT_ONCE = 32;
+    /** A result file with no more rows than this is ranked as the pages' rows are, which seldom reads all keys. */
+private static final int FEW_ROWS = 200;
 
     private final Config config;
     private final Storage storage;
@@ -48,55 +56,55 @@ final class Publisher {
         this.storage = storage;
         this.state = state;
         this.manifest = manifest;
-        pending = new PendingOutput(storage, config.output, manifest, state.published());
+        pending = new PendingOutput(storage, config.output, manifest, state.published(), Pages.stamp(config.site, config.fileName()));
     }
 
-    /** Returns the days that were written. */
-    SortedSet<Integer> publish() {
-        SortedSet<Integer> written = new TreeSet<>();
-        if (pending.days.isEmpty() && !pending.lacksIndex && state.published() == state.newest()) {
-            return written;
-        }
-        StoredHistory history = new StoredHistory(manifest, state.store, config.settings.resources);
-        SortedSet<Integer> pages = new TreeSet<>(pending.days.keySet());
-        for (int day : pending.days.keySet()) {
-            if (canWrite(day)) {
-                written.add(day);
-            }
-            for (LocalDate dependent : new Pages(history).dependentsOf(LocalDate.ofEpochDay(day))) {
-                pages.add((int) dependent.toEpochDay());
-            }
-        }
-        List<Integer> days = new ArrayList<>(pages);
-        for (int from = 0; from < days.size(); from += DAYS_AT_ONCE) {
-            publish(days.subList(from, Math.min(days.size(), from + DAYS_AT_ONCE)), history);
-        }
-        AtomicFile.write(storage, storage.child(config.output, Pages.INDEX_FILE), new Pages(history)::writeIndex);
-        return written;
-    }
+    /** Notes the days that were written, and the alarms that hold on them. A page comes after the files that it links to. */
+void publish(NightlyResult result) throws IOException {
+if (pending.days.isEmpty() && !pending.lacksIndex && state.published() == state.newest()) {
+return;
+}
+StoredHistory history = new StoredHistory(config, config.fileName(), manifest, state.store);
+List<Runnable> results = new ArrayList<>();
+pending.days.forEach((day, reports) -> {
+reports.forEach(report -> results.add(() -> writeResult(report, day, history)));
+if (canWrite(day)) {
+result.written.add(day);
+results.add(() -> writeFacts(LocalDate.ofEpochDay(day), history));
+}
+});
+Parallel.forEach(results.size(), threads(), index -> results.get(index).run());
+writePages(history);
+noteAlarms(history, result);
+}
 
-    /** A page comes after the files that it links to. */
-    private void publish(List<Integer> days, StoredHistory history) {
-        List<Runnable> results = new ArrayList<>();
-        List<Runnable> pages = new ArrayList<>();
-        for (int day : days) {
-            for (String report : pending.days.getOrDefault(day, List.of())) {
-                results.add(() -> writeResult(report, day, history));
-            }
-            LocalDate date = LocalDate.ofEpochDay(day);
-            if (canWrite(day)) {
-                URI page = storage.child(config.output, Pages.fileOf(date));
-                pages.add(() -> AtomicFile.write(storage, page, out -> new Pages(history).writeDay(date, out)));
-                if (pending.days.containsKey(day)) {
-                    results.add(() -> writeFacts(date, history));
-                }
-            }
-        }
-        for (List<Runnable> step : List.of(results, pages)) {
-            Parallel.forEach(step.size(), threads(), index -> step.get(index).run());
-        }
-        history.ranked.clear();
-    }
+private void writePages(StoredHistory history) {
+Pages pages = new Pages(history, /* live= */ false);
+Set<DateRange> stale = new HashSet<>();
+for (int day : pending.days.keySet()) {
+stale.addAll(pages.dependentsOf(LocalDate.ofEpochDay(day)));
+}
+for (LocalDate day : pending.lacksIndex ? history.days() : Set.<LocalDate>of()) {
+DateRange.CALENDAR.forEach(kind -> stale.add(kind.of(day)));
+}
+stale.removeIf(range -> pending.hasPage(range) && range.daysIn(history).stream().noneMatch(day -> canWrite((int) day.toEpochDay())));
+// Neighbours read the same tallies, of which only so many are remembered.
+List<DateRange> ranges = stale.stream().sorted(Comparator.comparing(range -> range.last)).collect(toList());
+Parallel.forEach(ranges.size(), threads(), index -> AtomicFile.write(storage, storage.child(config.output, ranges.get(index).file()), out -> pages.write(ranges.get(index), out)));
+AtomicFile.write(storage, storage.child(config.output, Pages.INDEX_FILE), pages::writeIndex);
+}
+
+private void noteAlarms(StoredHistory history, NightlyResult result) throws IOException {
+for (int number : result.written) {
+Day day = requireNonNull(manifest.days.get(number));
+for (Report report : day.revision > state.published() ? config.reports : List.<Report>of()) {
+Tallies tallies = manifest.isActive(report.name) && report.definition.spans(number) ? day.current(report) : null;
+for (RaisedAlarm alarm : tallies == null ? List.<RaisedAlarm>of() : history.alarmsOf(tallies)) {
+result.alarms.add("alarm in " + report.name + " on " + Day.label(number) + ": " + alarm);
+}
+}
+}
+}
 
     /** A dropped day keeps the page that it has, whose rows could not be ranked again. */
     private boolean canWrite(int day) {
@@ -142,10 +150,17 @@ final class Publisher {
     }
 
     private void rank(Tallies tallies, int day, RowSink sink, StoredHistory history) throws IOException {
-        StoredRanker.First first = new StoredRanker.First(StoredHistory.ROWS_REMEMBERED, sink);
-        StoredRanker.write(state.store, tallies, day, tallies.definition.query(), config.settings.resources, first);
-        history.ranked.put(tallies, first.rows);
-    }
+        Query query = tallies.definition.query();
+if (query.number == 0 || query.number > FEW_ROWS || !query.by.isEmpty()) {
+StoredRanker.write(state.store, tallies, day, query, config.settings.resources, sink);
+return;
+}
+sink.begin(new RowGroup(Day.label(day), tallies.lines, tallies.keys));
+for (Row row : history.rows.top(query, List.of(tallies), (int) query.number)) {
+sink.row(row);
+}
+sink.finish();
+}
 
     private void remove(URI file) {
         try {

@@ -1,4 +1,6 @@
 package logtally.report;
+import logtally.reducer.Rows;
+import logtally.core.result.RowSink;
 
 import static java.util.Objects.requireNonNull;
 
@@ -53,6 +55,7 @@ public final class Rollup implements Closeable {
 
     /** The options that ask a roll-up's question. */
     public static final Set<Option> ASKING = Set.of(
+            Option.WHERE,
             Option.SINCE,
             Option.UNTIL,
             Option.PER,
@@ -72,6 +75,7 @@ public final class Rollup implements Closeable {
     private final TallyStore store;
     private final SortedMap<Integer, Tallies> days = new TreeMap<>();
     private final RollupQuestion question;
+    private final KeyFilter filter;
     /** Holds the first and the last day that were asked for, and how much earlier the compared ones are. */
     private final Query span;
 
@@ -83,7 +87,7 @@ public final class Rollup implements Closeable {
         State state = new State(storage, config.output);
         while (true) {
             try {
-                return new Rollup(config, state, name, asked, clock);
+                return new Rollup(config, state.store, state.read(), name, asked, clock);
             } catch (Failure failure) {
                 long read = state.newest();
                 state = new State(storage, config.output);
@@ -94,22 +98,22 @@ public final class Rollup implements Closeable {
         }
     }
 
-    private Rollup(Config config, State state, String name, List<OptionValue> asked, Clock clock) throws IOException {
+    /** From one commit, whatever has come since. */
+    Rollup(Config config, TallyStore store, Manifest manifest, String name, List<OptionValue> asked, Clock clock)
+            throws IOException {
         report = named(name, config);
         resources = config.settings.resources;
-        store = state.store;
+        this.store = store;
         span = span(asked, clock);
-        Manifest manifest = state.read();
         if (manifest.number == 0) {
             throw Failure.run(Storages.nameOf(config.output) + " has no tallies yet; run logtally report first");
         }
         ReportDefinition definition = gather(manifest);
         question = new RollupQuestion(report.name, ranking(definition, asked), span);
         query = question.query;
+        filter = new KeyFilter(report.name, definition.query(), asked);
         warnOfMissingDays();
-        LineCounts total = new LineCounts();
-        days.values().forEach(tallies -> total.counted += tallies.lines);
-        summary = new Summary(total, 0, 0, false);
+        
         ranker = new Ranker(resources.memory, resources.tempDir);
         try {
             if (query.sets == null) {
@@ -117,10 +121,16 @@ public final class Rollup implements Closeable {
             } else {
                 countSets();
             }
+            warnings.addAll(filter.warnings());
         } catch (IOException | RuntimeException e) {
             ranker.close();
             throw e;
         }
+LineCounts total = new LineCounts();
+long stored = days.values().stream().mapToLong(tallies -> tallies.lines).sum();
+total.counted = filter.linesKeptOf(stored);
+total.filtered = stored - total.counted;
+summary = new Summary(total, 0, 0, false);
     }
 
     private static Report named(String name, Config config) {
@@ -273,12 +283,12 @@ if (optionValue.option != Option.SORT && optionValue.option != Option.FAIL_IF) {
     private void addDay(Map<String, List<Supplier<LineCursor>>> periods, int day, Tallies tallies, boolean earlier) {
         String period = query.period.label(day);
         periods.computeIfAbsent(period, unused -> new ArrayList<>()).add(() -> {
-            LineCursor lines = store.read(tallies, ShuffleLine.prefix(0, period));
+            LineCursor lines = filter.read(store, tallies, ShuffleLine.prefix(0, period));
             return span.compare == 0 ? lines : RollupLines.ofSpan(lines, query, earlier);
         });
     }
 
-    private static LineCursor merged(List<Supplier<LineCursor>> all, RunFile scratch) throws IOException {
+    static LineCursor merged(List<Supplier<LineCursor>> all, RunFile scratch) throws IOException {
         if (all.size() <= DAYS_AT_ONCE) {
             List<LineCursor> cursors = new ArrayList<>();
             all.forEach(day -> cursors.add(day.get()));
@@ -298,7 +308,7 @@ if (optionValue.option != Option.SORT && optionValue.option != Option.FAIL_IF) {
         try (LineSorter sorter = new LineSorter(resources.memory / 2, resources.tempDir)) {
             for (Map.Entry<Integer, Tallies> day : days.entrySet()) {
                 try (LineCursor lines =
-                        store.read(day.getValue(), ShuffleLine.prefix(0, query.period.label(day.getKey())))) {
+                        filter.read(store, day.getValue(), ShuffleLine.prefix(0, query.period.label(day.getKey())))) {
                     RollupLines.addToSets(lines, question, sorter::add);
                 }
             }
@@ -306,7 +316,13 @@ if (optionValue.option != Option.SORT && optionValue.option != Option.FAIL_IF) {
         }
     }
 
-    /** {@link RankedLine}s, which can be read once. */
+    /** Writes the rows, which can be done once. */
+public void write(RowSink sink) throws IOException {
+sink.accounts(summary);
+warnings.addAll(Rows.write(query, ranked(), 0, resources.tempDir, sink).warnings);
+}
+
+/** {@link RankedLine}s, which can be read once. */
     public LineCursor ranked() {
         return ranker.sorted();
     }

@@ -29,9 +29,11 @@ final class StoredFigures {
                 if (tallies.revision > manifest.number
                         && (entry.getKey().equals(Report.HOURS) || isOneRow(tallies.definition.query()))) {
                     tallies.figures.clear();
-                    for (Row row : StoredRanker.first(DayFacts.HOURS, store, tallies, day.getKey(), resources)) {
-                        note(row, tallies);
-                    }
+                    Query.Builder all = tallies.definition.query().toBuilder();
+all.number = DayFacts.HOURS;
+StoredRanker.First first = new StoredRanker.First(DayFacts.HOURS);
+StoredRanker.write(store, tallies, day.getKey(), all.build(), resources, first);
+first.rows.forEach(row -> note(row, tallies));
                 }
             }
         }

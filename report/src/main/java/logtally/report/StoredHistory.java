@@ -1,5 +1,11 @@
 package logtally.report;
 
+import java.util.Collection;
+import logtally.report.config.Config;
+import logtally.report.page.ErrorReports;
+import logtally.reducer.RaisedAlarm;
+import static java.util.stream.Collectors.toList;
+
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -14,9 +20,6 @@ import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import logtally.core.account.LineCounts;
 import logtally.core.result.Row;
-import logtally.core.shuffle.LineCursor;
-import logtally.core.shuffle.ShuffleLine;
-import logtally.job.Resources;
 import logtally.job.options.Option;
 import logtally.report.config.Report;
 import logtally.report.config.ReportDefinition;
@@ -28,30 +31,30 @@ import logtally.report.state.Log;
 import logtally.report.state.Manifest;
 import logtally.report.state.Tallies;
 import logtally.report.state.TallyStore;
-import org.jspecify.annotations.Nullable;
 
 /** A committed manifest and its tallies, as the pages see them. Safe for many threads. */
 final class StoredHistory implements History {
-    /** More than a page shows of a report. */
-    static final int ROWS_REMEMBERED = 100;
-
-    /** Rows that were just ranked for a result file, so that the page need not rank them again. */
-    final Map<Tallies, List<Row>> ranked = new ConcurrentHashMap<>();
-
     private final Manifest manifest;
-    private final TallyStore store;
-    private final Resources resources;
+private final String site;
+private final String configName;
+private final Map<Tallies, List<RaisedAlarm>> alarms = new ConcurrentHashMap<>();
+final StoredRows rows;
+
     private final List<ShownReport> reports = new ArrayList<>();
     private final NavigableMap<LocalDate, DayFacts> facts = new TreeMap<>();
 
-    StoredHistory(Manifest manifest, TallyStore store, Resources resources) {
-        this.manifest = manifest;
-        this.store = store;
-        this.resources = resources;
-        manifest.reports.forEach(this::addReport);
+    StoredHistory(Config config, String configName, Manifest manifest, TallyStore store) {
+this.manifest = manifest;
+this.configName = configName;
+site = config.site;
+rows = new StoredRows(store, config.settings.resources);
+manifest.reports.forEach(this::addReport);
+ErrorReports errors = new ErrorReports(reports);
         manifest.days.forEach((number, day) -> {
             if (manifest.isShown(number)) {
-                facts.put(LocalDate.ofEpochDay(number), factsOf(day));
+                DayFacts known = factsOf(day);
+known.errors = errors.of(known);
+facts.put(LocalDate.ofEpochDay(number), known);
             }
         });
         manifest.logs.stream().sorted(Comparator.comparing(log -> log.name)).forEach(this::addLogDays);
@@ -65,13 +68,13 @@ final class StoredHistory implements History {
                     name,
                     definition.title,
                     definition.query(),
-                    definition.format().extension(),
+                    KeyFilter.namesOf(definition.query()), definition.format(),
                     why));
         }
     }
 
     private static String whyLacking(String field, ReportDefinition definition) {
-        boolean needsGeoip = List.of("country", "region", "city").contains(field);
+        boolean needsGeoip = List.of("country", "region", "city", "asn", "org").contains(field);
         return needsGeoip && definition.last(Option.GEOIP).isEmpty()
                 ? "the config names no geoip database"
                 : "the logs have no field \"" + field + "\"";
@@ -93,7 +96,10 @@ final class StoredHistory implements History {
                 known.leftOut.put(report.name, "it has changed since, and this day was not computed again");
             } else {
                 known.totals.put(report.name, new DayFacts.Total(tallies.lines, tallies.keys));
-                if (tallies.status == Tallies.Status.BEHIND) {
+                if (tallies.status != Tallies.Status.DROPPED) {
+known.tallied.add(report.name);
+}
+if (tallies.status == Tallies.Status.BEHIND) {
                     known.warnings.add(
                             "The report " + report.name + " lacks lines that came while it was not being computed.");
                 }
@@ -103,10 +109,12 @@ final class StoredHistory implements History {
     }
 
     private void addLogDays(Log log) {
-        log.days.forEach((day, logDay) -> {
+        String lasting = LogNames.lasting(log.name);
+log.days.forEach((day, logDay) -> {
             DayFacts known = facts.get(LocalDate.ofEpochDay(day));
             if (known != null) {
                 known.files.add(log.name);
+known.logs.add(lasting);
                 known.rejected += logDay.rejected;
                 for (String reject : logDay.rejects) {
                     if (known.rejects.size() < LineCounts.REJECTS_KEPT) {
@@ -133,22 +141,53 @@ final class StoredHistory implements History {
     }
 
     @Override
-    public List<Row> rows(ShownReport report, LocalDate day, int limit) throws IOException {
-        Tallies tallies = talliesOf(report, day);
-        long number = tallies.definition.query().number;
-        int wanted = (int) (number == 0 ? limit : Math.min(number, limit));
-        List<Row> rows = wanted <= ROWS_REMEMBERED ? ranked.get(tallies) : null;
-        rows = rows != null ? rows : StoredRanker.first(wanted, store, tallies, (int) day.toEpochDay(), resources);
-        return rows.subList(0, Math.min(wanted, rows.size()));
-    }
+public String site() {
+return site;
+}
 
-    @Override
-    public @Nullable LineCursor tallies(ShownReport report, LocalDate day) {
-        Tallies tallies = talliesOf(report, day);
-        return tallies.status == Tallies.Status.DROPPED
-                ? null
-                : store.read(tallies, ShuffleLine.prefix(0, day.toString()));
-    }
+@Override
+public String configName() {
+return configName;
+}
+
+@Override
+public List<Row> top(ShownReport report, List<LocalDate> days, int limit) throws IOException {
+return rows.top(report.query, talliesOf(report, days), limit);
+}
+
+@Override
+public Map<String, Row> rowsOf(ShownReport report, List<LocalDate> days, Collection<String> keys) throws IOException {
+return rows.rowsOf(report, talliesOf(report, days), keys);
+}
+
+@Override
+public long[] counts(ShownReport report, LocalDate day, List<String> keys) throws IOException {
+return rows.counts(talliesOf(report, day), keys);
+}
+
+@Override
+public long[] hours(ShownReport report, LocalDate day) throws IOException {
+return rows.hours(talliesOf(report, day));
+}
+
+@Override
+public List<RaisedAlarm> alarms(ShownReport report, LocalDate day) throws IOException {
+return alarmsOf(talliesOf(report, day));
+}
+
+List<RaisedAlarm> alarmsOf(Tallies tallies) throws IOException {
+if (tallies.definition.query().alarms.isEmpty() || tallies.status == Tallies.Status.DROPPED) {
+return List.of();
+}
+if (!alarms.containsKey(tallies)) {
+alarms.put(tallies, rows.alarms(tallies));
+}
+return requireNonNull(alarms.get(tallies));
+}
+
+private List<Tallies> talliesOf(ShownReport report, List<LocalDate> days) {
+return days.stream().map(day -> talliesOf(report, day)).collect(toList());
+}
 
     private Tallies talliesOf(ShownReport report, LocalDate day) {
         return requireNonNull(requireNonNull(manifest.days.get((int) day.toEpochDay()))

@@ -1,5 +1,7 @@
 package logtally.report.config;
 
+import java.io.File;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -60,6 +62,9 @@ public final class Config {
     public final Settings settings;
 
     public final Platform platform;
+/** What the pages call the site: {@code site}, or the first of {@code own-hosts}, or the config's name. */
+public final String site;
+
     private final OptionalInt keepDays;
     private final Map<String, SideFile> sideFiles = new HashMap<>();
 
@@ -74,6 +79,7 @@ public final class Config {
         reports = new Reports(top, shared, keys).read();
         checkQueries(reports);
         keepDays = keepDays(top);
+site = site(top);
         inputs = top.has(OptionKeys.INPUTS) ? top.texts(OptionKeys.INPUTS) : List.of();
         String outputPath = Objects.requireNonNullElse(settings.text(Option.OUTPUT), "");
         if (inputs.isEmpty() || outputPath.isEmpty()) {
@@ -136,7 +142,19 @@ public final class Config {
         }
     }
 
-    private static OptionalInt keepDays(Table top) {
+    private String site(Table top) {
+if (top.has(OptionKeys.SITE)) {
+return top.text(OptionKeys.SITE);
+}
+List<String> hosts = top.has(OptionKeys.OWN_HOSTS) ? top.texts(OptionKeys.OWN_HOSTS) : List.of();
+return hosts.isEmpty() ? fileName().replaceFirst("\\.toml$", "") : hosts.get(0);
+}
+
+public String fileName() {
+return new File(file.getPath()).getName();
+}
+
+private static OptionalInt keepDays(Table top) {
         if (!top.has(OptionKeys.KEEP_DAYS)) {
             return OptionalInt.empty();
         }

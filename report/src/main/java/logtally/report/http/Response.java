@@ -22,6 +22,7 @@ static final int URL_TOO_LONG = 414;
 public static final int FAILED = 500;
 static final int BUSY = 503;
 
+public static final String POLICY = "Content-Security-Policy";
 private static final int MAX_BYTES = 32 << 20;
 
 final Map<String, String> headers = new HashMap<>();
@@ -30,7 +31,7 @@ int status = OK;
 
 private Response(String type) {
 headers.put("Content-Type", type);
-headers.put("Content-Security-Policy", "default-src 'none'; frame-ancestors 'none'");
+headers.put(POLICY, "default-src 'none'; frame-ancestors 'none'");
 headers.put("X-Content-Type-Options", "nosniff");
 headers.put("Referrer-Policy", "no-referrer");
 headers.put("Cross-Origin-Resource-Policy", "same-origin");

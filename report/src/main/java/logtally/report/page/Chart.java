@@ -9,54 +9,83 @@ import org.jspecify.annotations.Nullable;
  * A column chart. Every position is a percentage of the drawing, so that it stretches to any screen while its labels
  * keep their size.
  */
-final class Chart {
+public final class Chart {
     private static final int MAX_GRID_STEPS = 4;
     private static final int[] ROUND_STEPS = {1, 2, 5};
     /** The part of its slot that a column fills. */
-    private static final double FILL = 0.78;
+    private static final double FILL = 0.74;
+    /** Fractions of a second and of a rate still get grid lines. */
+    private static final int FINEST_POWER = -6;
 
     final String title;
-    /** The chart in words, for those who cannot see it. */
-    final String summary;
+    /** Names what the dashes stand for; empty if there are none. */
+    final String reference;
 
+    final List<String> filters = new ArrayList<>();
+    final String slotWidth;
     final String columnWidth;
     final List<Mark> gridLines = new ArrayList<>();
     final List<Mark> labels = new ArrayList<>();
     final List<Column> columns = new ArrayList<>();
-    final List<Column> references = new ArrayList<>();
+
+    /** The chart in words. */
+    String summary;
+    /** A CSS class. */
+    String tone = "";
+    /** Whether its values can be opened as a list. Not where the page has a table of them. */
+    public boolean listed = true;
+
+    boolean drawn = true;
+
+    private final double peak;
+    private final double total;
 
     /** There is at least one slot. */
-    Chart(String title, Unit unit, List<Slot> slots) {
+    public Chart(String title, Unit unit, List<Slot> slots, String reference) {
         this.title = title;
-        Slot peak = slots.get(0);
-        double highest = 0;
+        this.reference = slots.stream().anyMatch(slot -> slot.reference != null) ? reference : "";
+        Slot highest = slots.get(0);
+        double reach = 0;
         for (Slot slot : slots) {
-            peak = height(slot.value) > height(peak.value) ? slot : peak;
-            highest = Math.max(highest, Math.max(height(slot.value), height(slot.reference)));
+            highest = height(slot.value) > height(highest.value) ? slot : highest;
+            reach = Math.max(reach, Math.max(height(slot.value), height(slot.reference)));
         }
-        summary = peak.value == null ? "" : "Peak: " + unit.write(peak.value) + " (" + peak.name + ")";
-        double top = drawGrid(unit, highest);
+        peak = height(highest.value);
+        total = slots.stream().mapToDouble(slot -> height(slot.value)).sum();
+        summary = highest.value == null ? "" : "Peak: " + unit.write(highest.value) + " (" + highest.name + ")";
+        double top = drawGrid(unit, reach);
         double width = 1.0 / slots.size();
+        slotWidth = Numbers.length(width);
         columnWidth = Numbers.length(FILL * width);
         for (int index = 0; index < slots.size(); index++) {
             Slot slot = slots.get(index);
-            double middle = (index + 0.5) * width;
-            double left = middle - FILL * width / 2;
             if (slot.label != null) {
-                labels.add(new Mark(middle, slot.label));
+                labels.add(new Mark((index + 0.5) * width, slot.label));
             }
-            if (slot.value != null) {
-                columns.add(new Column(left, height(slot.value) / top, slot.name + ": " + unit.write(slot.value)));
-            }
-            if (slot.reference != null) {
-                references.add(new Column(left, height(slot.reference) / top, unit.write(slot.reference)));
+            if (slot.value != null || slot.reference != null) {
+                columns.add(new Column(slot, unit, index * width, width, top));
             }
         }
     }
 
+    /** For counts: tells what part of them the peak has. */
+    Chart withTotal() {
+        if (total > 0) {
+            summary += ", " + Numbers.share(peak / total) + " of " + Numbers.grouped(Math.round(total));
+        }
+        return this;
+    }
+
+    /** With nothing to draw, the chart is just these words. */
+    void ifEmpty(String words) {
+        drawn = total > 0;
+        summary = drawn ? summary : words;
+    }
+
     /** Returns the value at the top of the drawing. */
     private double drawGrid(Unit unit, double highest) {
-        BigDecimal step = roundStep(highest / MAX_GRID_STEPS);
+        boolean isFine = (unit == Unit.SECONDS || unit == Unit.RATE) && highest > 0;
+        BigDecimal step = roundStep(highest / MAX_GRID_STEPS, isFine ? FINEST_POWER : 0);
         int steps = Math.max(1, (int) Math.ceil(highest / step.doubleValue()));
         for (int line = 0; line <= steps; line++) {
             String text = line == 0 ? "0" : unit.writeShort(step.multiply(BigDecimal.valueOf(line)));
@@ -65,9 +94,9 @@ final class Chart {
         return steps * step.doubleValue();
     }
 
-    /** The first of 1, 2, 5, 10, 20... that is large enough. */
-    private static BigDecimal roundStep(double atLeast) {
-        for (int power = 0; ; power++) {
+    /** The first of 1, 2, 5, 10, 20... times ten to {@code leastPower} that is large enough. */
+    private static BigDecimal roundStep(double atLeast, int leastPower) {
+        for (int power = leastPower; ; power++) {
             for (int digit : ROUND_STEPS) {
                 BigDecimal step = BigDecimal.valueOf(digit, -power);
                 if (step.doubleValue() >= atLeast) {
@@ -77,12 +106,12 @@ final class Chart {
         }
     }
 
-    private static double height(@Nullable BigDecimal value) {
+    static double height(@Nullable BigDecimal value) {
         return value == null ? 0 : Math.max(0, Math.min(value.doubleValue(), Float.MAX_VALUE));
     }
 
     /** One place on the horizontal axis. */
-    static final class Slot {
+    public static final class Slot {
         final String name;
         /** Null where nothing is known. */
         final @Nullable BigDecimal value;
@@ -92,6 +121,8 @@ final class Chart {
         /** Written under the axis. */
         @Nullable
         String label;
+        /** Where the column leads, or empty. */
+        String href = "";
 
         Slot(String name, @Nullable BigDecimal value) {
             this.name = name;
@@ -112,19 +143,31 @@ final class Chart {
 
     static final class Column {
         /** Keeps a few lines apart from none. */
-        private static final double LOWEST = 0.01;
+        private static final double LOWEST = 0.012;
 
+        final String name;
+        final String value;
+        final String href;
+        final String slotLeft;
         final String left;
         final String top;
         final String height;
-        final String text;
+        /** Both empty without an earlier value. */
+        final String earlier;
 
-        Column(double left, double height, String text) {
-            double drawn = height > 0 ? Math.max(LOWEST, height) : 0;
-            this.left = Numbers.length(left);
-            this.top = Numbers.length(1 - drawn);
-            this.height = Numbers.length(drawn);
-            this.text = text;
+        final String earlierTop;
+
+        Column(Slot slot, Unit unit, double start, double width, double reach) {
+            double drawn = height(slot.value) > 0 ? Math.max(LOWEST, height(slot.value) / reach) : 0;
+            name = slot.name;
+            value = slot.value == null ? "–" : unit.write(slot.value);
+            href = slot.href;
+            slotLeft = Numbers.length(start);
+            left = Numbers.length(start + (1 - FILL) * width / 2);
+            top = Numbers.length(1 - drawn);
+            height = Numbers.length(drawn);
+            earlier = slot.reference == null ? "" : unit.write(slot.reference);
+            earlierTop = slot.reference == null ? "" : Numbers.length(1 - height(slot.reference) / reach);
         }
     }
 }

@@ -1,25 +1,38 @@
 package logtally.report.page;
 
+import java.io.IOException;
 import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.util.List;
+import logtally.core.result.Row;
 import org.jspecify.annotations.Nullable;
 
 /** The totals that open a page. */
 enum Headline {
-    REQUESTS("Requests", Unit.PLAIN),
-    BYTES("Bytes", Unit.BYTES),
-    CLIENTS("Unique clients", Unit.ESTIMATE);
+    REQUESTS(Unit.PLAIN, ""),
+    ERRORS(Unit.PLAIN, "bad"),
+    BYTES(Unit.BYTES, ""),
+    CLIENTS(Unit.ESTIMATE, "");
 
     final Unit unit;
-    private final String label;
+    /** The CSS class of its charts. */
+    final String tone;
 
-    Headline(String label, Unit unit) {
-        this.label = label;
+    Headline(Unit unit, String tone) {
         this.unit = unit;
+        this.tone = tone;
     }
 
     /** The lines of a log that has neither bytes nor clients are no requests. */
-    String label(DayFacts facts) {
-        return this == REQUESTS && facts.bytes == null && facts.clients == null ? "Lines" : label;
+    String label(DayFacts facts, ErrorReports errors) {
+        switch (this) {
+            case REQUESTS:
+                return facts.bytes == null && facts.clients == null ? "Lines" : "Requests";
+            case ERRORS:
+                return errors.label;
+            default:
+                return this == BYTES ? "Bytes" : "Unique clients";
+        }
     }
 
     /** Null if the day or this total is not known. */
@@ -28,13 +41,40 @@ enum Headline {
         if (facts == null) {
             return null;
         }
-        switch (this) {
-            case REQUESTS:
-                return BigDecimal.valueOf(facts.requests);
-            case BYTES:
-                return facts.bytes;
-            default:
-                return facts.clients == null ? null : BigDecimal.valueOf(facts.clients);
+        if (this == BYTES) {
+            return facts.bytes;
         }
+        Long count = this == REQUESTS ? Long.valueOf(facts.requests) : this == ERRORS ? facts.errors : facts.clients;
+        return count == null ? null : BigDecimal.valueOf(count);
+    }
+
+    /** Over some days together; null unless all of them have it. A client of two days counts once. */
+    @Nullable
+    BigDecimal over(History history, List<LocalDate> days) throws IOException {
+        BigDecimal sum = BigDecimal.ZERO;
+        for (LocalDate day : days) {
+            BigDecimal value = of(history.facts(day));
+            if (value == null) {
+                return null;
+            }
+            sum = sum.add(value);
+        }
+        return days.isEmpty() ? null : this == CLIENTS && days.size() > 1 ? clients(history, days) : sum;
+    }
+
+    private static @Nullable BigDecimal clients(History history, List<LocalDate> days) throws IOException {
+        for (ShownReport report : history.reports()) {
+            boolean hasAll = report.keyNames.isEmpty()
+                    && days.stream().map(history::facts).allMatch(facts -> facts.hasAllLinesIn(report));
+            for (int index = 0; hasAll && index < report.query.measures.size(); index++) {
+                String measure = report.query.measures.get(index).toString();
+                if (measure.equals("uniques:client") || measure.equals("distinct:client")) {
+                    Row all = history.rowsOf(report, days, List.of("")).get("");
+                    String value = all == null ? null : all.measures.get(index);
+                    return value == null ? null : new BigDecimal(value);
+                }
+            }
+        }
+        return null;
     }
 }

@@ -1,40 +1,49 @@
 package logtally.report.page;
 
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toList;
-
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Optional;
+import java.util.Set;
 
-/** A row that is worth seeing before the tables: the most surprising of its report. */
+/** A key that is worth seeing before the tables: the most surprising rise or fall of its report. */
 final class Highlight {
-    private static final int MAX_HIGHLIGHTS = 4;
-    private static final Comparator<Highlight> BY_SURPRISE = Comparator.comparingDouble(each -> -each.trend.surprise);
+    private static final int MAX_HIGHLIGHTS = 6;
+    private static final Comparator<Highlight> BY_SURPRISE = Comparator.comparingDouble(each -> -each.trend.surprise());
 
-    final ReportCard card;
-    final ReportRow row;
-    final Trend trend;
+    final String report;
+    final String href;
+    final List<String> key;
+    final Badge badge;
+    final String counts;
+    private final Trend trend;
 
-    private Highlight(ReportCard card, ReportRow row, Trend trend) {
-        this.card = card;
-        this.row = row;
+    Highlight(ShownReport report, String href, List<byte[]> key, Trend trend, Comparison comparison) {
+        this.report = report.title;
+        this.href = href;
+        this.key = ReportRow.shown(key);
         this.trend = trend;
+        badge = trend.badge(comparison);
+        counts = "from " + Numbers.grouped(trend.before) + " to " + Numbers.counted(trend.count, "line");
     }
 
-    /** The most surprising first, and at most one from each report. */
+    /** The most surprising first: of each report one rise and one fall at most, and no key twice. */
     static List<Highlight> of(List<ReportCard> cards) {
-        return cards.stream()
-                .flatMap(card -> mostSurprising(card).stream())
-                .sorted(BY_SURPRISE)
-                .limit(MAX_HIGHLIGHTS)
-                .collect(toList());
-    }
-
-    private static Optional<Highlight> mostSurprising(ReportCard card) {
-        return card.rows.stream()
-                .filter(row -> row.trend != null && row.trend.standsOut)
-                .map(row -> new Highlight(card, row, requireNonNull(row.trend)))
-                .min(BY_SURPRISE);
+        List<Highlight> all = new ArrayList<>();
+        cards.forEach(card -> all.addAll(card.surprises));
+        all.sort(BY_SURPRISE);
+        Set<List<?>> keys = new HashSet<>();
+        Set<List<?>> reports = new HashSet<>();
+        List<Highlight> chosen = new ArrayList<>();
+        for (Highlight each : all) {
+            boolean rises = each.trend.isRising();
+            if (chosen.size() < MAX_HIGHLIGHTS
+                    && !reports.contains(List.of(each.report, rises))
+                    && keys.add(List.of(each.key, rises))) {
+                reports.add(List.of(each.report, rises));
+                chosen.add(each);
+            }
+        }
+        return chosen;
     }
 }

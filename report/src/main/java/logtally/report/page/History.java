@@ -1,16 +1,28 @@
 package logtally.report.page;
 
+import logtally.reducer.RaisedAlarm;
+
 import java.io.IOException;
 import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableSet;
 import logtally.core.result.Row;
-import logtally.core.shuffle.LineCursor;
-import logtally.core.shuffle.ShuffleLine;
 import org.jspecify.annotations.Nullable;
 
-/** All that the pages may know: a read-only view of the stored state. Only rows and tallies may cost any reading. */
+/**
+ * All that the pages may know: a read-only view of the stored state. Rows and counts cost reading, and are asked only of
+ * days for which {@link DayFacts#hasTallies} holds. A key is as {@link StoredKeys} spells it.
+ */
 public interface History {
+    /** What the pages call the site whose logs these are. */
+    String site();
+
+    /** The config's name, for the commands that the pages show. */
+    String configName();
+
     /** Every report of the config, in the order in which the pages show them. */
     List<ShownReport> reports();
 
@@ -20,16 +32,28 @@ public interface History {
     /** The facts of one of {@link #days}. */
     DayFacts facts(LocalDate day);
 
-    /**
-     * The first rows of a report's result file for a day, at most {@code limit}. Asked only where the day's
-     * {@link DayFacts#totals} has the report.
-     */
-    List<Row> rows(ShownReport report, LocalDate day, int limit) throws IOException;
+    /** The first rows over some days together, ranked as the report ranks them, however few its result files have. */
+    List<Row> top(ShownReport report, List<LocalDate> days, int limit) throws IOException;
 
-    /**
-     * The exact tallies behind those rows, as {@link ShuffleLine}s of one query and period in byte order; null once
-     * they have been dropped. Asked under the same condition. The caller closes the cursor, perhaps before its end.
-     */
-    @Nullable
-    LineCursor tallies(ShownReport report, LocalDate day) throws IOException;
+    /** The rows of some keys over some days together, by key. One with no lines has none. */
+    Map<String, Row> rowsOf(ShownReport report, List<LocalDate> days, Collection<String> keys) throws IOException;
+
+    /** The lines of each of the keys. */
+    long[] counts(ShownReport report, LocalDate day, List<String> keys) throws IOException;
+
+    /** The lines in each hour, for a report that {@link ShownReport#endsWithHour}. */
+    long[] hours(ShownReport report, LocalDate day) throws IOException;
+
+    /** Those of the report that hold on the day. */
+List<RaisedAlarm> alarms(ShownReport report, LocalDate day) throws IOException;
+
+/** Null for a day with no page. */
+    default @Nullable DayFacts factsIfAny(LocalDate day) {
+        return days().contains(day) ? facts(day) : null;
+    }
+
+    /** The zone that the days are in; null if they are as the logs wrote them. */
+    default @Nullable ZoneId zone() {
+        return reports().isEmpty() ? null : reports().get(0).query.parsing.zone;
+    }
 }

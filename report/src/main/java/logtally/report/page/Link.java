@@ -1,27 +1,18 @@
 package logtally.report.page;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.net.URLEncoder;
-import java.time.LocalDate;
-import java.util.Locale;
-
-/** A link to another file of the reports. Never made from a key. */
-final class Link {
+/** A link to another page or file. */
+public final class Link {
     final String href;
     final String text;
+    /** Whether it stands for the page that it is on. */
+    boolean current;
 
-    private Link(String href, String text) {
+    public Link(String href, String text) {
         this.href = href;
         this.text = text;
     }
 
-    static Link toPage(LocalDate day, String text) {
-        return new Link(Pages.fileOf(day), text);
-    }
-
-    static Link toResult(ShownReport report, LocalDate day) {
-        String directory = URLEncoder.encode(report.name, UTF_8).replace("+", "%20");
-        return new Link(directory + "/" + day + "." + report.extension, report.extension.toUpperCase(Locale.ROOT));
+    static Link to(DateRange range) {
+        return new Link(range.file(), range.shortTitle());
     }
 }

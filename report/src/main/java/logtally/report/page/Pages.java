@@ -3,45 +3,66 @@ package logtally.report.page;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.time.LocalDate;
-import java.util.SortedSet;
-import java.util.TreeSet;
+import java.util.HashSet;
+import java.util.List;
+import java.util.NavigableSet;
+import java.util.Set;
 
 /** Writes the HTML pages. Their bytes depend on the {@link History} alone. As safe for many threads as that is. */
 public final class Pages {
     public static final String INDEX_FILE = "index.html";
 
+    /** Raise it when the pages change so much that every output should get them anew. */
+    private static final int VERSION = 2;
+
     private final History history;
+    private final boolean live;
 
-    /** Costs nothing until a page is written. */
-    public Pages(History history) {
+    /** Costs nothing until a page is written. {@code live} pages link to the views of {@code logtally serve}. */
+    public Pages(History history, boolean live) {
         this.history = history;
+        this.live = live;
     }
 
-    /** The name of a day's page, beside the index. */
-    public static String fileOf(LocalDate day) {
-        return day + ".html";
+    /** Stands near the start of every page, and differs if all of them must be written again. */
+    public static String stamp(String site, String configName) {
+        return "logtally pages " + VERSION + " "
+                + Integer.toHexString(List.of(site, configName).hashCode()) + ".";
     }
 
-    /** The later days whose pages mention this one, and so must be written again when it appears or changes. */
-    public SortedSet<LocalDate> dependentsOf(LocalDate day) {
-        SortedSet<LocalDate> dependents = new TreeSet<>();
-        LocalDate next = history.days().higher(day);
-        if (next != null) {
-            dependents.add(next);
-        }
-        if (history.days().contains(day.plusWeeks(1))) {
-            dependents.add(day.plusWeeks(1));
+    /** The pages that mention a day, its own too, and so must be written again when it appears or changes. */
+    public Set<DateRange> dependentsOf(LocalDate day) {
+        Set<DateRange> dependents = new HashSet<>();
+        NavigableSet<LocalDate> days = history.days();
+        for (DateRange.Kind kind : DateRange.CALENDAR) {
+            DateRange own = kind.of(day);
+            days.subSet(day, true, day.plusDays(RangeView.TREND_DAYS), true)
+                    .forEach(later -> dependents.add(kind.of(later)));
+            LocalDate next = days.higher(own.last);
+            LocalDate previous = days.lower(day);
+            dependents.addAll(next == null ? List.of() : List.of(kind.of(next)));
+            dependents.addAll(previous == null ? List.of() : List.of(kind.of(previous)));
         }
         return dependents;
     }
 
-    /** Writes the page of one of the history's days, and leaves the stream open. */
-    public void writeDay(LocalDate day, OutputStream out) throws IOException {
-        Templates.DAY.write(new DayPage(history, day), out);
+    /** Leaves the stream open. */
+    public void write(DateRange range, OutputStream out) throws IOException {
+        Templates.RANGE.write(new RangePage(history, range, live), out);
     }
 
-    /** Writes the index, from the days' facts alone, and leaves the stream open. */
+    /** The Content-Security-Policy that each page states. */
+public String policy() {
+return Templates.policy(live);
+}
+
+/** Writes one of the views that only {@code logtally serve} has. */
+public static void write(ServedPage page, OutputStream out) throws IOException {
+page.template.write(page, out);
+}
+
+/** Leaves the stream open. */
     public void writeIndex(OutputStream out) throws IOException {
-        Templates.INDEX.write(new IndexPage(history), out);
+        Templates.INDEX.write(new IndexPage(history, live), out);
     }
 }

@@ -3,174 +3,180 @@ package logtally.report.page;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.StringJoiner;
-import logtally.core.Printable;
 import logtally.core.measure.Measure;
 import logtally.core.query.Query;
 import logtally.core.result.Row;
-import logtally.core.shuffle.LineCursor;
-import logtally.formats.write.Columns;
 import org.jspecify.annotations.Nullable;
 
-/** One report on a day's page. */
+/** One report on a page: its first rows with their past, a longer list, and how to ask for more. */
 final class ReportCard {
-    static final int MAX_ROWS = 50;
+    static final int LONGER_ROWS = 200;
 
-    /** About how many rows fill one row of the page's grid. */
-    private static final int ROWS_PER_SPAN = 14;
+    private static final int MAX_ROWS = 50;
     /** With more measures than this a table takes the page's whole width. */
-    private static final int NARROW_MEASURES = 2;
-    /** In characters. On a phone, keys that would not fit beside their numbers stand above them. */
-    private static final int PHONE_KEY_WIDTH = 18;
-
-    private static final int PHONE_MEASURE_WIDTH = 12;
+    private static final int NARROW_MEASURES = 1;
 
     final String name;
     final String title;
-    /** Null on a day with no lines, which has no result file. */
-    final @Nullable Link result;
-
     final String subtitle;
-    /** CSS classes. */
-    final String shape;
+    final List<String> filters;
+    final boolean wide;
+    final List<Download> downloads;
 
     /** Measures over all lines make one row with no key, which is shown as figures. */
-    final boolean hasKey;
+    final @Nullable ReportRow total;
 
-    final String keyHeading;
-    final List<String> headings = new ArrayList<>();
-    final List<ReportRow> rows = new ArrayList<>();
-    final boolean hasRows;
-    final boolean hasTrends;
-    final @Nullable Others others;
-    final String note;
+    final @Nullable Table table;
+    final @Nullable Table longer;
+    final String longerTitle;
+    /** The list of all keys, if a server is there to make it. */
+    final String listHref;
 
-    /** {@code trends} has one for each row, or none. */
-    private ReportCard(
-            ShownReport report,
-            LocalDate day,
-            DayFacts.Total total,
-            List<Row> listed,
-            List<Trend> trends,
-            boolean isCut) {
+    final String listCommand;
+    final String keyCommand;
+    final List<String> notes = new ArrayList<>();
+    final List<Highlight> surprises = new ArrayList<>();
+
+    private final RangeView view;
+    private final ShownReport report;
+    private final long lines;
+    /** 0 for several days, which only reading them all would tell. */
+    private final long keys;
+
+    /** {@code days} are those of the range that the report has tallies of; there is one at least. */
+    ReportCard(RangeView view, ShownReport report, List<LocalDate> days) throws IOException {
+        this.view = view;
+        this.report = report;
         Query query = report.query;
         name = report.name;
-        title = Printable.of(report.title);
-        Link file = Link.toResult(report, day);
-        result = total.lines == 0 || !query.by.isEmpty() ? null : file;
-        hasKey = hasKey(query);
-        hasRows = !listed.isEmpty();
-        hasTrends = !trends.isEmpty();
-        subtitle = subtitle(query, total);
-        shape = shape(query, listed);
-        Columns columns = new Columns(query);
-        List<String> names = new ArrayList<>(columns.groups);
-        names.addAll(columns.keys);
-        keyHeading = Printable.of(String.join(" · ", names));
-        for (Measure measure : query.measures) {
-            headings.add(ReportRow.heading(measure));
-        }
+        title = report.title;
+        filters = report.filters();
+        lines = view.linesOf(report, days);
+        keys = days.size() > 1
+                ? 0
+                : requireNonNull(view.history.facts(days.get(0)).totals.get(name)).keys;
+        subtitle = subtitle();
+        wide = report.keyNames.isEmpty() || query.measures.size() > NARROW_MEASURES;
 
-        double highest = 0;
-        long lines = 0;
-        for (Row row : listed) {
-            highest = Math.max(highest, rankedValue(query, row));
-            lines += row.count;
+        List<Row> rows = view.history.top(report, days, LONGER_ROWS);
+        downloads = Download.of(view, report, days, rows, rows.size() < LONGER_ROWS);
+        boolean hasKey = !report.keyNames.isEmpty();
+        total = hasKey || rows.isEmpty() ? null : new ReportRow(rows.get(0), query.measures, lines);
+        List<Row> first = firstOf(rows);
+        table = hasKey ? firstRows(first) : null;
+        longer = rows.size() > first.size() && !view.live ? tableOf(rows) : null;
+        if (longer != null) {
+            longer.ranks = true;
         }
-        for (int index = 0; index < listed.size(); index++) {
-            Row row = listed.get(index);
-            String bar = Numbers.bar(rankedValue(query, row), highest);
-            rows.add(new ReportRow(row, query.measures, total.lines, bar, hasTrends ? trends.get(index) : null));
-        }
-        others = lines < total.lines ? new Others(total, listed.size(), lines) : null;
-        if (isCut) {
-            note = "The page shows the first " + MAX_ROWS + " rows. The " + file.text
-                    + (query.by.isEmpty() ? " file has" : " files of the groups have") + " the rest.";
-        } else if (!hasRows) {
-            note = total.lines == 0
-                    ? "No lines on this day."
-                    : "No key has " + Numbers.counted(query.minCount, "line") + " or more.";
-        } else {
-            note = "";
-        }
+        longerTitle = (rows.size() < LONGER_ROWS ? "All " : "The first ") + rows.size() + ", with a filter";
+        listHref = view.live && hasKey && lines > 0 ? Urls.list(view, report, days, "") : "";
+        listCommand = listCommand(days);
+        keyCommand = hasKey ? keyCommand() : "";
+        addNotes(days, rows.isEmpty());
     }
 
-    /** The day's facts have a total for the report. */
-    static ReportCard read(
-            History history, ShownReport report, LocalDate day, DayFacts facts, @Nullable DayFacts dayBefore)
-            throws IOException {
-        List<Row> found = history.rows(report, day, MAX_ROWS + 1);
-        List<Row> listed = new ArrayList<>(found.subList(0, Math.min(found.size(), MAX_ROWS)));
-        if (report.query.fields.equals(List.of("hour"))
-                && report.query.sort == Query.BY_COUNT
-                && report.query.by.isEmpty()) {
+    private String listCommand(List<LocalDate> days) {
+boolean compares = view.comparesSpanOf(report);
+LocalDate since = compares ? view.range.first : days.get(0);
+LocalDate until = compares ? view.range.last : days.get(days.size() - 1);
+List<String> words = new ArrayList<>(List.of("--since", since.toString(), "--until", until.toString()));
+words.addAll(compares ? List.of("--compare", view.range.back + "d") : List.of());
+words.addAll(List.of("-n", "0"));
+return Commands.rollup(view.history, name, words);
+}
+
+private String keyCommand() {
+        List<String> words = new ArrayList<>(List.of("--where", report.keyNames.get(0) + "=VALUE", "--per", "day"));
+        words.addAll(report.query.minCount > 1 ? List.of("--min-count", "1") : List.of());
+        return Commands.rollup(view.history, name, words);
+    }
+
+    private List<Row> firstOf(List<Row> rows) {
+        Query query = report.query;
+        List<Row> first = new ArrayList<>(rows);
+        first.removeIf(row -> query.number > 0 && row.rank > query.number);
+        first = first.subList(0, Math.min(first.size(), MAX_ROWS));
+        if (report.endsWithHour() && report.keyNames.size() == 1 && query.sort == Query.BY_COUNT) {
             // Hours read better as a day goes than by rank.
-            listed.sort(Comparator.comparing(row -> row.key.get(0), Arrays::compareUnsigned));
+            first.sort(Comparator.comparing(row -> row.key.get(0), Arrays::compareUnsigned));
         }
-        List<Trend> trends = new ArrayList<>();
-        boolean listsKeys = !listed.isEmpty() && hasKey(report.query);
-        if (listsKeys && dayBefore != null && dayBefore.totals.containsKey(report.name)) {
-            try (LineCursor tallies = history.tallies(report, day.minusDays(1))) {
-                long[] before = tallies == null ? new long[0] : EarlierCounts.of(listed, tallies);
-                double growth = (double) facts.requests / Math.max(1, dayBefore.requests);
-                for (int index = 0; index < before.length; index++) {
-                    trends.add(new Trend(listed.get(index).count, before[index], growth));
-                }
-            }
-        }
-        DayFacts.Total total = requireNonNull(facts.totals.get(report.name));
-        return new ReportCard(report, day, total, listed, trends, found.size() > MAX_ROWS);
+        return first;
     }
 
-    /** A group is shown as the first part of a key. */
-    private static boolean hasKey(Query query) {
-        return query.by.size() + query.keyColumns() > 0;
+    /** Null with no rows, when keys may still have vanished. */
+    private @Nullable Table firstRows(List<Row> rows) throws IOException {
+        Table first = tableOf(rows);
+        List<@Nullable BigDecimal> values = new ArrayList<>();
+        rows.forEach(row -> values.add(ReportRow.rankedValue(report.query, row)));
+        first.drawBars(values);
+        surprises.addAll(new RowTrends(view, report, rows, first).surprises);
+        return rows.isEmpty() ? null : first;
     }
 
-    /** What the bars show: the measure that ranks the rows, or else their count. */
-    private static double rankedValue(Query query, Row row) {
-        if (query.sort < 0) {
-            return (double) row.count;
+    private Table tableOf(List<Row> rows) throws IOException {
+        Table listed = new Table(report);
+        listed.shares = report.ranking() == null;
+        ShownReport byHour = view.hoursOf(report);
+        long rest = lines;
+        for (Row row : rows) {
+            ReportRow shown = new ReportRow(row, report.query.measures, lines);
+            shown.href = view.live ? Urls.key(report, row.key) : "";
+            shown.when = byHour == null ? null : when(byHour, StoredKeys.of(row.key));
+            listed.rows.add(shown);
+            rest -= row.count;
         }
-        String value = row.measures.get(query.sort);
-        return value == null ? 0 : Double.parseDouble(value);
+        listed.others = rest > 0 ? new Table.Others(keys - rows.size(), rest, lines) : null;
+        return listed;
     }
 
-    private static String subtitle(Query query, DayFacts.Total total) {
-        StringJoiner parts = new StringJoiner(" · ").add(Numbers.counted(total.lines, "line"));
-        if (hasKey(query)) {
-            parts.add(Numbers.counted(total.keys, "key"));
-            if (query.sort >= 0) {
-                parts.add("ranked by " + ReportRow.heading(query.measures.get(query.sort)));
-            }
+    private HourStrip when(ShownReport byHour, String key) throws IOException {
+        List<String> hours = new ArrayList<>();
+        for (int hour = 0; hour < DayFacts.HOURS; hour++) {
+            hours.add(StoredKeys.withHour(key, hour));
+        }
+        return new HourStrip(view.history.counts(byHour, view.range.first, hours));
+    }
+
+    private String subtitle() {
+        StringJoiner parts = new StringJoiner(" · ").add(Numbers.counted(lines, "line"));
+        if (keys > 0 && !report.keyNames.isEmpty()) {
+            parts.add(Numbers.counted(keys, "key"));
+        }
+        Measure ranking = report.ranking();
+        if (ranking != null && !report.keyNames.isEmpty()) {
+            parts.add("ranked by " + ReportRow.heading(ranking));
+        }
+        if (report.query.minCount > 1) {
+            parts.add("keys with " + Numbers.counted(report.query.minCount, "line") + " or more");
         }
         return parts.toString();
     }
 
-    private static String shape(Query query, List<Row> rows) {
-        int room = PHONE_KEY_WIDTH - PHONE_MEASURE_WIDTH * query.measures.size();
-        boolean fitsPhone =
-                room >= 0 && rows.stream().flatMap(row -> row.key.stream()).allMatch(field -> field.length <= room);
-        boolean wide = !hasKey(query) || query.measures.size() > NARROW_MEASURES;
-        int span = 1 + Math.max(0, rows.size() - 3) / ROWS_PER_SPAN;
-        return (fitsPhone ? "" : "stacked ") + (wide ? "wide" : "span-" + span);
+    private void addNotes(List<LocalDate> days, boolean isEmpty) {
+        if (lines == 0) {
+            notes.add(none(view, report));
+        } else if (isEmpty) {
+            notes.add("No key has " + Numbers.counted(report.query.minCount, "line") + " or more.");
+        }
+        if (days.size() < view.days.size()) {
+            notes.add("This counts " + days.size() + " of the " + view.days.size()
+                    + " days: the others have no tallies of it.");
+        }
     }
 
-    /** The keys that are not listed, as one row. */
-    static final class Others {
-        final String keys;
-        final String count;
-        final String share;
-
-        Others(DayFacts.Total total, int keysListed, long linesListed) {
-            keys = Numbers.counted(total.keys - keysListed, "key");
-            count = Numbers.grouped(total.lines - linesListed);
-            share = Numbers.share((double) (total.lines - linesListed) / total.lines);
+    /** Says that a report counted nothing, so that it does not read as a gap in the logs. */
+    static String none(RangeView view, ShownReport report) {
+        if (view.errors.contains(report)) {
+            return "No " + view.errors.label.toLowerCase(Locale.ROOT) + ".";
         }
+        return report.filters().isEmpty() ? "It counted no line." : "None: no line met this filter.";
     }
 }

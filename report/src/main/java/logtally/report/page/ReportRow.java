@@ -6,52 +6,83 @@ import java.util.List;
 import logtally.core.Printable;
 import logtally.core.measure.Measure;
 import logtally.core.measure.MeasureKind;
+import logtally.core.query.Query;
 import logtally.core.result.Row;
 import org.jspecify.annotations.Nullable;
 
 /** One row of a report's table. */
-final class ReportRow {
+public final class ReportRow {
     /** A key may be a whole line of 16 MiB. The result file has all of it. */
     private static final int MAX_KEY_CHARACTERS = 300;
 
     private static final int MAX_CHARACTER_BYTES = 4;
 
-    final List<String> key = new ArrayList<>();
-    final String bar;
+    final long rank;
+    final List<String> key;
     final String count;
     final String share;
     final List<Cell> cells = new ArrayList<>();
-    final @Nullable Trend trend;
 
-    ReportRow(Row row, List<Measure> measures, long lines, String bar, @Nullable Trend trend) {
-        for (byte[] field : row.key) {
-            key.add(shown(field));
-        }
-        this.bar = bar;
+    /** The key's own page, or empty. */
+    public String href = "";
+
+    public String bar = "";
+    /** The earlier value of what the report ranks by, and the change from it. */
+    public String before = "";
+
+    public @Nullable Badge change;
+
+    @Nullable
+    Sparkline trend;
+
+    @Nullable
+    HourStrip when;
+
+    /** {@code lines} are those of all keys. */
+    public ReportRow(Row row, List<Measure> measures, long lines) {
+        rank = row.rank;
+        key = shown(row.key);
         count = Numbers.grouped(row.count);
-        share = Numbers.share((double) row.count / lines);
+        share = Numbers.share(lines == 0 ? 0 : (double) row.count / lines);
         for (int index = 0; index < measures.size(); index++) {
             cells.add(new Cell(measures.get(index), row.measures.get(index)));
         }
-        this.trend = trend;
     }
 
-    private static String shown(byte[] field) {
-        int enough = (MAX_KEY_CHARACTERS + 1) * MAX_CHARACTER_BYTES;
-        String text = Printable.decode(field, 0, Math.min(field.length, enough));
-        if (text.codePointCount(0, text.length()) > MAX_KEY_CHARACTERS) {
-            text = text.substring(0, text.offsetByCodePoints(0, MAX_KEY_CHARACTERS)) + "…";
+    /** Each field as text that is safe to show. */
+    public static List<String> shown(List<byte[]> key) {
+        List<String> fields = new ArrayList<>(key.size());
+        for (byte[] field : key) {
+            int enough = (MAX_KEY_CHARACTERS + 1) * MAX_CHARACTER_BYTES;
+            String text = Printable.decode(field, 0, Math.min(field.length, enough));
+            if (text.codePointCount(0, text.length()) > MAX_KEY_CHARACTERS) {
+                text = text.substring(0, text.offsetByCodePoints(0, MAX_KEY_CHARACTERS)) + "…";
+            }
+            fields.add(Printable.of(text));
         }
-        return Printable.of(text);
+        return fields;
     }
 
     /** A measure's column heading, as {@code total bytes}, {@code p95 duration} or {@code rate status>=500}. */
-    static String heading(Measure measure) {
+    public static String heading(Measure measure) {
         if (measure.kind == MeasureKind.UNIQUES && measure.field.equals("client")) {
             return "unique clients";
         }
-        String word = measure.kind == MeasureKind.SUM ? "total" : measure.word;
-        return Printable.of(word + " " + (measure.condition == null ? measure.field : measure.condition));
+        return Printable.of(
+                shortHeading(measure) + " " + (measure.condition == null ? measure.field : measure.condition));
+    }
+
+    static String shortHeading(Measure measure) {
+        return measure.kind == MeasureKind.SUM ? "total" : measure.word;
+    }
+
+    /** What the bars show: the measure that ranks the rows, or else their count. */
+    public static @Nullable BigDecimal rankedValue(Query query, Row row) {
+        if (query.sort < 0) {
+            return BigDecimal.valueOf(row.count);
+        }
+        String value = row.measures.get(query.sort);
+        return value == null ? null : new BigDecimal(value);
     }
 
     /** The value of one measure. */

@@ -1,25 +1,73 @@
 package logtally.report.page;
 
+import java.util.ArrayList;
+import java.util.List;
+import logtally.core.Printable;
+import logtally.core.measure.Measure;
 import logtally.core.query.Query;
+import logtally.formats.write.OutputFormat;
 import org.jspecify.annotations.Nullable;
 
 /** What the pages know of one report, as the config defines it today. */
 public final class ShownReport {
+    private static final String HOUR = "hour";
+
     /** Also the directory of its result files, beside the pages. */
     public final String name;
 
     public final String title;
     public final Query query;
-    /** Of its result files, without the dot. */
-    public final String extension;
+    /** What a condition calls each field of its keys. A group's fields come first. */
+    public final List<String> keyNames;
+
+    public final OutputFormat format;
     /** Why it is left out, as in {@code the logs have no field "duration"}; null if it is not. */
     public final @Nullable String leftOut;
 
-    public ShownReport(String name, String title, Query query, String extension, @Nullable String leftOut) {
+    public ShownReport(
+            String name,
+            String title,
+            Query query,
+            List<String> keyNames,
+            OutputFormat format,
+            @Nullable String leftOut) {
         this.name = name;
-        this.title = title;
+        this.title = Printable.of(title);
         this.query = query;
-        this.extension = extension;
+        this.keyNames = keyNames;
+        this.format = format;
         this.leftOut = leftOut;
+    }
+
+    public boolean endsWithHour() {
+        return query.by.isEmpty()
+                && !keyNames.isEmpty()
+                && keyNames.get(keyNames.size() - 1).equals(HOUR);
+    }
+
+    /** Whether this report counts the lines of the other, by the same key and then the hour. */
+    public boolean addsHourTo(ShownReport other) {
+        return endsWithHour()
+                && query.measures.isEmpty()
+                && keyNames.subList(0, keyNames.size() - 1).equals(other.keyNames)
+                && query.parsing.equals(other.query.parsing)
+                && filters().equals(other.filters());
+    }
+
+    /** The measure that ranks its rows; null if their lines or keys do. */
+    @Nullable
+    Measure ranking() {
+        return query.sort < 0 ? null : query.measures.get(query.sort);
+    }
+
+    /** Which lines it counts, as the options would say it. */
+    public List<String> filters() {
+        List<String> filters = new ArrayList<>();
+        query.wheres.forEach(where -> filters.add(where.toString()));
+        query.greps.forEach(pattern -> filters.add("grep " + pattern));
+        query.vgreps.forEach(pattern -> filters.add("vgrep " + pattern));
+        query.seds.forEach(sed -> filters.add("sed " + sed.pattern + " → " + sed.template));
+        filters.replaceAll(Printable::of);
+        return filters;
     }
 }

@@ -1,4 +1,6 @@
 package logtally.report.page;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.Locale;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
@@ -18,33 +20,30 @@ import java.util.Base64;
 import java.util.Map;
 
 /**
- * The Mustache templates among this package's resources. They read the fields of the views ({@link DayPage} and the
- * like) by name and escape every value; the style sheet is the one text that goes in as it is.
+ * The Mustache templates among this package's resources. They read the fields of the views ({@link RangePage} and the
+ * like) by name and escape every value; only the style sheet and the script go in as they are.
  */
 enum Templates {
-    DAY("day"),
-    INDEX("index");
+    RANGE, INDEX, LIST, KEY, SEARCH, REFUSAL;
 
-    private static final String STYLE = resource("style.css");
-    /** The Content-Security-Policy names the style sheet by its hash, and allows nothing else. */
-    private static final Map<String, String> SHARED = Map.of("style", STYLE, "styleHash", sha256(STYLE));
+private static final String STYLE = resource("style.css");
+private static final String SCRIPT = resource("script.js");
+private static final Map<String, String> SHARED = Map.of("style", STYLE, "script", SCRIPT);
+private static final String SOURCES = "default-src 'none'; style-src 'sha256-" + sha256(STYLE) + "'; script-src 'sha256-" + sha256(SCRIPT) + "'; img-src data:; base-uri 'none'";
+private static final Map<Templates, Template> COMPILED = new ConcurrentHashMap<>();
 
-    @SuppressWarnings("ImmutableEnumChecker") // It only caches how to read the views.
-    private final Template template;
+/** The Content-Security-Policy. It names the style sheet and the script by their hashes, and loads nothing. */
+static String policy(boolean live) { return SOURCES + "; form-action " + (live ? "'self'" : "'none'"); }
 
-    Templates(String name) {
-        template = Mustache.compiler()
-                .strictSections(true)
-                .emptyStringIsFalse(true)
-                .withLoader(Templates::source)
-                .compile(source(name));
-    }
+void write(Object view, OutputStream out) throws IOException {
+StringWriter page = new StringWriter();
+COMPILED.computeIfAbsent(this, Templates::compile).execute(view, SHARED, page);
+out.write(page.toString().getBytes(UTF_8));
+}
 
-    void write(Object view, OutputStream out) throws IOException {
-        StringWriter page = new StringWriter();
-        template.execute(view, SHARED, page);
-        out.write(page.toString().getBytes(UTF_8));
-    }
+private Template compile() {
+return Mustache.compiler().strictSections(true).emptyStringIsFalse(true).withLoader(Templates::source).compile(source(name().toLowerCase(Locale.ROOT)));
+}
 
     /** Without the indentation, which would be a third of a page. */
     private static Reader source(String name) {

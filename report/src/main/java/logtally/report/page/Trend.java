@@ -1,29 +1,52 @@
 package logtally.report.page;
 
-/** A key's count against the day before. */
+/** A count against an earlier one. */
 final class Trend {
-    private static final double RISING_FACTOR = 1.5;
-    /** A {@link #surprise}, taking both days as Poisson counts. Keeps 2 lines that became 5 from being news. */
+    private static final double FACTOR = 1.5;
+    /** A {@link #surprise}, taking both as Poisson counts. Keeps 2 lines that became 5 from being news. */
     private static final double BEYOND_CHANCE = 3;
 
-    /** In standard deviations, how far the count lies above what the day before promised. */
-    final double surprise;
-    /** Whether it is new or rising by more than chance explains. */
-    final boolean standsOut;
+    final long count;
+    final long before;
+    private final double expected;
 
-    final boolean isNew;
-    final boolean isRising;
-    final String text;
-    final String before;
+    /** What all lines gained or lost is no news about one key. */
+    Trend(long count, long before, Comparison comparison) {
+        this(count, before, expected(count, comparison.adjusted((double) before), comparison.growth()));
+    }
 
-    /** {@code growth} is all of the day's lines over all of the day before's: what any key gains on a busier day. */
-    Trend(long count, long countBefore, double growth) {
-        double expected = countBefore * Math.max(1, growth);
-        surprise = (count - expected) / Math.sqrt(count + expected);
-        standsOut = count >= RISING_FACTOR * expected && surprise >= BEYOND_CHANCE;
-        isNew = countBefore == 0;
-        isRising = standsOut && !isNew;
-        text = isNew ? "new" : Numbers.change((double) count, (double) countBefore);
-        before = Numbers.grouped(countBefore);
+    Trend(long count, long before, double expected) {
+        this.count = count;
+        this.before = before;
+        this.expected = expected;
+    }
+
+    /** The count that is nearest to the real one, of those between no growth and that of all lines. */
+    private static double expected(long count, double before, double growth) {
+        return Math.max(before * Math.min(1, growth), Math.min((double) count, before * Math.max(1, growth)));
+    }
+
+    /** In standard deviations, how far the count lies from what was expected. */
+    double surprise() {
+        return count + expected == 0 ? 0 : Math.abs(count - expected) / Math.sqrt(count + expected);
+    }
+
+    boolean isRising() {
+        return count >= FACTOR * expected && surprise() >= BEYOND_CHANCE;
+    }
+
+    boolean isFalling() {
+        return FACTOR * count <= expected && surprise() >= BEYOND_CHANCE;
+    }
+
+    /** How the page shows it. */
+    Badge badge(Comparison comparison) {
+        if (before == 0 || count == 0) {
+            return before == 0 ? new Badge("new", "new") : new Badge("gone", "falling");
+        }
+        String text = comparison.change((double) count, (double) before);
+        return isRising()
+                ? new Badge("▲ " + text, "rising")
+                : isFalling() ? new Badge("▼ " + text, "falling") : new Badge(text, "");
     }
 }

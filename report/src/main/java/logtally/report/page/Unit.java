@@ -32,6 +32,7 @@ enum Unit {
             case UNIQUES:
                 return ESTIMATE;
             case DISTINCT:
+case COUNT:
                 return PLAIN;
             default:
                 String field = measure.field.toLowerCase(Locale.ROOT);
@@ -58,7 +59,7 @@ enum Unit {
 
     /** In few characters, for an axis. */
     String writeShort(BigDecimal number) {
-        return this == BYTES ? write(number) : Numbers.scaled(number, "", "k", "M", "G", "T");
+        return this == PLAIN || this == ESTIMATE ? Numbers.scaled(number, "", "k", "M", "G", "T") : write(number);
     }
 
     private static String duration(BigDecimal seconds) {

@@ -1,6 +1,6 @@
 package logtally.report.state;
 
-import com.github.luben.zstd.ZstdOutputStreamNoFinalizer;
+import com.github.luben.zstd.ZstdCompressCtx;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -15,7 +15,6 @@ import logtally.core.Failure;
 import logtally.core.Parallel;
 import logtally.core.bytes.Span;
 import logtally.core.shuffle.LineCursor;
-import logtally.core.shuffle.LineOutput;
 import logtally.core.shuffle.ShuffleLine;
 import logtally.formats.storage.Storage;
 import logtally.formats.storage.Storages;
@@ -23,9 +22,6 @@ import logtally.job.Planner;
 
 /** Writes the files of a {@link TallyStore}, one after another. */
 public final class TallyFileWriter implements Closeable {
-    /** Sorted keys pack well at zstd's fastest usual level. */
-    private static final int LEVEL = 1;
-
     /** Closing a file waits for the disk, which serves many such waits at once as fast as one. */
     private static final int CLOSED_TOGETHER = 64;
 
@@ -46,12 +42,9 @@ public final class TallyFileWriter implements Closeable {
             OutputStream out = storage.create(file);
             unclosed.put(file, out);
             Header.write(out);
-            CheckedOutputStream checked = new CheckedOutputStream(out, new CRC32C()) {
-                @Override
-                public void close() {}
-            };
-            try (OutputStream packed = new ZstdOutputStreamNoFinalizer(checked, LEVEL)) {
-                copy(lines, new LineOutput(packed), tallies);
+            CheckedOutputStream checked = new CheckedOutputStream(out, new CRC32C());
+            try (ZstdCompressCtx packer = new ZstdCompressCtx()) {
+                copy(lines, new Frames(checked, packer), tallies);
             }
             tallies.tallyFile = new TallyFile(name, (int) checked.getChecksum().getValue());
         } catch (IOException e) {
@@ -62,19 +55,22 @@ public final class TallyFileWriter implements Closeable {
         }
     }
 
-    private static void copy(LineCursor lines, LineOutput out, Tallies totals) throws IOException {
+    private static void copy(LineCursor lines, Frames out, Tallies totals) throws IOException {
         ShuffleLine line = new ShuffleLine();
         Span stored = new Span();
+        LeadingKeys.Finder leaders = new LeadingKeys.Finder();
         totals.lines = 0;
         totals.keys = 0;
         while (lines.nextInto(line)) {
             if (!line.hasMember()) {
-                totals.lines += line.count();
+                long count = line.count();
+                leaders.offer(line, count);
+                totals.lines += count;
                 totals.keys++;
             }
-            out.accept(stored.set(line.bytes, line.periodEnd + 1, line.to));
+            out.add(stored.set(line.bytes, line.periodEnd + 1, line.to));
         }
-        out.flush();
+        out.finish(leaders);
     }
 
     @Override

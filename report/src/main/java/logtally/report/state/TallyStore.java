@@ -1,34 +1,32 @@
 package logtally.report.state;
 
-import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
+import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.StreamCorruptedException;
 import java.net.URI;
-import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.zip.CRC32C;
 import java.util.zip.CheckedInputStream;
 import logtally.core.Failure;
-import logtally.core.bytes.ByteBuilder;
-import logtally.core.bytes.Span;
+import logtally.core.query.Period;
 import logtally.core.shuffle.LineCursor;
-import logtally.core.shuffle.LineInput;
-import logtally.core.shuffle.MergedLines;
+import logtally.core.shuffle.ShuffleLine;
 import logtally.formats.storage.Storage;
 import logtally.formats.storage.Storages;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The files of stored tallies. Each holds one report's day as combined shuffle lines in byte order, less their query and
- * period, in a zstd frame after the {@link Header}. A file that a manifest names is never changed.
+ * period, in {@link Frames} after the {@link Header}. A file that a manifest names is never changed.
  */
 public final class TallyStore {
     private static final String WAY_OUT = "; restore it from a backup, or run logtally report --rebuild.\n"
             + "That computes its day again if the day's logs are all there. If not, it drops these tallies: their result"
             + " file stays, but they are lost to roll-ups, pages and late lines";
+
+    private static final int BUFFER_BYTES = 32 << 10;
 
     private final Storage storage;
     private final URI directory;
@@ -45,18 +43,39 @@ public final class TallyStore {
     }
 
     /** The lines of some tallies, each after the prefix that gives it a query and a period. Safe for many threads. */
-    public LineCursor read(Tallies tallies, byte[] prefix) {
-        TallyFile tallyFile = tallies.tallyFile;
-        if (tallyFile == null) {
-            return MergedLines.of(List.of());
+    public TallyCursor read(Tallies tallies, byte[] prefix) {
+        return new TallyCursor(tallies.tallyFile == null ? null : open(tallies.tallyFile), prefix);
+    }
+
+    /** From the file's note of them or, if it has none, from its lines. */
+    public LeadingKeys leadingKeys(Tallies tallies) throws IOException {
+        if (tallies.tallyFile != null && !LeadingKeys.areFew(tallies.keys)) {
+            try (FrameReader frames = open(tallies.tallyFile)) {
+                LeadingKeys noted = frames.notedLeaders();
+                if (noted != null) {
+                    return noted;
+                }
+            }
         }
-        URI file = storage.child(directory, tallyFile.name);
+        LeadingKeys.Finder finder = new LeadingKeys.Finder();
+        try (LineCursor lines = read(tallies, ShuffleLine.prefix(0, Period.ALL.word()))) {
+            for (ShuffleLine line = new ShuffleLine(); lines.nextInto(line); ) {
+                if (!line.hasMember()) {
+                    finder.offer(line, line.count());
+                }
+            }
+        }
+        return finder.found();
+    }
+
+    private FrameReader open(TallyFile tallyFile) {
+        URI file = fileOf(tallyFile.name);
         try {
             if (!checked.contains(tallyFile)) {
                 check(tallyFile, file);
                 checked.add(tallyFile);
             }
-            return new Prefixed(new LineInput(new ZstdInputStreamNoFinalizer(afterHeader(file))), prefix);
+            return new FrameReader(afterHeader(file));
         } catch (IOException e) {
             throw new Failure(1, "cannot read " + Storages.nameOf(file) + ": " + Failure.reason(e) + WAY_OUT, e);
         }
@@ -87,7 +106,7 @@ public final class TallyStore {
     }
 
     private InputStream afterHeader(URI file) throws IOException {
-        InputStream in = storage.open(file, 0);
+        InputStream in = new BufferedInputStream(storage.open(file, 0), BUFFER_BYTES);
         try {
             Header.check(in, file);
             return in;
@@ -129,30 +148,6 @@ public final class TallyStore {
         }
         for (String name : garbage) {
             storage.delete(fileOf(name));
-        }
-    }
-
-    private static final class Prefixed implements LineCursor {
-        private final LineCursor lines;
-        private final int prefixLength;
-        private final ByteBuilder line = new ByteBuilder();
-        private final Span span = new Span();
-
-        Prefixed(LineCursor lines, byte[] prefix) {
-            this.lines = lines;
-            prefixLength = line.append(prefix).length();
-        }
-
-        @Override
-        public @Nullable Span next() throws IOException {
-            Span stored = lines.next();
-            line.setLength(prefixLength);
-            return stored == null ? null : line.append(stored).into(span);
-        }
-
-        @Override
-        public void close() throws IOException {
-            lines.close();
         }
     }
 }

@@ -1,0 +1,231 @@
+package logtally.report;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import logtally.core.Failure;
+import logtally.core.account.Notices;
+import logtally.core.batch.Batch;
+import logtally.core.batch.Column;
+import logtally.core.batch.Selection;
+import logtally.core.bytes.ByteBuilder;
+import logtally.core.bytes.Bytes;
+import logtally.core.bytes.Span;
+import logtally.core.input.Block;
+import logtally.core.query.Condition;
+import logtally.core.query.Query;
+import logtally.core.query.SideFile;
+import logtally.core.shuffle.Keys;
+import logtally.core.shuffle.LineCursor;
+import logtally.core.shuffle.ShuffleLine;
+import logtally.job.Planner;
+import logtally.job.options.Option;
+import logtally.job.options.OptionValue;
+import logtally.mapper.StoredValueFilter;
+import logtally.report.state.Tallies;
+import logtally.report.state.TallyCursor;
+import logtally.report.state.TallyStore;
+import org.jspecify.annotations.Nullable;
+
+/** {@code rollup --where}: reads only the stored keys whose fields meet some conditions. For one thread. */
+final class KeyFilter {
+    static final String WHOLE_KEY = "key";
+
+/** Bounds what each of many open days holds. */
+    private static final int BATCH_BYTES = 32 << 10;
+
+    private final List<Condition> conditions;
+    private final List<StoredValueFilter> filters = new ArrayList<>();
+    /** For each field of a stored key. */
+    private final List<Column> columns = new ArrayList<>();
+    /** If a condition names the first field's value: how its lines start, so that no others are read. */
+    private final List<Span> starts = new ArrayList<>();
+
+    /** The fields joined by spaces, if a condition asks for {@link #WHOLE_KEY} and no field has that name. */
+private @Nullable Column wholeKeys;
+
+private long linesKept;
+private final Notices notices = new Notices();
+    private final Batch batch = new Batch();
+    private final Block block = new Block();
+    private final Selection rows = new Selection();
+    private final ByteBuilder gathered = new ByteBuilder();
+    private final ByteBuilder unescaped = new ByteBuilder();
+    private final Span span = new Span();
+private final ShuffleLine view = new ShuffleLine();
+    private final int[] lineStarts = new int[Batch.CAPACITY + 1];
+
+    /** Takes the conditions among the options. */
+    KeyFilter(String report, Query stored, List<OptionValue> options) {
+        Query asked = conditionsOf(options);
+        conditions = asked.wheres;
+        List<String> names = namesOf(stored);
+        names.forEach(name -> columns.add(new Column(batch)));
+        for (Condition condition : conditions) {
+            int place = names.indexOf(condition.field);
+            if (place < 0 && condition.field.equals(WHOLE_KEY) && !names.isEmpty()) {
+wholeKeys = wholeKeys != null ? wholeKeys : new Column(batch);
+filters.add(new StoredValueFilter(condition, asked, Planner.LOCAL_SIDE_FILES, wholeKeys));
+continue;
+}
+if (place < 0) {
+                throw Failure.usage("--where '" + condition + "': " + report + " did not store " + condition.field
+                        + (names.isEmpty() ? ", nor any field" : ", only " + String.join(", ", names))
+                        + "; ask the logs, or add a report with that field");
+            }
+            filters.add(new StoredValueFilter(condition, asked, Planner.LOCAL_SIDE_FILES, columns.get(place)));
+            if (place == 0 && starts.isEmpty() && namesOneValue(condition)) {
+                ByteBuilder start = new ByteBuilder();
+                Keys.escape(Span.of(condition.value), start);
+                starts.add(start.appendByte(names.size() == 1 ? ShuffleLine.TAB : Keys.FIELD_JOINER)
+                        .into(new Span()));
+            }
+        }
+    }
+
+    private static Query conditionsOf(List<OptionValue> options) {
+        Query.Builder query = new Query.Builder();
+        for (OptionValue option : options) {
+            if (option.option == Option.WHERE) {
+                query.wheres.add(Condition.parse(option.text()));
+                option.addListFiles(query, SideFile::of);
+            }
+        }
+        return query.build();
+    }
+
+    /** What a condition calls each field of a report's keys. A whole line, or what a sed leaves, is {@code key}. */
+    static List<String> namesOf(Query stored) {
+        List<String> names = new ArrayList<>(stored.by);
+        boolean areFields = stored.seds.isEmpty() && !stored.fields.isEmpty();
+        names.addAll(areFields ? stored.fields : Collections.nCopies(stored.keyColumns(), WHOLE_KEY));
+        return names;
+    }
+
+    /** The status of an upstream may be a list, which equals its last item. */
+    private static boolean namesOneValue(Condition condition) {
+        return condition.operator == Condition.Operator.EQUALS
+                && !condition.field.toLowerCase(Locale.ROOT).contains("upstream");
+    }
+
+    LineCursor read(TallyStore store, Tallies tallies, byte[] prefix) {
+        TallyCursor all = store.read(tallies, prefix);
+        if (filters.isEmpty()) {
+            return all;
+        }
+        return new Filtered(starts.isEmpty() ? all : all.startingWith(starts), prefix.length);
+    }
+
+    /** Of the lines that the stored keys stand for, once all are read. */
+long linesKeptOf(long stored) {
+return filters.isEmpty() ? stored : Math.min(stored, linesKept);
+}
+
+/** Of the keys read so far: signs that a condition does not ask what its author meant. */
+    List<String> warnings() {
+        List<String> warnings = new ArrayList<>();
+        for (Condition condition : conditions) {
+            String subject = condition.toString();
+            String meant = condition.probablyMeant();
+            if (notices.lines(Notices.Kind.TEXT, subject) > 0) {
+                warnings.add("'" + subject + "' compares numbers, but some keys have text there, such as '"
+                        + notices.example(subject) + "'");
+            }
+            if (meant != null && notices.lines(Notices.Kind.EQUAL, subject) == 0) {
+                warnings.add(
+                        "'" + subject + "' compares text, and no key has that text; did you mean '" + meant + "'?");
+            }
+        }
+        return warnings;
+    }
+
+    /** Adds those of the next batch of lines that pass. False if there were none to try. */
+    private boolean filterBatch(LineCursor lines, int prefixLength, ByteBuilder kept) throws IOException {
+        gathered.clear();
+        int size = 0;
+        while (size < Batch.CAPACITY && gathered.length() < BATCH_BYTES) {
+            Span line = lines.next();
+            if (line == null) {
+                break;
+            }
+            lineStarts[++size] = gathered.append(line).appendByte('\n').length();
+        }
+        block.bytes = gathered.bytes();
+        block.to = gathered.length();
+        batch.begin(block, 0);
+        batch.size = size;
+        for (int row = 0; row < size; row++) {
+            splitKey(row, lineStarts[row] + prefixLength);
+        }
+        rows.selectAll(batch);
+        filters.forEach(filter -> filter.select(rows, notices));
+        for (int i = 0; i < rows.size; i++) {
+            int row = rows.rows[i];
+kept.append(block.bytes, lineStarts[row], lineStarts[row + 1]);
+linesKept += view.set(span.set(block.bytes, lineStarts[row], lineStarts[row + 1] - 1)).count();
+        }
+        return size > 0;
+    }
+
+    private void splitKey(int row, int keyStart) {
+        byte[] bytes = block.bytes;
+        int keyEnd = Bytes.indexOf(bytes, keyStart, block.to, ShuffleLine.TAB);
+        int from = keyStart;
+        for (int field = 0; field < columns.size(); field++) {
+            int to = field + 1 == columns.size() ? keyEnd : Keys.endOfField(bytes, from, keyEnd);
+            if (Keys.needsEscape(span.set(bytes, from, to))) {
+                Keys.unescapeField(bytes, from, to, unescaped.clear());
+                columns.get(field).set(row, unescaped.into(span));
+            } else {
+                columns.get(field).set(row, from, to);
+            }
+            from = to + 1;
+        }
+if (wholeKeys != null) {
+joinFields(row, wholeKeys);
+}
+}
+
+private void joinFields(int row, Column into) {
+if (columns.size() == 1) {
+into.set(row, columns.get(0).from[row], columns.get(0).to[row]);
+return;
+}
+unescaped.clear();
+columns.forEach(field -> unescaped.append(field.get(row, span)).appendByte(' '));
+into.set(row, span.set(unescaped.bytes(), 0, unescaped.length() - 1));
+    }
+
+    private final class Filtered implements LineCursor {
+        private final LineCursor lines;
+        private final int prefixLength;
+        private final ByteBuilder kept = new ByteBuilder();
+        private final Span line = new Span();
+        private int at;
+
+        Filtered(LineCursor lines, int prefixLength) {
+            this.lines = lines;
+            this.prefixLength = prefixLength;
+        }
+
+        @Override
+        public @Nullable Span next() throws IOException {
+            while (at == kept.length()) {
+                at = 0;
+                if (!filterBatch(lines, prefixLength, kept.clear())) {
+                    return null;
+                }
+            }
+            line.set(kept.bytes(), at, Bytes.indexOf(kept.bytes(), at, kept.length(), '\n'));
+            at = line.to + 1;
+            return line;
+        }
+
+        @Override
+        public void close() throws IOException {
+            lines.close();
+        }
+    }
+}
