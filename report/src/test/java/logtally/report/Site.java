@@ -1,4 +1,10 @@
 package logtally.report;
+import java.util.Locale;
+import java.time.format.DateTimeFormatter;
+import logtally.report.http.ListenAddress;
+import java.time.LocalDate;
+import logtally.report.serve.ReportServer;
+import logtally.report.http.WebServer;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
@@ -184,4 +190,31 @@ final class Site {
                     }
                 });
     }
+
+/** Serves its tallies on a free port of loopback. */
+WebServer serve() {
+return new WebServer(new ListenAddress("0"), WebServer.Content.PAGES, new ReportServer(this::config, "nightly.toml", Clock.fixed(now, ZoneOffset.UTC)));
+}
+
+/** The words of one of its pages, without markup. */
+String text(String page) throws IOException { return words(Files.readString(root.resolve("reports").resolve(page))); }
+
+static String words(String html) {
+String text = html.replaceAll("(?s)<(style|script)>.*?</\\1>", "").replaceAll("<[^>]*>", " ").replaceAll("\\s+", " ");
+return text.replace("&gt;", ">").replace("&lt;", "<").replace("&#x3D;", "=").replace("&#39;", "'").replace("&quot;", "\"").replace("&amp;", "&");
+}
+
+/** So many requests in each of some hours of a day, given as {@code 2025-03-10}. */
+static String traffic(String day, int fromHour, int toHour, int each, String path, int status) {
+DateTimeFormatter stamp = DateTimeFormatter.ofPattern("dd/MMM/yyyy:HH:mm:ss", Locale.ENGLISH);
+StringBuilder lines = new StringBuilder();
+for (int hour = fromHour; hour < toHour; hour++) {
+for (int line = 0; line < each; line++) {
+lines.append("192.0.2." + line % 50 + " - - [" + stamp.format(LocalDate.parse(day).atTime(hour, 0).plusSeconds(line)) + " +0000] \"GET " + path + " HTTP/1.1\" " + status + " 100 \"-\" \"curl\"\n");
+}}
+return lines.toString();
+}
+
+/** Requests in every hour of a day. */
+static String wholeDay(String day, int eachHour, String path) { return traffic(day, 0, 24, eachHour, path, 200); }
 }

@@ -1,4 +1,5 @@
 package logtally.report.page;
+import java.util.TreeSet;
 import java.math.BigDecimal;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -43,7 +44,7 @@ if (StoredKeys.of(row.key).equals(StoredKeys.of(fields)) && asked.contains(day))
 if (!rows.isEmpty()) {
 LocalDate busiest = Collections.max(rows.keySet(), Comparator.comparingLong(this::linesOn));
 addFigures(busiest, asked.size());
-addCharts(new Timeline(asked, DateRange.Kind.DAY, CHARTED_DAYS));
+addCharts(new Timeline(new TreeSet<>(asked), DateRange.Kind.DAY, CHARTED_DAYS));
 rows.descendingMap().forEach((day, row) -> days.add(new KeyDay(history.facts(day), day, row, linesOn(busiest))));
 }}
 

@@ -1,4 +1,4 @@
-package logtally.report.page;
+package logtally.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -22,8 +22,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
 /** Drives a headless Chromium by its DevTools protocol, over pipes: no driver to install, and no port. */
-final class Chromium implements AutoCloseable {
-    private static final JsonFactory JSON = new JsonFactory();
+final class Chromium extends Browser {
 
     /** Since the last {@link #open}: the URL of every request, and everything that reached the console. */
     final List<String> requests = new ArrayList<>();
@@ -36,11 +35,12 @@ final class Chromium implements AutoCloseable {
     private int lastId;
     private boolean loaded;
 
-    Chromium(Path program, Path scratch) throws IOException {
+    Chromium(Path scratch, Path downloads) throws IOException {
+Path program = find("chromium", "chromium-browser");
         // The protocol is spoken on descriptors 3 and 4, which only a shell can set up.
         List<String> command = new ArrayList<>(List.of("sh", "-c", "exec \"$@\" 3<&0 4>&1 </dev/null >&2", "sh"));
         command.addAll(List.of(program.toString(), "--headless", "--remote-debugging-pipe", "--disable-gpu"));
-        command.addAll(List.of("--disable-background-networking", "--host-resolver-rules=MAP * ~NOTFOUND"));
+        command.addAll(List.of("--disable-background-networking", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"));
         command.addAll(List.of("--disable-dev-shm-usage", "--user-data-dir=" + scratch.resolve("profile")));
         if (System.getProperty("user.name").equals("root")) {
             // As in a CI container. Chromium has no sandbox for root.
@@ -50,7 +50,8 @@ final class Chromium implements AutoCloseable {
                 .redirectError(scratch.resolve("chromium.log").toFile())
                 .start();
         replies = process.getInputStream();
-        Object target = call("Target.createTarget", "{\"url\":\"about:blank\"}").get("targetId");
+        call("Browser.setDownloadBehavior", "{\"behavior\":\"allow\",\"downloadPath\":" + quoted(downloads) + "}");
+Object target = call("Target.createTarget", "{\"url\":\"about:blank\"}").get("targetId");
         Map<?, ?> attached = call("Target.attachToTarget", "{\"flatten\":true,\"targetId\":" + quoted(target) + "}");
         session = ",\"sessionId\":" + quoted(attached.get("sessionId"));
         for (String domain : List.of("Page", "Network", "Log", "Runtime")) {
@@ -58,15 +59,7 @@ final class Chromium implements AutoCloseable {
         }
     }
 
-    static Optional<Path> find() {
-        return Stream.of(System.getenv("PATH").split(File.pathSeparator))
-                .flatMap(bin -> Stream.of(Path.of(bin, "chromium"), Path.of(bin, "chromium-browser")))
-                .filter(Files::isExecutable)
-                .findFirst();
-    }
-
-    /** Loads a file in a window of this width, in the {@code light} or {@code dark} scheme. */
-    void open(Path page, int width, String scheme) throws IOException {
+    @Override void open(String url, int width, String scheme) throws IOException {
         call(
                 "Emulation.setDeviceMetricsOverride",
                 "{\"width\":" + width + ",\"height\":800,\"deviceScaleFactor\":1,\"mobile\":false}");
@@ -76,13 +69,13 @@ final class Chromium implements AutoCloseable {
         requests.clear();
         console.clear();
         loaded = false;
-        call("Page.navigate", "{\"url\":" + quoted(page.toUri()) + "}");
+        call("Page.navigate", "{\"url\":" + quoted(url) + "}");
         while (!loaded) {
             receive();
         }
     }
 
-    /** The value of a JavaScript expression: lists, maps, and all else as text. */
+    @Override
     Object evaluate(String expression) throws IOException {
         Map<?, ?> reply =
                 call("Runtime.evaluate", "{\"returnByValue\":true,\"expression\":" + quoted(expression) + "}");
@@ -92,7 +85,15 @@ final class Chromium implements AutoCloseable {
         return ((Map<?, ?>) reply.get("result")).get("value");
     }
 
-    private Map<?, ?> call(String method, String parameters) throws IOException {
+    @Override void press(Key key) throws IOException {
+String which = key == Key.TAB ? "\"key\":\"Tab\",\"windowsVirtualKeyCode\":9" : "\"key\":\"Enter\",\"windowsVirtualKeyCode\":13,\"text\":\"\\r\"";
+call("Input.dispatchKeyEvent", "{\"type\":\"keyDown\"," + which + "}");
+call("Input.dispatchKeyEvent", "{\"type\":\"keyUp\"," + which + "}");
+}
+
+@Override void type(String text) throws IOException { call("Input.insertText", "{\"text\":" + quoted(text) + "}"); }
+
+private Map<?, ?> call(String method, String parameters) throws IOException {
         String id = Integer.toString(++lastId);
         String message =
                 "{\"id\":" + id + ",\"method\":" + quoted(method) + ",\"params\":" + parameters + session + "}";
@@ -117,12 +118,9 @@ final class Chromium implements AutoCloseable {
             }
             text.write(next);
         }
-        try (JsonParser parser = JSON.createParser(text.toByteArray())) {
-            parser.nextToken();
-            Map<?, ?> message = (Map<?, ?>) value(parser);
-            note(String.valueOf(message.get("method")), (Map<?, ?>) message.get("params"));
-            return message;
-        }
+        Map<?, ?> message = (Map<?, ?>) parse(text.toByteArray());
+note(String.valueOf(message.get("method")), (Map<?, ?>) message.get("params"));
+return message;
     }
 
     private void note(String event, Map<?, ?> about) {
@@ -134,36 +132,8 @@ final class Chromium implements AutoCloseable {
         }
     }
 
-    private static Object value(JsonParser parser) throws IOException {
-        if (parser.isExpectedStartObjectToken()) {
-            Map<String, Object> object = new LinkedHashMap<>();
-            for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
-                parser.nextToken();
-                object.put(name, value(parser));
-            }
-            return object;
-        }
-        if (parser.isExpectedStartArrayToken()) {
-            List<Object> array = new ArrayList<>();
-            while (parser.nextToken() != JsonToken.END_ARRAY) {
-                array.add(value(parser));
-            }
-            return array;
-        }
-        return parser.getText();
-    }
-
-    private static String quoted(Object text) {
-        return '"' + new String(JsonStringEncoder.getInstance().quoteAsString(text.toString())) + '"';
-    }
-
-    /** Chromium ends when its pipe closes. Its helpers are waited for too, since they write to the profile. */
-    @Override
-    public void close() throws IOException {
-        List<ProcessHandle> all = Stream.concat(Stream.of(process.toHandle()), process.descendants())
-                .toList();
-        process.getOutputStream().close();
-        process.onExit().completeOnTimeout(process, 20, TimeUnit.SECONDS).join();
-        all.forEach(ProcessHandle::destroyForcibly);
+    /** Chromium ends when its pipe closes. */
+@Override public void close() throws IOException {
+end(process, process.getOutputStream());
     }
 }
