@@ -11,7 +11,7 @@ enum Command {
     REPORT("report", "CONFIG [OPTIONS]", "bring the per-day reports up to date"),
     ROLLUP("rollup", "CONFIG NAME [OPTIONS]", "answer for a span of days from stored tallies, without the logs"),
     SERVE("serve", "CONFIG [--listen ADDRESS]", "serve the pages, a search and any key's history from stored tallies"),
-MAP("map", "OPTIONS", "print partial tallies of standard input"),
+    MAP("map", "OPTIONS", "print partial tallies of standard input"),
     COMBINE("combine", "OPTIONS", "merge sorted tallies"),
     REDUCE("reduce", "OPTIONS", "print the top N of sorted tallies");
 
@@ -43,9 +43,11 @@ MAP("map", "OPTIONS", "print partial tallies of standard input"),
             return !Config.OF_ONE_QUESTION.contains(option) && option != Option.LISTEN;
         }
         if (this == SERVE) {
-return option == Option.LISTEN || (option.topic == Option.Topic.RUNNING && option != Option.EXPLAIN) || option.topic == Option.Topic.OTHER;
-}
-if (this == ROLLUP) {
+            return option == Option.LISTEN
+                    || (option.topic == Option.Topic.RUNNING && option != Option.EXPLAIN)
+                    || option.topic == Option.Topic.OTHER;
+        }
+        if (this == ROLLUP) {
             return Rollup.ASKING.contains(option)
                     || Set.of(Option.OUTPUT, Option.PARTITIONED, Option.OUTPUT_FORMAT, Option.OVERWRITE)
                             .contains(option)

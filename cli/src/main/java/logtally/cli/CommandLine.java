@@ -1,8 +1,8 @@
 package logtally.cli;
-import java.io.File;
 
 import static java.util.stream.Collectors.toList;
 
+import java.io.File;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -35,10 +35,10 @@ final class CommandLine {
             line.take(line.words.remove());
         }
         if (line.command == Command.SERVE && line.readsFileCalledServe()) {
-line.command = Command.QUERY;
-line.operands.add(0, Command.SERVE.word);
-}
-for (OptionValue optionValue : line.options) {
+            line.command = Command.QUERY;
+            line.operands.add(0, Command.SERVE.word);
+        }
+        for (OptionValue optionValue : line.options) {
             if (!line.command.takes(optionValue.option)) {
                 throw Failure.usage(optionValue.option + " does not go with '" + line.command + " "
                         + line.command.arguments + "'; see --help");
@@ -48,12 +48,13 @@ for (OptionValue optionValue : line.options) {
     }
 
     /** The word named an input before it named a command, and still does wherever the command would make no sense. */
-private boolean readsFileCalledServe() {
-boolean asksQuestion = used.stream().anyMatch(option -> !Command.SERVE.takes(option));
-boolean namesConfig = has(Option.LISTEN) || operands.stream().anyMatch(operand -> operand.endsWith(".toml"));
-return new File(Command.SERVE.word).exists() ? asksQuestion || !namesConfig : asksQuestion && !namesConfig; }
+    private boolean readsFileCalledServe() {
+        boolean asksQuestion = used.stream().anyMatch(option -> !Command.SERVE.takes(option));
+        boolean namesConfig = has(Option.LISTEN) || operands.stream().anyMatch(operand -> operand.endsWith(".toml"));
+        return new File(Command.SERVE.word).exists() ? asksQuestion || !namesConfig : asksQuestion && !namesConfig;
+    }
 
-boolean has(Option option) {
+    boolean has(Option option) {
         return used.contains(option);
     }
 

@@ -32,7 +32,7 @@ final class FilterCommands {
     }
 
     /** Returns the exit status. */
-static int reduce(CommandLine line, Streams streams) throws IOException {
+    static int reduce(CommandLine line, Streams streams) throws IOException {
         Settings settings = Settings.of(line.options);
         Query query = settings.query(Clock.systemUTC());
         Map<Source, LineCounts> lineCounts = new LinkedHashMap<>();

@@ -1,35 +1,34 @@
 package logtally.cli;
 
-import logtally.core.query.Alarm;
-import java.util.HashSet;
-import logtally.report.http.ListenAddress;
-import org.jspecify.annotations.Nullable;
-import logtally.job.options.Option;
-import logtally.reducer.RaisedAlarm;
-import logtally.report.http.Response;
-import logtally.core.result.RowSink;
-import java.util.Set;
-import logtally.report.http.WebServer;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.time.Clock;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import logtally.core.Cleanup;
 import logtally.core.Failure;
 import logtally.core.input.Reading;
+import logtally.core.query.Alarm;
 import logtally.core.query.Query;
+import logtally.core.result.RowSink;
 import logtally.formats.write.OutputFormat;
 import logtally.job.JsonQuestions;
 import logtally.job.Platform;
+import logtally.job.options.Option;
 import logtally.job.options.Settings;
+import logtally.reducer.RaisedAlarm;
 import logtally.reducer.Rows;
 import logtally.report.follow.Follow;
 import logtally.report.follow.LiveResult;
+import logtally.report.http.ListenAddress;
+import logtally.report.http.Response;
+import logtally.report.http.WebServer;
+import org.jspecify.annotations.Nullable;
 
 /** {@code --follow}: shows a question's result again and again while its inputs grow, and once more at the end. */
 final class FollowCommand {
@@ -51,9 +50,9 @@ final class FollowCommand {
     private final boolean draws;
 
     /** The alarms that held in the last result. */
-private Set<Alarm> holding = Set.of();
+    private Set<Alarm> holding = Set.of();
 
-private String drawn = "";
+    private String drawn = "";
     private long lagWarnedAt = System.nanoTime() - LAG_WARNING_NANOS;
     private boolean wasBehind;
     private boolean warnedOfRejects;
@@ -69,11 +68,9 @@ private String drawn = "";
         draws = streams.outIsTerminal() && options.everyMillis > 0;
     }
 
-    
-
     /** Returns the exit status. */
     int run() throws IOException {
-        
+
         Reading reading = JsonQuestions.readingFor(List.of(query), settings.reading());
         Follow follow = new Follow(
                 query,
@@ -101,7 +98,7 @@ private String drawn = "";
 
     private int follow(Follow follow) throws IOException, InterruptedException {
         try (ResultOutput output = new ResultOutput(settings, platform.storage, streams);
-WebServer server = serveMetrics(follow)) {
+                WebServer server = serveMetrics(follow)) {
             follow.start(inputs, streams.in);
             long every = options.everyMillis > 0 ? options.everyMillis : FollowOptions.USUAL_EVERY_MILLIS;
             for (long wait = draws ? Math.min(every, FIRST_DRAW_MILLIS) : every; !awaitStop(follow, wait); ) {
@@ -121,25 +118,26 @@ WebServer server = serveMetrics(follow)) {
     }
 
     /** Each scrape gets the result of that moment. */
-private @Nullable WebServer serveMetrics(Follow follow) throws IOException {
-String address = settings.text(Option.LISTEN);
-if (address == null) {
-return null;
-}
-WebServer server = new WebServer(new ListenAddress(address), WebServer.Content.METRICS, request -> {
-if (!request.path.equals("/metrics")) {
-return Response.text(Response.NOT_FOUND, "The result is at /metrics.");
-}
-try (LiveResult result = follow.result()) {
-return Response.of("text/plain; version=0.0.4; charset=utf-8", out -> write(result, OutputFormat.PROMETHEUS, out));
-}
-});
-server.warnings().forEach(streams::warn);
-streams.say("serving " + server.url() + "metrics");
-return server;
-}
+    private @Nullable WebServer serveMetrics(Follow follow) throws IOException {
+        String address = settings.text(Option.LISTEN);
+        if (address == null) {
+            return null;
+        }
+        WebServer server = new WebServer(new ListenAddress(address), WebServer.Content.METRICS, request -> {
+            if (!request.path.equals("/metrics")) {
+                return Response.text(Response.NOT_FOUND, "The result is at /metrics.");
+            }
+            try (LiveResult result = follow.result()) {
+                return Response.of(
+                        "text/plain; version=0.0.4; charset=utf-8", out -> write(result, OutputFormat.PROMETHEUS, out));
+            }
+        });
+        server.warnings().forEach(streams::warn);
+        streams.say("serving " + server.url() + "metrics");
+        return server;
+    }
 
-private boolean awaitStop(Follow follow, long millis) throws IOException, InterruptedException {
+    private boolean awaitStop(Follow follow, long millis) throws IOException, InterruptedException {
         long left = millis;
         for (; draws && left > REDRAW_MILLIS; left -= REDRAW_MILLIS) {
             if (follow.awaitStop(REDRAW_MILLIS)) {
@@ -157,34 +155,34 @@ private boolean awaitStop(Follow follow, long millis) throws IOException, Interr
             result.accounts.warnings().forEach(this::warn);
         }
         if (draws) {
-reportChanges(draw(result));
-return;
-}
-warnOfLag();
-if (options.everyMillis > 0) {
-Rows rows = write(result, settings.outputFormat(OutputFormat.TEXT), streams.out);
-streams.print("\n");
-reportChanges(rows);
-} else if (!query.alarms.isEmpty()) {
-reportChanges(write(result, OutputFormat.TEXT, OutputStream.nullOutputStream()));
-}
-}
+            reportChanges(draw(result));
+            return;
+        }
+        warnOfLag();
+        if (options.everyMillis > 0) {
+            Rows rows = write(result, settings.outputFormat(OutputFormat.TEXT), streams.out);
+            streams.print("\n");
+            reportChanges(rows);
+        } else if (!query.alarms.isEmpty()) {
+            reportChanges(write(result, OutputFormat.TEXT, OutputStream.nullOutputStream()));
+        }
+    }
 
-private void reportChanges(Rows rows) {
-Set<Alarm> before = holding;
-holding = new HashSet<>();
-for (RaisedAlarm raised : rows.alarms) {
-holding.add(raised.alarm);
-if (!before.contains(raised.alarm)) {
-screen.say("alarm: " + raised);
-}
-}
-for (Alarm alarm : query.alarms) {
-if (before.contains(alarm) && !holding.contains(alarm)) {
-screen.say("alarm over: " + alarm + " no longer holds");
-}
-}
-}
+    private void reportChanges(Rows rows) {
+        Set<Alarm> before = holding;
+        holding = new HashSet<>();
+        for (RaisedAlarm raised : rows.alarms) {
+            holding.add(raised.alarm);
+            if (!before.contains(raised.alarm)) {
+                screen.say("alarm: " + raised);
+            }
+        }
+        for (Alarm alarm : query.alarms) {
+            if (before.contains(alarm) && !holding.contains(alarm)) {
+                screen.say("alarm over: " + alarm + " no longer holds");
+            }
+        }
+    }
 
     private Rows draw(LiveResult result) throws IOException {
         ByteArrayOutputStream text = new ByteArrayOutputStream() {
@@ -196,14 +194,14 @@ screen.say("alarm over: " + alarm + " no longer holds");
         Rows rows = write(result, settings.outputFormat(OutputFormat.TABLE), text);
         drawn = text.toString(UTF_8);
         screen.draw(drawn, status.toString());
-return rows;
+        return rows;
     }
 
     private Rows write(LiveResult result, OutputFormat format, OutputStream out) throws IOException {
-RowSink sink = format.writer(query, out);
-sink.accounts(result.accounts.summary);
-return Rows.write(query, result.lines(), 0, settings.resources.tempDir, sink);
-}
+        RowSink sink = format.writer(query, out);
+        sink.accounts(result.accounts.summary);
+        return Rows.write(query, result.lines(), 0, settings.resources.tempDir, sink);
+    }
 
     /** One slow moment is no news. */
     private void warnOfLag() {

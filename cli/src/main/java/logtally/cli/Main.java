@@ -40,8 +40,9 @@ public final class Main {
                 return ReportCommand.run(line, streams);
             case ROLLUP:
                 return RollupCommand.run(line, streams);
-            case SERVE: return ServeCommand.run(line, streams);
-case COMBINE:
+            case SERVE:
+                return ServeCommand.run(line, streams);
+            case COMBINE:
                 FilterCommands.combine(line, streams);
                 return 0;
             case REDUCE:

@@ -1,7 +1,5 @@
 package logtally.cli;
 
-import logtally.mapper.derived.PartitionStamp;
-
 import java.io.IOException;
 import java.time.Clock;
 import java.util.ArrayList;
@@ -35,6 +33,7 @@ import logtally.job.options.Option;
 import logtally.job.options.OptionValue;
 import logtally.job.options.Settings;
 import logtally.mapper.Sampler;
+import logtally.mapper.derived.PartitionStamp;
 import logtally.parse.spi.Dialect;
 
 /** One question over some inputs: checks it, finds and sniffs the files, and then answers, samples, explains or maps. */
@@ -64,12 +63,12 @@ final class QueryCommand {
     }
 
     /** Returns the exit status. */
-int run() throws IOException {
-streams.refuseClosedInput(inputs);
-if (FollowOptions.areGiven(settings)) {
-return new FollowCommand(inputs, settings, query, platform, streams).run();
-}
-int status = 0;
+    int run() throws IOException {
+        streams.refuseClosedInput(inputs);
+        if (FollowOptions.areGiven(settings)) {
+            return new FollowCommand(inputs, settings, query, platform, streams).run();
+        }
+        int status = 0;
         try (SourceReader reader = platform.reader(reading(), streams.in)) {
             if (line.command == Command.MAP) {
                 map(plan(reader), reader);
@@ -80,12 +79,12 @@ int status = 0;
             } else if (settings.has(Option.LINES)) {
                 printLines(reader);
             } else {
-status = answer(reader);
-}
+                status = answer(reader);
+            }
         }
         planner.takeWarnings().forEach(streams::warn);
-platform.warnings().forEach(streams::warn);
-return status;
+        platform.warnings().forEach(streams::warn);
+        return status;
     }
 
     private Reading reading() {
@@ -99,9 +98,13 @@ return status;
                         query.firstSecond(),
                         query.until,
                         ResultOutput.existingOutput(settings, platform.storage));
-        Plan plan = planner.plan(PartitionStamp.withinSpan(found, query), reader, reading(), !settings.has(Option.EXPLAIN) && !streams.inIsTerminal());
-planner.takeWarnings().forEach(streams::warn);
-return plan;
+        Plan plan = planner.plan(
+                PartitionStamp.withinSpan(found, query),
+                reader,
+                reading(),
+                !settings.has(Option.EXPLAIN) && !streams.inIsTerminal());
+        planner.takeWarnings().forEach(streams::warn);
+        return plan;
     }
 
     private int answer(SourceReader reader) throws IOException {

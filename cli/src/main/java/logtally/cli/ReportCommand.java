@@ -37,7 +37,7 @@ final class ReportCommand {
         result.warnings.forEach(streams::warn);
         result.faults.forEach(streams::say);
         result.alarms.forEach(streams::say);
-result.closingLines().forEach(streams::say);
+        result.closingLines().forEach(streams::say);
         return !result.faults.isEmpty() ? 1 : result.alarms.isEmpty() ? 0 : ResultOutput.ALARM;
     }
 }

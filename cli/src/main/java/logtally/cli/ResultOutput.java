@@ -1,9 +1,8 @@
 package logtally.cli;
 
-import java.io.OutputStream;
-
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.OutputStream;
 import logtally.core.Failure;
 import logtally.core.account.Summary;
 import logtally.core.query.Query;
@@ -24,9 +23,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Where a result goes: standard output or {@code -o}, with the line counts' warnings and {@code --summary}. */
 final class ResultOutput implements Closeable {
-/** The exit status when an alarm holds. */
-static final int ALARM = 3;
-
+    /** The exit status when an alarm holds. */
+    static final int ALARM = 3;
 
     private final Settings settings;
     private final Streams streams;
@@ -59,7 +57,7 @@ static final int ALARM = 3;
     }
 
     /** Reports the line counts, and then writes the rows if they allow it. Returns the exit status. */
-int write(Query query, RejectCheck rejectCheck, LineCursor ranked, long error) throws IOException {
+    int write(Query query, RejectCheck rejectCheck, LineCursor ranked, long error) throws IOException {
         report(query, rejectCheck);
         NoticeWarnings.ofFoldedLines(rejectCheck.summary.total.notices).forEach(streams::warn);
         return writeRows(query, rejectCheck.summary, ranked, error);
@@ -75,24 +73,24 @@ int write(Query query, RejectCheck rejectCheck, LineCursor ranked, long error) t
     }
 
     /** Returns the exit status. */
-int writeRows(Query query, Summary summary, LineCursor ranked, long error) throws IOException {
-RowSink sink = sink(query);
-sink.accounts(summary);
-Rows rows = Rows.write(query, ranked, error, settings.resources.tempDir, sink);
-if (directory != null) {
-directory.publish(summary);
-}
-rows.warnings.forEach(streams::warn);
-rows.alarms.forEach(alarm -> streams.say("alarm: " + alarm));
-return rows.alarms.isEmpty() ? 0 : ALARM;
-}
+    int writeRows(Query query, Summary summary, LineCursor ranked, long error) throws IOException {
+        RowSink sink = sink(query);
+        sink.accounts(summary);
+        Rows rows = Rows.write(query, ranked, error, settings.resources.tempDir, sink);
+        if (directory != null) {
+            directory.publish(summary);
+        }
+        rows.warnings.forEach(streams::warn);
+        rows.alarms.forEach(alarm -> streams.say("alarm: " + alarm));
+        return rows.alarms.isEmpty() ? 0 : ALARM;
+    }
 
     private RowSink sink(Query query) throws IOException {
         if (directory == null && !settings.has(Option.PER_DAY_FILES)) {
             OutputFormat usual = streams.outIsTerminal() ? OutputFormat.TABLE : OutputFormat.TEXT;
             // An alarm must be raised even if the reader of the rows has left.
-OutputStream out = query.alarms.isEmpty() ? streams.out : streams.outUntilClosed();
-return settings.outputFormat(usual).writer(query, out);
+            OutputStream out = query.alarms.isEmpty() ? streams.out : streams.outUntilClosed();
+            return settings.outputFormat(usual).writer(query, out);
         }
         ResultLayout layout =
                 new ResultLayout(query, settings.outputFormat(OutputFormat.CSV), settings.has(Option.PARTITIONED));

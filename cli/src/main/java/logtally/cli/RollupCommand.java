@@ -16,7 +16,7 @@ final class RollupCommand {
     private RollupCommand() {}
 
     /** Returns the exit status. */
-static int run(CommandLine line, Streams streams) throws IOException {
+    static int run(CommandLine line, Streams streams) throws IOException {
         if (line.operands.size() != 2) {
             throw Failure.usage(
                     "logtally rollup takes a config and a report's name, as in logtally rollup nightly.toml pages");

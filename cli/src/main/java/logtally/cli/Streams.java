@@ -97,20 +97,20 @@ final class Streams {
     }
 
     /** As {@link #out}, but what comes after the reader has left is dropped, and the run goes on. */
-OutputStream outUntilClosed() {
-return new FilterOutputStream(out) {
-@Override
-public void write(byte[] bytes, int from, int length) throws IOException {
-try {
-out.write(bytes, from, length);
-} catch (ClosedPipe e) {
-out = OutputStream.nullOutputStream();
-}
-}
-};
-}
+    OutputStream outUntilClosed() {
+        return new FilterOutputStream(out) {
+            @Override
+            public void write(byte[] bytes, int from, int length) throws IOException {
+                try {
+                    out.write(bytes, from, length);
+                } catch (ClosedPipe e) {
+                    out = OutputStream.nullOutputStream();
+                }
+            }
+        };
+    }
 
-void print(String text) throws IOException {
+    void print(String text) throws IOException {
         out.write(text.getBytes(UTF_8));
     }
 

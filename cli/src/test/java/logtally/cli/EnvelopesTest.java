@@ -215,20 +215,24 @@ class EnvelopesTest {
                         "    FIELD: path = /cart");
     }
 
-@Test
-void aFileThatFitsTwoFormatsNamesBothUntilOneIsChosen() {
-String mixed = JSON + "\n" + LOGFMT + "\n";
-assertThat(CommandResult.with(mixed, "-f", "path").err()).contains("standard input fits both json and logfmt");
-assertThat(CommandResult.with(mixed, "-f", "path", "--log-format", "logfmt").err()).doesNotContain("fits both");
-assertThat(CommandResult.with(JSON + "\ntorn\n", "-f", "path").err()).doesNotContain("fits both");
-}
+    @Test
+    void aFileThatFitsTwoFormatsNamesBothUntilOneIsChosen() {
+        String mixed = JSON + "\n" + LOGFMT + "\n";
+        assertThat(CommandResult.with(mixed, "-f", "path").err()).contains("standard input fits both json and logfmt");
+        assertThat(CommandResult.with(mixed, "-f", "path", "--log-format", "logfmt")
+                        .err())
+                .doesNotContain("fits both");
+        assertThat(CommandResult.with(JSON + "\ntorn\n", "-f", "path").err()).doesNotContain("fits both");
+    }
 
-@Test
-void aFileThatFitsNoneShowsItsFirstLineAndAWayOutThatWorks() {
-CommandResult refused = CommandResult.with("notice: up\n", "-f", "level");
-String pattern = refused.err().split("'", -1)[2];
+    @Test
+    void aFileThatFitsNoneShowsItsFirstLineAndAWayOutThatWorks() {
+        CommandResult refused = CommandResult.with("notice: up\n", "-f", "level");
+        String pattern = refused.err().split("'", -1)[2];
 
-assertThat(refused.err()).contains("which begins: notice: up");
-assertThat(CommandResult.with("notice: up\n", "-f", "level", "--log-format", pattern).out()).isEqualTo("1 notice:\n");
-}
+        assertThat(refused.err()).contains("which begins: notice: up");
+        assertThat(CommandResult.with("notice: up\n", "-f", "level", "--log-format", pattern)
+                        .out())
+                .isEqualTo("1 notice:\n");
+    }
 }

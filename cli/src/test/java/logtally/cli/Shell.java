@@ -1,8 +1,7 @@
 package logtally.cli;
 
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
-
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.File;
 import java.io.IOException;
@@ -44,9 +43,9 @@ record Shell(int status, String out, String err) {
         return out;
     }
 
-/** A test that needs another program is skipped without it, except in CI. */
-static void assumeInstalled(String program) throws IOException, InterruptedException {
-boolean found = run(CHECKOUT, "command -v " + program).status == 0;
-assumeTrue(found || "true".equals(System.getenv("CI")), program + " is not installed");
-}
+    /** A test that needs another program is skipped without it, except in CI. */
+    static void assumeInstalled(String program) throws IOException, InterruptedException {
+        boolean found = run(CHECKOUT, "command -v " + program).status == 0;
+        assumeTrue(found || "true".equals(System.getenv("CI")), program + " is not installed");
+    }
 }

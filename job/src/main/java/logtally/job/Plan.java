@@ -1,7 +1,5 @@
 package logtally.job;
 
-import logtally.core.input.Member;
-
 import static java.util.stream.Collectors.toList;
 
 import java.io.IOException;
@@ -12,6 +10,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import logtally.core.Parallel;
+import logtally.core.input.Member;
 import logtally.core.input.Reading;
 import logtally.core.input.Slice;
 import logtally.core.input.Source;

@@ -1,19 +1,17 @@
 package logtally.job;
 
-import java.util.Comparator;
-
-import java.util.function.BinaryOperator;
-
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BinaryOperator;
 import java.util.function.Function;
 import logtally.core.Failure;
 import logtally.core.Parallel;
@@ -48,9 +46,9 @@ public final class Planner {
     private final List<Map<String, Dialect>> dialects = new ArrayList<>();
 
     /** For each pair of formats, in words, the first file that fits both. */
-private final Map<String, String> rivalries = new ConcurrentHashMap<>();
+    private final Map<String, String> rivalries = new ConcurrentHashMap<>();
 
-/** Refuses whatever is wrong with the queries themselves, before any input is touched. */
+    /** Refuses whatever is wrong with the queries themselves, before any input is touched. */
     public Planner(List<Query> queries) {
         queries.forEach(Planner::checkFieldNumbers);
         this.queries = queries;
@@ -156,29 +154,29 @@ private final Map<String, String> rivalries = new ConcurrentHashMap<>();
             Dialect dialect = detectors.get(group).dialect(source, showsHead ? head : null);
             dialects.get(group).putIfAbsent(dialect.id() + dialect.names, dialect);
             noteRival(source, dialect, detectors.get(group).rivalOf(dialect, source, showsHead ? head : null));
-framing = dialect.framing == Framing.LINES ? framing : dialect.framing;
+            framing = dialect.framing == Framing.LINES ? framing : dialect.framing;
             ids.add(dialect.id().intern());
         }
         return source.sniffed(plain, framing, ids);
     }
 
     private void noteRival(Source source, Dialect dialect, @Nullable String rival) {
-if (rival != null) {
-String fault = " fits both " + dialect.format + " and " + rival + ", which give different answers; it is read as "
-+ dialect.format + ". Choose with --log-format";
-rivalries.merge(fault, source.toString(), BinaryOperator.minBy(Comparator.<String>naturalOrder()));
-}
-}
+        if (rival != null) {
+            String fault = " fits both " + dialect.format + " and " + rival
+                    + ", which give different answers; it is read as " + dialect.format + ". Choose with --log-format";
+            rivalries.merge(fault, source.toString(), BinaryOperator.minBy(Comparator.<String>naturalOrder()));
+        }
+    }
 
-/** What the user should know of the sources sniffed since the last call: one file for each pair of formats that it fits. */
-public List<String> takeWarnings() {
-List<String> warnings = new ArrayList<>();
-new TreeMap<>(rivalries).forEach((fault, file) -> warnings.add(file + fault));
-rivalries.clear();
-return warnings;
-}
+    /** What the user should know of the sources sniffed since the last call: one file for each pair of formats that it fits. */
+    public List<String> takeWarnings() {
+        List<String> warnings = new ArrayList<>();
+        new TreeMap<>(rivalries).forEach((fault, file) -> warnings.add(file + fault));
+        rivalries.clear();
+        return warnings;
+    }
 
-/** Whether the first lines of a source sniffed so far show that it gives this field to the query. */
+    /** Whether the first lines of a source sniffed so far show that it gives this field to the query. */
     public boolean hasField(int query, String name) {
         int group = groupOf(query);
         for (Dialect dialect : dialectsOf(group)) {

@@ -1,12 +1,11 @@
 package logtally.job;
 
-import java.nio.file.Path;
-
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import logtally.core.account.LineCounts;
@@ -32,7 +31,12 @@ public record QueryResult(String text, Map<Source, LineCounts> lineCounts) {
                     new Planner(List.of(query)).sniffAll(found, reader), List.of(query), reading, Plan.Goal.RANKED);
             try (Outcome outcome = engine.run(plan, reader, resources, Progress.SILENT)) {
                 ByteArrayOutputStream out = new ByteArrayOutputStream();
-                Rows.write(query, outcome.lines, outcome.error, Path.of(System.getProperty("java.io.tmpdir")), OutputFormat.TEXT.writer(query, out));
+                Rows.write(
+                        query,
+                        outcome.lines,
+                        outcome.error,
+                        Path.of(System.getProperty("java.io.tmpdir")),
+                        OutputFormat.TEXT.writer(query, out));
                 return new QueryResult(out.toString(ISO_8859_1), outcome.sliceCounts.bySource(0));
             }
         }

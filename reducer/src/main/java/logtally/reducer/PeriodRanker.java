@@ -65,8 +65,8 @@ final class PeriodRanker {
         }
         ByteBuilder prefix = ranker.line.clear().appendDecimal(index).appendByte(ShuffleLine.TAB);
         GroupName.append(query, group, ranker.number, prefix.append(period));
-        Ranking ranking =
-                new Ranking(ranker, index, query, prefix.appendByte(ShuffleLine.TAB).toArray());
+        Ranking ranking = new Ranking(
+                ranker, index, query, prefix.appendByte(ShuffleLine.TAB).toArray());
         rankings.add(ranking);
         groups.entries.setPayload(groups.entryOf(0, group), rankings.size());
         return ranking;

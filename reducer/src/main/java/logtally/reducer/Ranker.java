@@ -1,12 +1,11 @@
 package logtally.reducer;
 
-import java.util.ArrayList;
-import java.util.List;
-
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import logtally.core.bytes.ByteBuilder;
 import logtally.core.bytes.Span;
@@ -29,7 +28,7 @@ public final class Ranker implements Closeable {
 
     private final Map<String, PeriodRanker> periods = new HashMap<>();
     private final Map<Integer, List<Offenders>> offenders = new HashMap<>();
-private final LineSorter sorter;
+    private final LineSorter sorter;
     private final long maxHeld;
     private long held;
 
@@ -43,15 +42,15 @@ private final LineSorter sorter;
     }
 
     /** One for each of the query's alarms. */
-List<Offenders> offendersOf(int index, Query query) {
-return offenders.computeIfAbsent(index, unused -> {
-List<Offenders> all = new ArrayList<>();
-query.alarms.forEach(alarm -> all.add(new Offenders(index, query, all.size())));
-return all;
-});
-}
+    List<Offenders> offendersOf(int index, Query query) {
+        return offenders.computeIfAbsent(index, unused -> {
+            List<Offenders> all = new ArrayList<>();
+            query.alarms.forEach(alarm -> all.add(new Offenders(index, query, all.size())));
+            return all;
+        });
+    }
 
-/** Adds lines to the total of a period without groups, that belong to no key which will be offered. */
+    /** Adds lines to the total of a period without groups, that belong to no key which will be offered. */
     public void addLines(int index, Query query, String period, long lines) {
         of(index, query, period).rankingOf(span).lines += lines;
     }
@@ -73,7 +72,7 @@ return all;
     /** Ends the offers. The cursor is good until {@link #close}. */
     public LineCursor sorted() {
         periods.values().forEach(PeriodRanker::finish);
-offenders.values().forEach(all -> all.forEach(each -> each.release(this)));
+        offenders.values().forEach(all -> all.forEach(each -> each.release(this)));
         return sorter.sorted();
     }
 

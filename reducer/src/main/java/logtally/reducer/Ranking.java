@@ -1,11 +1,10 @@
 package logtally.reducer;
 
-import java.util.List;
-
 import static java.util.Objects.requireNonNull;
 
 import java.math.BigDecimal;
 import java.util.Arrays;
+import java.util.List;
 import java.util.PriorityQueue;
 import logtally.core.bytes.ByteBuilder;
 import logtally.core.bytes.Span;
@@ -27,7 +26,7 @@ final class Ranking {
     private final Ranker ranker;
     private final Query query;
     private final byte[] prefix;
-private final List<Offenders> offenders;
+    private final List<Offenders> offenders;
     /** The worst on top. */
     private final PriorityQueue<Candidate> best = new PriorityQueue<>();
 
@@ -37,7 +36,7 @@ private final List<Offenders> offenders;
     private long leastCount;
 
     Ranking(Ranker ranker, int index, Query query, byte[] prefix) {
-offenders = query.alarms.isEmpty() ? List.of() : ranker.offendersOf(index, query);
+        offenders = query.alarms.isEmpty() ? List.of() : ranker.offendersOf(index, query);
         this.ranker = ranker;
         this.query = query;
         this.prefix = prefix;
@@ -63,10 +62,10 @@ offenders = query.alarms.isEmpty() ? List.of() : ranker.offendersOf(index, query
     /** {@code tally} is needed only with measures. */
     void consider(Span key, long count, long earlier, @Nullable Tally tally) {
         for (int index = 0; index < offenders.size(); index++) {
-Offenders alarm = offenders.get(index);
-alarm.check(numberAt(alarm.column, count, earlier, tally), prefix, key);
-}
-ByteBuilder line = ranker.line.clear().append(prefix);
+            Offenders alarm = offenders.get(index);
+            alarm.check(numberAt(alarm.column, count, earlier, tally), prefix, key);
+        }
+        ByteBuilder line = ranker.line.clear().append(prefix);
         long size = query.sort == Query.BY_CHANGE ? Math.abs(count - earlier) : count;
         if (ranksByLines()) {
             RankedLine.appendRank(size, line);
@@ -91,16 +90,16 @@ ByteBuilder line = ranker.line.clear().append(prefix);
     }
 
     /** One of those that {@link #appendNumbers} writes, other than a measure's earlier value. */
-private @Nullable BigDecimal numberAt(int column, long count, long earlier, @Nullable Tally tally) {
-int counts = query.compare > 0 ? 3 : 1;
-if (column < counts) {
-return BigDecimal.valueOf(column == 0 ? count : column == 1 ? earlier : count - earlier);
-}
-int measure = (column - counts) / (query.compare > 0 ? 2 : 1);
-return requireNonNull(tally).slot(measure).result(query.measures.get(measure), count);
-}
+    private @Nullable BigDecimal numberAt(int column, long count, long earlier, @Nullable Tally tally) {
+        int counts = query.compare > 0 ? 3 : 1;
+        if (column < counts) {
+            return BigDecimal.valueOf(column == 0 ? count : column == 1 ? earlier : count - earlier);
+        }
+        int measure = (column - counts) / (query.compare > 0 ? 2 : 1);
+        return requireNonNull(tally).slot(measure).result(query.measures.get(measure), count);
+    }
 
-private boolean ranksByLines() {
+    private boolean ranksByLines() {
         return query.sort == Query.BY_COUNT || query.sort == Query.BY_CHANGE;
     }
 

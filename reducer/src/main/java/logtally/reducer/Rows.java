@@ -29,16 +29,16 @@ public final class Rows {
     private static final long HELD_BYTES = 8 << 20;
 
     /** What the user should be told once the rows are written. */
-public final List<String> warnings = new ArrayList<>();
+    public final List<String> warnings = new ArrayList<>();
 
-public final List<RaisedAlarm> alarms = new ArrayList<>();
+    public final List<RaisedAlarm> alarms = new ArrayList<>();
 
-private final Query query;
+    private final Query query;
     private final long error;
     private final RowSink sink;
-    
+
     private final PeriodLabels labels;
-private final AlarmCheck alarmCheck;
+    private final AlarmCheck alarmCheck;
     private final @Nullable TimelineGaps gaps;
     private final ShuffleLine line = new ShuffleLine();
     private final ByteBuilder field = new ByteBuilder();
@@ -54,20 +54,17 @@ private final AlarmCheck alarmCheck;
         this.error = error;
         this.sink = sink;
         labels = new PeriodLabels(query);
-alarmCheck = new AlarmCheck(query, labels);
+        alarmCheck = new AlarmCheck(query, labels);
         gaps = query.isTimeline() && query.minCount == 0 ? new TimelineGaps(query, labels, warnings) : null;
     }
-
-    
 
     /**
      * Writes the first N rows of each period and group, and finishes the sink. {@code error} is
      * shown with {@code --approx}.
      */
-    public static Rows write(Query query, LineCursor lines, long error, Path tempDir, RowSink sink)
-            throws IOException {
+    public static Rows write(Query query, LineCursor lines, long error, Path tempDir, RowSink sink) throws IOException {
         Rows rows = new Rows(query, error, sink);
-LineCursor ranked = rows.alarmCheck.takeFrom(lines);
+        LineCursor ranked = rows.alarmCheck.takeFrom(lines);
         if (query.sets != null) {
             new SetRows(query, sink).write(ranked, rows.warnings);
         } else if (query.groupColumns() == 0) {
@@ -80,7 +77,7 @@ LineCursor ranked = rows.alarmCheck.takeFrom(lines);
         }
         sink.finish();
         rows.alarms.addAll(rows.alarmCheck.finish());
-return rows;
+        return rows;
     }
 
     /** Labels, the scale of a timeline and the limit on files depend on all groups. */
@@ -112,9 +109,9 @@ return rows;
         boolean more = ranked.nextInto(line);
         boolean isOneRow = query.period == Period.ALL && query.by.isEmpty() && query.keyColumns() == 0;
         if (!more && query.keyColumns() == 0 && query.minCount == 0) {
-alarmCheck.checkEmpty("", emptyRow());
-}
-if (!more && isOneRow && query.asksForCount() && query.minCount == 0) {
+            alarmCheck.checkEmpty("", emptyRow());
+        }
+        if (!more && isOneRow && query.asksForCount() && query.minCount == 0) {
             sink.begin(new RowGroup(Period.ALL.word(), 0, 0));
             sink.row(emptyRow());
         }
@@ -140,12 +137,12 @@ if (!more && isOneRow && query.asksForCount() && query.minCount == 0) {
     }
 
     private void writeEmpty(String period) throws IOException {
-sink.begin(new RowGroup(period, 0, 0));
-sink.row(emptyRow());
-alarmCheck.checkEmpty(period, emptyRow());
-}
+        sink.begin(new RowGroup(period, 0, 0));
+        sink.row(emptyRow());
+        alarmCheck.checkEmpty(period, emptyRow());
+    }
 
-private boolean readTotals(LineCursor ranked) throws IOException {
+    private boolean readTotals(LineCursor ranked) throws IOException {
         name.clear().append(line.bytes, line.queryEnd + 1, line.periodEnd).into(span);
         Arrays.fill(totals, 0);
         boolean more = true;

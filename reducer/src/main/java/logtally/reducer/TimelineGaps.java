@@ -3,9 +3,6 @@ package logtally.reducer;
 import java.io.IOException;
 import java.util.List;
 import logtally.core.query.Query;
-import logtally.core.result.Row;
-import logtally.core.result.RowGroup;
-import logtally.core.result.RowSink;
 import logtally.core.shuffle.ClockPeriod;
 import org.jspecify.annotations.Nullable;
 
@@ -16,11 +13,11 @@ final class TimelineGaps {
     private static final int GAPS_NAMED = 3;
 
     /** Takes the label of a period with no lines. */
-interface Filler {
-void fill(String period) throws IOException;
-}
+    interface Filler {
+        void fill(String period) throws IOException;
+    }
 
-private final int length;
+    private final int length;
     private final PeriodLabels labels;
     private final List<String> warnings;
     private @Nullable ClockPeriod last;

@@ -1,6 +1,4 @@
 package logtally.report;
-import logtally.report.page.Pages;
-import logtally.report.config.Config;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
@@ -22,10 +20,12 @@ import logtally.job.Plan;
 import logtally.job.Progress;
 import logtally.job.Resources;
 import logtally.job.threads.ThreadsEngine;
+import logtally.report.config.Config;
 import logtally.report.config.Queries;
 import logtally.report.config.Report;
 import logtally.report.identity.LogFile;
 import logtally.report.identity.Portion;
+import logtally.report.page.Pages;
 import logtally.report.state.Day;
 import logtally.report.state.Manifest;
 import logtally.report.state.State;
@@ -62,8 +62,8 @@ final class Explanation {
         unread.faults.forEach(fault -> line("unreadable", fault));
         SortedSet<Integer> days = new TreeSet<>(daysOfNewLines().tailSet(nightlyPlan.firstKeptDay));
         Config config = nightlyPlan.config;
-String stamp = Pages.stamp(config.site, config.fileName());
-days.addAll(new PendingOutput(nightlyPlan.storage, config.output, manifest, state.published(), stamp)
+        String stamp = Pages.stamp(config.site, config.fileName());
+        days.addAll(new PendingOutput(nightlyPlan.storage, config.output, manifest, state.published(), stamp)
                 .days.keySet());
         for (Report report : nightlyPlan.reports) {
             addStoredDays(report, days);

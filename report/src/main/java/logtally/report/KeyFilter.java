@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
 final class KeyFilter {
     static final String WHOLE_KEY = "key";
 
-/** Bounds what each of many open days holds. */
+    /** Bounds what each of many open days holds. */
     private static final int BATCH_BYTES = 32 << 10;
 
     private final List<Condition> conditions;
@@ -44,17 +44,17 @@ final class KeyFilter {
     private final List<Span> starts = new ArrayList<>();
 
     /** The fields joined by spaces, if a condition asks for {@link #WHOLE_KEY} and no field has that name. */
-private @Nullable Column wholeKeys;
+    private @Nullable Column wholeKeys;
 
-private long linesKept;
-private final Notices notices = new Notices();
+    private long linesKept;
+    private final Notices notices = new Notices();
     private final Batch batch = new Batch();
     private final Block block = new Block();
     private final Selection rows = new Selection();
     private final ByteBuilder gathered = new ByteBuilder();
     private final ByteBuilder unescaped = new ByteBuilder();
     private final Span span = new Span();
-private final ShuffleLine view = new ShuffleLine();
+    private final ShuffleLine view = new ShuffleLine();
     private final int[] lineStarts = new int[Batch.CAPACITY + 1];
 
     /** Takes the conditions among the options. */
@@ -66,11 +66,11 @@ private final ShuffleLine view = new ShuffleLine();
         for (Condition condition : conditions) {
             int place = names.indexOf(condition.field);
             if (place < 0 && condition.field.equals(WHOLE_KEY) && !names.isEmpty()) {
-wholeKeys = wholeKeys != null ? wholeKeys : new Column(batch);
-filters.add(new StoredValueFilter(condition, asked, Planner.LOCAL_SIDE_FILES, wholeKeys));
-continue;
-}
-if (place < 0) {
+                wholeKeys = wholeKeys != null ? wholeKeys : new Column(batch);
+                filters.add(new StoredValueFilter(condition, asked, Planner.LOCAL_SIDE_FILES, wholeKeys));
+                continue;
+            }
+            if (place < 0) {
                 throw Failure.usage("--where '" + condition + "': " + report + " did not store " + condition.field
                         + (names.isEmpty() ? ", nor any field" : ", only " + String.join(", ", names))
                         + "; ask the logs, or add a report with that field");
@@ -119,11 +119,11 @@ if (place < 0) {
     }
 
     /** Of the lines that the stored keys stand for, once all are read. */
-long linesKeptOf(long stored) {
-return filters.isEmpty() ? stored : Math.min(stored, linesKept);
-}
+    long linesKeptOf(long stored) {
+        return filters.isEmpty() ? stored : Math.min(stored, linesKept);
+    }
 
-/** Of the keys read so far: signs that a condition does not ask what its author meant. */
+    /** Of the keys read so far: signs that a condition does not ask what its author meant. */
     List<String> warnings() {
         List<String> warnings = new ArrayList<>();
         for (Condition condition : conditions) {
@@ -163,8 +163,9 @@ return filters.isEmpty() ? stored : Math.min(stored, linesKept);
         filters.forEach(filter -> filter.select(rows, notices));
         for (int i = 0; i < rows.size; i++) {
             int row = rows.rows[i];
-kept.append(block.bytes, lineStarts[row], lineStarts[row + 1]);
-linesKept += view.set(span.set(block.bytes, lineStarts[row], lineStarts[row + 1] - 1)).count();
+            kept.append(block.bytes, lineStarts[row], lineStarts[row + 1]);
+            linesKept += view.set(span.set(block.bytes, lineStarts[row], lineStarts[row + 1] - 1))
+                    .count();
         }
         return size > 0;
     }
@@ -183,19 +184,19 @@ linesKept += view.set(span.set(block.bytes, lineStarts[row], lineStarts[row + 1]
             }
             from = to + 1;
         }
-if (wholeKeys != null) {
-joinFields(row, wholeKeys);
-}
-}
+        if (wholeKeys != null) {
+            joinFields(row, wholeKeys);
+        }
+    }
 
-private void joinFields(int row, Column into) {
-if (columns.size() == 1) {
-into.set(row, columns.get(0).from[row], columns.get(0).to[row]);
-return;
-}
-unescaped.clear();
-columns.forEach(field -> unescaped.append(field.get(row, span)).appendByte(' '));
-into.set(row, span.set(unescaped.bytes(), 0, unescaped.length() - 1));
+    private void joinFields(int row, Column into) {
+        if (columns.size() == 1) {
+            into.set(row, columns.get(0).from[row], columns.get(0).to[row]);
+            return;
+        }
+        unescaped.clear();
+        columns.forEach(field -> unescaped.append(field.get(row, span)).appendByte(' '));
+        into.set(row, span.set(unescaped.bytes(), 0, unescaped.length() - 1));
     }
 
     private final class Filtered implements LineCursor {

@@ -16,9 +16,9 @@ public final class NightlyResult {
     public final List<String> faults = new ArrayList<>();
 
     /** Those of {@code fail-if} that hold on the days which the run changed. */
-public final List<String> alarms = new ArrayList<>();
+    public final List<String> alarms = new ArrayList<>();
 
-public final Set<String> warnings = new LinkedHashSet<>();
+    public final Set<String> warnings = new LinkedHashSet<>();
     final List<String> waiting = new ArrayList<>();
     final SortedSet<Integer> written = new TreeSet<>();
 

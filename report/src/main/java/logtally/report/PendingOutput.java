@@ -1,14 +1,11 @@
 package logtally.report;
 
-import logtally.report.page.DateRange;
-import logtally.core.Failure;
-import java.io.IOException;
-import java.io.InputStream;
-import java.time.LocalDate;
-import logtally.formats.storage.Storages;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.IOException;
+import java.io.InputStream;
 import java.net.URI;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -16,9 +13,12 @@ import java.util.NavigableMap;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import logtally.core.Failure;
 import logtally.formats.storage.Storage;
+import logtally.formats.storage.Storages;
 import logtally.report.config.Report;
 import logtally.report.config.ReportDefinition;
+import logtally.report.page.DateRange;
 import logtally.report.page.Pages;
 import logtally.report.state.Day;
 import logtally.report.state.Manifest;
@@ -28,16 +28,16 @@ import logtally.report.state.Tallies;
 /** What a manifest has and the output lacks: results that changed since the last publishing, and files that are missing. */
 final class PendingOutput {
     static final String DAYS = "_days";
-private static final int STAMP_WITHIN_BYTES = 1024;
+    private static final int STAMP_WITHIN_BYTES = 1024;
 
     /** By day, the reports whose result file must be written or removed. A day with none needs only its page. */
     final NavigableMap<Integer, List<String>> days = new TreeMap<>();
 
     final boolean lacksIndex;
-/** The pages that the output has, if they are of this release and this site. */
-private final Set<String> currentPages;
+    /** The pages that the output has, if they are of this release and this site. */
+    private final Set<String> currentPages;
 
-private final Set<String> names;
+    private final Set<String> names;
     private final Storage storage;
     private final URI output;
     private final Map<String, Set<String>> listed = new ConcurrentHashMap<>();
@@ -47,8 +47,8 @@ private final Set<String> names;
         this.storage = storage;
         this.output = output;
         names = State.namesIn(storage, output);
-lacksIndex = !names.contains(Pages.INDEX_FILE) || !indexHas(stamp);
-currentPages = lacksIndex ? Set.of() : names;
+        lacksIndex = !names.contains(Pages.INDEX_FILE) || !indexHas(stamp);
+        currentPages = lacksIndex ? Set.of() : names;
         for (Map.Entry<Integer, Day> entry : manifest.days.entrySet()) {
             String label = Day.label(entry.getKey());
             List<String> results = new ArrayList<>();
@@ -75,29 +75,29 @@ currentPages = lacksIndex ? Set.of() : names;
     }
 
     /** The index is written last, so it vouches for the other pages. */
-private boolean indexHas(String stamp) {
-URI index = storage.child(output, Pages.INDEX_FILE);
-try (InputStream in = storage.open(index, 0)) {
-return new String(in.readNBytes(STAMP_WITHIN_BYTES), UTF_8).contains(stamp);
-} catch (IOException e) {
-throw Failure.io("cannot read " + Storages.nameOf(index), e);
-}
-}
+    private boolean indexHas(String stamp) {
+        URI index = storage.child(output, Pages.INDEX_FILE);
+        try (InputStream in = storage.open(index, 0)) {
+            return new String(in.readNBytes(STAMP_WITHIN_BYTES), UTF_8).contains(stamp);
+        } catch (IOException e) {
+            throw Failure.io("cannot read " + Storages.nameOf(index), e);
+        }
+    }
 
-private boolean hasPagesOf(int day) {
-for (DateRange.Kind kind : DateRange.CALENDAR) {
-if (!currentPages.contains(kind.of(LocalDate.ofEpochDay(day)).file())) {
-return false;
-}
-}
-return true;
-}
+    private boolean hasPagesOf(int day) {
+        for (DateRange.Kind kind : DateRange.CALENDAR) {
+            if (!currentPages.contains(kind.of(LocalDate.ofEpochDay(day)).file())) {
+                return false;
+            }
+        }
+        return true;
+    }
 
-boolean hasPage(DateRange range) {
-return names.contains(range.file());
-}
+    boolean hasPage(DateRange range) {
+        return names.contains(range.file());
+    }
 
-private boolean hasResult(String report, String day, ReportDefinition definition) {
+    private boolean hasResult(String report, String day, ReportDefinition definition) {
         String file = day + "." + definition.format().extension();
         return definition.query().by.isEmpty()
                 ? has(report, file)

@@ -1,6 +1,4 @@
 package logtally.report;
-import logtally.reducer.Rows;
-import logtally.core.result.RowSink;
 
 import static java.util.Objects.requireNonNull;
 
@@ -23,6 +21,7 @@ import logtally.core.account.Summary;
 import logtally.core.query.Period;
 import logtally.core.query.Query;
 import logtally.core.query.TimeLength;
+import logtally.core.result.RowSink;
 import logtally.core.shuffle.LineCursor;
 import logtally.core.shuffle.MergedLines;
 import logtally.core.shuffle.RankedLine;
@@ -37,6 +36,7 @@ import logtally.job.options.TimeBound;
 import logtally.reducer.CombinedLines;
 import logtally.reducer.Ranker;
 import logtally.reducer.Reducer;
+import logtally.reducer.Rows;
 import logtally.reducer.sort.LineSorter;
 import logtally.reducer.sort.RunFile;
 import logtally.report.config.Config;
@@ -61,7 +61,9 @@ public final class Rollup implements Closeable {
             Option.PER,
             Option.NUMBER,
             Option.SORT,
-            Option.MIN_COUNT, Option.FAIL_IF, Option.BY,
+            Option.MIN_COUNT,
+            Option.FAIL_IF,
+            Option.BY,
             Option.COMPARE,
             Option.OVERLAP,
             Option.COHORTS);
@@ -113,7 +115,7 @@ public final class Rollup implements Closeable {
         query = question.query;
         filter = new KeyFilter(report.name, definition.query(), asked);
         warnOfMissingDays();
-        
+
         ranker = new Ranker(resources.memory, resources.tempDir);
         try {
             if (query.sets == null) {
@@ -126,11 +128,11 @@ public final class Rollup implements Closeable {
             ranker.close();
             throw e;
         }
-LineCounts total = new LineCounts();
-long stored = days.values().stream().mapToLong(tallies -> tallies.lines).sum();
-total.counted = filter.linesKeptOf(stored);
-total.filtered = stored - total.counted;
-summary = new Summary(total, 0, 0, false);
+        LineCounts total = new LineCounts();
+        long stored = days.values().stream().mapToLong(tallies -> tallies.lines).sum();
+        total.counted = filter.linesKeptOf(stored);
+        total.filtered = stored - total.counted;
+        summary = new Summary(total, 0, 0, false);
     }
 
     private static Report named(String name, Config config) {
@@ -154,7 +156,7 @@ summary = new Summary(total, 0, 0, false);
         for (OptionValue optionValue : asked) {
             refusePartsOfDays(optionValue);
             // The measures to sort by and to check are the report's.
-if (optionValue.option != Option.SORT && optionValue.option != Option.FAIL_IF) {
+            if (optionValue.option != Option.SORT && optionValue.option != Option.FAIL_IF) {
                 settings.apply(optionValue);
             } else if (ofSets) {
                 throw Failure.usage("--overlap and --cohorts have no measures; leave out " + optionValue.option);
@@ -317,12 +319,12 @@ if (optionValue.option != Option.SORT && optionValue.option != Option.FAIL_IF) {
     }
 
     /** Writes the rows, which can be done once. */
-public void write(RowSink sink) throws IOException {
-sink.accounts(summary);
-warnings.addAll(Rows.write(query, ranked(), 0, resources.tempDir, sink).warnings);
-}
+    public void write(RowSink sink) throws IOException {
+        sink.accounts(summary);
+        warnings.addAll(Rows.write(query, ranked(), 0, resources.tempDir, sink).warnings);
+    }
 
-/** {@link RankedLine}s, which can be read once. */
+    /** {@link RankedLine}s, which can be read once. */
     public LineCursor ranked() {
         return ranker.sorted();
     }

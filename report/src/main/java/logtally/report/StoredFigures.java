@@ -30,10 +30,10 @@ final class StoredFigures {
                         && (entry.getKey().equals(Report.HOURS) || isOneRow(tallies.definition.query()))) {
                     tallies.figures.clear();
                     Query.Builder all = tallies.definition.query().toBuilder();
-all.number = DayFacts.HOURS;
-StoredRanker.First first = new StoredRanker.First(DayFacts.HOURS);
-StoredRanker.write(store, tallies, day.getKey(), all.build(), resources, first);
-first.rows.forEach(row -> note(row, tallies));
+                    all.number = DayFacts.HOURS;
+                    StoredRanker.First first = new StoredRanker.First(DayFacts.HOURS);
+                    StoredRanker.write(store, tallies, day.getKey(), all.build(), resources, first);
+                    first.rows.forEach(row -> note(row, tallies));
                 }
             }
         }

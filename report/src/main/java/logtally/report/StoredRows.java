@@ -1,7 +1,5 @@
 package logtally.report;
 
-import logtally.reducer.RaisedAlarm;
-
 import static java.util.stream.Collectors.toList;
 
 import java.io.IOException;
@@ -24,6 +22,7 @@ import logtally.core.shuffle.Keys;
 import logtally.core.shuffle.LineCursor;
 import logtally.core.shuffle.ShuffleLine;
 import logtally.job.Resources;
+import logtally.reducer.RaisedAlarm;
 import logtally.reducer.sort.RunFile;
 import logtally.report.page.DayFacts;
 import logtally.report.page.ShownReport;
@@ -128,13 +127,13 @@ final class StoredRows {
     }
 
     List<RaisedAlarm> alarms(Tallies day) throws IOException {
-Query.Builder query = day.definition.query().toBuilder();
-query.period = Period.ALL;
-query.number = 1;
-return StoredRanker.write(store.read(day, PREFIX), query.build(), resources, new StoredRanker.First(0)).alarms;
-}
+        Query.Builder query = day.definition.query().toBuilder();
+        query.period = Period.ALL;
+        query.number = 1;
+        return StoredRanker.write(store.read(day, PREFIX), query.build(), resources, new StoredRanker.First(0)).alarms;
+    }
 
-/** Of some keys, or of all. */
+    /** Of some keys, or of all. */
     private List<Row> rank(Query ranked, List<Tallies> days, @Nullable Collection<String> keys, int limit)
             throws IOException {
         if (keys != null && keys.isEmpty()) {
@@ -151,7 +150,7 @@ return StoredRanker.write(store.read(day, PREFIX), query.build(), resources, new
         }
         Query.Builder query = ranked.toBuilder();
         query.period = Period.ALL;
-query.alarms.clear();
+        query.alarms.clear();
         query.number = query.by.isEmpty() || query.number == 0 ? limit : Math.min(limit, query.number);
         StoredRanker.First first = new StoredRanker.First(limit);
         try (RunFile scratch = new RunFile(resources.tempDir)) {

@@ -2,24 +2,14 @@ package logtally.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import java.io.ByteArrayOutputStream;
 import java.io.EOFException;
-import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.concurrent.TimeUnit;
-import java.util.stream.Stream;
 
 /** Drives a headless Chromium by its DevTools protocol, over pipes: no driver to install, and no port. */
 final class Chromium extends Browser {
@@ -36,11 +26,12 @@ final class Chromium extends Browser {
     private boolean loaded;
 
     Chromium(Path scratch, Path downloads) throws IOException {
-Path program = find("chromium", "chromium-browser");
+        Path program = find("chromium", "chromium-browser");
         // The protocol is spoken on descriptors 3 and 4, which only a shell can set up.
         List<String> command = new ArrayList<>(List.of("sh", "-c", "exec \"$@\" 3<&0 4>&1 </dev/null >&2", "sh"));
         command.addAll(List.of(program.toString(), "--headless", "--remote-debugging-pipe", "--disable-gpu"));
-        command.addAll(List.of("--disable-background-networking", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"));
+        command.addAll(
+                List.of("--disable-background-networking", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"));
         command.addAll(List.of("--disable-dev-shm-usage", "--user-data-dir=" + scratch.resolve("profile")));
         if (System.getProperty("user.name").equals("root")) {
             // As in a CI container. Chromium has no sandbox for root.
@@ -51,7 +42,7 @@ Path program = find("chromium", "chromium-browser");
                 .start();
         replies = process.getInputStream();
         call("Browser.setDownloadBehavior", "{\"behavior\":\"allow\",\"downloadPath\":" + quoted(downloads) + "}");
-Object target = call("Target.createTarget", "{\"url\":\"about:blank\"}").get("targetId");
+        Object target = call("Target.createTarget", "{\"url\":\"about:blank\"}").get("targetId");
         Map<?, ?> attached = call("Target.attachToTarget", "{\"flatten\":true,\"targetId\":" + quoted(target) + "}");
         session = ",\"sessionId\":" + quoted(attached.get("sessionId"));
         for (String domain : List.of("Page", "Network", "Log", "Runtime")) {
@@ -59,7 +50,8 @@ Object target = call("Target.createTarget", "{\"url\":\"about:blank\"}").get("ta
         }
     }
 
-    @Override void open(String url, int width, String scheme) throws IOException {
+    @Override
+    void open(String url, int width, String scheme) throws IOException {
         call(
                 "Emulation.setDeviceMetricsOverride",
                 "{\"width\":" + width + ",\"height\":800,\"deviceScaleFactor\":1,\"mobile\":false}");
@@ -85,15 +77,21 @@ Object target = call("Target.createTarget", "{\"url\":\"about:blank\"}").get("ta
         return ((Map<?, ?>) reply.get("result")).get("value");
     }
 
-    @Override void press(Key key) throws IOException {
-String which = key == Key.TAB ? "\"key\":\"Tab\",\"windowsVirtualKeyCode\":9" : "\"key\":\"Enter\",\"windowsVirtualKeyCode\":13,\"text\":\"\\r\"";
-call("Input.dispatchKeyEvent", "{\"type\":\"keyDown\"," + which + "}");
-call("Input.dispatchKeyEvent", "{\"type\":\"keyUp\"," + which + "}");
-}
+    @Override
+    void press(Key key) throws IOException {
+        String which = key == Key.TAB
+                ? "\"key\":\"Tab\",\"windowsVirtualKeyCode\":9"
+                : "\"key\":\"Enter\",\"windowsVirtualKeyCode\":13,\"text\":\"\\r\"";
+        call("Input.dispatchKeyEvent", "{\"type\":\"keyDown\"," + which + "}");
+        call("Input.dispatchKeyEvent", "{\"type\":\"keyUp\"," + which + "}");
+    }
 
-@Override void type(String text) throws IOException { call("Input.insertText", "{\"text\":" + quoted(text) + "}"); }
+    @Override
+    void type(String text) throws IOException {
+        call("Input.insertText", "{\"text\":" + quoted(text) + "}");
+    }
 
-private Map<?, ?> call(String method, String parameters) throws IOException {
+    private Map<?, ?> call(String method, String parameters) throws IOException {
         String id = Integer.toString(++lastId);
         String message =
                 "{\"id\":" + id + ",\"method\":" + quoted(method) + ",\"params\":" + parameters + session + "}";
@@ -119,8 +117,8 @@ private Map<?, ?> call(String method, String parameters) throws IOException {
             text.write(next);
         }
         Map<?, ?> message = (Map<?, ?>) parse(text.toByteArray());
-note(String.valueOf(message.get("method")), (Map<?, ?>) message.get("params"));
-return message;
+        note(String.valueOf(message.get("method")), (Map<?, ?>) message.get("params"));
+        return message;
     }
 
     private void note(String event, Map<?, ?> about) {
@@ -133,7 +131,8 @@ return message;
     }
 
     /** Chromium ends when its pipe closes. */
-@Override public void close() throws IOException {
-end(process, process.getOutputStream());
+    @Override
+    public void close() throws IOException {
+        end(process, process.getOutputStream());
     }
 }

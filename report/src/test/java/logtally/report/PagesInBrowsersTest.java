@@ -1,30 +1,32 @@
 package logtally.report;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.Timeout;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import logtally.report.http.WebServer;
-import java.util.Map;
-import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
-import java.util.HashMap;
-import java.time.LocalDate;
-import java.util.concurrent.TimeUnit;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.io.IOException;
-import org.junit.jupiter.params.provider.ValueSource;
-import java.util.ArrayList;
-import java.nio.file.Path;
-import java.nio.file.Files;
-import java.util.List;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @Timeout(value = 3, unit = TimeUnit.MINUTES, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class PagesInBrowsersTest {
-private static final int PHONE = 320;
-private static final int DESKTOP = 1280;
-private static final String DAY = "2025-03-10.html";
+    private static final int PHONE = 320;
+    private static final int DESKTOP = 1280;
+    private static final String DAY = "2025-03-10.html";
     private static final String MARKUP = "\"'></span></title></style><script>console.log(1)</script><img src=x.png>";
     /** Each key, and the text that must be shown for it. */
     private static final List<List<String>> KEYS = List.of(
@@ -53,137 +55,202 @@ private static final String DAY = "2025-03-10.html";
               }));
             })()""";
 
+    @TempDir
+    static Path directory;
 
-@TempDir static Path directory;
+    private static final Map<String, Browser> STARTED = new HashMap<>();
+    private static Site site;
+    private static WebServer server;
 
-private static final Map<String, Browser> STARTED = new HashMap<>();
-private static Site site;
-private static WebServer server;
+    @BeforeAll
+    static void writePages() throws IOException {
+        site = new Site(
+                directory.resolve("site"),
+                Site.TOP + "site = 'shop'\n[reports.pages]\nfields = ['path']\nnumber = 3\n[reports.keys]\ntitle = "
+                        + Browser.quoted(MARKUP)
+                        + "\nfields = ['note']\nwhere = ['status=404']\n[reports.errors]\nfields = ['path']\nwhere = ['status>=500']\nmeasure = ['sum:bytes', 'p95:duration', 'uniques:client']\n");
+        StringBuilder lines = new StringBuilder();
+        for (int day = 1; day <= 10; day++) {
+            for (int line = 0; line < 300 + 20 * day; line++) {
+                lines.append(line(day, line % 24, "/p" + line % (7 + line % 9), line % 40 == 0 ? 500 : 200, ""));
+            }
+        }
+        for (int place = 0; place < KEYS.size(); place++) {
+            lines.append(line(10, 5, "/gone", 404, KEYS.get(place).get(0)).repeat(KEYS.size() - place));
+        }
+        site.write("access.log", lines.toString());
+        site.run();
+        server = site.serve();
+    }
 
-@BeforeAll static void writePages() throws IOException {
-site = new Site(directory.resolve("site"), Site.TOP + "site = 'shop'\n[reports.pages]\nfields = ['path']\nnumber = 3\n[reports.keys]\ntitle = " + Browser.quoted(MARKUP) + "\nfields = ['note']\nwhere = ['status=404']\n[reports.errors]\nfields = ['path']\nwhere = ['status>=500']\nmeasure = ['sum:bytes', 'p95:duration', 'uniques:client']\n");
-StringBuilder lines = new StringBuilder();
-for (int day = 1; day <= 10; day++) {
-for (int line = 0; line < 300 + 20 * day; line++) { lines.append(line(day, line % 24, "/p" + line % (7 + line % 9), line % 40 == 0 ? 500 : 200, "")); }
-}
-for (int place = 0; place < KEYS.size(); place++) { lines.append(line(10, 5, "/gone", 404, KEYS.get(place).get(0)).repeat(KEYS.size() - place)); }
-site.write("access.log", lines.toString());
-site.run();
-server = site.serve();
-}
+    private static String line(int day, int hour, String path, int status, String note) {
+        return "{\"time\":\"" + LocalDate.of(2025, 3, day).atTime(hour, 0) + ":00Z\",\"client\":\"192.0.2." + hour
+                + "\",\"path\":\"" + path + "\",\"status\":" + status
+                + ",\"bytes\":123456789012,\"duration\":0.25,\"note\":" + Browser.quoted(note) + "}\n";
+    }
 
-private static String line(int day, int hour, String path, int status, String note) {
-return "{\"time\":\"" + LocalDate.of(2025, 3, day).atTime(hour, 0) + ":00Z\",\"client\":\"192.0.2." + hour + "\",\"path\":\"" + path + "\",\"status\":" + status + ",\"bytes\":123456789012,\"duration\":0.25,\"note\":" + Browser.quoted(note) + "}\n";
-}
+    @AfterAll
+    static void stop() throws IOException {
+        server.close();
+        for (Browser browser : STARTED.values()) {
+            browser.close();
+        }
+    }
 
-@AfterAll static void stop() throws IOException {
-server.close();
-for (Browser browser : STARTED.values()) { browser.close(); }
-}
+    private static Browser browser(String name) throws Exception {
+        if (!STARTED.containsKey(name)) {
+            Path downloads = Files.createDirectories(directory.resolve(name + "-downloads"));
+            STARTED.put(
+                    name,
+                    name.equals("chromium") ? new Chromium(directory, downloads) : new Firefox(directory, downloads));
+        }
+        return STARTED.get(name);
+    }
 
-private static Browser browser(String name) throws Exception {
-if (!STARTED.containsKey(name)) {
-Path downloads = Files.createDirectories(directory.resolve(name + "-downloads"));
-STARTED.put(name, name.equals("chromium") ? new Chromium(directory, downloads) : new Firefox(directory, downloads));
-}
-return STARTED.get(name);
-}
+    private static String file(String name) {
+        return site.root.resolve("reports").resolve(name).toUri().toString();
+    }
 
-private static String file(String name) { return site.root.resolve("reports").resolve(name).toUri().toString(); }
+    @ParameterizedTest
+    @CsvSource({"chromium,light", "chromium,dark", "firefox,light", "firefox,dark"})
+    void eachPageLoadsAloneFitsTheScreenAndCanBeRead(String name, String scheme) throws Exception {
+        Browser browser = browser(name);
+        List<String> urls = new ArrayList<>(List.of(file(DAY), file("2025-W10.html"), file("index.html")));
+        Stream.of("span", "list?report=keys", "search?q=a", "key?report=errors&key=/p0")
+                .forEach(view -> urls.add(server.url() + view));
+        for (String url : urls) {
+            int width = scheme.equals("light") ? PHONE : DESKTOP;
+            browser.open(url, width, scheme);
+            browser.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)");
+            assertThat(number(browser, "innerWidth")).isLessThanOrEqualTo(width);
+            assertThat(number(browser, "document.documentElement.scrollWidth - document.documentElement.clientWidth"))
+                    .as(url)
+                    .isZero();
+            assertThat(number(browser, "getComputedStyle(document.body).backgroundColor.match(/\\d+/)[0]") < 128)
+                    .as("a dark background")
+                    .isEqualTo(scheme.equals("dark"));
+            assertThat(number(browser, LOWEST_CONTRAST)).as("WCAG AA in " + url).isGreaterThanOrEqualTo(4.5);
+            if (browser instanceof Chromium chromium) {
+                assertThat(chromium.console).isEmpty();
+                assertThat(chromium.requests)
+                        .filteredOn(request -> !request.startsWith("data:"))
+                        .containsExactly(url);
+            }
+        }
+    }
 
-@ParameterizedTest
-@CsvSource({"chromium,light", "chromium,dark", "firefox,light", "firefox,dark"})
-void eachPageLoadsAloneFitsTheScreenAndCanBeRead(String name, String scheme) throws Exception {
-Browser browser = browser(name);
-List<String> urls = new ArrayList<>(List.of(file(DAY), file("2025-W10.html"), file("index.html")));
-Stream.of("span", "list?report=keys", "search?q=a", "key?report=errors&key=/p0").forEach(view -> urls.add(server.url() + view));
-for (String url : urls) {
-int width = scheme.equals("light") ? PHONE : DESKTOP;
-browser.open(url, width, scheme);
-browser.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)");
-assertThat(number(browser, "innerWidth")).isLessThanOrEqualTo(width);
-assertThat(number(browser, "document.documentElement.scrollWidth - document.documentElement.clientWidth")).as(url).isZero();
-assertThat(number(browser, "getComputedStyle(document.body).backgroundColor.match(/\\d+/)[0]") < 128).as("a dark background").isEqualTo(scheme.equals("dark"));
-assertThat(number(browser, LOWEST_CONTRAST)).as("WCAG AA in " + url).isGreaterThanOrEqualTo(4.5);
-if (browser instanceof Chromium chromium) {
-assertThat(chromium.console).isEmpty();
-assertThat(chromium.requests).filteredOn(request -> !request.startsWith("data:")).containsExactly(url);
-}}}
+    @ParameterizedTest
+    @ValueSource(strings = {"chromium", "firefox"})
+    void showsHostileKeysAsTextAndLeadsToTheirHistory(String name) throws Exception {
+        Browser browser = browser(name);
+        for (String url : List.of(file(DAY), server.url() + DAY)) {
+            browser.open(url, PHONE, "light");
+            assertThat(all(browser, "#report-keys .data", "innerText"))
+                    .isEqualTo(KEYS.stream().map(key -> key.get(1)).toList());
+            assertThat(all(browser, "#report-keys h2", "innerText")).containsExactly(MARKUP);
+            assertThat(all(browser, "main script, img, .data *", "tagName")).isEmpty();
+        }
+        List<String> links = all(browser, "#report-keys tbody a", "href");
+        assertThat(links).hasSize(KEYS.size() - 1);
+        for (int place = 0; place < links.size(); place++) {
+            browser.open(links.get(place), PHONE, "light");
+            assertThat(all(browser, "h1", "innerText"))
+                    .containsExactly(KEYS.get(place).get(1));
+            assertThat(all(browser, ".figure", "innerText").get(0)).startsWith((KEYS.size() - place) + " ");
+        }
+    }
 
-@ParameterizedTest @ValueSource(strings = {"chromium", "firefox"})
-void showsHostileKeysAsTextAndLeadsToTheirHistory(String name) throws Exception {
-Browser browser = browser(name);
-for (String url : List.of(file(DAY), server.url() + DAY)) {
-browser.open(url, PHONE, "light");
-assertThat(all(browser, "#report-keys .data", "innerText")).isEqualTo(KEYS.stream().map(key -> key.get(1)).toList());
-assertThat(all(browser, "#report-keys h2", "innerText")).containsExactly(MARKUP);
-assertThat(all(browser, "main script, img, .data *", "tagName")).isEmpty();
-}
-List<String> links = all(browser, "#report-keys tbody a", "href");
-assertThat(links).hasSize(KEYS.size() - 1);
-for (int place = 0; place < links.size(); place++) {
-browser.open(links.get(place), PHONE, "light");
-assertThat(all(browser, "h1", "innerText")).containsExactly(KEYS.get(place).get(1));
-assertThat(all(browser, ".figure", "innerText").get(0)).startsWith((KEYS.size() - place) + " ");
-}}
+    @ParameterizedTest
+    @ValueSource(strings = {"chromium", "firefox"})
+    void figuresAreThoseOfRollupAndEveryLinkHasItsFile(String name) throws Exception {
+        Browser browser = browser(name);
+        for (List<String> page : List.of(
+                List.of(DAY, "10", "10"), List.of("2025-W10.html", "03", "09"), List.of("2025-03.html", "01", "31"))) {
+            browser.open(file(page.get(0)), DESKTOP, "light");
+            assertThat(all(
+                            browser,
+                            "#report-pages .longer tbody tr",
+                            "cells[1].textContent + ' ' + each.cells[0].textContent"))
+                    .isEqualTo(site.rollup(
+                                    "pages",
+                                    "--since",
+                                    "2025-03-" + page.get(1),
+                                    "--until",
+                                    "2025-03-" + page.get(2),
+                                    "-n",
+                                    "0")
+                            .lines()
+                            .toList());
+            assertThat(all(browser, "a[href]", "getAttribute('href')"))
+                    .filteredOn(href -> !href.startsWith("data:"))
+                    .isNotEmpty()
+                    .allSatisfy(href -> assertThat(site.root.resolve("reports").resolve(href.replaceFirst("#.*", "")))
+                            .exists());
+        }
+    }
 
-@ParameterizedTest @ValueSource(strings = {"chromium", "firefox"})
-void figuresAreThoseOfRollupAndEveryLinkHasItsFile(String name) throws Exception {
-Browser browser = browser(name);
-for (List<String> page : List.of(List.of(DAY, "10", "10"), List.of("2025-W10.html", "03", "09"), List.of("2025-03.html", "01", "31"))) {
-browser.open(file(page.get(0)), DESKTOP, "light");
-assertThat(all(browser, "#report-pages .longer tbody tr", "cells[1].textContent + ' ' + each.cells[0].textContent"))
-.isEqualTo(site.rollup("pages", "--since", "2025-03-" + page.get(1), "--until", "2025-03-" + page.get(2), "-n", "0").lines().toList());
-assertThat(all(browser, "a[href]", "getAttribute('href')")).filteredOn(href -> !href.startsWith("data:")).isNotEmpty()
-.allSatisfy(href -> assertThat(site.root.resolve("reports").resolve(href.replaceFirst("#.*", ""))).exists());
-}}
+    @ParameterizedTest
+    @ValueSource(strings = {"chromium", "firefox"})
+    void theKeyboardAloneFiltersDownloadsAndSearches(String name) throws Exception {
+        Browser browser = browser(name);
+        browser.open(file(DAY), DESKTOP, "light");
+        tabTo(browser, "#report-pages a[download]");
+        browser.press(Browser.Key.ENTER);
+        Path saved = directory.resolve(name + "-downloads/shop_pages_2025-03-10.csv");
+        while (!Files.exists(saved) || Files.size(saved) == 0) {
+            Thread.sleep(50);
+        }
+        assertThat(Files.readString(saved)).isEqualTo(site.published().get("pages/2025-03-10.csv"));
 
-@ParameterizedTest @ValueSource(strings = {"chromium", "firefox"})
-void theKeyboardAloneFiltersDownloadsAndSearches(String name) throws Exception {
-Browser browser = browser(name);
-browser.open(file(DAY), DESKTOP, "light");
-tabTo(browser, "#report-pages a[download]");
-browser.press(Browser.Key.ENTER);
-Path saved = directory.resolve(name + "-downloads/shop_pages_2025-03-10.csv");
-while (!Files.exists(saved) || Files.size(saved) == 0) { Thread.sleep(50); }
-assertThat(Files.readString(saved)).isEqualTo(site.published().get("pages/2025-03-10.csv"));
+        tabTo(browser, "#report-pages .longer summary");
+        browser.press(Browser.Key.ENTER);
+        tabTo(browser, "#report-pages .filter");
+        browser.type("p12");
+        assertThat(all(browser, "#report-pages .longer tbody tr:not([hidden]) th", "innerText"))
+                .containsExactly("/p12");
 
-tabTo(browser, "#report-pages .longer summary");
-browser.press(Browser.Key.ENTER);
-tabTo(browser, "#report-pages .filter");
-browser.type("p12");
-assertThat(all(browser, "#report-pages .longer tbody tr:not([hidden]) th", "innerText")).containsExactly("/p12");
+        browser.open(server.url(), DESKTOP, "light");
+        tabTo(browser, "[name=q]");
+        browser.type("gone");
+        browser.press(Browser.Key.ENTER);
+        while (!browser.evaluate("location.search + document.readyState").equals("?q=gonecomplete")) {
+            Thread.sleep(50);
+        }
+        assertThat(all(browser, "tbody .data", "innerText")).containsExactly("/gone");
+    }
 
-browser.open(server.url(), DESKTOP, "light");
-tabTo(browser, "[name=q]");
-browser.type("gone");
-browser.press(Browser.Key.ENTER);
-while (!browser.evaluate("location.search + document.readyState").equals("?q=gonecomplete")) { Thread.sleep(50); }
-assertThat(all(browser, "tbody .data", "innerText")).containsExactly("/gone");
-}
+    private static void tabTo(Browser browser, String selector) throws IOException {
+        for (int presses = 0;
+                browser.evaluate("document.activeElement.matches('" + selector + "')")
+                        .equals("false");
+                presses++) {
+            assertThat(presses).as("tabs to " + selector).isLessThan(60);
+            browser.press(Browser.Key.TAB);
+        }
+    }
 
-private static void tabTo(Browser browser, String selector) throws IOException {
-for (int presses = 0; browser.evaluate("document.activeElement.matches('" + selector + "')").equals("false"); presses++) {
-assertThat(presses).as("tabs to " + selector).isLessThan(60);
-browser.press(Browser.Key.TAB);
-}}
+    /** Also shows that the other tests would notice an error or a request. */
+    @Test
+    void thePolicyStopsMarkupThatSlippedIn() throws Exception {
+        Chromium browser = (Chromium) browser("chromium");
+        String slipped = "<script>document.title = 'ran'</script><img src=x.png></main>";
+        Path page = Files.writeString(
+                directory.resolve("tampered.html"), site.published().get(DAY).replace("</main>", slipped));
+        browser.open(page.toUri().toString(), DESKTOP, "light");
 
-/** Also shows that the other tests would notice an error or a request. */
-@Test void thePolicyStopsMarkupThatSlippedIn() throws Exception {
-Chromium browser = (Chromium) browser("chromium");
-String slipped = "<script>document.title = 'ran'</script><img src=x.png></main>";
-Path page = Files.writeString(directory.resolve("tampered.html"), site.published().get(DAY).replace("</main>", slipped));
-browser.open(page.toUri().toString(), DESKTOP, "light");
+        assertThat(browser.evaluate("document.title")).isEqualTo("Monday 10 March 2025 · shop");
+        assertThat(browser.console).anyMatch(entry -> entry.contains("inline script"));
+        assertThat(browser.console).anyMatch(entry -> entry.contains("x.png"));
+        assertThat(browser.requests).anyMatch(url -> url.endsWith("x.png"));
+    }
 
-assertThat(browser.evaluate("document.title")).isEqualTo("Monday 10 March 2025 · shop");
-assertThat(browser.console).anyMatch(entry -> entry.contains("inline script"));
-assertThat(browser.console).anyMatch(entry -> entry.contains("x.png"));
-assertThat(browser.requests).anyMatch(url -> url.endsWith("x.png"));
-}
+    private static List<String> all(Browser browser, String selector, String property) throws IOException {
+        return ((List<?>) browser.evaluate(
+                        "[...document.querySelectorAll('" + selector + "')].map(each => each." + property + ")"))
+                .stream().map(String::valueOf).toList();
+    }
 
-private static List<String> all(Browser browser, String selector, String property) throws IOException {
-return ((List<?>) browser.evaluate("[...document.querySelectorAll('" + selector + "')].map(each => each." + property + ")")).stream().map(String::valueOf).toList();
-}
-
-private static double number(Browser browser, String expression) throws IOException { return Double.parseDouble((String) browser.evaluate(expression)); }
+    private static double number(Browser browser, String expression) throws IOException {
+        return Double.parseDouble((String) browser.evaluate(expression));
+    }
 }

@@ -1,107 +1,166 @@
 package logtally.report;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.io.IOException;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import java.util.ArrayList;
-import java.nio.file.Path;
-import java.util.List;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static logtally.report.Site.TOP;
+
 import static logtally.report.Site.PAGES;
+import static logtally.report.Site.TOP;
 import static logtally.report.Site.traffic;
 import static logtally.report.Site.wholeDay;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** What the static pages say, from real logs and a real run. */
 class PagesTest {
-@TempDir Path root;
+    @TempDir
+    Path root;
 
-private Site run(String config, String... lines) throws IOException {
-Site site = new Site(root, config);
-site.write("access.log", String.join("", lines));
-site.run();
-return site;
-}
+    private Site run(String config, String... lines) throws IOException {
+        Site site = new Site(root, config);
+        site.write("access.log", String.join("", lines));
+        site.run();
+        return site;
+    }
 
-@Test void errorsHaveAnHourAndShowOnTheIndex() throws IOException {
-Site site = run(TOP, wholeDay("2025-03-09", 10, "/"), wholeDay("2025-03-10", 10, "/"), traffic("2025-03-10", 14, 15, 60, "/pay", 502), traffic("2025-03-10", 3, 4, 2, "/pay", 500));
+    @Test
+    void errorsHaveAnHourAndShowOnTheIndex() throws IOException {
+        Site site = run(
+                TOP,
+                wholeDay("2025-03-09", 10, "/"),
+                wholeDay("2025-03-10", 10, "/"),
+                traffic("2025-03-10", 14, 15, 60, "/pay", 502),
+                traffic("2025-03-10", 3, 4, 2, "/pay", 500));
 
-assertThat(site.text("2025-03-10.html")).contains("Server errors by hour Peak: 60 (14:00–15:00), 96.8% of 62", "60 of 62 at 14:00–15:00", "Only status>=500");
-assertThat(site.text("2025-03-09.html")).contains("No server errors.", "Mon 10 Mar →").doesNotContain("No lines on");
-assertThat(site.text("index.html")).contains("62 server errors");
-}
+        assertThat(site.text("2025-03-10.html"))
+                .contains(
+                        "Server errors by hour Peak: 60 (14:00–15:00), 96.8% of 62",
+                        "60 of 62 at 14:00–15:00", "Only status>=500");
+        assertThat(site.text("2025-03-09.html"))
+                .contains("No server errors.", "Mon 10 Mar →")
+                .doesNotContain("No lines on");
+        assertThat(site.text("index.html")).contains("62 server errors");
+    }
 
-@Test void aPartialDayIsComparedOverTheHoursThatBothCover() throws IOException {
-Site site = run(TOP, traffic("2025-03-09", 10, 24, 100, "/", 200), wholeDay("2025-03-10", 101, "/"));
+    @Test
+    void aPartialDayIsComparedOverTheHoursThatBothCover() throws IOException {
+        Site site = run(TOP, traffic("2025-03-09", 10, 24, 100, "/", 200), wholeDay("2025-03-10", 101, "/"));
 
-assertThat(site.text("2025-03-10.html")).contains("+1% day before*", "only 10:00–24:00 is covered by both this day and Sun 9 Mar: 1,414 lines against 1,400").doesNotContain("+73%");
-assertThat(site.text("2025-03-09.html")).contains("No lines 00:00–10:00").doesNotContain("looks whole");
-}
+        assertThat(site.text("2025-03-10.html"))
+                .contains(
+                        "+1% day before*",
+                        "only 10:00–24:00 is covered by both this day and Sun 9 Mar: 1,414 lines against 1,400")
+                .doesNotContain("+73%");
+        assertThat(site.text("2025-03-09.html"))
+                .contains("No lines 00:00–10:00")
+                .doesNotContain("looks whole");
+    }
 
-@Test void aHostThatWentSilentGetsNoTick() throws IOException {
-Site site = new Site(root, TOP);
-site.write("web1/access.log", wholeDay("2025-03-09", 5, "/a") + wholeDay("2025-03-10", 5, "/a"));
-site.write("web2/access.log", wholeDay("2025-03-09", 5, "/b"));
-site.run();
+    @Test
+    void aHostThatWentSilentGetsNoTick() throws IOException {
+        Site site = new Site(root, TOP);
+        site.write("web1/access.log", wholeDay("2025-03-09", 5, "/a") + wholeDay("2025-03-10", 5, "/a"));
+        site.write("web2/access.log", wholeDay("2025-03-09", 5, "/b"));
+        site.run();
 
-assertThat(site.text("2025-03-09.html")).contains("The day looks whole");
-assertThat(site.text("2025-03-10.html")).contains("1 log went silent", "web2/access.log", "/b gone from 120 to 0 lines").doesNotContain("looks whole");
-}
+        assertThat(site.text("2025-03-09.html")).contains("The day looks whole");
+        assertThat(site.text("2025-03-10.html"))
+                .contains("1 log went silent", "web2/access.log", "/b gone from 120 to 0 lines")
+                .doesNotContain("looks whole");
+    }
 
-@Test void aWeekAndAMonthRankAKeyThatLedOnNoDay() throws IOException {
-StringBuilder lines = new StringBuilder();
-for (int day = 3; day <= 5; day++) { lines.append(wholeDay("2025-03-0" + day, 3, "/once" + day)).append(wholeDay("2025-03-0" + day, 2, "/steady")); }
-Site site = run(PAGES.replace("number = 0", "number = 1"), lines.toString());
+    @Test
+    void aWeekAndAMonthRankAKeyThatLedOnNoDay() throws IOException {
+        StringBuilder lines = new StringBuilder();
+        for (int day = 3; day <= 5; day++) {
+            lines.append(wholeDay("2025-03-0" + day, 3, "/once" + day))
+                    .append(wholeDay("2025-03-0" + day, 2, "/steady"));
+        }
+        Site site = run(PAGES.replace("number = 0", "number = 1"), lines.toString());
 
-assertThat(site.published().get("pages/2025-03-04.csv")).doesNotContain("steady");
-assertThat(site.text("2025-W10.html")).contains("/steady 144 40.0%", "By day: 48 · 48 · 48", "All others 216", "Lines on 3 of 7 days");
-assertThat(site.text("2025-03.html")).contains("/steady 144 40.0%");
-}
+        assertThat(site.published().get("pages/2025-03-04.csv")).doesNotContain("steady");
+        assertThat(site.text("2025-W10.html"))
+                .contains("/steady 144 40.0%", "By day: 48 · 48 · 48", "All others 216", "Lines on 3 of 7 days");
+        assertThat(site.text("2025-03.html")).contains("/steady 144 40.0%");
+    }
 
-@Test void theHourThatTheClocksSkipIsNotMissing() throws IOException {
-Site site = run("tz = 'Europe/Paris'\n" + PAGES, wholeDay("2025-03-29", 5, "/"), wholeDay("2025-03-30", 5, "/"));
+    @Test
+    void theHourThatTheClocksSkipIsNotMissing() throws IOException {
+        Site site =
+                run("tz = 'Europe/Paris'\n" + PAGES, wholeDay("2025-03-29", 5, "/"), wholeDay("2025-03-30", 5, "/"));
 
-assertThat(site.text("2025-03-30.html")).contains("Lines in every hour", "Times in Europe/Paris");
-}
+        assertThat(site.text("2025-03-30.html")).contains("Lines in every hour", "Times in Europe/Paris");
+    }
 
-@Test void anApplicationLogGetsItsOwnSet() throws IOException {
-Site site = run(TOP, "2025-03-10 10:00:00,001 INFO [main] shop.Cart - started\n", "2025-03-10 11:00:00,001 ERROR [main] shop.Cart - order 17 failed\njava.lang.IllegalStateException: no stock\n\tat shop.Cart.add(Cart.java:3)\n", "2025-03-10 11:00:02,001 ERROR [main] shop.Cart - order 18 failed\n");
+    @Test
+    void anApplicationLogGetsItsOwnSet() throws IOException {
+        Site site = run(
+                TOP,
+                "2025-03-10 10:00:00,001 INFO [main] shop.Cart - started\n",
+                "2025-03-10 11:00:00,001 ERROR [main] shop.Cart - order 17 failed\njava.lang.IllegalStateException: no stock\n\tat shop.Cart.add(Cart.java:3)\n",
+                "2025-03-10 11:00:02,001 ERROR [main] shop.Cart - order 18 failed\n");
 
-assertThat(site.published()).containsKeys("levels/2025-03-10.csv", "error-shapes/2025-03-10.csv", "exceptions/2025-03-10.csv");
-assertThat(site.text("2025-03-10.html")).contains("Lines 3", "Errors 2", "java.lang.IllegalStateException", "all at 11:00–12:00");
-}
+        assertThat(site.published())
+                .containsKeys("levels/2025-03-10.csv", "error-shapes/2025-03-10.csv", "exceptions/2025-03-10.csv");
+        assertThat(site.text("2025-03-10.html"))
+                .contains("Lines 3", "Errors 2", "java.lang.IllegalStateException", "all at 11:00–12:00");
+    }
 
-@Test void aLineWithAWrongYearLeavesTheRealDaysInTheChart() throws IOException {
-Site site = run(PAGES, traffic("1999-01-01", 0, 1, 1, "/", 200), wholeDay("2025-03-09", 2, "/"), wholeDay("2025-03-10", 1, "/"));
+    @Test
+    void aLineWithAWrongYearLeavesTheRealDaysInTheChart() throws IOException {
+        Site site = run(
+                PAGES,
+                traffic("1999-01-01", 0, 1, 1, "/", 200),
+                wholeDay("2025-03-09", 2, "/"),
+                wholeDay("2025-03-10", 1, "/"));
 
-assertThat(site.text("index.html")).contains("Peak: 48 (Sun 9 Mar)", "January 1999", "days with no lines");
-}
+        assertThat(site.text("index.html")).contains("Peak: 48 (Sun 9 Mar)", "January 1999", "days with no lines");
+    }
 
-@Test void daysAddedOneByOneGiveThePagesOfOneRunAndRewriteFewOfThem() throws IOException {
-Site nightly = new Site(root.resolve("nightly"), PAGES);
-Site once = new Site(root.resolve("once"), PAGES);
-List<String> written = new ArrayList<>();
-nightly.watch((method, arguments) -> Stream.of(arguments == null ? new Object[0] : arguments).map(String::valueOf).filter(name -> method.equals("rename") && name.endsWith(".html")).forEach(name -> { synchronized (written) { written.add(name.substring(name.lastIndexOf('/') + 1)); } }));
-for (String day : List.of("02-20", "02-27", "03-04", "02-28", "03-01", "03-12", "03-03", "03-13")) {
-String lines = wholeDay("2025-" + day, 1 + day.charAt(4) - '0', "/" + day.charAt(3));
-once.write(day + ".log", lines);
-nightly.write(day + ".log", lines);
-written.clear();
-nightly.run();
-}
-once.run();
+    @Test
+    void daysAddedOneByOneGiveThePagesOfOneRunAndRewriteFewOfThem() throws IOException {
+        Site nightly = new Site(root.resolve("nightly"), PAGES);
+        Site once = new Site(root.resolve("once"), PAGES);
+        List<String> written = new ArrayList<>();
+        nightly.watch((method, arguments) -> Stream.of(arguments == null ? new Object[0] : arguments)
+                .map(String::valueOf)
+                .filter(name -> method.equals("rename") && name.endsWith(".html"))
+                .forEach(name -> {
+                    synchronized (written) {
+                        written.add(name.substring(name.lastIndexOf('/') + 1));
+                    }
+                }));
+        for (String day : List.of("02-20", "02-27", "03-04", "02-28", "03-01", "03-12", "03-03", "03-13")) {
+            String lines = wholeDay("2025-" + day, 1 + day.charAt(4) - '0', "/" + day.charAt(3));
+            once.write(day + ".log", lines);
+            nightly.write(day + ".log", lines);
+            written.clear();
+            nightly.run();
+        }
+        once.run();
 
-assertThat(nightly.published()).isEqualTo(once.published());
-assertThat(written).containsExactlyInAnyOrder("2025-03-12.html", "2025-03-13.html", "2025-W11.html", "2025-03.html", "index.html");
-}
+        assertThat(nightly.published()).isEqualTo(once.published());
+        assertThat(written)
+                .containsExactlyInAnyOrder(
+                        "2025-03-12.html", "2025-03-13.html", "2025-W11.html", "2025-03.html", "index.html");
+    }
 
-@ParameterizedTest
-@CsvSource({"5,2,1,false", "500,200,1,true", "500,200,2.5,false", "140,100,1,false"})
-void risingMeansBeyondAllTrafficAndBeyondChance(int count, int before, double growth, boolean rising) throws IOException {
-Site site = run(PAGES, traffic("2025-03-09", 9, 10, before, "/key", 200), traffic("2025-03-09", 9, 12, 1000, "/", 200), traffic("2025-03-10", 9, 10, count, "/key", 200), traffic("2025-03-10", 9, 12, (int) (1000 * growth), "/", 200));
+    @ParameterizedTest
+    @CsvSource({"5,2,1,false", "500,200,1,true", "500,200,2.5,false", "140,100,1,false"})
+    void risingMeansBeyondAllTrafficAndBeyondChance(int count, int before, double growth, boolean rising)
+            throws IOException {
+        Site site = run(
+                PAGES,
+                traffic("2025-03-09", 9, 10, before, "/key", 200),
+                traffic("2025-03-09", 9, 12, 1000, "/", 200),
+                traffic("2025-03-10", 9, 10, count, "/key", 200),
+                traffic("2025-03-10", 9, 12, (int) (1000 * growth), "/", 200));
 
-assertThat(site.text("2025-03-10.html").contains("/key ▲")).isEqualTo(rising);
-}
+        assertThat(site.text("2025-03-10.html").contains("/key ▲")).isEqualTo(rising);
+    }
 }

@@ -1,10 +1,4 @@
 package logtally.report;
-import java.util.Locale;
-import java.time.format.DateTimeFormatter;
-import logtally.report.http.ListenAddress;
-import java.time.LocalDate;
-import logtally.report.serve.ReportServer;
-import logtally.report.http.WebServer;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
@@ -22,9 +16,12 @@ import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileTime;
 import java.time.Clock;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
@@ -40,6 +37,9 @@ import logtally.job.options.OptionValue;
 import logtally.job.threads.ThreadsEngine;
 import logtally.reducer.Rows;
 import logtally.report.config.Config;
+import logtally.report.http.ListenAddress;
+import logtally.report.http.WebServer;
+import logtally.report.serve.ReportServer;
 
 /** A directory with logs, a config and its reports, and a clock that ticks with every write. */
 final class Site {
@@ -141,7 +141,12 @@ final class Site {
     String rollup(String report, String... options) throws IOException {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         try (Rollup rollup = Rollup.of(config(), storage, report, options(options), Clock.fixed(now, ZoneOffset.UTC))) {
-            Rows.write(rollup.query, rollup.ranked(), 0, Path.of(System.getProperty("java.io.tmpdir")), OutputFormat.TEXT.writer(rollup.query, out));
+            Rows.write(
+                    rollup.query,
+                    rollup.ranked(),
+                    0,
+                    Path.of(System.getProperty("java.io.tmpdir")),
+                    OutputFormat.TEXT.writer(rollup.query, out));
         }
         return out.toString(UTF_8);
     }
@@ -191,30 +196,47 @@ final class Site {
                 });
     }
 
-/** Serves its tallies on a free port of loopback. */
-WebServer serve() {
-return new WebServer(new ListenAddress("0"), WebServer.Content.PAGES, new ReportServer(this::config, "nightly.toml", Clock.fixed(now, ZoneOffset.UTC)));
-}
+    /** Serves its tallies on a free port of loopback. */
+    WebServer serve() {
+        return new WebServer(
+                new ListenAddress("0"),
+                WebServer.Content.PAGES,
+                new ReportServer(this::config, "nightly.toml", Clock.fixed(now, ZoneOffset.UTC)));
+    }
 
-/** The words of one of its pages, without markup. */
-String text(String page) throws IOException { return words(Files.readString(root.resolve("reports").resolve(page))); }
+    /** The words of one of its pages, without markup. */
+    String text(String page) throws IOException {
+        return words(Files.readString(root.resolve("reports").resolve(page)));
+    }
 
-static String words(String html) {
-String text = html.replaceAll("(?s)<(style|script)>.*?</\\1>", "").replaceAll("<[^>]*>", " ").replaceAll("\\s+", " ");
-return text.replace("&gt;", ">").replace("&lt;", "<").replace("&#x3D;", "=").replace("&#39;", "'").replace("&quot;", "\"").replace("&amp;", "&");
-}
+    static String words(String html) {
+        String text = html.replaceAll("(?s)<(style|script)>.*?</\\1>", "")
+                .replaceAll("<[^>]*>", " ")
+                .replaceAll("\\s+", " ");
+        return text.replace("&gt;", ">")
+                .replace("&lt;", "<")
+                .replace("&#x3D;", "=")
+                .replace("&#39;", "'")
+                .replace("&quot;", "\"")
+                .replace("&amp;", "&");
+    }
 
-/** So many requests in each of some hours of a day, given as {@code 2025-03-10}. */
-static String traffic(String day, int fromHour, int toHour, int each, String path, int status) {
-DateTimeFormatter stamp = DateTimeFormatter.ofPattern("dd/MMM/yyyy:HH:mm:ss", Locale.ENGLISH);
-StringBuilder lines = new StringBuilder();
-for (int hour = fromHour; hour < toHour; hour++) {
-for (int line = 0; line < each; line++) {
-lines.append("192.0.2." + line % 50 + " - - [" + stamp.format(LocalDate.parse(day).atTime(hour, 0).plusSeconds(line)) + " +0000] \"GET " + path + " HTTP/1.1\" " + status + " 100 \"-\" \"curl\"\n");
-}}
-return lines.toString();
-}
+    /** So many requests in each of some hours of a day, given as {@code 2025-03-10}. */
+    static String traffic(String day, int fromHour, int toHour, int each, String path, int status) {
+        DateTimeFormatter stamp = DateTimeFormatter.ofPattern("dd/MMM/yyyy:HH:mm:ss", Locale.ENGLISH);
+        StringBuilder lines = new StringBuilder();
+        for (int hour = fromHour; hour < toHour; hour++) {
+            for (int line = 0; line < each; line++) {
+                lines.append("192.0.2." + line % 50 + " - - ["
+                        + stamp.format(LocalDate.parse(day).atTime(hour, 0).plusSeconds(line)) + " +0000] \"GET " + path
+                        + " HTTP/1.1\" " + status + " 100 \"-\" \"curl\"\n");
+            }
+        }
+        return lines.toString();
+    }
 
-/** Requests in every hour of a day. */
-static String wholeDay(String day, int eachHour, String path) { return traffic(day, 0, 24, eachHour, path, 200); }
+    /** Requests in every hour of a day. */
+    static String wholeDay(String day, int eachHour, String path) {
+        return traffic(day, 0, 24, eachHour, path, 200);
+    }
 }

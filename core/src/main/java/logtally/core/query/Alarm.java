@@ -1,64 +1,65 @@
 package logtally.core.query;
 
 import java.math.BigDecimal;
-import logtally.core.Failure;
 import java.util.List;
 import java.util.regex.Matcher;
-import logtally.core.measure.Measure;
 import java.util.regex.Pattern;
+import logtally.core.Failure;
+import logtally.core.measure.Measure;
 
 /** One {@code --fail-if 'MEASURE OP NUMBER'}: a condition on one of the numbers of a row. */
 public final class Alarm {
-/** A measure may hold a comparison of its own, so it is the last one that counts. */
-private static final Pattern FORM = Pattern.compile("(?s)(.*?)(<=|>=|!=|==|=|<|>)\\s*([+-]?(?:\\d+\\.?\\d*|\\.\\d+))(%?)\\s*");
-/** The numbers that lead a row with {@code --compare}; without, only the first does. */
-private static final List<String> COUNTS = List.of(Measure.COUNT, "earlier", "change");
+    /** A measure may hold a comparison of its own, so it is the last one that counts. */
+    private static final Pattern FORM =
+            Pattern.compile("(?s)(.*?)(<=|>=|!=|==|=|<|>)\\s*([+-]?(?:\\d+\\.?\\d*|\\.\\d+))(%?)\\s*");
+    /** The numbers that lead a row with {@code --compare}; without, only the first does. */
+    private static final List<String> COUNTS = List.of(Measure.COUNT, "earlier", "change");
 
-private final String text;
-private final String subject;
-private final String operator;
-private final BigDecimal limit;
+    private final String text;
+    private final String subject;
+    private final String operator;
+    private final BigDecimal limit;
 
-public Alarm(String text) {
-Matcher parts = FORM.matcher(text);
-if (!parts.matches() || parts.group(1).isBlank()) {
-throw Failure.usage("--fail-if takes a measure, one of < <= > >= = != and a number, as in 'count>100' or"
-+ " 'rate:status>=500 > 5%', not '" + text + "'");
-}
-this.text = text.strip();
-subject = parts.group(1).strip();
-operator = parts.group(2);
-limit = new BigDecimal(parts.group(3)).movePointLeft(parts.group(4).isEmpty() ? 0 : 2);
-}
+    public Alarm(String text) {
+        Matcher parts = FORM.matcher(text);
+        if (!parts.matches() || parts.group(1).isBlank()) {
+            throw Failure.usage("--fail-if takes a measure, one of < <= > >= = != and a number, as in 'count>100' or"
+                    + " 'rate:status>=500 > 5%', not '" + text + "'");
+        }
+        this.text = text.strip();
+        subject = parts.group(1).strip();
+        operator = parts.group(2);
+        limit = new BigDecimal(parts.group(3)).movePointLeft(parts.group(4).isEmpty() ? 0 : 2);
+    }
 
-/** Where its number stands among those of a row, whose count is the first. Refuses one that the query lacks. */
-public int columnIn(Query query) {
-boolean compares = query.compare > 0;
-if (COUNTS.contains(subject) && (compares || subject.equals(Measure.COUNT))) {
-return COUNTS.indexOf(subject);
-}
-for (int index = 0; subject.contains(":") && index < query.measures.size(); index++) {
-if (query.measures.get(index).sameAs(Measure.parse(subject))) {
-return compares ? COUNTS.size() + 2 * index : 1 + index;
-}
-}
-throw Failure.usage("--fail-if '" + text + "': " + subject + " is not among the measures; "
-+ (COUNTS.contains(subject) ? "add --compare" : "add it to --measure"));
-}
+    /** Where its number stands among those of a row, whose count is the first. Refuses one that the query lacks. */
+    public int columnIn(Query query) {
+        boolean compares = query.compare > 0;
+        if (COUNTS.contains(subject) && (compares || subject.equals(Measure.COUNT))) {
+            return COUNTS.indexOf(subject);
+        }
+        for (int index = 0; subject.contains(":") && index < query.measures.size(); index++) {
+            if (query.measures.get(index).sameAs(Measure.parse(subject))) {
+                return compares ? COUNTS.size() + 2 * index : 1 + index;
+            }
+        }
+        throw Failure.usage("--fail-if '" + text + "': " + subject + " is not among the measures; "
+                + (COUNTS.contains(subject) ? "add --compare" : "add it to --measure"));
+    }
 
-public boolean holdsFor(BigDecimal value) {
-int order = value.compareTo(limit);
-return operator.equals("!=") ? order != 0 : operator.indexOf(order < 0 ? '<' : order > 0 ? '>' : '=') >= 0;
-}
+    public boolean holdsFor(BigDecimal value) {
+        int order = value.compareTo(limit);
+        return operator.equals("!=") ? order != 0 : operator.indexOf(order < 0 ? '<' : order > 0 ? '>' : '=') >= 0;
+    }
 
-/** The higher, the worse the value. */
-public BigDecimal excessOf(BigDecimal value) {
-return value.subtract(limit).abs();
-}
+    /** The higher, the worse the value. */
+    public BigDecimal excessOf(BigDecimal value) {
+        return value.subtract(limit).abs();
+    }
 
-/** Text that the constructor reads back. */
-@Override
-public String toString() {
-return text;
-}
+    /** Text that the constructor reads back. */
+    @Override
+    public String toString() {
+        return text;
+    }
 }

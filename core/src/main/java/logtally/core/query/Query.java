@@ -65,9 +65,9 @@ public final class Query {
 
     public final boolean approx;
 
-public final List<Alarm> alarms;
+    public final List<Alarm> alarms;
 
-private Query(Builder builder) {
+    private Query(Builder builder) {
         parsing = builder.parsing.build();
         fields = List.copyOf(builder.fields);
         greps = List.copyOf(builder.greps);
@@ -89,7 +89,7 @@ private Query(Builder builder) {
         minCount = builder.minCount;
         number = builder.number;
         approx = builder.approx;
-alarms = List.copyOf(builder.alarms);
+        alarms = List.copyOf(builder.alarms);
     }
 
     public static boolean isNumber(String field) {
@@ -220,7 +220,7 @@ alarms = List.copyOf(builder.alarms);
         }
         out.list(measures, (measure, to) -> to.text(measure.toString()));
         out.number(sort).number(minCount).number(number).flag(approx);
-out.list(alarms, (alarm, to) -> to.text(alarm.toString()));
+        out.list(alarms, (alarm, to) -> to.text(alarm.toString()));
         out.list(listFiles.entrySet(), (file, to) -> file.getValue().write(to.text(file.getKey())));
     }
 
@@ -250,7 +250,7 @@ out.list(alarms, (alarm, to) -> to.text(alarm.toString()));
         query.minCount = in.number();
         query.number = in.number();
         query.approx = in.flag();
-query.alarms.addAll(in.list(from -> new Alarm(from.text())));
+        query.alarms.addAll(in.list(from -> new Alarm(from.text())));
         for (int left = in.integer(); left > 0; left--) {
             query.listFiles.put(in.text(), SideFile.read(in));
         }
@@ -280,7 +280,7 @@ query.alarms.addAll(in.list(from -> new Alarm(from.text())));
         public long minCount;
         public long number = 10;
         public boolean approx;
-public final List<Alarm> alarms = new ArrayList<>();
+        public final List<Alarm> alarms = new ArrayList<>();
 
         public Query build() {
             Query query = new Query(this);

@@ -24,8 +24,10 @@ final class QueryRules {
         if (query.approx) {
             checkApprox(query);
         }
-refuseIf(!query.alarms.isEmpty() && query.sets != null, "--fail-if checks the measures of keys, and " + query.sets + " has none");
-query.alarms.forEach(alarm -> alarm.columnIn(query));
+        refuseIf(
+                !query.alarms.isEmpty() && query.sets != null,
+                "--fail-if checks the measures of keys, and " + query.sets + " has none");
+        query.alarms.forEach(alarm -> alarm.columnIn(query));
         if (query.keyColumns() == 0) {
             checkWithoutKey(query);
         }
@@ -65,7 +67,7 @@ query.alarms.forEach(alarm -> alarm.columnIn(query));
     private static void checkApprox(Query query) {
         refuseIf(!query.measures.isEmpty(), "--approx keeps only counts; leave out either it or --measure");
         refuseIf(!query.alarms.isEmpty(), "--approx drops light keys, which --fail-if must see; leave it out");
-refuseIf(query.compare > 0, "--approx drops light keys, so their change is not known; leave it out");
+        refuseIf(query.compare > 0, "--approx drops light keys, so their change is not known; leave it out");
         refuseIf(
                 query.groupColumns() > 0,
                 "--approx would drop whole groups and short periods; leave it out, since --memory bounds the exact"

@@ -1,8 +1,7 @@
 package logtally.core.result;
 
-import logtally.core.account.Summary;
-
 import java.io.IOException;
+import logtally.core.account.Summary;
 
 /** Takes the result of one query: periods and their groups in order, each followed by its rows in order. */
 public interface RowSink {
@@ -10,9 +9,9 @@ public interface RowSink {
     default void expect(long groups, long mostLines) {}
 
     /** Comes before all else, if the lines' fates are known. Only some formats show them. */
-default void accounts(Summary summary) {}
+    default void accounts(Summary summary) {}
 
-/** Opens a period, or one of its groups. It may have no rows. */
+    /** Opens a period, or one of its groups. It may have no rows. */
     void begin(RowGroup group) throws IOException;
 
     void row(Row row) throws IOException;

@@ -14,7 +14,7 @@ public enum OutputFormat {
     TABLE("txt"),
     CSV("csv"),
     JSONL("jsonl"),
-PROMETHEUS("prom");
+    PROMETHEUS("prom");
 
     private final String extension;
 
@@ -28,7 +28,8 @@ PROMETHEUS("prom");
                 return format;
             }
         }
-        throw Failure.usage("--output-format: '" + Printable.of(name) + "' is not one of text, table, csv, jsonl, prometheus");
+        throw Failure.usage(
+                "--output-format: '" + Printable.of(name) + "' is not one of text, table, csv, jsonl, prometheus");
     }
 
     /** Without the dot. */
@@ -47,8 +48,8 @@ PROMETHEUS("prom");
             case CSV:
                 return new CsvWriter(columns, /* showsPeriod= */ true, /* showsGroup= */ true, out);
             case PROMETHEUS:
-return new PrometheusWriter(columns, out);
-default:
+                return new PrometheusWriter(columns, out);
+            default:
                 return new JsonlWriter(columns, out);
         }
     }

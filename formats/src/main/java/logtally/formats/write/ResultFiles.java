@@ -1,13 +1,12 @@
 package logtally.formats.write;
 
-import logtally.core.account.Summary;
-
 import static java.util.Objects.requireNonNull;
 
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
 import logtally.core.Failure;
+import logtally.core.account.Summary;
 import logtally.core.query.Period;
 import logtally.core.result.Row;
 import logtally.core.result.RowGroup;
@@ -34,7 +33,7 @@ public final class ResultFiles implements RowSink, Closeable {
     private @Nullable OutputStream file;
     private @Nullable RowSink rows;
     private long mostLines;
-private @Nullable Summary summary;
+    private @Nullable Summary summary;
 
     /** The {@code path} names the directory in messages. */
     public ResultFiles(Place place, String path, ResultLayout layout) {
@@ -44,11 +43,11 @@ private @Nullable Summary summary;
     }
 
     @Override
-public void accounts(Summary ofRun) {
-summary = ofRun;
-}
+    public void accounts(Summary ofRun) {
+        summary = ofRun;
+    }
 
-@Override
+    @Override
     public void expect(long groups, long most) {
         mostLines = most;
         if (groups > ResultLayout.MAX_FILES && !layout.isOneFile()) {
@@ -72,9 +71,9 @@ summary = ofRun;
             file = place.create(name);
             rows = layout.writer(file);
             if (summary != null && layout.isOneFile()) {
-rows.accounts(summary);
-}
-rows.expect(1, mostLines);
+                rows.accounts(summary);
+            }
+            rows.expect(1, mostLines);
         }
     }
 

@@ -98,7 +98,8 @@ class PiecesTest {
                 join(members, bytes("appended\n")),
                 join(members, bytes("between\n"), members))) {
             Source source = file(damaged);
-            assertThatThrownBy(() -> inPieces(source, 50), "%d of %d bytes", damaged.length, altered.length).hasMessageContaining("the bzip2 archive is");
+            assertThatThrownBy(() -> inPieces(source, 50), "%d of %d bytes", damaged.length, altered.length)
+                    .hasMessageContaining("the bzip2 archive is");
         }
     }
 

@@ -43,8 +43,12 @@ public enum Option {
             "ORDER",
             "rank by one of the measures, by key, or by the change of --compare, not by count"),
     MIN_COUNT(Topic.ASKING, "--min-count", "N", "drop keys with fewer lines"),
-    FAIL_IF(Topic.ASKING, "--fail-if", "ALARM", "exit with 3 if MEASURE OP NUMBER holds for any key, as in 'count>100'; repeatable"),
-APPROX(Topic.ASKING, "--approx", "", "keep only the heavy keys, in fixed memory, and show the error"),
+    FAIL_IF(
+            Topic.ASKING,
+            "--fail-if",
+            "ALARM",
+            "exit with 3 if MEASURE OP NUMBER holds for any key, as in 'count>100'; repeatable"),
+    APPROX(Topic.ASKING, "--approx", "", "keep only the heavy keys, in fixed memory, and show the error"),
 
     OVERLAP(Topic.ASKING, "--overlap", "FIELD", "how many of its values each two periods or groups share"),
     COHORTS(Topic.ASKING, "--cohorts", "FIELD", "how many values of each first period came back in each later one"),

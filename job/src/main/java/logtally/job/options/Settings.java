@@ -1,7 +1,5 @@
 package logtally.job.options;
 
-import logtally.core.query.Alarm;
-
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -11,6 +9,7 @@ import java.util.Map;
 import logtally.core.Failure;
 import logtally.core.input.Reading;
 import logtally.core.measure.Measure;
+import logtally.core.query.Alarm;
 import logtally.core.query.Condition;
 import logtally.core.query.Parsing;
 import logtally.core.query.Query;
@@ -110,7 +109,9 @@ public final class Settings {
                 "do not go together: the lines go to standard output as they are, all of them and in file order",
                 Option.NUMBER,
                 Option.SORT,
-                Option.MIN_COUNT, Option.FAIL_IF, Option.APPROX,
+                Option.MIN_COUNT,
+                Option.FAIL_IF,
+                Option.APPROX,
                 Option.OVERLAP,
                 Option.COHORTS,
                 Option.OUTPUT,
@@ -211,9 +212,9 @@ public final class Settings {
                 query.countAsked |= Measure.listsCount(optionValue.text());
                 break;
             case FAIL_IF:
-query.alarms.add(new Alarm(optionValue.text()));
-break;
-case MIN_COUNT:
+                query.alarms.add(new Alarm(optionValue.text()));
+                break;
+            case MIN_COUNT:
                 query.minCount = optionValue.whole(0, Long.MAX_VALUE);
                 break;
 

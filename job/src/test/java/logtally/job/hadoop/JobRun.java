@@ -95,7 +95,12 @@ final class JobRun {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (Outcome outcome = outcome(engine)) {
             if (goal == Plan.Goal.RANKED) {
-                Rows.write(query.build(), outcome.lines, 0, Path.of(System.getProperty("java.io.tmpdir")), OutputFormat.TEXT.writer(query.build(), bytes));
+                Rows.write(
+                        query.build(),
+                        outcome.lines,
+                        0,
+                        Path.of(System.getProperty("java.io.tmpdir")),
+                        OutputFormat.TEXT.writer(query.build(), bytes));
             } else {
                 LineOutput out = new LineOutput(bytes);
                 outcome.lines.drainTo(out);

@@ -1,7 +1,5 @@
 package logtally.mapper.bind;
 
-import logtally.parse.detect.RivalFormats;
-
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -23,6 +21,7 @@ import logtally.mapper.derived.Derivation;
 import logtally.mapper.derived.DerivedFields;
 import logtally.parse.detect.FormatDetection;
 import logtally.parse.detect.LogFormats;
+import logtally.parse.detect.RivalFormats;
 import logtally.parse.spi.Dialect;
 import logtally.parse.spi.FieldRequest;
 import logtally.parse.spi.HeadRows;
@@ -150,16 +149,16 @@ public final class Detector {
         throw Failure.usage("cannot tell the format of " + Printable.of(source.toString())
                 + (line == null ? ", whose first line is very long" : ", which begins: " + line)
                 + "\nnumber the fields, as in -f 1,3; paste the format from the program's config into --log-format;"
-+ " or name them with a pattern, as in --log-format 'regex:^(?P<level>\\S+) (?P<message>.*)'"
-+ "\n--log-format takes " + LogFormats.choices());
+                + " or name them with a pattern, as in --log-format 'regex:^(?P<level>\\S+) (?P<message>.*)'"
+                + "\n--log-format takes " + LogFormats.choices());
     }
 
     /** Another format that the file fits and that would give another answer; null if there is none, or the user has chosen. */
-public @Nullable String rivalOf(Dialect dialect, Source source, @Nullable Head head) {
-return given != null || head == null ? null : RivalFormats.of(dialect, source, head, request);
-}
+    public @Nullable String rivalOf(Dialect dialect, Source source, @Nullable Head head) {
+        return given != null || head == null ? null : RivalFormats.of(dialect, source, head, request);
+    }
 
-private boolean hasStamps(Head head) {
+    private boolean hasStamps(Head head) {
         Span line = new Span();
         LineTime time = Times.inLine(group.parsing, line, "");
         HeadRows rows = new HeadRows(head, Framing.LINES);

@@ -201,18 +201,27 @@ final class ShapeTable {
             .has("agent", "properties.userAgent");
 
     private static final KnownShape MICROSOFT_365 = new KnownShape("CreationTime")
-.has(OWN_TIME, "CreationTime").has(TIME_IN_UTC, "CreationTime").has("client", "ClientIP").has("user", "UserId");
+            .has(OWN_TIME, "CreationTime")
+            .has(TIME_IN_UTC, "CreationTime")
+            .has("client", "ClientIP")
+            .has("user", "UserId");
 
-private static final KnownShape GOOGLE_WORKSPACE = new KnownShape("id.applicationName")
-.has(OWN_TIME, "id.time").has("client", "ipAddress").has("user", "actor.email");
+    private static final KnownShape GOOGLE_WORKSPACE = new KnownShape("id.applicationName")
+            .has(OWN_TIME, "id.time")
+            .has("client", "ipAddress")
+            .has("user", "actor.email");
 
-private static final KnownShape OKTA = new KnownShape("displayMessage")
-.has(OWN_TIME, "published").has("client", "client.ipAddress").has("user", "actor.alternateId")
-.has("agent", "client.userAgent.rawUserAgent").has("message", "displayMessage");
+    private static final KnownShape OKTA = new KnownShape("displayMessage")
+            .has(OWN_TIME, "published")
+            .has("client", "client.ipAddress")
+            .has("user", "actor.alternateId")
+            .has("agent", "client.userAgent.rawUserAgent")
+            .has("message", "displayMessage");
 
-private static final KnownShape OSQUERY = new KnownShape("hostIdentifier").has(OWN_TIME, "unixTime").has("host", "hostIdentifier");
+    private static final KnownShape OSQUERY =
+            new KnownShape("hostIdentifier").has(OWN_TIME, "unixTime").has("host", "hostIdentifier");
 
-private static final KnownShape SURICATA = new KnownShape("event_type")
+    private static final KnownShape SURICATA = new KnownShape("event_type")
             .has("client", "src_ip")
             .has("host", "http.hostname")
             .has("method", "http.http_method")
@@ -324,7 +333,12 @@ private static final KnownShape SURICATA = new KnownShape("event_type")
             CLOUDTRAIL,
             KUBERNETES_AUDIT,
             ISTIO,
-            AZURE_GATEWAY, MICROSOFT_365, GOOGLE_WORKSPACE, OKTA, OSQUERY, SURICATA,
+            AZURE_GATEWAY,
+            MICROSOFT_365,
+            GOOGLE_WORKSPACE,
+            OKTA,
+            OSQUERY,
+            SURICATA,
             ZEEK,
             NGINX,
             MONGODB,

@@ -21,9 +21,9 @@ public final class LogfmtScanner extends PairScanner {
     @Nullable
     Field standIn(String name) {
         if (name.equals("time")) {
-return new AuditTime(line);
-}
-if (name.equals("client")) {
+            return new AuditTime(line);
+        }
+        if (name.equals("client")) {
             return ClientAddress.ofHosts(new OfHerokuRouter(pair("dyno"), pair("fwd"), ""));
         }
         return name.equals("duration")
@@ -59,35 +59,35 @@ if (name.equals("client")) {
     }
 
     /** Firewalls put syslog's priority straight before the first name: {@code <189>date=2025-03-10}. */
-private static final class AfterPriority extends PairCursor {
-@Override
-void start(byte[] bytes, int from, int end) {
-int close = from < end && bytes[from] == '<' ? Values.skipDigits(bytes, from + 1, end) : from;
-super.start(bytes, close > from + 1 && close < end && bytes[close] == '>' ? close + 1 : from, end);
-}
-}
+    private static final class AfterPriority extends PairCursor {
+        @Override
+        void start(byte[] bytes, int from, int end) {
+            int close = from < end && bytes[from] == '<' ? Values.skipDigits(bytes, from + 1, end) : from;
+            super.start(bytes, close > from + 1 && close < end && bytes[close] == '>' ? close + 1 : from, end);
+        }
+    }
 
-/** The epoch in {@code msg=audit(1741600801.178:42):}. It is looked for in the line, which may have a second {@code msg}. */
-private static final class AuditTime extends Field {
-private static final Span OPENING = Span.of("msg=audit(");
+    /** The epoch in {@code msg=audit(1741600801.178:42):}. It is looked for in the line, which may have a second {@code msg}. */
+    private static final class AuditTime extends Field {
+        private static final Span OPENING = Span.of("msg=audit(");
 
-private final Span line;
+        private final Span line;
 
-AuditTime(Span line) {
-this.line = line;
-}
+        AuditTime(Span line) {
+            this.line = line;
+        }
 
-@Override
-public Span text() {
-int from = Values.find(line.bytes, line.from, line.to, '(') + 1;
-int opening = from - OPENING.length();
-return from <= line.to && opening >= line.from && OPENING.contentEquals(line.bytes, opening, from)
-? value.set(line.bytes, from, Values.find(line.bytes, from, line.to, ':'))
-: value.setNone();
-}
-}
+        @Override
+        public Span text() {
+            int from = Values.find(line.bytes, line.from, line.to, '(') + 1;
+            int opening = from - OPENING.length();
+            return from <= line.to && opening >= line.from && OPENING.contentEquals(line.bytes, opening, from)
+                    ? value.set(line.bytes, from, Values.find(line.bytes, from, line.to, ':'))
+                    : value.setNone();
+        }
+    }
 
-/** A value without its unit, in a line that names a dyno. Elsewhere, {@code service} is a name. */
+    /** A value without its unit, in a line that names a dyno. Elsewhere, {@code service} is a name. */
     private static final class OfHerokuRouter extends Field {
         private final Asked dyno;
         private final Field written;

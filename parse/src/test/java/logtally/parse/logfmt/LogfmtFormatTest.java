@@ -38,7 +38,9 @@ class LogfmtFormatTest {
                 "ts=2025-03-10T10:00:01Z",
                 "time=\"2025-03-10 10:00:01\" date=x",
                 "date=2025-03-10 time=10:00:01",
-                "timestamp=1741600801", "<189>date=2025-03-10 time=10:00:01", "type=USER_END msg=audit(1741600801.178:42): pid=7 msg='op=close'"
+                "timestamp=1741600801",
+                "<189>date=2025-03-10 time=10:00:01",
+                "type=USER_END msg=audit(1741600801.178:42): pid=7 msg='op=close'"
             })
     void findsTheTime(String line) {
         assertThat(logfmt.time(line)).isEqualTo("2025-03-10T10:00:01");

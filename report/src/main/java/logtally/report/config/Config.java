@@ -1,10 +1,9 @@
 package logtally.report.config;
 
-import java.io.File;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.math.BigInteger;
@@ -62,8 +61,8 @@ public final class Config {
     public final Settings settings;
 
     public final Platform platform;
-/** What the pages call the site: {@code site}, or the first of {@code own-hosts}, or the config's name. */
-public final String site;
+    /** What the pages call the site: {@code site}, or the first of {@code own-hosts}, or the config's name. */
+    public final String site;
 
     private final OptionalInt keepDays;
     private final Map<String, SideFile> sideFiles = new HashMap<>();
@@ -79,7 +78,7 @@ public final String site;
         reports = new Reports(top, shared, keys).read();
         checkQueries(reports);
         keepDays = keepDays(top);
-site = site(top);
+        site = site(top);
         inputs = top.has(OptionKeys.INPUTS) ? top.texts(OptionKeys.INPUTS) : List.of();
         String outputPath = Objects.requireNonNullElse(settings.text(Option.OUTPUT), "");
         if (inputs.isEmpty() || outputPath.isEmpty()) {
@@ -143,18 +142,18 @@ site = site(top);
     }
 
     private String site(Table top) {
-if (top.has(OptionKeys.SITE)) {
-return top.text(OptionKeys.SITE);
-}
-List<String> hosts = top.has(OptionKeys.OWN_HOSTS) ? top.texts(OptionKeys.OWN_HOSTS) : List.of();
-return hosts.isEmpty() ? fileName().replaceFirst("\\.toml$", "") : hosts.get(0);
-}
+        if (top.has(OptionKeys.SITE)) {
+            return top.text(OptionKeys.SITE);
+        }
+        List<String> hosts = top.has(OptionKeys.OWN_HOSTS) ? top.texts(OptionKeys.OWN_HOSTS) : List.of();
+        return hosts.isEmpty() ? fileName().replaceFirst("\\.toml$", "") : hosts.get(0);
+    }
 
-public String fileName() {
-return new File(file.getPath()).getName();
-}
+    public String fileName() {
+        return new File(file.getPath()).getName();
+    }
 
-private static OptionalInt keepDays(Table top) {
+    private static OptionalInt keepDays(Table top) {
         if (!top.has(OptionKeys.KEEP_DAYS)) {
             return OptionalInt.empty();
         }

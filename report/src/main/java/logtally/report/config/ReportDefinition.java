@@ -67,8 +67,8 @@ public final class ReportDefinition {
     public synchronized Query query() {
         if (query == null) {
             List<OptionValue> alarms = new ArrayList<>(options);
-alarms.removeIf(value -> value.option != Option.FAIL_IF);
-query = queryWith(alarms);
+            alarms.removeIf(value -> value.option != Option.FAIL_IF);
+            query = queryWith(alarms);
         }
         return query;
     }
@@ -129,7 +129,7 @@ query = queryWith(alarms);
         if (countingKey == null) {
             Query.Builder plain = query().toBuilder();
             plain.alarms.clear();
-plain.number = 0;
+            plain.number = 0;
             plain.minCount = 0;
             plain.sort = Query.BY_COUNT;
             Collections.sort(plain.greps);

@@ -175,7 +175,7 @@ public final class Follow implements Closeable {
     }
 
     /** Any thread may call it. */
-public LiveResult result() throws IOException {
+    public LiveResult result() throws IOException {
         throwAnyFailure();
         RejectCheck accounts = counters.drain();
         LiveResult result = new LiveResult(accounts, tallies.rank(), bytesBehind.get(), counters.waitedNanos.get());

@@ -54,7 +54,15 @@ final class Window {
             bySecond.seds.add(new Substitution("^", ""));
         }
         Query.Builder times = asked.toBuilder();
-        List.of(times.fields, times.by, times.greps, times.vgreps, times.seds, times.wheres, times.measures, times.alarms)
+        List.of(
+                        times.fields,
+                        times.by,
+                        times.greps,
+                        times.vgreps,
+                        times.seds,
+                        times.wheres,
+                        times.measures,
+                        times.alarms)
                 .forEach(List::clear);
         times.period = SECOND;
         times.sort = Query.BY_COUNT;

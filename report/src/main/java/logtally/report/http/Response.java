@@ -1,64 +1,68 @@
 package logtally.report.http;
 
-import java.io.ByteArrayOutputStream;
-import logtally.core.Failure;
-import java.util.HashMap;
-import org.apache.commons.io.function.IOConsumer;
-import java.io.IOException;
-import java.util.Map;
-import java.io.OutputStream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.HashMap;
+import java.util.Map;
+import logtally.core.Failure;
+import org.apache.commons.io.function.IOConsumer;
 import org.apache.commons.io.output.ThresholdingOutputStream;
 
 /** A whole answer, made before any of it is sent, so that a failure is never half a page. */
 public final class Response {
-public static final int OK = 200;
-public static final int BAD_REQUEST = 400;
-public static final int FORBIDDEN = 403;
-public static final int NOT_FOUND = 404;
-static final int NOT_ALLOWED = 405;
-static final int URL_TOO_LONG = 414;
-public static final int FAILED = 500;
-static final int BUSY = 503;
+    public static final int OK = 200;
+    public static final int BAD_REQUEST = 400;
+    public static final int FORBIDDEN = 403;
+    public static final int NOT_FOUND = 404;
+    static final int NOT_ALLOWED = 405;
+    static final int URL_TOO_LONG = 414;
+    public static final int FAILED = 500;
+    static final int BUSY = 503;
 
-public static final String POLICY = "Content-Security-Policy";
-private static final int MAX_BYTES = 32 << 20;
+    public static final String POLICY = "Content-Security-Policy";
+    private static final int MAX_BYTES = 32 << 20;
 
-final Map<String, String> headers = new HashMap<>();
-final ByteArrayOutputStream body = new ByteArrayOutputStream();
-int status = OK;
+    final Map<String, String> headers = new HashMap<>();
+    final ByteArrayOutputStream body = new ByteArrayOutputStream();
+    int status = OK;
 
-private Response(String type) {
-headers.put("Content-Type", type);
-headers.put(POLICY, "default-src 'none'; frame-ancestors 'none'");
-headers.put("X-Content-Type-Options", "nosniff");
-headers.put("Referrer-Policy", "no-referrer");
-headers.put("Cross-Origin-Resource-Policy", "same-origin");
-headers.put("Cache-Control", "no-store");
-}
+    private Response(String type) {
+        headers.put("Content-Type", type);
+        headers.put(POLICY, "default-src 'none'; frame-ancestors 'none'");
+        headers.put("X-Content-Type-Options", "nosniff");
+        headers.put("Referrer-Policy", "no-referrer");
+        headers.put("Cross-Origin-Resource-Policy", "same-origin");
+        headers.put("Cache-Control", "no-store");
+    }
 
-public static Response of(String type, IOConsumer<OutputStream> content) throws IOException {
-Response response = new Response(type);
-content.accept(new ThresholdingOutputStream(MAX_BYTES, full -> {
-throw Failure.usage("the answer is over " + (MAX_BYTES >> 20) + " MiB; ask for fewer rows, or use the command line");
-}, unused -> response.body));
-return response;
-}
+    public static Response of(String type, IOConsumer<OutputStream> content) throws IOException {
+        Response response = new Response(type);
+        content.accept(new ThresholdingOutputStream(
+                MAX_BYTES,
+                full -> {
+                    throw Failure.usage("the answer is over " + (MAX_BYTES >> 20)
+                            + " MiB; ask for fewer rows, or use the command line");
+                },
+                unused -> response.body));
+        return response;
+    }
 
-public static Response text(int status, String message) {
-Response response = new Response("text/plain; charset=utf-8").withStatus(status);
-response.body.writeBytes((message + "\n").getBytes(UTF_8));
-return response;
-}
+    public static Response text(int status, String message) {
+        Response response = new Response("text/plain; charset=utf-8").withStatus(status);
+        response.body.writeBytes((message + "\n").getBytes(UTF_8));
+        return response;
+    }
 
-public Response withStatus(int code) {
-status = code;
-return this;
-}
+    public Response withStatus(int code) {
+        status = code;
+        return this;
+    }
 
-public Response withHeader(String name, String value) {
-headers.put(name, value);
-return this;
-}
+    public Response withHeader(String name, String value) {
+        headers.put(name, value);
+        return this;
+    }
 }

@@ -1,10 +1,10 @@
 package logtally.report.page;
-import java.nio.CharBuffer;
-import java.nio.charset.CharsetDecoder;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+import java.nio.charset.CharsetDecoder;
 import java.util.List;
 import java.util.Locale;
 import java.util.StringJoiner;

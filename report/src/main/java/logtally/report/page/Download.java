@@ -54,7 +54,8 @@ public final class Download {
         if (view.live) {
             return Stream.of("csv", "json")
                     .map(kind -> new Download(
-                            Urls.list(view, report, days, "." + kind), name(view.history, report.name, label, kind.replace("json", "jsonl"))))
+                            Urls.list(view, report, days, "." + kind),
+                            name(view.history, report.name, label, kind.replace("json", "jsonl"))))
                     .collect(toList());
         }
         if (!report.query.by.isEmpty() || rows.isEmpty()) {

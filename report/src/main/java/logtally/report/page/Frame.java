@@ -16,8 +16,8 @@ public final class Frame {
     final boolean live;
 
     final String stamp;
-final String policy;
-    
+    final String policy;
+
     final List<Link> tabs = new ArrayList<>();
     /** What the search box holds. */
     public String search = "";
@@ -32,8 +32,8 @@ final String policy;
                 ? "Times as the logs wrote them"
                 : "Times in " + zoneId.getId().replaceFirst("^Z$", "UTC");
         policy = Templates.policy(live);
-stamp = Pages.stamp(history.site(), history.configName());
-        
+        stamp = Pages.stamp(history.site(), history.configName());
+
         tabs.add(new Link(Pages.INDEX_FILE, "Overview"));
         if (!history.days().isEmpty()) {
             for (DateRange.Kind kind : DateRange.CALENDAR) {

@@ -1,7 +1,5 @@
 package logtally.report.page;
 
-import logtally.reducer.RaisedAlarm;
-
 import java.io.IOException;
 import java.time.LocalDate;
 import java.time.ZoneId;
@@ -10,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
 import logtally.core.result.Row;
+import logtally.reducer.RaisedAlarm;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,9 +44,9 @@ public interface History {
     long[] hours(ShownReport report, LocalDate day) throws IOException;
 
     /** Those of the report that hold on the day. */
-List<RaisedAlarm> alarms(ShownReport report, LocalDate day) throws IOException;
+    List<RaisedAlarm> alarms(ShownReport report, LocalDate day) throws IOException;
 
-/** Null for a day with no page. */
+    /** Null for a day with no page. */
     default @Nullable DayFacts factsIfAny(LocalDate day) {
         return days().contains(day) ? facts(day) : null;
     }

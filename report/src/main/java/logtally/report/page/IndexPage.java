@@ -75,7 +75,7 @@ final class IndexPage {
         comparisonNotes.addAll(week.comparison.isPartial() ? List.of(week.comparison.note()) : List.of());
         RangePage page = new RangePage(history, DateRange.Kind.DAY.of(day), live);
         page.alarms.forEach(alarm -> latestAlerts.add(new Badge(alarm.text, "worse")));
-latestAlerts.addAll(page.alerts);
+        latestAlerts.addAll(page.alerts);
         latestAlerts.add(page.coverage.verdict);
         highlights.addAll(page.highlights);
     }

@@ -1,87 +1,100 @@
 package logtally.report.page;
-import java.util.TreeSet;
+
 import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.NavigableMap;
 import java.util.NavigableSet;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import logtally.core.result.Row;
-import java.time.LocalDate;
-import java.util.NavigableMap;
-import java.util.Comparator;
-import java.util.Collections;
-import java.util.ArrayList;
+import org.jspecify.annotations.Nullable;
 
 /** What {@code key.mustache} shows: one key of one report, day by day. */
 public final class KeyPage extends ServedPage {
-private static final int CHARTED_DAYS = 400;
+    private static final int CHARTED_DAYS = 400;
 
-final Answer answer;
-final List<String> key;
-final List<String> filters;
-final List<Figure> figures = new ArrayList<>();
-final List<Chart> charts = new ArrayList<>();
-final List<String> headings = new ArrayList<>();
+    final Answer answer;
+    final List<String> key;
+    final List<String> filters;
+    final List<Figure> figures = new ArrayList<>();
+    final List<Chart> charts = new ArrayList<>();
+    final List<String> headings = new ArrayList<>();
 
-/** Those on which it had lines, newest first. */
-final List<KeyDay> days = new ArrayList<>();
+    /** Those on which it had lines, newest first. */
+    final List<KeyDay> days = new ArrayList<>();
 
-private final NavigableMap<LocalDate, Row> rows = new TreeMap<>();
+    private final NavigableMap<LocalDate, Row> rows = new TreeMap<>();
 
-/** {@code answer} is by day, and covers the days of {@code asked}. */
-public KeyPage(History history, Answer answer, List<byte[]> fields, NavigableSet<LocalDate> asked) {
-super(Templates.KEY, history, String.join(" ", ReportRow.shown(fields)));
-this.answer = answer;
-key = ReportRow.shown(fields);
-filters = answer.report.filters();
-answer.report.query.measures.forEach(measure -> headings.add(ReportRow.heading(measure)));
-for (int index = 0; index < answer.rows.size(); index++) {
-Row row = answer.rows.get(index);
-LocalDate day = LocalDate.parse(answer.periods.get(index));
-// A condition cannot tell bytes apart that are not UTF-8.
-if (StoredKeys.of(row.key).equals(StoredKeys.of(fields)) && asked.contains(day)) { rows.put(day, row); }
-}
-if (!rows.isEmpty()) {
-LocalDate busiest = Collections.max(rows.keySet(), Comparator.comparingLong(this::linesOn));
-addFigures(busiest, asked.size());
-addCharts(new Timeline(new TreeSet<>(asked), DateRange.Kind.DAY, CHARTED_DAYS));
-rows.descendingMap().forEach((day, row) -> days.add(new KeyDay(history.facts(day), day, row, linesOn(busiest))));
-}}
+    /** {@code answer} is by day, and covers the days of {@code asked}. */
+    public KeyPage(History history, Answer answer, List<byte[]> fields, NavigableSet<LocalDate> asked) {
+        super(Templates.KEY, history, String.join(" ", ReportRow.shown(fields)));
+        this.answer = answer;
+        key = ReportRow.shown(fields);
+        filters = answer.report.filters();
+        answer.report.query.measures.forEach(measure -> headings.add(ReportRow.heading(measure)));
+        for (int index = 0; index < answer.rows.size(); index++) {
+            Row row = answer.rows.get(index);
+            LocalDate day = LocalDate.parse(answer.periods.get(index));
+            // A condition cannot tell bytes apart that are not UTF-8.
+            if (StoredKeys.of(row.key).equals(StoredKeys.of(fields)) && asked.contains(day)) {
+                rows.put(day, row);
+            }
+        }
+        if (!rows.isEmpty()) {
+            LocalDate busiest = Collections.max(rows.keySet(), Comparator.comparingLong(this::linesOn));
+            addFigures(busiest, asked.size());
+            addCharts(new Timeline(new TreeSet<>(asked), DateRange.Kind.DAY, CHARTED_DAYS));
+            rows.descendingMap()
+                    .forEach((day, row) -> days.add(new KeyDay(history.facts(day), day, row, linesOn(busiest))));
+        }
+    }
 
-private long linesOn(LocalDate day) { Row row = rows.get(day); return row == null ? 0 : row.count; }
+    private long linesOn(LocalDate day) {
+        Row row = rows.get(day);
+        return row == null ? 0 : row.count;
+    }
 
-private void addFigures(LocalDate busiest, int allDays) {
-long lines = rows.values().stream().mapToLong(row -> row.count).sum();
-figures.add(new Figure("Lines", Numbers.grouped(lines), "on " + rows.size() + " of " + Numbers.counted(allDays, "day")));
-figures.add(new Figure("Busiest day", Dates.shortDay(busiest), Numbers.counted(linesOn(busiest), "line")));
-figures.add(dayFigure("First seen", rows.firstKey()));
-figures.add(dayFigure("Last seen", rows.lastKey()));
-}
+    private void addFigures(LocalDate busiest, int allDays) {
+        long lines = rows.values().stream().mapToLong(row -> row.count).sum();
+        figures.add(new Figure(
+                "Lines", Numbers.grouped(lines), "on " + rows.size() + " of " + Numbers.counted(allDays, "day")));
+        figures.add(new Figure("Busiest day", Dates.shortDay(busiest), Numbers.counted(linesOn(busiest), "line")));
+        figures.add(dayFigure("First seen", rows.firstKey()));
+        figures.add(dayFigure("Last seen", rows.lastKey()));
+    }
 
-private static Figure dayFigure(String label, LocalDate day) { return new Figure(label, Dates.shortDay(day), Integer.toString(day.getYear())); }
+    private static Figure dayFigure(String label, LocalDate day) {
+        return new Figure(label, Dates.shortDay(day), Integer.toString(day.getYear()));
+    }
 
-private void addCharts(Timeline timeline) {
-charts.add(timeline.chart("Lines by day", Unit.PLAIN, day -> BigDecimal.valueOf(linesOn(day.first))));
-for (int index = 0; index < headings.size(); index++) {
-int place = index;
-Unit unit = Unit.of(answer.report.query.measures.get(index));
-charts.add(timeline.chart(headings.get(index) + " by day", unit, day -> measureOn(day.first, place)));
-}}
+    private void addCharts(Timeline timeline) {
+        charts.add(timeline.chart("Lines by day", Unit.PLAIN, day -> BigDecimal.valueOf(linesOn(day.first))));
+        for (int index = 0; index < headings.size(); index++) {
+            int place = index;
+            Unit unit = Unit.of(answer.report.query.measures.get(index));
+            charts.add(timeline.chart(headings.get(index) + " by day", unit, day -> measureOn(day.first, place)));
+        }
+    }
 
-private @Nullable BigDecimal measureOn(LocalDate day, int place) {
-Row row = rows.get(day);
-String value = row == null ? null : row.measures.get(place);
-return value == null ? null : new BigDecimal(value);
-}
+    private @Nullable BigDecimal measureOn(LocalDate day, int place) {
+        Row row = rows.get(day);
+        String value = row == null ? null : row.measures.get(place);
+        return value == null ? null : new BigDecimal(value);
+    }
 
-final class KeyDay {
-final Link page;
-final ReportRow row;
+    final class KeyDay {
+        final Link page;
+        final ReportRow row;
 
-KeyDay(DayFacts facts, LocalDate day, Row stored, long mostLines) {
-DayFacts.Total total = facts.totals.get(answer.report.name);
-page = new Link(DateRange.Kind.DAY.of(day).file(), Dates.withWeekday(day) + " " + day.getYear());
-row = new ReportRow(stored, answer.report.query.measures, total == null ? 0 : total.lines);
-row.bar = Numbers.bar((double) stored.count, (double) mostLines);
-}}
+        KeyDay(DayFacts facts, LocalDate day, Row stored, long mostLines) {
+            DayFacts.Total total = facts.totals.get(answer.report.name);
+            page = new Link(DateRange.Kind.DAY.of(day).file(), Dates.withWeekday(day) + " " + day.getYear());
+            row = new ReportRow(stored, answer.report.query.measures, total == null ? 0 : total.lines);
+            row.bar = Numbers.bar((double) stored.count, (double) mostLines);
+        }
+    }
 }

@@ -66,11 +66,11 @@ final class Numbers {
     }
 
     /** As {@link #change}, from a value that may be 0 or less. */
-static String changeFromAny(double now, double before) {
-return before > 0 ? change(now, before) : now == before ? "±0%" : before == 0 ? "new" : "–";
-}
+    static String changeFromAny(double now, double before) {
+        return before > 0 ? change(now, before) : now == before ? "±0%" : before == 0 ? "new" : "–";
+    }
 
-/** A fraction of a drawing's width or height, as an SVG length. */
+    /** A fraction of a drawing's width or height, as an SVG length. */
     static String length(double fraction) {
         return BigDecimal.valueOf(Math.round(10_000 * Math.max(0, Math.min(1, fraction))), 2) + "%";
     }

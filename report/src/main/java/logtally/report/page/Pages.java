@@ -52,16 +52,16 @@ public final class Pages {
     }
 
     /** The Content-Security-Policy that each page states. */
-public String policy() {
-return Templates.policy(live);
-}
+    public String policy() {
+        return Templates.policy(live);
+    }
 
-/** Writes one of the views that only {@code logtally serve} has. */
-public static void write(ServedPage page, OutputStream out) throws IOException {
-page.template.write(page, out);
-}
+    /** Writes one of the views that only {@code logtally serve} has. */
+    public static void write(ServedPage page, OutputStream out) throws IOException {
+        page.template.write(page, out);
+    }
 
-/** Leaves the stream open. */
+    /** Leaves the stream open. */
     public void writeIndex(OutputStream out) throws IOException {
         Templates.INDEX.write(new IndexPage(history, live), out);
     }

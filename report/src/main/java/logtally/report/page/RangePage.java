@@ -1,7 +1,5 @@
 package logtally.report.page;
 
-import logtally.reducer.RaisedAlarm;
-
 import java.io.IOException;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -10,6 +8,7 @@ import java.util.List;
 import java.util.Set;
 import logtally.core.Printable;
 import logtally.core.result.Row;
+import logtally.reducer.RaisedAlarm;
 import org.jspecify.annotations.Nullable;
 
 /** What {@code range.mustache} shows of a day, a week, a month or any span. It reads only what {@link Pages#dependentsOf} implies. */
@@ -27,10 +26,10 @@ final class RangePage {
 
     final List<Badge> alerts;
     final List<ShownAlarm> alarms = new ArrayList<>();
-final List<Figure> figures;
+    final List<Figure> figures;
     final List<String> comparisonNotes = new ArrayList<>();
     final String against;
-final String serveHint;
+    final String serveHint;
     final Coverage coverage;
     final @Nullable RangeCharts charts;
     final List<DayStrip> rhythm = new ArrayList<>();
@@ -46,7 +45,7 @@ final String serveHint;
         LocalDate lastDay = view.days.isEmpty() ? null : view.days.get(view.days.size() - 1);
         noun = range.kind.word();
         against = range.against();
-serveHint = live ? "" : Commands.serve(history);
+        serveHint = live ? "" : Commands.serve(history);
         frame = new Frame(history, live, range.title(), noun, lastDay);
         span = range.kind == DateRange.Kind.SPAN ? range : null;
         previous = neighbour(range, history.days().lower(range.first));
@@ -64,7 +63,7 @@ serveHint = live ? "" : Commands.serve(history);
         if (charts != null) {
             addReports(view, charts.charted);
             addRhythm(view);
-addAlarms(view);
+            addAlarms(view);
         }
         highlights = Highlight.of(cards);
     }
@@ -89,14 +88,14 @@ addAlarms(view);
     }
 
     private void addAlarms(RangeView view) throws IOException {
-for (ShownReport report : view.history.reports()) {
-for (LocalDate day : view.isDay() ? view.withTallies(report, view.days) : List.<LocalDate>of()) {
-view.history.alarms(report, day).forEach(alarm -> alarms.add(new ShownAlarm(report, alarm)));
-}
-}
-}
+        for (ShownReport report : view.history.reports()) {
+            for (LocalDate day : view.isDay() ? view.withTallies(report, view.days) : List.<LocalDate>of()) {
+                view.history.alarms(report, day).forEach(alarm -> alarms.add(new ShownAlarm(report, alarm)));
+            }
+        }
+    }
 
-private boolean isInFigures(ShownReport report) {
+    private boolean isInFigures(ShownReport report) {
         Set<String> shown = Set.of("sum:bytes", "uniques:client");
         return report.keyNames.isEmpty()
                 && report.filters().isEmpty()
@@ -117,16 +116,16 @@ private boolean isInFigures(ShownReport report) {
     }
 
     static final class ShownAlarm {
-final String text;
-final List<String> worst;
+        final String text;
+        final List<String> worst;
 
-ShownAlarm(ShownReport report, RaisedAlarm alarm) {
-text = report.title + ": " + alarm.headline();
-worst = alarm.worst;
-}
-}
+        ShownAlarm(ShownReport report, RaisedAlarm alarm) {
+            text = report.title + ": " + alarm.headline();
+            worst = alarm.worst;
+        }
+    }
 
-static final class DayStrip {
+    static final class DayStrip {
         final Link page;
         final HourStrip hours;
 

@@ -62,9 +62,11 @@ final class RangeView {
     }
 
     /** Only a span lies a fixed number of days after what it is compared with, as {@code --compare} has it. */
-boolean comparesSpanOf(ShownReport report) { return range.kind == DateRange.Kind.SPAN && compares(report); }
+    boolean comparesSpanOf(ShownReport report) {
+        return range.kind == DateRange.Kind.SPAN && compares(report);
+    }
 
-/** The report's lines over days that it has. */
+    /** The report's lines over days that it has. */
     long linesOf(ShownReport report, List<LocalDate> some) {
         return some.stream()
                 .mapToLong(day -> requireNonNull(history.facts(day).totals.get(report.name)).lines)

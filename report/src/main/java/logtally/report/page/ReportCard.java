@@ -84,16 +84,16 @@ final class ReportCard {
     }
 
     private String listCommand(List<LocalDate> days) {
-boolean compares = view.comparesSpanOf(report);
-LocalDate since = compares ? view.range.first : days.get(0);
-LocalDate until = compares ? view.range.last : days.get(days.size() - 1);
-List<String> words = new ArrayList<>(List.of("--since", since.toString(), "--until", until.toString()));
-words.addAll(compares ? List.of("--compare", view.range.back + "d") : List.of());
-words.addAll(List.of("-n", "0"));
-return Commands.rollup(view.history, name, words);
-}
+        boolean compares = view.comparesSpanOf(report);
+        LocalDate since = compares ? view.range.first : days.get(0);
+        LocalDate until = compares ? view.range.last : days.get(days.size() - 1);
+        List<String> words = new ArrayList<>(List.of("--since", since.toString(), "--until", until.toString()));
+        words.addAll(compares ? List.of("--compare", view.range.back + "d") : List.of());
+        words.addAll(List.of("-n", "0"));
+        return Commands.rollup(view.history, name, words);
+    }
 
-private String keyCommand() {
+    private String keyCommand() {
         List<String> words = new ArrayList<>(List.of("--where", report.keyNames.get(0) + "=VALUE", "--per", "day"));
         words.addAll(report.query.minCount > 1 ? List.of("--min-count", "1") : List.of());
         return Commands.rollup(view.history, name, words);

@@ -1,34 +1,43 @@
 package logtally.report.page;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import logtally.core.Printable;
+
 import java.util.ArrayList;
+import java.util.List;
+import logtally.core.Printable;
+import org.jspecify.annotations.Nullable;
 
 /** What {@code search.mustache} shows: in each report, the first keys that have a text. */
 public final class SearchPage extends ServedPage {
-final List<Found> found = new ArrayList<>();
-final List<String> notes = new ArrayList<>();
+    final List<Found> found = new ArrayList<>();
+    final List<String> notes = new ArrayList<>();
 
-public SearchPage(History history, String text) {
-super(Templates.SEARCH, history, "Keys with “" + Printable.of(text) + "”");
-frame.search = text;
-}
+    public SearchPage(History history, String text) {
+        super(Templates.SEARCH, history, "Keys with “" + Printable.of(text) + "”");
+        frame.search = text;
+    }
 
-public void add(Answer answer, String listHref) { if (!answer.isEmpty()) { found.add(new Found(answer, listHref)); } }
+    public void add(Answer answer, String listHref) {
+        if (!answer.isEmpty()) {
+            found.add(new Found(answer, listHref));
+        }
+    }
 
-public void skip(ShownReport report, String why) { notes.add(report.title + " was not searched: " + Printable.of(why) + "."); }
+    public void skip(ShownReport report, String why) {
+        notes.add(report.title + " was not searched: " + Printable.of(why) + ".");
+    }
 
-static final class Found {
-final Answer answer;
-final @Nullable Table table;
-final String subtitle;
-final String listHref;
-final List<String> filters;
+    static final class Found {
+        final Answer answer;
+        final @Nullable Table table;
+        final String subtitle;
+        final String listHref;
+        final List<String> filters;
 
-Found(Answer answer, String listHref) {
-this.answer = answer; this.listHref = listHref;
-table = answer.table();
-subtitle = answer.totals();
-filters = answer.report.filters();
-}}
+        Found(Answer answer, String listHref) {
+            this.answer = answer;
+            this.listHref = listHref;
+            table = answer.table();
+            subtitle = answer.totals();
+            filters = answer.report.filters();
+        }
+    }
 }

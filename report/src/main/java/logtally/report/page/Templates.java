@@ -1,6 +1,4 @@
 package logtally.report.page;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.Locale;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
@@ -17,33 +15,47 @@ import java.io.UncheckedIOException;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.Base64;
+import java.util.Locale;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * The Mustache templates among this package's resources. They read the fields of the views ({@link RangePage} and the
  * like) by name and escape every value; only the style sheet and the script go in as they are.
  */
 enum Templates {
-    RANGE, INDEX, LIST, KEY, SEARCH, REFUSAL;
+    RANGE,
+    INDEX,
+    LIST,
+    KEY,
+    SEARCH,
+    REFUSAL;
 
-private static final String STYLE = resource("style.css");
-private static final String SCRIPT = resource("script.js");
-private static final Map<String, String> SHARED = Map.of("style", STYLE, "script", SCRIPT);
-private static final String SOURCES = "default-src 'none'; style-src 'sha256-" + sha256(STYLE) + "'; script-src 'sha256-" + sha256(SCRIPT) + "'; img-src data:; base-uri 'none'";
-private static final Map<Templates, Template> COMPILED = new ConcurrentHashMap<>();
+    private static final String STYLE = resource("style.css");
+    private static final String SCRIPT = resource("script.js");
+    private static final Map<String, String> SHARED = Map.of("style", STYLE, "script", SCRIPT);
+    private static final String SOURCES = "default-src 'none'; style-src 'sha256-" + sha256(STYLE)
+            + "'; script-src 'sha256-" + sha256(SCRIPT) + "'; img-src data:; base-uri 'none'";
+    private static final Map<Templates, Template> COMPILED = new ConcurrentHashMap<>();
 
-/** The Content-Security-Policy. It names the style sheet and the script by their hashes, and loads nothing. */
-static String policy(boolean live) { return SOURCES + "; form-action " + (live ? "'self'" : "'none'"); }
+    /** The Content-Security-Policy. It names the style sheet and the script by their hashes, and loads nothing. */
+    static String policy(boolean live) {
+        return SOURCES + "; form-action " + (live ? "'self'" : "'none'");
+    }
 
-void write(Object view, OutputStream out) throws IOException {
-StringWriter page = new StringWriter();
-COMPILED.computeIfAbsent(this, Templates::compile).execute(view, SHARED, page);
-out.write(page.toString().getBytes(UTF_8));
-}
+    void write(Object view, OutputStream out) throws IOException {
+        StringWriter page = new StringWriter();
+        COMPILED.computeIfAbsent(this, Templates::compile).execute(view, SHARED, page);
+        out.write(page.toString().getBytes(UTF_8));
+    }
 
-private Template compile() {
-return Mustache.compiler().strictSections(true).emptyStringIsFalse(true).withLoader(Templates::source).compile(source(name().toLowerCase(Locale.ROOT)));
-}
+    private Template compile() {
+        return Mustache.compiler()
+                .strictSections(true)
+                .emptyStringIsFalse(true)
+                .withLoader(Templates::source)
+                .compile(source(name().toLowerCase(Locale.ROOT)));
+    }
 
     /** Without the indentation, which would be a third of a page. */
     private static Reader source(String name) {

@@ -32,7 +32,7 @@ enum Unit {
             case UNIQUES:
                 return ESTIMATE;
             case DISTINCT:
-case COUNT:
+            case COUNT:
                 return PLAIN;
             default:
                 String field = measure.field.toLowerCase(Locale.ROOT);

@@ -21,10 +21,11 @@ public final class Urls {
 
     /** {@code extension} is empty for the page, or as {@code .csv}. */
     static String list(RangeView view, ShownReport report, List<LocalDate> days, String extension) {
-boolean compares = view.comparesSpanOf(report);
-return "list" + extension + "?report=" + encode(report.name.getBytes(UTF_8)) + "&since=" + (compares ? view.range.first : days.get(0))
-+ "&until=" + (compares ? view.range.last + "&compare=" + view.range.back : days.get(days.size() - 1));
-}
+        boolean compares = view.comparesSpanOf(report);
+        return "list" + extension + "?report=" + encode(report.name.getBytes(UTF_8)) + "&since="
+                + (compares ? view.range.first : days.get(0)) + "&until="
+                + (compares ? view.range.last + "&compare=" + view.range.back : days.get(days.size() - 1));
+    }
 
     /** Empty if the key is too long for one. */
     public static String key(ShownReport report, List<byte[]> fields) {

@@ -1,8 +1,7 @@
 package logtally.report.state;
 
-import java.io.InterruptedIOException;
-
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.util.Arrays;
 import java.util.List;
 import logtally.core.bytes.ByteBuilder;
@@ -96,9 +95,9 @@ public final class TallyCursor implements LineCursor {
 
     private boolean load(@Nullable Span wanted) throws IOException {
         if (Thread.currentThread().isInterrupted()) {
-throw new InterruptedIOException("the reading of tallies was stopped");
-}
-at = 0;
+            throw new InterruptedIOException("the reading of tallies was stopped");
+        }
+        at = 0;
         lines.clear();
         return frames != null && frames.next(lines, wanted);
     }
