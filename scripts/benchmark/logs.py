@@ -26,6 +26,15 @@ TWO_SETS = r"""BEGIN {
   print "side,id"
   for (n = 0; n < 20000000; n++) printf "a,u%d\nb,u%d\n", n * 7919 % 20000000, 15000000 + n * 104729 % 20000000
 }"""
+# Each day has the same 100,000 keys, some of them more than once.
+YEAR = r"""BEGIN {
+  srand(1); print "time,id"; split("31 28 31 30 31 30 31 31 30 31 30 31", days)
+  for (m = 1; m <= 12; m++) for (d = 1; d <= days[m]; d++) {
+    day = sprintf("2021-%02d-%02d,/item/", m, d)
+    for (n = 0; n < 100000; n++) print day n
+    for (n = 0; n < 20000; n++) print day int(rand() ^ 4 * 100000)
+  }
+}"""
 
 RECIPES = {
     "access.log": "genlog > $OUT",
@@ -38,6 +47,7 @@ RECIPES = {
     "cri.log": "genlog | sed 's/^/2020-05-01T07:00:00.123456789Z stdout F /' > $OUT",
     "java.log": f"mawk {shlex.quote(JAVA_LOG)} > $OUT",
     "sets.csv": f"mawk {shlex.quote(TWO_SETS)} > $OUT",
+    "year.csv": f"mawk {shlex.quote(YEAR)} > $OUT",
     "first-day.log": "genlog --lines 133000 --days 1 > $OUT",
     "next-day.log": "genlog --lines 133000 --days 1 --seed 2 | sed 's|01/May|31/May|' > $OUT",
 }

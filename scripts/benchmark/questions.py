@@ -179,6 +179,41 @@ def as_found() -> Iterator[Question]:
     yield beside("`-f browser`", "-f browser -n 1 access.log", "-f agent -n 1 access.log", 1.5, browsers)
 
 
+def incident() -> Iterator[Question]:
+    errors = "-m 'count:status>=500' access.log"
+    period = 'sprintf("2020-05-%sT%s:%02d", substr($4, 2, 2), substr($4, 14, 2), int(substr($4, 17, 2) / 5) * 5)'
+    timeline = f"mawk '{{ p = {period}; n[p]++; e[p] += $9 >= 500 }} END {{ for (p in n) print p, n[p], e[p] }}'"
+    yield beside("a timeline, `--per 5m`", f"--per 5m {errors}", errors, 1.25, f"{timeline} access.log | sort")
+    path = 'split($7, path, "?")'
+    half = "-f path --since 2020-05-16 --until 2020-05-30 access.log"
+    halves = f"{path}; if (substr($4, 2, 2) + 0 > 15) n[path[1]]++; else e[path[1]]++"
+    changes = f"mawk '{{ {halves} }} END {{ for (k in n) printf \"%d %d %+d %s\\n\", n[k], e[k], n[k] - e[k], k }}'"
+    yield beside("`--compare 15d`", f"--compare 15d {half}", half, 1.25, f"{changes} access.log | {TOP} 10")
+    groups = f"mawk '{{ {path}; n[$9 \" \" path[1]]++ }} END {{ for (k in n) print n[k], k }}' access.log"
+    groups += " | sort -k2,2n -k1,1nr -k3 | mawk '++shown[$2] <= 10 { print $2, $1, $3 }'"
+    yield beside("`-f path --by status`", "-f path --by status access.log", "-f path access.log", 1.25, groups)
+    sets = duckdb(
+        "set memory_limit = '512MiB'; set preserve_insertion_order = false; "
+        "select 'a', 'b', count_if(a), count_if(b), count_if(a and b), count(*) from (select bool_or(side = 'a') a, "
+        "bool_or(side = 'b') b from read_csv('sets.csv', columns={side: 'varchar', id: 'varchar'}) group by id)"
+    )
+    overlap = ours("--overlap id --by side --memory 512m sets.csv")
+    truth = "echo a b 20000000 20000000 5000000 35000000"
+    yield Question("`--overlap`, 2 × 20 million ids", overlap, sets, 1, truth, max_megabytes=900, released=False)
+
+
+def arriving() -> Iterator[Question]:
+    fetch = "curl -sSf --parallel --parallel-max 8 $SERVER/small-files/[0000-1275].gz > /dev/null"
+    curl = Command("`curl --parallel`", fetch, answers=False)
+    urls = ours('-f 7 "$SERVER/small-files/{0000..1275}.gz"')
+    truth = top("$7", "zcat small-files/*")
+    yield Question("`-f 7`, 1,276 URLs at 30 ms", urls, curl, 1.1, truth, released=False)
+    followed = Command("logtally", "cat access.log | logtally -f 7 --follow --every 0")
+    piped = Command("without `--follow`", "cat access.log | logtally -f 7")
+    truth = top("$7", "cat access.log")
+    yield Question("`-f 7 --follow`, a pipe", followed, piped, 1 / 0.7, truth, released=False)
+
+
 def bounded_memory() -> Iterator[Question]:
     bounded = ours("-f 7 --memory 128m unique.log")
     truth = f"mawk '{{ print $7 }}' unique.log | sort -S 2G | uniq -c | sed 's/^ *//' | {TOP} 10"
@@ -225,5 +260,5 @@ def nightly() -> Iterator[Question]:
 
 
 def questions() -> Iterator[Question]:
-    for group in counting, named_fields, as_found, bounded_memory, hadoop, nightly:
+    for group in counting, named_fields, as_found, incident, arriving, bounded_memory, hadoop, nightly:
         yield from group()

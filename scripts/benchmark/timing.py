@@ -11,7 +11,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from . import logs
+from . import logs, slow_server
 
 SCRIPTS = Path(__file__).resolve().parent.parent
 TEXT, NUMBER = "---", "--:"
@@ -74,6 +74,7 @@ class Bench:
         self.runs = runs
         path = f"{SCRIPTS}:{data}/tools/bin:{os.environ['PATH']}"
         self.env = os.environ | {"PATH": path, "LC_ALL": "C", "CHECKOUT": str(SCRIPTS.parent)}
+        self.env |= {"SERVER": slow_server.start(data), "no_proxy": "127.0.0.1"}
         self.release = release
         # Builds it, and its two class archives.
         build = Command("", "logtally --version; logtally --engine hadoop --version")

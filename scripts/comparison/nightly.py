@@ -1,6 +1,7 @@
 """A nightly case: the checkout carries on from the release's `_state/`, and must publish what the release does."""
 
 import json
+import re
 import shutil
 from dataclasses import asdict
 from pathlib import Path
@@ -15,6 +16,8 @@ from .formats import COMBINED_LOG, FORMATS, NGINX_LOG, Format
 CONFIG = "nightly.toml"
 REPORTS = "reports"
 BUILT_IN = ["totals", "pages", "not-found"]
+# Built-in reports that the release lacks. Their files, and their totals in _days, are additions.
+ADDED = {"documents", "errors-by-hour", "slow-by-hour", "networks", "browsers", "systems"}
 
 
 def write_config(rng: Random, log_format: Format, built_in: bool, directory: Path) -> list[str]:
@@ -33,8 +36,21 @@ def write_config(rng: Random, log_format: Format, built_in: bool, directory: Pat
 
 
 def published(directory: Path) -> dict[str, bytes]:
-    paths = (path for path in (directory / REPORTS).rglob("*") if path.is_file() and "_state" not in path.parts)
-    return {str(path.relative_to(directory)): path.read_bytes() for path in paths}
+    """What programs read. Of a page, which is for people, only that of a day must still be there."""
+    files = {}
+    for path in (directory / REPORTS).rglob("*"):
+        name = str(path.relative_to(directory))
+        if not path.is_file() or "_state" in path.parts or path.parent.name in ADDED:
+            continue
+        if path.parent.name == "_days":
+            facts = json.loads(path.read_bytes())
+            facts["reports"] = {report: lines for report, lines in facts["reports"].items() if report not in ADDED}
+            files[name] = json.dumps(facts).encode()
+        elif path.suffix != ".html":
+            files[name] = path.read_bytes()
+        elif re.fullmatch(r"index|\d+-\d+-\d+", path.stem):
+            files[name] = b"(a page)"
+    return files
 
 
 def night(builds: Builds, commands: list[list[str]], directory: Path) -> tuple[bool, list[str]]:

@@ -99,7 +99,11 @@ final class FollowCommand {
     private int follow(Follow follow) throws IOException, InterruptedException {
         try (ResultOutput output = new ResultOutput(settings, platform.storage, streams);
                 WebServer server = serveMetrics(follow)) {
-            follow.start(inputs, streams.in);
+            if (server != null) {
+server.warnings().forEach(streams::warn);
+streams.say("serving " + server.url() + "metrics");
+}
+follow.start(inputs, streams.in);
             long every = options.everyMillis > 0 ? options.everyMillis : FollowOptions.USUAL_EVERY_MILLIS;
             for (long wait = draws ? Math.min(every, FIRST_DRAW_MILLIS) : every; !awaitStop(follow, wait); ) {
                 long start = System.nanoTime();
@@ -123,7 +127,7 @@ final class FollowCommand {
         if (address == null) {
             return null;
         }
-        WebServer server = new WebServer(new ListenAddress(address), WebServer.Content.METRICS, request -> {
+        return new WebServer(new ListenAddress(address), WebServer.Content.METRICS, request -> {
             if (!request.path.equals("/metrics")) {
                 return Response.text(Response.NOT_FOUND, "The result is at /metrics.");
             }
@@ -132,9 +136,6 @@ final class FollowCommand {
                         "text/plain; version=0.0.4; charset=utf-8", out -> write(result, OutputFormat.PROMETHEUS, out));
             }
         });
-        server.warnings().forEach(streams::warn);
-        streams.say("serving " + server.url() + "metrics");
-        return server;
     }
 
     private boolean awaitStop(Follow follow, long millis) throws IOException, InterruptedException {

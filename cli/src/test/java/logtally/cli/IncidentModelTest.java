@@ -1,4 +1,5 @@
 package logtally.cli;
+import java.util.NavigableMap;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -90,7 +91,7 @@ class IncidentModelTest {
                 .toList();
     }
 
-    private static <K extends Comparable<K>> TreeMap<K, List<Event>> grouped(List<Event> some, Function<Event, K> key) {
+    private static <K extends Comparable<K>> NavigableMap<K, List<Event>> grouped(List<Event> some, Function<Event, K> key) {
         return some.stream().collect(Collectors.groupingBy(key, TreeMap::new, Collectors.toList()));
     }
 
@@ -103,7 +104,7 @@ class IncidentModelTest {
     void aTimelineHasEveryPeriodFromTheFirstToTheLast(long seed) throws IOException {
         makeLogs(seed);
         int minutes = List.of(5, 60, 90, 720).get(random.nextInt(4));
-        TreeMap<Long, List<Event>> periods =
+        NavigableMap<Long, List<Event>> periods =
                 grouped(events, event -> ChronoUnit.MINUTES.between(START, event.time) / minutes);
         List<String> expected = new ArrayList<>();
         for (long period = periods.firstKey(); period <= periods.lastKey(); period++) {
@@ -178,7 +179,7 @@ class IncidentModelTest {
     @MethodSource("seeds")
     void everyPairOfSetsHasItsIntersectionAndUnion(long seed) throws IOException {
         makeLogs(seed);
-        TreeMap<Integer, List<Event>> sets = grouped(events, Event::status);
+        NavigableMap<Integer, List<Event>> sets = grouped(events, Event::status);
         List<String> expected = new ArrayList<>();
         sets.forEach((name, one) -> sets.tailMap(name, false).forEach((otherName, other) -> {
             Set<String> both = users(one);
@@ -195,7 +196,7 @@ class IncidentModelTest {
     @MethodSource("seeds")
     void aCohortIsFollowedThroughEachLaterPeriod(long seed) throws IOException {
         makeLogs(seed);
-        TreeMap<String, List<Event>> days = grouped(events, Event::day);
+        NavigableMap<String, List<Event>> days = grouped(events, Event::day);
         Set<String> seen = new HashSet<>();
         List<String> expected = new ArrayList<>();
         days.forEach((first, ofFirst) -> {

@@ -85,7 +85,7 @@ final class Firefox extends Browser {
     @Override
     void type(String text) throws IOException {
         StringJoiner actions = new StringJoiner(",");
-        for (char key : text.toCharArray()) {
+        for (String key : text.chars().mapToObj(Character::toString).toList()) {
             actions.add("{\"type\":\"keyDown\",\"value\":" + quoted(key) + "}")
                     .add("{\"type\":\"keyUp\",\"value\":" + quoted(key) + "}");
         }

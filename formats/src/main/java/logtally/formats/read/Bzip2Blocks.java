@@ -93,7 +93,7 @@ final class Bzip2Blocks {
     }
 
     private void write(long value, int bits, ByteBuilder archive) {
-        unwritten = unwritten << bits | value & ((1L << bits) - 1);
+        unwritten = (unwritten << bits) | (value & ((1L << bits) - 1));
         for (unwrittenBits += bits; unwrittenBits >= Byte.SIZE; unwrittenBits -= Byte.SIZE) {
             archive.appendByte((int) (unwritten >> (unwrittenBits - Byte.SIZE)));
         }
@@ -103,7 +103,7 @@ final class Bzip2Blocks {
     private boolean findMagic() throws IOException {
         dropBefore(Math.max(heldOffset, offset()));
         while (searched < held.length() || readMore()) {
-            window = window << Byte.SIZE | held.bytes()[searched++] & 0xFF;
+            window = (window << Byte.SIZE) | (held.bytes()[searched++] & 0xFF);
             for (int shift = 0; shift < Byte.SIZE; shift++) {
                 long bits = window >>> shift & MAGIC_MASK;
                 long start = (heldOffset + searched) * Byte.SIZE - shift - MAGIC_BITS;

@@ -55,7 +55,7 @@ final class MarkedRange extends ChunkInput {
         byte[] bytes = read.bytes();
         for (int at = from; at < read.length(); at++) {
             high = high << Byte.SIZE | low >>> (Long.SIZE - Byte.SIZE);
-            low = low << Byte.SIZE | bytes[at] & 0xFF;
+            low = (low << Byte.SIZE) | (bytes[at] & 0xFF);
             if (++searched >= ContainerInput.MARKER_BYTES && low == markerLow && high == markerHigh) {
                 searched = 0;
                 return at + 1;

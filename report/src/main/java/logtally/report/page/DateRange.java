@@ -113,6 +113,6 @@ public final class DateRange {
 
     @Override
     public int hashCode() {
-        return first.hashCode() + kind.ordinal();
+        return label().hashCode();
     }
 }

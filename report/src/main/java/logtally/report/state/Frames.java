@@ -60,8 +60,8 @@ final class Frames {
         int noted = Math.min(MAX_NOTED_BYTES, lines.length() - lastLine);
         ByteBuffer note = note(FRAME_NOTE, 2 * Integer.BYTES + noted);
         note.putInt(packed.length).putInt(lines.length()).put(lines.bytes(), lastLine, noted);
-        out.write(note.array());
-        out.write(packed);
+        out.write(note.array(), note.arrayOffset(), note.position());
+out.write(packed);
         lines.clear();
     }
 
