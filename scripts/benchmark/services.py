@@ -89,7 +89,7 @@ def stored_year(bench: Bench) -> Iterator[Figure]:
     config = 'inputs = ["year.csv"]\noutput = "year"\n[reports.keys]\nfields = ["id"]\n'
     (bench.data / "year.toml").write_text(config)
     bench.shell("logtally report year.toml # of year.csv")
-    history = "mawk -F, '$2 == \"/item/77777\" { n[$1]++ } END { for (d in n) print d \",1,/item/77777,\" n[d] }'"
+    history = 'mawk -F, \'$2 == "/item/77777" { n[$1]++ } END { for (d in n) print d ",1,/item/77777," n[d] }\''
     month = "mawk -F, '/^2021-03/ { n[$2]++ } END { for (k in n) print n[k], k }' year.csv | sort -k1,1nr -k2 | head"
     with running(bench, "exec logtally serve year.toml --listen 0 --memory 128m") as process:
         assert process.stdout

@@ -100,10 +100,10 @@ final class FollowCommand {
         try (ResultOutput output = new ResultOutput(settings, platform.storage, streams);
                 WebServer server = serveMetrics(follow)) {
             if (server != null) {
-server.warnings().forEach(streams::warn);
-streams.say("serving " + server.url() + "metrics");
-}
-follow.start(inputs, streams.in);
+                server.warnings().forEach(streams::warn);
+                streams.say("serving " + server.url() + "metrics");
+            }
+            follow.start(inputs, streams.in);
             long every = options.everyMillis > 0 ? options.everyMillis : FollowOptions.USUAL_EVERY_MILLIS;
             for (long wait = draws ? Math.min(every, FIRST_DRAW_MILLIS) : every; !awaitStop(follow, wait); ) {
                 long start = System.nanoTime();

@@ -1,26 +1,32 @@
 package logtally.cli;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import org.junit.jupiter.params.provider.ValueSource;
-import org.junit.jupiter.api.io.TempDir;
+
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** {@code --follow} and {@code serve} as processes: signals, a real terminal, and a real Prometheus. */
 class FollowIT {
-/** {@code await COMMAND} tries for a minute. Job control lets a background process hear SIGINT. */
-private static final String PRELUDE = """
+    /** {@code await COMMAND} tries for a minute. Job control lets a background process hear SIGINT. */
+    private static final String PRELUDE = """
         set -m
         await() { for _ in {1..600}; do "$@" && return; sleep 0.1; done; echo "never: $*" >&2; tail ./*.txt >&2; return 1; }
         """;
 
-@TempDir Path directory;
+    @TempDir
+    Path directory;
 
-private String run(String script) throws Exception { return Shell.run(directory, PRELUDE + script).result(); }
+    private String run(String script) throws Exception {
+        return Shell.run(directory, PRELUDE + script).result();
+    }
 
-@ParameterizedTest @ValueSource(strings = {"INT", "TERM"})
-void aSignalPrintsTheLastResultAndExitsWith0(String signal) throws Exception {
-assertThat(run("""
+    @ParameterizedTest
+    @ValueSource(strings = {"INT", "TERM"})
+    void aSignalPrintsTheLastResultAndExitsWith0(String signal) throws Exception {
+        assertThat(run("""
         echo a > app.log
         logtally --follow --every 100ms app.log > out.txt & pid=$!
         await grep -qs '1 a' out.txt
@@ -28,10 +34,11 @@ assertThat(run("""
         kill -%s $pid; wait $pid
         tail -n 1 out.txt
         """.formatted(signal))).isEqualTo("2 a\n");
-}
+    }
 
-@Test void anAlarmIsReportedWhenItStartsAndStopsAndDecidesTheStatus() throws Exception {
-assertThat(run("""
+    @Test
+    void anAlarmIsReportedWhenItStartsAndStopsAndDecidesTheStatus() throws Exception {
+        assertThat(run("""
         echo '{"s":200}' > app.log
         logtally --follow --every 100ms -m 'rate:s=500' --fail-if 'rate:s=500 > 40%' app.log > out.txt 2> err.txt & pid=$!
         await grep -qs . out.txt
@@ -41,11 +48,12 @@ assertThat(run("""
         kill $pid; wait $pid || echo $?
         cut -d: -f2 err.txt | uniq
         """)).isEqualTo("3\n alarm\n alarm over\n alarm\n");
-}
+    }
 
-@Test void aTerminalIsRedrawnInPlaceResizedAndGivenBack() throws Exception {
-Shell.assumeInstalled("tmux");
-assertThat(run("""
+    @Test
+    void aTerminalIsRedrawnInPlaceResizedAndGivenBack() throws Exception {
+        Shell.assumeInstalled("tmux");
+        assertThat(run("""
         seq -f 'key%02.0f' 40 > app.log
         tmux() { command tmux -u -f /dev/null -S tmux.socket "$@"; }
         screen() { tmux capture-pane -p > screen.txt; grep -q -- "$1" screen.txt; }
@@ -70,11 +78,12 @@ assertThat(run("""
         grep -c '^before\\|key40' screen.txt
         tmux display-message -p '#{alternate_on} #{cursor_flag} #{wrap_flag}'
         """)).isEqualTo("1\n1\n2\n0 1 1\n");
-}
+    }
 
-@Test void aRealPrometheusScrapesTheCurrentResult() throws Exception {
-Shell.assumeInstalled("prometheus");
-assertThat(run("""
+    @Test
+    void aRealPrometheusScrapesTheCurrentResult() throws Exception {
+        Shell.assumeInstalled("prometheus");
+        assertThat(run("""
         printf '%s\\n' '{"path":"/a\\"b"}' > app.log
         logtally --follow --every 0 --listen 0 -f path app.log > out.txt 2> err.txt & pids=$!
         trap 'kill $pids; wait' EXIT
@@ -90,10 +99,11 @@ assertThat(run("""
         await has 2
         grep -o 'path=.*"' answer.txt
         """)).isEqualTo("path=\"/a\\\"b\"\n");
-}
+    }
 
-@Test void servePrintsItsAddressAndEndsWith0() throws Exception {
-assertThat(run("""
+    @Test
+    void servePrintsItsAddressAndEndsWith0() throws Exception {
+        assertThat(run("""
         printf 'inputs = ["%s"]\\noutput = "out"\\n[reports.pages]\\nfields = ["path"]\\n' "$EXAMPLE" > n.toml
         logtally report n.toml
         logtally serve n.toml --listen 0 > url.txt & pid=$!
@@ -104,5 +114,5 @@ assertThat(run("""
         cp "$EXAMPLE" serve
         logtally serve -f 7 -n 1
         """)).isEqualTo("328 /\n");
-}
+    }
 }

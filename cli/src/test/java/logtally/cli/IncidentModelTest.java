@@ -1,5 +1,4 @@
 package logtally.cli;
-import java.util.NavigableMap;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -14,6 +13,7 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Random;
 import java.util.Set;
 import java.util.TreeMap;
@@ -91,7 +91,8 @@ class IncidentModelTest {
                 .toList();
     }
 
-    private static <K extends Comparable<K>> NavigableMap<K, List<Event>> grouped(List<Event> some, Function<Event, K> key) {
+    private static <K extends Comparable<K>> NavigableMap<K, List<Event>> grouped(
+            List<Event> some, Function<Event, K> key) {
         return some.stream().collect(Collectors.groupingBy(key, TreeMap::new, Collectors.toList()));
     }
 

@@ -123,6 +123,9 @@ class ManualsTest {
                     .sorted()
                     .collect(joining(" "));
         }
+        if (option == Option.PER) {
+            return "minute hour day week month";
+        }
         return option.values.contains("|") ? option.values.replace('|', ' ') : "";
     }
 

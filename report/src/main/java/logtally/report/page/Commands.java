@@ -29,7 +29,7 @@ public final class Commands {
     private static String quoted(String word) {
         boolean isPlain = !word.isEmpty();
         for (int at = 0; at < word.length(); at++) {
-char c = word.charAt(at);
+            char c = word.charAt(at);
             isPlain &= c < 0x80 && (Character.isLetterOrDigit(c) || "-_./:=,".indexOf(c) >= 0);
         }
         return isPlain ? word : "'" + word.replace("'", "'\\''") + "'";

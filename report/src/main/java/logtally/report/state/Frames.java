@@ -61,7 +61,7 @@ final class Frames {
         ByteBuffer note = note(FRAME_NOTE, 2 * Integer.BYTES + noted);
         note.putInt(packed.length).putInt(lines.length()).put(lines.bytes(), lastLine, noted);
         out.write(note.array(), note.arrayOffset(), note.position());
-out.write(packed);
+        out.write(packed);
         lines.clear();
     }
 
