@@ -35,7 +35,7 @@ class PagesInBrowsersTest {
             List.of("javascript:console.log(2)", "javascript:console.log(2)"),
             List.of("&lt; {{title}} {{{style}}} <!--", "&lt; {{title}} {{{style}}} <!--"),
             List.of("a\u202Egnp.exe", "a\\u202Egnp.exe"),
-            List.of("\0\033[31m\r\n", "\\x00\\x1B[31m\\r\\n"),
+            List.of("\0\033]0;\r\n", "\\x00\\x1B]0;\\r\\n"),
             List.of("/שלום/日本語/🌿", "/שלום/日本語/🌿"),
             List.of("W".repeat(100_000), "W".repeat(300) + "…"));
 

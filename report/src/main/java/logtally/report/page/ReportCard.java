@@ -63,7 +63,7 @@ final class ReportCard {
         keys = days.size() > 1
                 ? 0
                 : requireNonNull(view.history.facts(days.get(0)).totals.get(name)).keys;
-        subtitle = subtitle();
+        subtitle = sizeInWords();
         wide = report.keyNames.isEmpty() || query.measures.size() > NARROW_MEASURES;
 
         List<Row> rows = view.history.top(report, days, LONGER_ROWS);
@@ -79,7 +79,7 @@ final class ReportCard {
         longerTitle = (rows.size() < LONGER_ROWS ? "All " : "The first ") + rows.size() + ", with a filter";
         listHref = view.live && hasKey && lines > 0 ? Urls.list(view, report, days, "") : "";
         listCommand = listCommand(days);
-        keyCommand = hasKey ? keyCommand() : "";
+        keyCommand = hasKey ? historyCommand() : "";
         addNotes(days, rows.isEmpty());
     }
 
@@ -93,7 +93,7 @@ final class ReportCard {
         return Commands.rollup(view.history, name, words);
     }
 
-    private String keyCommand() {
+    private String historyCommand() {
         List<String> words = new ArrayList<>(List.of("--where", report.keyNames.get(0) + "=VALUE", "--per", "day"));
         words.addAll(report.query.minCount > 1 ? List.of("--min-count", "1") : List.of());
         return Commands.rollup(view.history, name, words);
@@ -145,7 +145,7 @@ final class ReportCard {
         return new HourStrip(view.history.counts(byHour, view.range.first, hours));
     }
 
-    private String subtitle() {
+    private String sizeInWords() {
         StringJoiner parts = new StringJoiner(" · ").add(Numbers.counted(lines, "line"));
         if (keys > 0 && !report.keyNames.isEmpty()) {
             parts.add(Numbers.counted(keys, "key"));
