@@ -25,7 +25,7 @@ final class Help {
             List.of("on a cluster", "hadoop jar logtally.jar -f 7 --per day -o /reports/top '/logs/**/access.log*'"));
 
     static final String NOTES =
-            "Patterns have RE2 syntax. Inputs may be files, directories, globs, archives and Hadoop URIs.";
+            "Patterns have RE2 syntax. Inputs may be files, directories, globs, archives, URLs and Hadoop URIs.";
     static final String EXIT_STATUS =
             "0 done, 1 the run failed, 2 the command or config is wrong, 3 an alarm holds, 75 another report run holds the lock";
 
@@ -56,7 +56,9 @@ final class Help {
             }
             entry((String.join(", ", option.spellings()) + " " + option.values).strip(), option.help, out);
         }
-        return out + "\n" + NOTES + "\nExit status: " + EXIT_STATUS + ".\n";
+        out.append('\n');
+entry("exit status", EXIT_STATUS, out);
+return out + "\n" + NOTES + "\n";
     }
 
     private static void entry(String term, String help, StringBuilder out) {
