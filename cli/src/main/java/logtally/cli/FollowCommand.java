@@ -86,7 +86,7 @@ final class FollowCommand {
             return signal.finish(follow(follow));
         } catch (Streams.ClosedPipe e) {
             return signal.finish(0);
-        } catch (IOException | InterruptedException | RuntimeException e) {
+        } catch (IOException | InterruptedException | RuntimeException | Error e) {
             Failure failure = Failure.of(e);
             if (Cleanup.isStopping()) { // Nobody else will say it now.
                 streams.say(failure.getMessage());

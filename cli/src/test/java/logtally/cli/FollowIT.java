@@ -28,7 +28,8 @@ class FollowIT {
     void aSignalPrintsTheLastResultAndExitsWith0(String signal) throws Exception {
         assertThat(run("""
         echo a > app.log
-        logtally --follow --every 100ms app.log > out.txt & pid=$!
+        # A build that runs in the background hands down an ignored SIGINT.
+        env --default-signal=INT logtally --follow --every 100ms app.log > out.txt & pid=$!
         await grep -qs '1 a' out.txt
         echo a >> app.log
         kill -%s $pid; wait $pid
@@ -62,7 +63,7 @@ class FollowIT {
         tmux new-session -d -x 100 -y 50 bash -c 'echo before; stty -g > stty-before; trap : INT
           logtally --follow --every 200ms -n 30 app.log; echo "status $?"; stty -g > stty-after; sleep 60'
         await screen key30
-        grep -c 'lines/s\\|lines a second' screen.txt
+        grep -c 'lines | .* a second | 0 rejected' screen.txt
         echo key40 >> app.log
         await screen ' 2 .*key40'
         grep -c key01 screen.txt

@@ -13,7 +13,9 @@ public final class Cleanup implements AutoCloseable {
     private static volatile boolean stopping;
 
     static {
-        Runtime.getRuntime().addShutdownHook(new Thread(Cleanup::closeAll, "logtally-cleanup"));
+        try { Runtime.getRuntime().addShutdownHook(new Thread(Cleanup::closeAll, "logtally-cleanup")); } catch (IllegalStateException alreadyStopping) {
+// --follow writes its last result after the signal.
+stopping = true; }
     }
 
     private final Closeable action;

@@ -50,9 +50,9 @@ final class DirectoryWatch implements Closeable {
                                     service,
                                     StandardWatchEventKinds.ENTRY_CREATE,
                                     StandardWatchEventKinds.ENTRY_MODIFY));
-        } catch (IOException goneOrOverTheLimit) {
-            // Listing finds its changes all the same.
-        }
+        } catch (IOException | ClosedWatchServiceException unwatched) {
+// It is gone or over the limit, or this is the last round. Listing finds its changes all the same.
+}
     }
 
     void await(long millis) throws InterruptedException {
