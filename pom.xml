@@ -39,6 +39,9 @@
     <hadoop.streaming.version>3.4.2</hadoop.streaming.version>
     <!-- The first 3.4 client that runs on Java 24 and later. -->
     <hadoop.client.version>3.4.3</hadoop.client.version>
+    <!-- A locale and a zone that break code which depends on them. -->
+    <test.jvm>-Duser.language=tr -Duser.country=TR -Duser.timezone=Pacific/Auckland -XX:+UseSerialGC</test.jvm>
+    <vector.lint>-proc:none</vector.lint>
   </properties>
 
   <dependencyManagement>
@@ -286,8 +289,7 @@
           <version>3.5.4</version>
           <configuration>
             <trimStackTrace>false</trimStackTrace>
-            <!-- A locale and a zone that break code which depends on them. -->
-            <argLine>-Duser.language=tr -Duser.country=TR -Duser.timezone=Pacific/Auckland -XX:+UseSerialGC</argLine>
+            <argLine>${test.jvm}</argLine>
             <environmentVariables>
               <LC_ALL>C.UTF-8</LC_ALL>
             </environmentVariables>
@@ -301,8 +303,7 @@
           <version>3.5.4</version>
           <configuration>
             <trimStackTrace>false</trimStackTrace>
-            <!-- A locale and a zone that break code which depends on them. -->
-            <argLine>-Duser.language=tr -Duser.country=TR -Duser.timezone=Pacific/Auckland -XX:+UseSerialGC</argLine>
+            <argLine>${test.jvm}</argLine>
             <environmentVariables>
               <LC_ALL>C.UTF-8</LC_ALL>
             </environmentVariables>
@@ -317,6 +318,9 @@
           <version>3.5.0</version>
           <configuration>
             <java>
+              <includes>
+                <include>src/*/java*/**/*.java</include>
+              </includes>
               <palantirJavaFormat>
                 <version>2.89.0</version>
               </palantirJavaFormat>
@@ -335,6 +339,7 @@
         <!-- javac stops at the first file with a warning; -Dlint.strictness=-g lists them all. -->
         <lint.strictness>-Werror</lint.strictness>
         <errorprone>-Xplugin:ErrorProne -XepOpt:NullAway:AnnotatedPackages=logtally</errorprone>
+        <vector.lint>${errorprone} -Xep:NullAway:ERROR</vector.lint>
       </properties>
       <build>
         <plugins>

@@ -152,7 +152,8 @@
                   <artifact>*:*</artifact>
                   <excludes>
                     <exclude>module-info.class</exclude>
-                    <exclude>META-INF/versions/**</exclude>
+                    <!-- Those of libraries would not be relocated. -->
+                    <exclude>%regex[META-INF/versions/(?!17/logtally/).*]</exclude>
                     <exclude>META-INF/maven/**</exclude>
                     <exclude>META-INF/services/**</exclude>
                     <exclude>META-INF/MANIFEST.MF</exclude>
@@ -165,6 +166,8 @@
                   <mainClass>logtally.cli.Main</mainClass>
                   <manifestEntries>
                     <Implementation-Version>${project.version}</Implementation-Version>
+                    <Multi-Release>true</Multi-Release>
+                    <Add-Exports>java.base/jdk.internal.module</Add-Exports>
                     <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
                   </manifestEntries>
                 </transformer>

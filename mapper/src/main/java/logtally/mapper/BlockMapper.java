@@ -1,4 +1,5 @@
 package logtally.mapper;
+import logtally.core.kernel.Kernels;
 
 import java.io.IOException;
 import java.nio.file.Path;
@@ -10,7 +11,7 @@ import java.util.function.Function;
 import logtally.core.account.LineCounts;
 import logtally.core.batch.Batch;
 import logtally.core.bytes.Hash;
-import logtally.core.bytes.LineFeeds;
+import logtally.core.kernel.LineFeeds;
 import logtally.core.input.Block;
 import logtally.core.input.Reading;
 import logtally.core.input.Slice;
@@ -33,7 +34,7 @@ public final class BlockMapper {
 
     private final List<TallyTable> tables = new ArrayList<>();
     private final List<GroupMapper> groups = new ArrayList<>();
-    private final LineFeeds lineFeeds = new LineFeeds();
+    private final LineFeeds lineFeeds = Kernels.current().newLineFeeds();
     private final Map<Integer, LineCounts[]> accounts = new HashMap<>();
 
     /** Mappers whose tables will be merged must share their {@code hash}. */

@@ -10,7 +10,7 @@ import logtally.core.Printable;
 import logtally.core.account.LineCounts;
 import logtally.core.batch.Batch;
 import logtally.core.batch.Selection;
-import logtally.core.bytes.LineFeeds;
+import logtally.core.kernel.LineFeeds;
 import logtally.core.bytes.Span;
 import logtally.core.input.Block;
 import logtally.core.input.Framing;

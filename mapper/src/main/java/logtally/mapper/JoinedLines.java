@@ -1,7 +1,7 @@
 package logtally.mapper;
 
 import logtally.core.batch.Batch;
-import logtally.core.bytes.LineFeeds;
+import logtally.core.kernel.LineFeeds;
 import logtally.core.input.Block;
 import logtally.core.input.Lines;
 import logtally.parse.spi.RecordJoiner;

@@ -2,7 +2,7 @@ package logtally.mapper;
 
 import logtally.core.batch.Batch;
 import logtally.core.batch.Column;
-import logtally.core.bytes.LineFeeds;
+import logtally.core.kernel.LineFeeds;
 import logtally.core.input.Block;
 import logtally.core.input.Framing;
 import logtally.core.input.Lines;

@@ -1,4 +1,5 @@
 package logtally.mapper;
+import logtally.core.kernel.Kernels;
 
 import java.io.IOException;
 import java.nio.file.Path;
@@ -9,7 +10,7 @@ import logtally.core.Printable;
 import logtally.core.account.LineCounts;
 import logtally.core.bytes.ByteBuilder;
 import logtally.core.bytes.Hash;
-import logtally.core.bytes.LineFeeds;
+import logtally.core.kernel.LineFeeds;
 import logtally.core.bytes.Span;
 import logtally.core.input.Block;
 import logtally.core.input.Reading;
@@ -29,7 +30,7 @@ public final class Sampler {
     private final boolean named;
     private final boolean terminal;
     private final LineSink out;
-    private final LineFeeds lineFeeds = new LineFeeds();
+    private final LineFeeds lineFeeds = Kernels.current().newLineFeeds();
     private final ByteBuilder text = new ByteBuilder();
     private final Span span = new Span();
 

@@ -5,7 +5,7 @@ package logtally.pattern;
  * the clock, so they are the same in every run and the JIT's warm-up does not sway them.
  */
 final class Costs {
-    /** For each byte: copying it for the {@link FingerprintScanner} and looking through its marks. */
+    /** For each byte: copying it for the search for fingerprints, and looking through its marks. */
     static final double LOAD = 0.1;
 
     /** For each byte and each fingerprint. */

@@ -1,12 +1,12 @@
 package logtally.pattern;
+import logtally.core.kernel.LiteralSearch;
 
 import java.util.List;
-import logtally.core.bytes.Bytes;
 import org.jspecify.annotations.Nullable;
 
 /** A test of three bytes in a row, which fixes some bits of each. One bit left free ignores a letter's case. */
 final class Fingerprint {
-    static final int LENGTH = 3;
+    static final int LENGTH = LiteralSearch.FINGERPRINT_BYTES;
     static final Fingerprint ANY = new Fingerprint(0, 0);
 
     /** The first byte's bits are the lowest. */
@@ -41,13 +41,12 @@ final class Fingerprint {
         return new Fingerprint((mask | (rest.mask << shift)) & 0xFFFFFF, value | (rest.value << shift));
     }
 
-    long repeatedMask(int index) {
-        return Bytes.repeated(mask >>> (Byte.SIZE * index));
-    }
-
-    long repeatedValue(int index) {
-        return Bytes.repeated(value >>> (Byte.SIZE * index));
-    }
+    static void lookFor(List<Fingerprint> any, LiteralSearch search) {
+int[] masks = new int[any.size()];
+int[] values = new int[any.size()];
+for (int i = 0; i < masks.length; i++) { masks[i] = any.get(i).mask; values[i] = any.get(i).value; }
+search.lookFor(masks, values);
+}
 
     int fixedBits() {
         return Integer.bitCount(mask);

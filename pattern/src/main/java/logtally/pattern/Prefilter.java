@@ -1,7 +1,9 @@
 package logtally.pattern;
+import logtally.core.kernel.Kernels;
+import logtally.core.kernel.LiteralSearch;
+import java.util.List;
 
 import java.util.Arrays;
-import logtally.core.bytes.Bytes;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,7 +20,7 @@ final class Prefilter {
 
     private final Dfa dfa;
     private final SearchPlanner planner;
-    private final FingerprintScanner scanner = new FingerprintScanner();
+    private final LiteralSearch hits = Kernels.current().newLiteralSearch();
     private final int[] columns;
     private @Nullable SearchPlan plan;
     private long planExpiry;
@@ -47,7 +49,8 @@ final class Prefilter {
     /** Returns false, having searched nothing, if there is no plan. Blocks are numbered from 0. */
     boolean search(byte[] bytes, int from, int to, long blockNumber) {
         if (blockNumber >= planExpiry) {
-            plan = planner.plan(scanner, bytes, from, to);
+            plan = planner.plan(hits, bytes, from, to);
+Fingerprint.lookFor(plan == null ? List.of() : plan.fingerprints, hits);
             planExpiry = blockNumber + Math.min(FIRST_PLAN_LIFE + 8 * blockNumber, MAX_PLAN_LIFE);
         }
         SearchPlan current = plan;
@@ -59,8 +62,8 @@ final class Prefilter {
         settled = from;
         matchCount = 0;
         cursor = 0;
-        cost = (Costs.LOAD + Costs.PASS * current.fingerprints.length) * (to - from);
-        for (long chunk = FingerprintScanner.firstChunk(from); chunk < to; chunk += FingerprintScanner.CHUNK) {
+        cost = (Costs.LOAD + Costs.PASS * current.fingerprints.size()) * (to - from);
+        for (long chunk = from; chunk < to; chunk += LiteralSearch.CHUNK) {
             searchChunk(current, bytes, (int) chunk);
         }
         addMatch(NO_MORE);
@@ -81,20 +84,12 @@ final class Prefilter {
     }
 
     private void searchChunk(SearchPlan current, byte[] bytes, int chunk) {
-        scanner.load(bytes, chunk, blockTo);
-        for (Fingerprint fingerprint : current.fingerprints) {
-            scanner.mark(fingerprint);
-        }
-        for (int word = scanner.nextMarked(0); word >= 0; word = scanner.nextMarked(word + 1)) {
-            cost += Costs.HIT;
-            for (long marks = scanner.take(word); marks != 0; marks &= marks - 1) {
-                int hit = chunk + word * Long.BYTES + Bytes.firstMarked(marks);
-                if (hit >= settled && hit < blockTo) {
-                    confirm(bytes, current.earliestStart(bytes, settled, hit), hit);
-                }
-            }
-        }
-    }
+        int count = hits.find(bytes, chunk, chunk + Math.min(LiteralSearch.CHUNK, blockTo - chunk));
+cost += Costs.HIT * count;
+for (int i = 0; i < count; i++) {
+int hit = hits.place(i);
+if (hit >= settled) { confirm(bytes, current.earliestStart(bytes, settled, hit), hit); }
+}}
 
     /** Runs the DFA until it decides the line, or is past the hit with no match under way. */
     private void confirm(byte[] bytes, int from, int hit) {

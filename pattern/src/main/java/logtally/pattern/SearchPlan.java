@@ -1,11 +1,12 @@
 package logtally.pattern;
+import java.util.List;
 
 import java.util.BitSet;
 import java.util.Set;
 
 /** Fingerprints of which every match holds one, and what is known of the text that a match has before it. */
 final class SearchPlan {
-    final Fingerprint[] fingerprints;
+    final List<Fingerprint> fingerprints;
 
     /** The most characters from a match's start to its fingerprint. */
     private final int lead;
@@ -15,7 +16,7 @@ final class SearchPlan {
 
     /** The fingerprints are the {@link Openings} of the instructions in {@code cut}, which no match avoids. */
     SearchPlan(Program program, BitSet cut, Set<Fingerprint> fingerprints, int lead) {
-        this.fingerprints = fingerprints.toArray(new Fingerprint[0]);
+        this.fingerprints = List.copyOf(fingerprints);
         this.lead = lead;
         // Visits the instructions that a thread can pass before it first comes to the cut.
         SparseSet reached = new SparseSet(program.size);

@@ -1,4 +1,6 @@
 package logtally.pattern;
+import logtally.core.kernel.LiteralSearch;
+import java.util.List;
 
 import static java.util.Objects.requireNonNull;
 
@@ -75,8 +77,8 @@ final class SearchPlanner {
 
     /** The best plan for text like this, or null if the pattern requires nothing that is worth looking for. */
     @Nullable
-    SearchPlan plan(FingerprintScanner scanner, byte[] bytes, int from, int to) {
-        sample(scanner, bytes, from, to);
+    SearchPlan plan(LiteralSearch search, byte[] bytes, int from, int to) {
+        sample(search, bytes, from, to);
         cuts.clear();
         BitSet cut = cheapestCut(program.testStart).orElse(null);
         if (cut == null) {
@@ -91,19 +93,17 @@ final class SearchPlanner {
         return fingerprints.size() > MAX_FINGERPRINTS ? null : new SearchPlan(program, cut, fingerprints, lead);
     }
 
-    private void sample(FingerprintScanner scanner, byte[] bytes, int from, int to) {
-        for (Fingerprint fingerprint : uses.keySet()) {
-            hitsPerByte.put(fingerprint, Math.pow(SHARE_PER_BIT, fingerprint.fixedBits()));
-        }
-        int stride = Math.max(FingerprintScanner.CHUNK, (to - from) / SAMPLE_CHUNKS);
-        double sampled = Math.min(to - from, SAMPLE_CHUNKS * FingerprintScanner.CHUNK);
-        for (long at = from; at <= to - Long.BYTES; at += stride) {
-            scanner.load(bytes, FingerprintScanner.firstChunk((int) at), to);
-            for (Map.Entry<Fingerprint, Double> rate : hitsPerByte.entrySet()) {
-                rate.setValue(rate.getValue() + scanner.count(rate.getKey()) / sampled);
-            }
-        }
-    }
+    private void sample(LiteralSearch search, byte[] bytes, int from, int to) {
+int stride = Math.max(LiteralSearch.CHUNK, (to - from) / SAMPLE_CHUNKS);
+double sampled = Math.min(to - from, SAMPLE_CHUNKS * LiteralSearch.CHUNK);
+for (Fingerprint fingerprint : uses.keySet()) {
+Fingerprint.lookFor(List.of(fingerprint), search);
+int hits = 0;
+for (long at = from; at < to; at += stride) {
+hits += search.find(bytes, (int) at, (int) Math.min(to, at + LiteralSearch.CHUNK));
+}
+hitsPerByte.put(fingerprint, Math.pow(SHARE_PER_BIT, fingerprint.fixedBits()) + hits / sampled);
+}}
 
     /** Instructions of which a thread at {@code pc} must pass one to match. There are none if it can match at once. */
     private Optional<BitSet> cheapestCut(int pc) {

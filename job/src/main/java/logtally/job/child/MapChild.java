@@ -1,4 +1,5 @@
 package logtally.job.child;
+import logtally.core.kernel.Kernels;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -29,7 +30,9 @@ final class MapChild {
     private boolean writingCounts;
 
     MapChild(ChildTask task, long memory, LineSink out, OutputStream err) {
-        counters = new Counters(err);
+        // A task is large, or else the start of its two JVMs takes far longer than that of a kernel.
+Kernels.chooseFor(Long.MAX_VALUE);
+counters = new Counters(err);
         files = new SourceReader(new LocalStorage(), task.plan.reading, task.blockSize, InputStream.nullInputStream());
         stage = new MapStage(task.plan, MapChild::sideFile, memory, line -> {
             if (writingCounts) {

@@ -1,4 +1,5 @@
 package logtally.job.hadoop;
+import logtally.core.kernel.Kernels;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -101,7 +102,10 @@ final class ChildProcess {
         if (Runtime.version().feature() >= 22) {
             command.add("--enable-native-access=ALL-UNNAMED"); // For zstd.
         }
-        command.addAll(List.of(job.getTrimmed(JAVA_OPTIONS, "").split(" +")));
+        if (stage == Stage.MAP && Runtime.version().feature() >= Kernels.LEAST_JAVA) {
+command.add(Kernels.JAVA_OPTION);
+}
+command.addAll(List.of(job.getTrimmed(JAVA_OPTIONS, "").split(" +")));
         command.addAll(List.of("-cp", jar().orElse(System.getProperty("java.class.path"))));
         command.addAll(List.of(Child.class.getName(), role(), note.toString()));
         return command;

@@ -1,4 +1,5 @@
 package logtally.job.threads;
+import logtally.core.kernel.Kernels;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
@@ -14,7 +15,7 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import logtally.core.Failure;
-import logtally.core.bytes.LineFeeds;
+import logtally.core.kernel.LineFeeds;
 import logtally.core.input.Block;
 import logtally.core.input.Slice;
 import logtally.core.input.SliceEnd;
@@ -101,7 +102,7 @@ final class BlockFeed implements Closeable {
     }
 
     private void readSlice(Slice slice) {
-        LineFeeds counter = new LineFeeds();
+        LineFeeds counter = Kernels.current().newLineFeeds();
         long lineFeeds = 0;
         try (BlockReader blocks = reader.open(slice)) {
             Block block = take(spare);

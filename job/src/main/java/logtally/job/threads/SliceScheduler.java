@@ -1,4 +1,5 @@
 package logtally.job.threads;
+import logtally.core.kernel.Kernels;
 
 import java.io.Closeable;
 import java.io.IOException;
@@ -7,7 +8,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
-import logtally.core.bytes.LineFeeds;
+import logtally.core.kernel.LineFeeds;
 import logtally.core.input.Block;
 import logtally.core.input.Slice;
 import logtally.formats.read.BlockReader;
@@ -128,7 +129,7 @@ final class SliceScheduler implements Closeable {
 
         private OpenSlice(Slice slice) {
             this.slice = slice;
-            counter = isShared(slice) ? new LineFeeds() : null;
+            counter = isShared(slice) ? Kernels.current().newLineFeeds() : null;
         }
 
         /** Fills the block, or returns false. The mapper of the worker that meets the end is told of it. */

@@ -1,4 +1,5 @@
 package logtally.job.threads;
+import logtally.core.kernel.Kernels;
 
 import java.io.Closeable;
 import java.io.IOException;
@@ -29,7 +30,8 @@ public final class ThreadsEngine implements Engine {
 
     @Override
     public Outcome run(Plan plan, SourceReader reader, Resources resources, Progress progress) {
-        List<Slice> slices = slicesOf(plan, resources);
+        Kernels.chooseFor(plan.storedBytes());
+List<Slice> slices = slicesOf(plan, resources);
         List<Closeable> scratch = new CopyOnWriteArrayList<>();
         Closeable closeAll = () -> {
             for (Closeable each : scratch) {
@@ -91,7 +93,7 @@ public final class ThreadsEngine implements Engine {
 
     @Override
     public String explain(Plan plan, Resources resources) {
-        return "engine: threads\nthreads: " + resources.width + "\nslices: "
+        return "engine: threads\nthreads: " + resources.width + "\nkernel: " + Kernels.chooseFor(plan.storedBytes()).name() + "\nslices: "
                 + slicesOf(plan, resources).size() + "\nmemory for keys: " + (resources.memory >> 20)
                 + " MiB, then sorted runs in " + resources.tempDir + "\n";
     }

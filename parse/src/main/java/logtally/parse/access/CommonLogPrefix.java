@@ -1,4 +1,5 @@
 package logtally.parse.access;
+import logtally.core.kernel.Kernels;
 
 import java.util.List;
 import logtally.core.bytes.Bytes;
@@ -15,8 +16,7 @@ final class CommonLogPrefix {
 
     private static final Literal NOBODY = new Literal(" - - [");
     private static final Literal BEFORE_REQUEST = new Literal("] \"");
-    private static final long QUOTES = Bytes.repeated('"');
-    private static final long BACKSLASHES = Bytes.repeated('\\');
+    
     private static final String FROM_USER = "TEXT( [)STAMP(] \")QUOTED(\" )STATUS( )";
 
     /** Of {@code " 200 }, after the request: XOR leaves 0 for each fixed byte and 0 to 9 for each digit. */
@@ -78,7 +78,7 @@ final class CommonLogPrefix {
                 || !BEFORE_REQUEST.standsAt(bytes, timeEnd, to)) {
             return UNUSUAL;
         }
-        int requestEnd = quoteOrBackslash(bytes, request, to);
+        int requestEnd = Kernels.current().endOfPlainText(bytes, request, to);
         int next = requestEnd + STATUS_TEXT_BYTES;
         if (next > to || !isStatusText(Bytes.word(bytes, requestEnd))) {
             return UNUSUAL;
@@ -93,18 +93,7 @@ final class CommonLogPrefix {
         return next;
     }
 
-    /** The first of either, or a place at or after {@code to}. */
-    private static int quoteOrBackslash(byte[] bytes, int from, int to) {
-        int at = from;
-        while (true) {
-            long word = Bytes.word(bytes, at);
-            long marks = Bytes.firstMatch(word, QUOTES) | Bytes.firstMatch(word, BACKSLASHES);
-            if (marks != 0 || at >= to) {
-                return at + Bytes.firstMarked(marks);
-            }
-            at += Long.BYTES;
-        }
-    }
+    
 
     private static boolean isStatusText(long word) {
         long difference = Bytes.firstBytes(word ^ STATUS_TEXT, STATUS_TEXT_BYTES);

@@ -1,4 +1,5 @@
 package logtally.parse.json;
+import logtally.core.kernel.Kernels;
 
 import logtally.core.bytes.Bytes;
 import logtally.core.bytes.Span;
@@ -7,11 +8,7 @@ import logtally.parse.text.Values;
 
 /** Finds where JSON's strings, numbers and words end. A negative result is {@code ~place} of the byte at fault. */
 final class Tokens {
-    /** Swaps a quote with the space, so that it and the control bytes are all that lies below {@code !}. */
-    private static final long QUOTE_TO_SPACE = Bytes.repeated('"' ^ ' ');
-
-    private static final long AFTER_SPACE = Bytes.repeated('!');
-    private static final long BACKSLASHES = Bytes.repeated('\\');
+    
     private static final long TRUE = Values.wordOf("true");
     private static final long FALSE = Values.wordOf("false");
     private static final long NULL = Values.wordOf("null");
@@ -48,15 +45,7 @@ final class Tokens {
     static int endOfString(byte[] bytes, int quote, int to) {
         int at = quote + 1;
         while (at < to) {
-            long word = Bytes.word(bytes, at);
-            long stops = (((word ^ QUOTE_TO_SPACE) - AFTER_SPACE) | ((word ^ BACKSLASHES) - Bytes.LOW_BITS))
-                    & ~word
-                    & Bytes.HIGH_BITS;
-            if (stops == 0) {
-                at += Long.BYTES;
-                continue;
-            }
-            at += Bytes.firstMarked(stops);
+            at = Kernels.current().endOfPlainText(bytes, at, to);
             if (at >= to) {
                 break;
             }

@@ -1,4 +1,5 @@
 package logtally.parse.text;
+import logtally.core.kernel.Kernels;
 
 import java.math.BigInteger;
 import java.util.Arrays;
@@ -42,26 +43,10 @@ public final class Values {
         return (value | 0x20) >= 'a' && (value | 0x20) <= 'z';
     }
 
-    /**
-     * As {@link Bytes#indexOf}, for the few dozen bytes of a field. Two words a step mean fewer branches to guess, and
-     * the compiler finds no count of steps by which to unroll the loop, which would cost more than it saves here.
-     */
-    public static int find(byte[] bytes, int from, int to, int value) {
-        long repeated = Bytes.repeated(value);
-        int at = from;
-        while (true) {
-            long first = Bytes.firstMatch(Bytes.word(bytes, at), repeated);
-            long second = Bytes.firstMatch(Bytes.word(bytes, at + Long.BYTES), repeated);
-            int inFirst = Bytes.firstMarked(first);
-            if ((first | second) != 0) {
-                return Math.min(to, at + inFirst + (Bytes.firstMarked(second) & -(inFirst >>> 3)));
-            }
-            at += 2 * Long.BYTES;
-            if ((long) at >= to) {
-                return to;
-            }
-        }
-    }
+    /** As {@link Bytes#indexOf}, for the few dozen bytes of a field. */
+public static int find(byte[] bytes, int from, int to, int value) {
+return Kernels.current().indexOf(bytes, from, to, value);
+}
 
     public static int skipDigits(byte[] bytes, int from, int to) {
         int at = from;

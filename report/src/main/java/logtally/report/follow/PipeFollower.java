@@ -1,11 +1,12 @@
 package logtally.report.follow;
+import logtally.core.kernel.Kernels;
 
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
 import logtally.core.Failure;
-import logtally.core.bytes.LineFeeds;
+import logtally.core.kernel.LineFeeds;
 import logtally.core.input.Block;
 import logtally.core.input.Slice;
 import logtally.core.input.Source;
@@ -61,7 +62,7 @@ final class PipeFollower {
     }
 
     private void submitAll(BlockReader blocks, Source sniffed) throws InterruptedException {
-        LineFeeds lineFeeds = new LineFeeds();
+        LineFeeds lineFeeds = Kernels.current().newLineFeeds();
         long lines = 0;
         for (Block block = follow.counters.newBlock(); blocks.next(block); block = follow.counters.newBlock()) {
             block.firstLine = lines;

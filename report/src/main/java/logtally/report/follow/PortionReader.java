@@ -1,4 +1,5 @@
 package logtally.report.follow;
+import logtally.core.kernel.Kernels;
 
 import static java.util.Objects.requireNonNull;
 
@@ -12,7 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import logtally.core.Failure;
-import logtally.core.bytes.LineFeeds;
+import logtally.core.kernel.LineFeeds;
 import logtally.core.input.Block;
 import logtally.core.input.Checksums;
 import logtally.core.input.Framing;
@@ -47,7 +48,7 @@ final class PortionReader {
     private final SourceReader reader;
     private final int pieceBytes;
     private final byte[] buffer = new byte[Block.DEFAULT_SIZE];
-    private final LineFeeds lineFeeds = new LineFeeds();
+    private final LineFeeds lineFeeds = Kernels.current().newLineFeeds();
     private final Map<Log, Source> settledDialects = new HashMap<>();
     /** For a log whose last record may go on: how long the log was, and since when. */
     private final Map<Log, long[]> lastGrowth = new HashMap<>();

@@ -1,4 +1,5 @@
-package logtally.core.bytes;
+package logtally.core.kernel;
+import logtally.core.bytes.Bytes;
 
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -6,14 +7,13 @@ import java.nio.LongBuffer;
 import java.util.Arrays;
 
 /**
- * Finds all LFs of a block. Every byte of every log passes through here, and the JIT turns a loop over a {@code long[]}
- * into SIMD, so the bytes are copied to one, a chunk at a time. For one thread.
+ * The JIT turns a loop over a {@code long[]}
+ * into SIMD, so the bytes are copied to one, a chunk at a time.
  *
  * <p>Eight chunks leave their marks in the same array, each in its own bit of every byte. Only that array, an eighth of
  * the size, is then searched word by word.
  */
-public final class LineFeeds {
-    private static final int ESCAPE = 0x1B;
+final class WordLineFeeds extends LineFeeds {
     private static final long ESCAPES = Bytes.repeated(ESCAPE);
     /** With these bits set an LF is an ESC, so one test finds both, and two rare bytes that are then dropped. */
     private static final long LINE_FEED_TO_ESCAPE = Bytes.repeated(ESCAPE ^ '\n');
@@ -34,11 +34,7 @@ public final class LineFeeds {
     private final int[] gathered = new int[ROUND_BYTES];
 
     private final int[] gatheredCounts = new int[CHUNKS];
-    private int[] places = {};
-    private int count;
-    private boolean sawEscape;
-
-    /** Returns how many LFs the range has. */
+    @Override
     public int find(byte[] bytes, int from, int to) {
         // The last word reaches into the slack.
         LongBuffer words = ByteBuffer.wrap(bytes, from, to - from + Long.BYTES - 1)
@@ -60,20 +56,7 @@ public final class LineFeeds {
         return count;
     }
 
-    /** Whether the range had an ESC, as colour codes do. A search of its own would cost a tenth of a run. */
-    public boolean sawEscape() {
-        return sawEscape;
-    }
-
-    /** What {@link #find} last returned. */
-    public int count() {
-        return count;
-    }
-
-    /** The place of the nth LF that was found, from 0. */
-    public int place(int nth) {
-        return places[nth];
-    }
+    
 
     /** The newest chunk takes the high bits, and the earlier ones move down. A false mark is dropped later. */
     private static void mark(long[] words, long[] into) {
@@ -107,9 +90,7 @@ public final class LineFeeds {
     }
 
     private void keepLineFeeds(byte[] bytes, int start, int to, int chunks) {
-        if (places.length - count < ROUND_BYTES) {
-            places = Arrays.copyOf(places, 2 * (count + ROUND_BYTES));
-        }
+        reserve(ROUND_BYTES);
         int kept = count;
         for (int i = 0; i < chunks; i++) {
             int bit = CHUNKS - chunks + i;

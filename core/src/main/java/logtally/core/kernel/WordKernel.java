@@ -1,0 +1,93 @@
+package logtally.core.kernel;
+import logtally.core.bytes.Bytes;
+
+/** Takes eight bytes a step, on any Java and any processor. */
+final class WordKernel implements Kernel {
+    private static final long SPACES = Bytes.repeated(' ');
+    private static final long TABS = Bytes.repeated('\t');
+    private static final long BACKSLASHES = Bytes.repeated('\\');
+    private static final long AFTER_SPACE = Bytes.repeated(' ' + 1);
+    private static final long SEVEN_BITS = ~Bytes.HIGH_BITS;
+    /** Swaps a quote with the space, so that it and the control bytes are all that lies below {@code !}. */
+    private static final long QUOTE_TO_SPACE = Bytes.repeated('"' ^ ' ');
+
+    @Override public String name() { return "words of 8 bytes"; }
+
+    @Override public LineFeeds newLineFeeds() { return new WordLineFeeds(); }
+
+    @Override public LiteralSearch newLiteralSearch() { return new WordLiteralSearch(); }
+
+    /** Two words a step mean fewer branches to guess, and the JIT finds no count of steps by which to unroll the loop. */
+    @Override
+    public int indexOf(byte[] bytes, int from, int to, int value) {
+        long repeated = Bytes.repeated(value);
+        int at = from;
+        while (true) {
+            long first = Bytes.firstMatch(Bytes.word(bytes, at), repeated);
+            long second = Bytes.firstMatch(Bytes.word(bytes, at + Long.BYTES), repeated);
+            int inFirst = Bytes.firstMarked(first);
+            if ((first | second) != 0) {
+                return Math.min(to, at + inFirst + (Bytes.firstMarked(second) & -(inFirst >>> 3)));
+            }
+            at += 2 * Long.BYTES;
+            if ((long) at >= to) {
+                return to;
+            }
+        }
+    }
+
+    @Override
+    public int endOfPlainText(byte[] bytes, int from, int to) {
+        int at = from;
+        while (true) {
+            long word = Bytes.word(bytes, at);
+            long stops = Bytes.firstBelow(word ^ QUOTE_TO_SPACE, AFTER_SPACE) | Bytes.firstMatch(word, BACKSLASHES);
+            if (stops != 0 || at >= to) {
+                return Math.min(to, at + Bytes.firstMarked(stops));
+            }
+            at += Long.BYTES;
+        }
+    }
+
+    @Override
+    public int startOfField(int nth, byte[] bytes, int from, int to) {
+        int left = nth;
+        int at = from;
+        long text = nonBlanks(Bytes.word(bytes, at));
+        long starts = text & ~(text << Byte.SIZE);
+        while (Long.bitCount(starts) < left && to - at > Long.BYTES) {
+            left -= Long.bitCount(starts);
+            at += Long.BYTES;
+            long textBefore = text >>> (Long.SIZE - Byte.SIZE);
+            text = nonBlanks(Bytes.word(bytes, at));
+            starts = text & ~((text << Byte.SIZE) | textBefore);
+        }
+        for (; left > 1 && starts != 0; left--) {
+            starts &= starts - 1;
+        }
+        return Math.min(at + Bytes.firstMarked(starts), to);
+    }
+
+    /** The high bit of each byte that is neither a space nor a tab. */
+    private static long nonBlanks(long word) {
+        long low = word & SEVEN_BITS;
+        return ((((low ^ SPACES) + SEVEN_BITS) & ((low ^ TABS) + SEVEN_BITS)) | word) & Bytes.HIGH_BITS;
+    }
+
+    /** Looks for any byte up to a space, which is cheaper than looking for two, and nearly always finds a blank. */
+    @Override public int nextBlank(byte[] bytes, int from, int to) {
+        int at = from;
+        while (true) {
+            long low = Bytes.firstBelow(Bytes.word(bytes, at), AFTER_SPACE);
+            while (low == 0 && to - at > Long.BYTES) {
+                at += Long.BYTES;
+                low = Bytes.firstBelow(Bytes.word(bytes, at), AFTER_SPACE);
+            }
+            at += Bytes.firstMarked(low);
+            if (at >= to || bytes[at] == ' ' || bytes[at] == '\t') {
+                return Math.min(at, to);
+            }
+            at++;
+        }
+    }
+}

@@ -1,0 +1,98 @@
+package logtally.core.kernel;
+
+import jdk.incubator.vector.ByteVector;
+import jdk.incubator.vector.VectorOperators;
+import jdk.incubator.vector.VectorSpecies;
+
+/**
+ * Takes the processor's widest vector a step. Each comparison gives a word with a bit for each byte, the first lowest.
+ *
+ * <p>No vector crosses a call: one that did would be allocated, and the loop would be a hundred times slower.
+ */
+final class VectorKernel implements Kernel {
+    static final VectorSpecies<Byte> SPECIES = ByteVector.SPECIES_PREFERRED.length() > Long.SIZE ? ByteVector.SPECIES_512 : ByteVector.SPECIES_PREFERRED;
+    /** No more than a word has bits, and than an array has slack. */
+    static final int LANES = SPECIES.length();
+
+    private static final int LEAST_LANES = 32;
+private static final long ALL_LANES = -1L >>> (Long.SIZE - LANES);
+    private static final byte CONTROL_BITS = (byte) -' ';
+
+    /** Without AVX2 the JIT has no instructions for some of these steps. {@link Kernels} calls this by name. */
+static Kernel orElse(Kernel other) { return LANES >= LEAST_LANES ? new VectorKernel() : other; }
+
+@Override public String name() { return "vectors of " + LANES + " bytes"; }
+
+    @Override public LineFeeds newLineFeeds() { return new VectorLineFeeds(); }
+
+    @Override public LiteralSearch newLiteralSearch() { return new VectorLiteralSearch(); }
+
+    @Override
+    public int indexOf(byte[] bytes, int from, int to, int value) {
+        int at = from;
+        while (at < to) {
+            long marks = ByteVector.fromArray(SPECIES, bytes, at).eq((byte) value).toLong();
+            if (marks != 0) {
+                return first(marks, at, to);
+            }
+            at += LANES;
+        }
+        return to;
+    }
+
+    @Override
+    public int endOfPlainText(byte[] bytes, int from, int to) {
+        int at = from;
+        while (at < to) {
+            ByteVector text = ByteVector.fromArray(SPECIES, bytes, at);
+            long marks = text.eq((byte) '"').toLong() | text.eq((byte) '\\').toLong() | text.lanewise(VectorOperators.AND, CONTROL_BITS).eq((byte) 0).toLong();
+            if (marks != 0) {
+                return first(marks, at, to);
+            }
+            at += LANES;
+        }
+        return to;
+    }
+
+    @Override
+    public int startOfField(int nth, byte[] bytes, int from, int to) {
+        int left = nth;
+        int at = from;
+        long text = ~blanks(bytes, at) & ALL_LANES;
+        long starts = text & ~(text << 1);
+        while (Long.bitCount(starts) < left && to - at > LANES) {
+            left -= Long.bitCount(starts);
+            at += LANES;
+            long textBefore = text >>> (LANES - 1);
+            text = ~blanks(bytes, at) & ALL_LANES;
+            starts = text & ~((text << 1) | textBefore);
+        }
+        for (; left > 1 && starts != 0; left--) {
+            starts &= starts - 1;
+        }
+        return first(starts, at, to);
+    }
+
+    @Override
+    public int nextBlank(byte[] bytes, int from, int to) {
+        int at = from;
+        while (at < to) {
+            long marks = blanks(bytes, at);
+            if (marks != 0) {
+                return first(marks, at, to);
+            }
+            at += LANES;
+        }
+        return to;
+    }
+
+    private static long blanks(byte[] bytes, int at) {
+        ByteVector text = ByteVector.fromArray(SPECIES, bytes, at);
+        return text.eq((byte) ' ').toLong() | text.eq((byte) '\t').toLong();
+    }
+
+    /** There are marks, or the vector at {@code at} reaches {@code to}. */
+    private static int first(long marks, int at, int to) {
+        return Math.min(to, at + Long.numberOfTrailingZeros(marks));
+    }
+}
