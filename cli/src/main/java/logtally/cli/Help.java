@@ -57,8 +57,8 @@ final class Help {
             entry((String.join(", ", option.spellings()) + " " + option.values).strip(), option.help, out);
         }
         out.append('\n');
-entry("exit status", EXIT_STATUS, out);
-return out + "\n" + NOTES + "\n";
+        entry("exit status", EXIT_STATUS, out);
+        return out + "\n" + NOTES + "\n";
     }
 
     private static void entry(String term, String help, StringBuilder out) {

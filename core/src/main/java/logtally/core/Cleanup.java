@@ -13,9 +13,12 @@ public final class Cleanup implements AutoCloseable {
     private static volatile boolean stopping;
 
     static {
-        try { Runtime.getRuntime().addShutdownHook(new Thread(Cleanup::closeAll, "logtally-cleanup")); } catch (IllegalStateException alreadyStopping) {
-// --follow writes its last result after the signal.
-stopping = true; }
+        try {
+            Runtime.getRuntime().addShutdownHook(new Thread(Cleanup::closeAll, "logtally-cleanup"));
+        } catch (IllegalStateException alreadyStopping) {
+            // --follow writes its last result after the signal.
+            stopping = true;
+        }
     }
 
     private final Closeable action;

@@ -1,5 +1,4 @@
 package logtally.mapper;
-import logtally.core.kernel.Kernels;
 
 import java.io.IOException;
 import java.nio.file.Path;
@@ -11,11 +10,12 @@ import java.util.function.Function;
 import logtally.core.account.LineCounts;
 import logtally.core.batch.Batch;
 import logtally.core.bytes.Hash;
-import logtally.core.kernel.LineFeeds;
 import logtally.core.input.Block;
 import logtally.core.input.Reading;
 import logtally.core.input.Slice;
 import logtally.core.input.SliceEnd;
+import logtally.core.kernel.Kernels;
+import logtally.core.kernel.LineFeeds;
 import logtally.core.query.Query;
 import logtally.core.query.QueryGroup;
 import logtally.core.query.SideFile;

@@ -1,9 +1,9 @@
 package logtally.mapper;
 
 import logtally.core.batch.Batch;
-import logtally.core.kernel.LineFeeds;
 import logtally.core.input.Block;
 import logtally.core.input.Lines;
+import logtally.core.kernel.LineFeeds;
 import logtally.parse.spi.RecordJoiner;
 
 /** The records of a block in which some have several lines. Those of one record need not be neighbours. */

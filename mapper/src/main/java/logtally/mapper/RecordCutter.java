@@ -2,10 +2,10 @@ package logtally.mapper;
 
 import logtally.core.batch.Batch;
 import logtally.core.batch.Column;
-import logtally.core.kernel.LineFeeds;
 import logtally.core.input.Block;
 import logtally.core.input.Framing;
 import logtally.core.input.Lines;
+import logtally.core.kernel.LineFeeds;
 import logtally.parse.spi.LineScanner;
 import logtally.parse.spi.RecordJoiner;
 import org.jspecify.annotations.Nullable;

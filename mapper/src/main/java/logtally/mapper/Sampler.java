@@ -1,5 +1,4 @@
 package logtally.mapper;
-import logtally.core.kernel.Kernels;
 
 import java.io.IOException;
 import java.nio.file.Path;
@@ -10,11 +9,12 @@ import logtally.core.Printable;
 import logtally.core.account.LineCounts;
 import logtally.core.bytes.ByteBuilder;
 import logtally.core.bytes.Hash;
-import logtally.core.kernel.LineFeeds;
 import logtally.core.bytes.Span;
 import logtally.core.input.Block;
 import logtally.core.input.Reading;
 import logtally.core.input.Source;
+import logtally.core.kernel.Kernels;
+import logtally.core.kernel.LineFeeds;
 import logtally.core.query.Query;
 import logtally.core.query.QueryGroup;
 import logtally.core.query.SideFile;

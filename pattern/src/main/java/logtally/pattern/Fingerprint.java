@@ -1,7 +1,7 @@
 package logtally.pattern;
-import logtally.core.kernel.LiteralSearch;
 
 import java.util.List;
+import logtally.core.kernel.LiteralSearch;
 import org.jspecify.annotations.Nullable;
 
 /** A test of three bytes in a row, which fixes some bits of each. One bit left free ignores a letter's case. */
@@ -42,11 +42,14 @@ final class Fingerprint {
     }
 
     static void lookFor(List<Fingerprint> any, LiteralSearch search) {
-int[] masks = new int[any.size()];
-int[] values = new int[any.size()];
-for (int i = 0; i < masks.length; i++) { masks[i] = any.get(i).mask; values[i] = any.get(i).value; }
-search.lookFor(masks, values);
-}
+        int[] masks = new int[any.size()];
+        int[] values = new int[any.size()];
+        for (int i = 0; i < masks.length; i++) {
+            masks[i] = any.get(i).mask;
+            values[i] = any.get(i).value;
+        }
+        search.lookFor(masks, values);
+    }
 
     int fixedBits() {
         return Integer.bitCount(mask);

@@ -1,9 +1,9 @@
 package logtally.pattern;
-import logtally.core.kernel.Kernels;
-import logtally.core.kernel.LiteralSearch;
-import java.util.List;
 
 import java.util.Arrays;
+import java.util.List;
+import logtally.core.kernel.Kernels;
+import logtally.core.kernel.LiteralSearch;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,7 +50,7 @@ final class Prefilter {
     boolean search(byte[] bytes, int from, int to, long blockNumber) {
         if (blockNumber >= planExpiry) {
             plan = planner.plan(hits, bytes, from, to);
-Fingerprint.lookFor(plan == null ? List.of() : plan.fingerprints, hits);
+            Fingerprint.lookFor(plan == null ? List.of() : plan.fingerprints, hits);
             planExpiry = blockNumber + Math.min(FIRST_PLAN_LIFE + 8 * blockNumber, MAX_PLAN_LIFE);
         }
         SearchPlan current = plan;
@@ -85,11 +85,14 @@ Fingerprint.lookFor(plan == null ? List.of() : plan.fingerprints, hits);
 
     private void searchChunk(SearchPlan current, byte[] bytes, int chunk) {
         int count = hits.find(bytes, chunk, chunk + Math.min(LiteralSearch.CHUNK, blockTo - chunk));
-cost += Costs.HIT * count;
-for (int i = 0; i < count; i++) {
-int hit = hits.place(i);
-if (hit >= settled) { confirm(bytes, current.earliestStart(bytes, settled, hit), hit); }
-}}
+        cost += Costs.HIT * count;
+        for (int i = 0; i < count; i++) {
+            int hit = hits.place(i);
+            if (hit >= settled) {
+                confirm(bytes, current.earliestStart(bytes, settled, hit), hit);
+            }
+        }
+    }
 
     /** Runs the DFA until it decides the line, or is past the hit with no match under way. */
     private void confirm(byte[] bytes, int from, int hit) {

@@ -1,7 +1,7 @@
 package logtally.pattern;
-import java.util.List;
 
 import java.util.BitSet;
+import java.util.List;
 import java.util.Set;
 
 /** Fingerprints of which every match holds one, and what is known of the text that a match has before it. */

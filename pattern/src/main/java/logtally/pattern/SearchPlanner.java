@@ -1,6 +1,4 @@
 package logtally.pattern;
-import logtally.core.kernel.LiteralSearch;
-import java.util.List;
 
 import static java.util.Objects.requireNonNull;
 
@@ -9,9 +7,11 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import logtally.core.kernel.LiteralSearch;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -94,16 +94,17 @@ final class SearchPlanner {
     }
 
     private void sample(LiteralSearch search, byte[] bytes, int from, int to) {
-int stride = Math.max(LiteralSearch.CHUNK, (to - from) / SAMPLE_CHUNKS);
-double sampled = Math.min(to - from, SAMPLE_CHUNKS * LiteralSearch.CHUNK);
-for (Fingerprint fingerprint : uses.keySet()) {
-Fingerprint.lookFor(List.of(fingerprint), search);
-int hits = 0;
-for (long at = from; at < to; at += stride) {
-hits += search.find(bytes, (int) at, (int) Math.min(to, at + LiteralSearch.CHUNK));
-}
-hitsPerByte.put(fingerprint, Math.pow(SHARE_PER_BIT, fingerprint.fixedBits()) + hits / sampled);
-}}
+        int stride = Math.max(LiteralSearch.CHUNK, (to - from) / SAMPLE_CHUNKS);
+        double sampled = Math.min(to - from, SAMPLE_CHUNKS * LiteralSearch.CHUNK);
+        for (Fingerprint fingerprint : uses.keySet()) {
+            Fingerprint.lookFor(List.of(fingerprint), search);
+            int hits = 0;
+            for (long at = from; at < to; at += stride) {
+                hits += search.find(bytes, (int) at, (int) Math.min(to, at + LiteralSearch.CHUNK));
+            }
+            hitsPerByte.put(fingerprint, Math.pow(SHARE_PER_BIT, fingerprint.fixedBits()) + hits / sampled);
+        }
+    }
 
     /** Instructions of which a thread at {@code pc} must pass one to match. There are none if it can match at once. */
     private Optional<BitSet> cheapestCut(int pc) {

@@ -1,12 +1,22 @@
 package logtally.core.kernel;
 
+import java.util.List;
+
 /** Which {@link Kernel} the process uses. Both give the same results, so it may change while searches are under way. */
 public final class Kernels {
     /** {@code words} or {@code vectors}, to use that kernel whatever the size of the input. */
     private static final String PROPERTY = "logtally.kernel";
 
-    /** Lets the incubating module be loaded when it is needed. {@code --add-modules} would print a warning at every start. */
-    public static final String JAVA_OPTION = "--add-exports=java.base/jdk.internal.module=ALL-UNNAMED";
+    /**
+     * For a JVM that is to use the vector kernel, as in the launcher. The first lets the incubating module be loaded when
+     * it is needed: {@code --add-modules} would print a warning at every start. The others have the kernel compiled at once,
+     * since until then it is a thousand times slower.
+     */
+    public static final List<String> JAVA_OPTIONS = List.of(
+            "--add-exports=java.base/jdk.internal.module=ALL-UNNAMED",
+            "-XX:CompileCommand=quiet",
+            "-XX:CompileCommand=CompileThresholdScaling,logtally.core.kernel.Vector*::*,0.01",
+            "-XX:CompileCommand=BackgroundCompilation,logtally.core.kernel.Vector*::*,false");
 
     /** The first on which the vector kernel was measured to be the faster. */
     public static final int LEAST_JAVA = 25;
@@ -39,8 +49,12 @@ public final class Kernels {
             return WORDS;
         }
         try {
-            Class.forName("jdk.internal.module.Modules").getMethod("loadModule", String.class).invoke(null, MODULE);
-            return (Kernel) Class.forName("logtally.core.kernel.VectorKernel").getDeclaredMethod("orElse", Kernel.class).invoke(null, WORDS);
+            Class.forName("jdk.internal.module.Modules")
+                    .getMethod("loadModule", String.class)
+                    .invoke(null, MODULE);
+            return (Kernel) Class.forName("logtally.core.kernel.VectorKernel")
+                    .getDeclaredMethod("orElse", Kernel.class)
+                    .invoke(null, WORDS);
         } catch (ReflectiveOperationException | LinkageError unavailable) {
             // This JVM lacks the option or the module, or the module has changed.
             return WORDS;

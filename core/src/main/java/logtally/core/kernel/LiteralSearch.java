@@ -1,4 +1,5 @@
 package logtally.core.kernel;
+
 import logtally.core.bytes.Bytes;
 
 /** Finds where any of some fingerprints fits. A fingerprint tests three bytes in a row, by fixing some bits of each. */
@@ -15,7 +16,7 @@ public abstract class LiteralSearch extends Places {
     LiteralSearch() {}
 
     /** Holds for the searches that follow. No value has a bit outside its mask. */
-    public void lookFor(int[] newMasks, int[] newValues) {
+    public final void lookFor(int[] newMasks, int[] newValues) {
         masks = newMasks;
         values = newValues;
     }

@@ -1,4 +1,5 @@
 package logtally.core.kernel;
+
 import java.util.Arrays;
 
 /** What a search found, in ascending order. Good until the next search, and for one thread. */

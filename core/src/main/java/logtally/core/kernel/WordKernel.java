@@ -1,4 +1,5 @@
 package logtally.core.kernel;
+
 import logtally.core.bytes.Bytes;
 
 /** Takes eight bytes a step, on any Java and any processor. */
@@ -11,11 +12,20 @@ final class WordKernel implements Kernel {
     /** Swaps a quote with the space, so that it and the control bytes are all that lies below {@code !}. */
     private static final long QUOTE_TO_SPACE = Bytes.repeated('"' ^ ' ');
 
-    @Override public String name() { return "words of 8 bytes"; }
+    @Override
+    public String name() {
+        return "words of 8 bytes";
+    }
 
-    @Override public LineFeeds newLineFeeds() { return new WordLineFeeds(); }
+    @Override
+    public LineFeeds newLineFeeds() {
+        return new WordLineFeeds();
+    }
 
-    @Override public LiteralSearch newLiteralSearch() { return new WordLiteralSearch(); }
+    @Override
+    public LiteralSearch newLiteralSearch() {
+        return new WordLiteralSearch();
+    }
 
     /** Two words a step mean fewer branches to guess, and the JIT finds no count of steps by which to unroll the loop. */
     @Override
@@ -75,7 +85,8 @@ final class WordKernel implements Kernel {
     }
 
     /** Looks for any byte up to a space, which is cheaper than looking for two, and nearly always finds a blank. */
-    @Override public int nextBlank(byte[] bytes, int from, int to) {
+    @Override
+    public int nextBlank(byte[] bytes, int from, int to) {
         int at = from;
         while (true) {
             long low = Bytes.firstBelow(Bytes.word(bytes, at), AFTER_SPACE);

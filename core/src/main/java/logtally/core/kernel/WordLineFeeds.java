@@ -1,10 +1,10 @@
 package logtally.core.kernel;
-import logtally.core.bytes.Bytes;
 
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.LongBuffer;
 import java.util.Arrays;
+import logtally.core.bytes.Bytes;
 
 /**
  * The JIT turns a loop over a {@code long[]}
@@ -34,6 +34,7 @@ final class WordLineFeeds extends LineFeeds {
     private final int[] gathered = new int[ROUND_BYTES];
 
     private final int[] gatheredCounts = new int[CHUNKS];
+
     @Override
     public int find(byte[] bytes, int from, int to) {
         // The last word reaches into the slack.
@@ -55,8 +56,6 @@ final class WordLineFeeds extends LineFeeds {
         }
         return count;
     }
-
-    
 
     /** The newest chunk takes the high bits, and the earlier ones move down. A false mark is dropped later. */
     private static void mark(long[] words, long[] into) {

@@ -1,9 +1,10 @@
 package logtally.core.kernel;
-import java.util.Arrays;
-import java.nio.LongBuffer;
-import logtally.core.bytes.Bytes;
+
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.LongBuffer;
+import java.util.Arrays;
+import logtally.core.bytes.Bytes;
 
 /**
  * Makes one pass over the chunk for each fingerprint, which the JIT turns into SIMD. It does so only for a short loop
@@ -45,7 +46,10 @@ final class WordLiteralSearch extends LiteralSearch {
         words = (to - start + Long.BYTES - 1) / Long.BYTES;
         for (int shift = 0; shift < views.length; shift++) {
             if (bytes != viewed) {
-                views[shift] = ByteBuffer.wrap(bytes).position(shift).order(ByteOrder.LITTLE_ENDIAN).asLongBuffer();
+                views[shift] = ByteBuffer.wrap(bytes)
+                        .position(shift)
+                        .order(ByteOrder.LITTLE_ENDIAN)
+                        .asLongBuffer();
             }
             views[shift].position(start / Long.BYTES).get(shifted[shift], 0, words);
         }
@@ -64,7 +68,8 @@ final class WordLiteralSearch extends LiteralSearch {
         long[] second = shifted[1];
         long[] third = shifted[2];
         for (int i = 0; i < words; i++) {
-            long wrongBits = ((first[i] & mask0) ^ value0) | ((second[i] & mask1) ^ value1) | ((third[i] & mask2) ^ value2);
+            long wrongBits =
+                    ((first[i] & mask0) ^ value0) | ((second[i] & mask1) ^ value1) | ((third[i] & mask2) ^ value2);
             marks[i] |= Bytes.firstBelow(wrongBits, Bytes.LOW_BITS);
         }
     }

@@ -10,28 +10,41 @@ import jdk.incubator.vector.VectorSpecies;
  * <p>No vector crosses a call: one that did would be allocated, and the loop would be a hundred times slower.
  */
 final class VectorKernel implements Kernel {
-    static final VectorSpecies<Byte> SPECIES = ByteVector.SPECIES_PREFERRED.length() > Long.SIZE ? ByteVector.SPECIES_512 : ByteVector.SPECIES_PREFERRED;
+    static final VectorSpecies<Byte> SPECIES =
+            ByteVector.SPECIES_PREFERRED.length() > Long.SIZE ? ByteVector.SPECIES_512 : ByteVector.SPECIES_PREFERRED;
     /** No more than a word has bits, and than an array has slack. */
     static final int LANES = SPECIES.length();
 
     private static final int LEAST_LANES = 32;
-private static final long ALL_LANES = -1L >>> (Long.SIZE - LANES);
+    private static final long ALL_LANES = -1L >>> (Long.SIZE - LANES);
     private static final byte CONTROL_BITS = (byte) -' ';
 
     /** Without AVX2 the JIT has no instructions for some of these steps. {@link Kernels} calls this by name. */
-static Kernel orElse(Kernel other) { return LANES >= LEAST_LANES ? new VectorKernel() : other; }
+    static Kernel orElse(Kernel other) {
+        return LANES >= LEAST_LANES ? new VectorKernel() : other;
+    }
 
-@Override public String name() { return "vectors of " + LANES + " bytes"; }
+    @Override
+    public String name() {
+        return "vectors of " + LANES + " bytes";
+    }
 
-    @Override public LineFeeds newLineFeeds() { return new VectorLineFeeds(); }
+    @Override
+    public LineFeeds newLineFeeds() {
+        return new VectorLineFeeds();
+    }
 
-    @Override public LiteralSearch newLiteralSearch() { return new VectorLiteralSearch(); }
+    @Override
+    public LiteralSearch newLiteralSearch() {
+        return new VectorLiteralSearch();
+    }
 
     @Override
     public int indexOf(byte[] bytes, int from, int to, int value) {
         int at = from;
         while (at < to) {
-            long marks = ByteVector.fromArray(SPECIES, bytes, at).eq((byte) value).toLong();
+            long marks =
+                    ByteVector.fromArray(SPECIES, bytes, at).eq((byte) value).toLong();
             if (marks != 0) {
                 return first(marks, at, to);
             }
@@ -45,7 +58,11 @@ static Kernel orElse(Kernel other) { return LANES >= LEAST_LANES ? new VectorKer
         int at = from;
         while (at < to) {
             ByteVector text = ByteVector.fromArray(SPECIES, bytes, at);
-            long marks = text.eq((byte) '"').toLong() | text.eq((byte) '\\').toLong() | text.lanewise(VectorOperators.AND, CONTROL_BITS).eq((byte) 0).toLong();
+            long marks = text.eq((byte) '"').toLong()
+                    | text.eq((byte) '\\').toLong()
+                    | text.lanewise(VectorOperators.AND, CONTROL_BITS)
+                            .eq((byte) 0)
+                            .toLong();
             if (marks != 0) {
                 return first(marks, at, to);
             }

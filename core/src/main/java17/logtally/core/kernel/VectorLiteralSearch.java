@@ -1,62 +1,50 @@
 package logtally.core.kernel;
 
+import static jdk.incubator.vector.VectorOperators.XOR;
 import static logtally.core.kernel.VectorKernel.LANES;
 import static logtally.core.kernel.VectorKernel.SPECIES;
 
 import jdk.incubator.vector.ByteVector;
-import jdk.incubator.vector.VectorOperators;
 
 /**
- * Tests all fingerprints at once, as Hyperscan's Teddy does. Each half of each of the three bytes is looked up in a table
- * of 16 entries, which has a bit for each fingerprint that allows it. A bit that all six look-ups give is a fit. Beyond
- * eight, fingerprints share bits.
+ * Makes one pass for each fingerprint over a chunk in the first-level cache, and gathers their marks together.
+ *
+ * <p>Teddy's look-up of nibbles, which tests all fingerprints in one pass, was measured in its place. It is a little
+ * faster for three with AVX-512, and slower than words with AVX2. Until it is compiled it is so slow that a run takes
+ * half a second longer.
  */
 final class VectorLiteralSearch extends LiteralSearch {
-    private static final int NIBBLE_BITS = 4;
-    private static final byte NIBBLE = 0x0F;
-    private static final int TABLES = 2 * FINGERPRINT_BYTES;
-
-    /** Each table takes a vector's length, and the lowest nibble's comes first. */
-    private final byte[] tables = new byte[TABLES * LANES];
-
-    @Override
-    public void lookFor(int[] newMasks, int[] newValues) {
-        super.lookFor(newMasks, newValues);
-        for (int table = 0; table < TABLES; table++) {
-            for (int nibble = 0; nibble <= NIBBLE; nibble++) {
-                tables[table * LANES + nibble] = allowing(nibble, table * NIBBLE_BITS);
-            }
-        }
-    }
-
-    private byte allowing(int nibble, int shift) {
-        int bits = 0;
-        for (int i = 0; i < masks.length; i++) {
-            boolean allows = (nibble & (masks[i] >>> shift)) == ((values[i] >>> shift) & NIBBLE);
-            bits |= (allows ? 1 : 0) << (i % Byte.SIZE);
-        }
-        return (byte) bits;
-    }
+    /** A bit for each byte of the chunk, in a word for each vector. All zero between chunks. */
+    private final long[] marks = new long[CHUNK / LANES];
 
     @Override
     void findCandidates(byte[] bytes, int from, int to) {
-        int at = from;
-        for (; at < to - 1; at += LANES) {
-            ByteVector first = ByteVector.fromArray(SPECIES, bytes, at);
-            ByteVector second = ByteVector.fromArray(SPECIES, bytes, at + 1);
-            ByteVector third = ByteVector.fromArray(SPECIES, bytes, at + 2);
-            long marks = first.and(NIBBLE).selectFrom(ByteVector.fromArray(SPECIES, tables, 0))
-                .and(first.lanewise(VectorOperators.LSHR, NIBBLE_BITS).selectFrom(ByteVector.fromArray(SPECIES, tables, LANES)))
-                .and(second.and(NIBBLE).selectFrom(ByteVector.fromArray(SPECIES, tables, 2 * LANES)))
-                .and(second.lanewise(VectorOperators.LSHR, NIBBLE_BITS).selectFrom(ByteVector.fromArray(SPECIES, tables, 3 * LANES)))
-                .and(third.and(NIBBLE).selectFrom(ByteVector.fromArray(SPECIES, tables, 4 * LANES)))
-                .and(third.lanewise(VectorOperators.LSHR, NIBBLE_BITS).selectFrom(ByteVector.fromArray(SPECIES, tables, 5 * LANES)))
-                .compare(VectorOperators.NE, (byte) 0).toLong();
-            for (; marks != 0; marks &= marks - 1) {
-                places[count++] = at + Long.numberOfTrailingZeros(marks);
-            }
+        // A vector for the last byte alone would reach past the slack, so that byte is always a candidate.
+        int vectors = (to - 1 - from + LANES - 1) / LANES;
+        for (int i = 0; i < masks.length; i++) {
+            mark(bytes, from, vectors, masks[i], values[i]);
         }
-        // A vector for the last byte alone would reach past the slack.
-        places[count++] = at;
+        for (int vector = 0; vector < vectors; vector++) {
+            for (long left = marks[vector]; left != 0; left &= left - 1) {
+                places[count++] = from + vector * LANES + Long.numberOfTrailingZeros(left);
+            }
+            marks[vector] = 0;
+        }
+        places[count++] = from + vectors * LANES;
+    }
+
+    private void mark(byte[] bytes, int from, int vectors, int mask, int value) {
+        for (int vector = 0; vector < vectors; vector++) {
+            int at = from + vector * LANES;
+            ByteVector first =
+                    ByteVector.fromArray(SPECIES, bytes, at).and((byte) mask).lanewise(XOR, (byte) value);
+            ByteVector second = ByteVector.fromArray(SPECIES, bytes, at + 1)
+                    .and((byte) (mask >>> Byte.SIZE))
+                    .lanewise(XOR, (byte) (value >>> Byte.SIZE));
+            ByteVector third = ByteVector.fromArray(SPECIES, bytes, at + 2)
+                    .and((byte) (mask >>> Short.SIZE))
+                    .lanewise(XOR, (byte) (value >>> Short.SIZE));
+            marks[vector] |= first.or(second).or(third).eq((byte) 0).toLong();
+        }
     }
 }

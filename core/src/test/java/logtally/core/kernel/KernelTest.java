@@ -1,21 +1,27 @@
 package logtally.core.kernel;
-import logtally.core.bytes.Bytes;
-import java.util.Random;
-import java.util.stream.IntStream;
-import java.util.Arrays;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
-import org.junit.jupiter.params.provider.MethodSource;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
 import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import logtally.core.bytes.Bytes;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Holds both kernels to plain loops, and so to each other. Every range ends where its array has just its slack left. */
 class KernelTest {
     private static final String ALPHABET = " \t\n\"\\\033\0\013\037!#ab\u008A\u00A0\u00A2\u00DC\u00FF";
 
     static List<Kernel> kernels() throws ReflectiveOperationException {
-        return List.of(new WordKernel(), Class.forName("logtally.core.kernel.VectorKernel").asSubclass(Kernel.class).getDeclaredConstructor().newInstance());
+        return List.of(
+                new WordKernel(),
+                Class.forName("logtally.core.kernel.VectorKernel")
+                        .asSubclass(Kernel.class)
+                        .getDeclaredConstructor()
+                        .newInstance());
     }
 
     /** Mostly letters, with runs of any length between the other bytes, which also fill the slack. */
@@ -23,7 +29,10 @@ class KernelTest {
         byte[] bytes = new byte[length + Bytes.SLACK];
         int rarity = 1 << random.nextInt(8);
         for (int at = 0; at < bytes.length; at++) {
-            bytes[at] = (byte) (random.nextInt(rarity) == 0 || at >= length ? ALPHABET.charAt(random.nextInt(ALPHABET.length())) : 'x');
+            bytes[at] = (byte)
+                    (random.nextInt(rarity) == 0 || at >= length
+                            ? ALPHABET.charAt(random.nextInt(ALPHABET.length()))
+                            : 'x');
         }
         return bytes;
     }
@@ -57,7 +66,9 @@ class KernelTest {
             assertThat(kernel.indexOf(bytes, to + 1, to, wanted)).isEqualTo(to);
             assertThat(kernel.nextBlank(bytes, from, to)).isEqualTo(first(from, to, blank));
             assertThat(kernel.startOfField(nth, bytes, from, to)).isEqualTo(nth > starts.length ? to : starts[nth - 1]);
-            assertThat(kernel.endOfPlainText(bytes, from, to)).isEqualTo(first(from, to, at -> bytes[at] == '"' || bytes[at] == '\\' || (bytes[at] & 0xFF) < ' '));
+            assertThat(kernel.endOfPlainText(bytes, from, to))
+                    .isEqualTo(
+                            first(from, to, at -> bytes[at] == '"' || bytes[at] == '\\' || (bytes[at] & 0xFF) < ' '));
         }
     }
 
@@ -89,13 +100,22 @@ class KernelTest {
             int from = random.nextInt(100);
             int to = from + (round % 5 == 0 ? LiteralSearch.CHUNK : random.nextInt(400));
             byte[] bytes = text(random, to);
-            int[] masks = IntStream.range(0, random.nextInt(13)).map(i -> (random.nextInt() | random.nextInt()) & (0xFFFFFF >>> (8 * random.nextInt(3)))).toArray();
-            int[] values = IntStream.of(masks).map(mask -> (int) Bytes.word(bytes, random.nextInt(to + 1)) & mask).toArray();
+            int[] masks = IntStream.range(0, random.nextInt(13))
+                    .map(i -> (random.nextInt() | random.nextInt()) & (0xFFFFFF >>> (8 * random.nextInt(3))))
+                    .toArray();
+            int[] values = IntStream.of(masks)
+                    .map(mask -> (int) Bytes.word(bytes, random.nextInt(to + 1)) & mask)
+                    .toArray();
 
             search.lookFor(masks, values);
             search.find(bytes, from, to);
 
-            assertThat(found(search)).isEqualTo(all(from, to, at -> IntStream.range(0, masks.length).anyMatch(i -> ((int) Bytes.word(bytes, at) & masks[i]) == values[i])));
+            assertThat(found(search))
+                    .isEqualTo(all(
+                            from,
+                            to,
+                            at -> IntStream.range(0, masks.length)
+                                    .anyMatch(i -> ((int) Bytes.word(bytes, at) & masks[i]) == values[i])));
         }
     }
 }

@@ -1,5 +1,4 @@
 package logtally.job.child;
-import logtally.core.kernel.Kernels;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -10,6 +9,7 @@ import logtally.core.Failure;
 import logtally.core.input.Block;
 import logtally.core.input.Slice;
 import logtally.core.input.SliceEnd;
+import logtally.core.kernel.Kernels;
 import logtally.core.query.SideFile;
 import logtally.core.shuffle.LineSink;
 import logtally.formats.hadoop.SliceRecord.Kind;
@@ -31,8 +31,8 @@ final class MapChild {
 
     MapChild(ChildTask task, long memory, LineSink out, OutputStream err) {
         // A task is large, or else the start of its two JVMs takes far longer than that of a kernel.
-Kernels.chooseFor(Long.MAX_VALUE);
-counters = new Counters(err);
+        Kernels.chooseFor(Long.MAX_VALUE);
+        counters = new Counters(err);
         files = new SourceReader(new LocalStorage(), task.plan.reading, task.blockSize, InputStream.nullInputStream());
         stage = new MapStage(task.plan, MapChild::sideFile, memory, line -> {
             if (writingCounts) {

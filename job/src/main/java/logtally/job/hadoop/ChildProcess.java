@@ -1,5 +1,4 @@
 package logtally.job.hadoop;
-import logtally.core.kernel.Kernels;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -18,6 +17,7 @@ import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import logtally.core.Failure;
+import logtally.core.kernel.Kernels;
 import logtally.formats.hadoop.PerDayOutputFormat;
 import logtally.job.child.Child;
 import logtally.job.child.ChildTask;
@@ -103,9 +103,9 @@ final class ChildProcess {
             command.add("--enable-native-access=ALL-UNNAMED"); // For zstd.
         }
         if (stage == Stage.MAP && Runtime.version().feature() >= Kernels.LEAST_JAVA) {
-command.add(Kernels.JAVA_OPTION);
-}
-command.addAll(List.of(job.getTrimmed(JAVA_OPTIONS, "").split(" +")));
+            command.addAll(Kernels.JAVA_OPTIONS);
+        }
+        command.addAll(List.of(job.getTrimmed(JAVA_OPTIONS, "").split(" +")));
         command.addAll(List.of("-cp", jar().orElse(System.getProperty("java.class.path"))));
         command.addAll(List.of(Child.class.getName(), role(), note.toString()));
         return command;

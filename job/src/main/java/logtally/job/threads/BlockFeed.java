@@ -1,5 +1,4 @@
 package logtally.job.threads;
-import logtally.core.kernel.Kernels;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
@@ -15,10 +14,11 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import logtally.core.Failure;
-import logtally.core.kernel.LineFeeds;
 import logtally.core.input.Block;
 import logtally.core.input.Slice;
 import logtally.core.input.SliceEnd;
+import logtally.core.kernel.Kernels;
+import logtally.core.kernel.LineFeeds;
 import logtally.formats.read.BlockReader;
 import logtally.formats.read.SourceReader;
 import logtally.job.Progress;

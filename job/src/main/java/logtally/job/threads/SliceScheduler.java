@@ -1,5 +1,4 @@
 package logtally.job.threads;
-import logtally.core.kernel.Kernels;
 
 import java.io.Closeable;
 import java.io.IOException;
@@ -8,9 +7,10 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
-import logtally.core.kernel.LineFeeds;
 import logtally.core.input.Block;
 import logtally.core.input.Slice;
+import logtally.core.kernel.Kernels;
+import logtally.core.kernel.LineFeeds;
 import logtally.formats.read.BlockReader;
 import logtally.formats.read.SourceReader;
 import logtally.job.Progress;

@@ -1,5 +1,4 @@
 package logtally.job.threads;
-import logtally.core.kernel.Kernels;
 
 import java.io.Closeable;
 import java.io.IOException;
@@ -10,6 +9,7 @@ import logtally.core.Failure;
 import logtally.core.Parallel;
 import logtally.core.bytes.Hash;
 import logtally.core.input.Slice;
+import logtally.core.kernel.Kernels;
 import logtally.formats.read.SourceReader;
 import logtally.job.Engine;
 import logtally.job.Outcome;
@@ -31,7 +31,7 @@ public final class ThreadsEngine implements Engine {
     @Override
     public Outcome run(Plan plan, SourceReader reader, Resources resources, Progress progress) {
         Kernels.chooseFor(plan.storedBytes());
-List<Slice> slices = slicesOf(plan, resources);
+        List<Slice> slices = slicesOf(plan, resources);
         List<Closeable> scratch = new CopyOnWriteArrayList<>();
         Closeable closeAll = () -> {
             for (Closeable each : scratch) {
@@ -93,7 +93,8 @@ List<Slice> slices = slicesOf(plan, resources);
 
     @Override
     public String explain(Plan plan, Resources resources) {
-        return "engine: threads\nthreads: " + resources.width + "\nkernel: " + Kernels.chooseFor(plan.storedBytes()).name() + "\nslices: "
+        return "engine: threads\nthreads: " + resources.width + "\nkernel: "
+                + Kernels.chooseFor(plan.storedBytes()).name() + "\nslices: "
                 + slicesOf(plan, resources).size() + "\nmemory for keys: " + (resources.memory >> 20)
                 + " MiB, then sorted runs in " + resources.tempDir + "\n";
     }

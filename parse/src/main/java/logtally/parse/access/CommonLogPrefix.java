@@ -1,8 +1,8 @@
 package logtally.parse.access;
-import logtally.core.kernel.Kernels;
 
 import java.util.List;
 import logtally.core.bytes.Bytes;
+import logtally.core.kernel.Kernels;
 import logtally.parse.text.Values;
 import org.jspecify.annotations.Nullable;
 
@@ -16,7 +16,7 @@ final class CommonLogPrefix {
 
     private static final Literal NOBODY = new Literal(" - - [");
     private static final Literal BEFORE_REQUEST = new Literal("] \"");
-    
+
     private static final String FROM_USER = "TEXT( [)STAMP(] \")QUOTED(\" )STATUS( )";
 
     /** Of {@code " 200 }, after the request: XOR leaves 0 for each fixed byte and 0 to 9 for each digit. */
@@ -92,8 +92,6 @@ final class CommonLogPrefix {
         note(bounds, slot, requestEnd + 2, next - 1);
         return next;
     }
-
-    
 
     private static boolean isStatusText(long word) {
         long difference = Bytes.firstBytes(word ^ STATUS_TEXT, STATUS_TEXT_BYTES);

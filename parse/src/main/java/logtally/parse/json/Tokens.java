@@ -1,14 +1,14 @@
 package logtally.parse.json;
-import logtally.core.kernel.Kernels;
 
 import logtally.core.bytes.Bytes;
 import logtally.core.bytes.Span;
+import logtally.core.kernel.Kernels;
 import logtally.parse.text.Escapes;
 import logtally.parse.text.Values;
 
 /** Finds where JSON's strings, numbers and words end. A negative result is {@code ~place} of the byte at fault. */
 final class Tokens {
-    
+
     private static final long TRUE = Values.wordOf("true");
     private static final long FALSE = Values.wordOf("false");
     private static final long NULL = Values.wordOf("null");

@@ -1,14 +1,13 @@
 package logtally.parse.split;
-import logtally.core.kernel.Kernels;
 
 import logtally.core.batch.Column;
 import logtally.core.batch.Selection;
+import logtally.core.kernel.Kernels;
 import logtally.core.query.Parsing;
 import logtally.parse.spi.Field;
 
 /** Splits on runs of spaces and tabs. */
 final class BlankSplitter extends Splitter {
-    
 
     BlankSplitter(Parsing parsing, String dateOrder) {
         super(parsing, dateOrder);
@@ -50,5 +49,4 @@ final class BlankSplitter extends Splitter {
         }
         rows.size = left;
     }
-
 }

@@ -1,6 +1,6 @@
 package logtally.parse.split;
-import logtally.core.kernel.Kernels;
 
+import logtally.core.kernel.Kernels;
 import logtally.core.query.Parsing;
 import logtally.parse.text.Escapes;
 
@@ -23,7 +23,9 @@ final class QuoteSplitter extends Splitter {
                 break;
             }
             int quote = bytes[at] == '"' ? 1 : 0;
-            int end = quote == 1 ? Escapes.closingQuote(bytes, at + 1, to) : Kernels.current().nextBlank(bytes, at, to);
+            int end = quote == 1
+                    ? Escapes.closingQuote(bytes, at + 1, to)
+                    : Kernels.current().nextBlank(bytes, at, to);
             if (end + quote > to) {
                 break;
             }

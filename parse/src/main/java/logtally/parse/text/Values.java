@@ -1,11 +1,11 @@
 package logtally.parse.text;
-import logtally.core.kernel.Kernels;
 
 import java.math.BigInteger;
 import java.util.Arrays;
 import logtally.core.Printable;
 import logtally.core.bytes.Bytes;
 import logtally.core.bytes.Span;
+import logtally.core.kernel.Kernels;
 import logtally.core.query.Query;
 
 /** Small things that every text format does with bytes. */
@@ -44,9 +44,9 @@ public final class Values {
     }
 
     /** As {@link Bytes#indexOf}, for the few dozen bytes of a field. */
-public static int find(byte[] bytes, int from, int to, int value) {
-return Kernels.current().indexOf(bytes, from, to, value);
-}
+    public static int find(byte[] bytes, int from, int to, int value) {
+        return Kernels.current().indexOf(bytes, from, to, value);
+    }
 
     public static int skipDigits(byte[] bytes, int from, int to) {
         int at = from;

@@ -51,8 +51,8 @@ final class DirectoryWatch implements Closeable {
                                     StandardWatchEventKinds.ENTRY_CREATE,
                                     StandardWatchEventKinds.ENTRY_MODIFY));
         } catch (IOException | ClosedWatchServiceException unwatched) {
-// It is gone or over the limit, or this is the last round. Listing finds its changes all the same.
-}
+            // It is gone or over the limit, or this is the last round. Listing finds its changes all the same.
+        }
     }
 
     void await(long millis) throws InterruptedException {

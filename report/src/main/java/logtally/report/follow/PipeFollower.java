@@ -1,15 +1,15 @@
 package logtally.report.follow;
-import logtally.core.kernel.Kernels;
 
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
 import logtally.core.Failure;
-import logtally.core.kernel.LineFeeds;
 import logtally.core.input.Block;
 import logtally.core.input.Slice;
 import logtally.core.input.Source;
+import logtally.core.kernel.Kernels;
+import logtally.core.kernel.LineFeeds;
 import logtally.formats.read.BlockReader;
 import logtally.formats.read.SourceReader;
 

@@ -1,5 +1,4 @@
 package logtally.report.follow;
-import logtally.core.kernel.Kernels;
 
 import static java.util.Objects.requireNonNull;
 
@@ -13,13 +12,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import logtally.core.Failure;
-import logtally.core.kernel.LineFeeds;
 import logtally.core.input.Block;
 import logtally.core.input.Checksums;
 import logtally.core.input.Framing;
 import logtally.core.input.Reading;
 import logtally.core.input.Slice;
 import logtally.core.input.Source;
+import logtally.core.kernel.Kernels;
+import logtally.core.kernel.LineFeeds;
 import logtally.formats.read.BlockReader;
 import logtally.formats.read.SourceReader;
 import logtally.parse.detect.LogFormats;
