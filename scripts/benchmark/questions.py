@@ -19,6 +19,8 @@ PATTERNS = {
     r"[a-z]{6}\W[a-z]{6}\W\d{5}": 8,
     r"\d{6}": 8,
 }
+RELEASED_REPORTS = "totals|hours|pages|clients|subnets|referrers|crawlers|status"
+RELEASED_REPORTS += "|not-found|errors|slowest|downloads|countries"
 COLUMNS = "client a b stamp zone request status bytes referer agent".split()
 CSV = (
     "read_csv('access.log', delim=' ', quote='\"', header=false, auto_detect=false, nullstr='-', "
@@ -63,8 +65,7 @@ def streaming_job(source: str) -> Command:
 
 def like_topfew(arguments: str, target: float, key: str, source: str = "", number: int = 10) -> Question:
     truth = top(key, source or "cat access.log", number)
-    peers = [Command("rg and mawk", truth)] if BOTS in arguments else []
-    return Question(f"`{arguments}`", ours(f"{arguments} access.log"), WC, target, truth, peers=peers)
+    return Question(f"`{arguments}`", ours(f"{arguments} access.log"), WC, target, truth)
 
 
 def counting() -> Iterator[Question]:
@@ -79,7 +80,9 @@ def counting() -> Iterator[Question]:
     ]
     yield Question("`-f 7`", ours("-f 7 access.log"), WC, 2.5, truth, max_megabytes=300, peers=peers)
     yield like_topfew("-f 1", 3, "$1")
-    yield like_topfew(f"-f 7 -g '{BOTS}'", 3, "$7", f"rg '{BOTS}' access.log")
+    bots = like_topfew(f"-f 7 -g '{BOTS}'", 3, "$7", f"rg '{BOTS}' access.log")
+    yield bots
+    yield replace(bots, title="the same", baseline=Command("`rg | mawk`", bots.truth), target=1.4)
     yield like_topfew("-f 1 -v googlebot -v bingbot", 4, "$1", "rg -v 'googlebot|bingbot' access.log")
     yield like_topfew(r"-f 1 -g '\[../May/2020'", 4, "$1", r"rg '\[../May/2020' access.log")
     yield like_topfew(r"-f 4 -s '\[[^:]*:' '' -s ':.*$' '' -n 24", 4, "substr($4, 14, 2)", number=24)
@@ -90,7 +93,7 @@ def counting() -> Iterator[Question]:
     java = Command("`java -version`", "java -version", answers=False)
     yield Question("`-f 7`, 10,000 lines", ours("-f 7 10k.log"), java, 6, top("$7", "cat 10k.log"))
     zcat = Command("`zcat | wc -l`", "zcat small-files/* | wc -l", answers=False)
-    yield Question("`-f 7`, 1,276 gzip files", ours("-f 7 small-files"), zcat, 0.67, top("$7", "zcat small-files/*"))
+    yield Question("`-f 7`, 1,276 gzip files", ours("-f 7 small-files"), zcat, 0.5, top("$7", "zcat small-files/*"))
 
 
 def within(percentile_error: float, uniques_error: float) -> Callable[[str, str], bool]:
@@ -123,7 +126,7 @@ def paths_by_day() -> Question:
         f"from {LINES} group by day, path order by day, n desc, path limit 10 by day) order by d, n desc, path"
     )
     command = ours("-f path --per day access.log")
-    return Question("`-f path --per day`", command, baseline, 0.55, truth.run, peers=[truth])
+    return Question("`-f path --per day`", command, baseline, 0.5, truth.run, peers=[truth])
 
 
 def measures() -> Question:
@@ -146,7 +149,7 @@ def measures() -> Question:
         ours(f"{arguments} access.log"),
         # Its quantile is that of a random sample of 8,192 values.
         replace(baseline, agrees=within(0.15, 0.05)),
-        0.9,
+        0.8,
         truth.run,
         within(0.01, 0.02),
         max_megabytes=600,
@@ -160,7 +163,7 @@ def named_fields() -> Iterator[Question]:
         "select count(*) n, request.path p from read_ndjson('access.jsonl', "
         "columns={request: 'struct(path varchar)'}) group by p order by n desc, p limit 10"
     )
-    yield Question("`-f request.path`, JSON", ours("-f request.path access.jsonl"), json, 0.67, json.run)
+    yield Question("`-f request.path`, JSON", ours("-f request.path access.jsonl"), json, 0.5, json.run)
     yield measures()
 
 
@@ -234,9 +237,12 @@ def hadoop() -> Iterator[Question]:
         )
 
 
-def night(name: str, before: str, added: str) -> Command:
-    """A run of the built-in reports that finds the log `added`, after one that found `before`."""
+def night(name: str, before: str, added: str, reports: str = "") -> Command:
+    """A run of the built-in reports, or those named, that finds the log `added` after one that found `before`."""
     prepare = 'rm -rf night; mkdir -p night/logs; printf \'inputs = ["logs"]\\noutput = "out"\\n\' > night/n.toml'
+    if reports:
+        keep = f"/^\\[/ {{ kept = /^\\[reports\\.({reports})]/ }} kept"
+        prepare += f"; logtally report --print-defaults | mawk {shlex.quote(keep)} >> night/n.toml"
     run = "logtally report night/n.toml"
     prepare += f"; ln {before} night/logs; {run}" if before else ""
     prepare += f"; ln {added} night/logs" if added else ""
@@ -247,7 +253,9 @@ def nightly() -> Iterator[Question]:
     first = night("the first run", "", "4m.log")
     truth = top("$1", "cat 4m.log")
     goaccess = Command("GoAccess", "goaccess 4m.log --log-format=COMBINED --no-progress -o go.html", answers=False)
-    yield Question("built-in reports, 4 million lines", first, goaccess, 0.05, truth)
+    first_set = night("the release's set", "", "4m.log", RELEASED_REPORTS)
+    yield Question("the release's built-in reports, 4 million lines", first_set, goaccess, 0.04, truth)
+    yield Question("all built-in reports", first, first_set, None, truth, released=False)
     yield Question("built-in reports, nothing new", night("", "4m.log", ""), first, 0.1, truth)
     to_one = night("adding it to 1 day", "first-day.log", "next-day.log")
     yield Question(

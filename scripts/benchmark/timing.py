@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import math
 import operator
 import os
 import shlex
@@ -17,6 +18,7 @@ SCRIPTS = Path(__file__).resolve().parent.parent
 TEXT, NUMBER = "---", "--:"
 COLUMNS = {"question": TEXT, "seconds": NUMBER, "peak MB": NUMBER, "baseline": TEXT, "its seconds": NUMBER}
 COLUMNS |= {"ratio": NUMBER, "target": TEXT, "other tools, seconds": TEXT}
+OTHER_JAVA_COLUMNS = {"other Java, seconds": NUMBER, "its ratio": NUMBER}
 RELEASE_COLUMNS = {"release, seconds": NUMBER, "ratio to it": NUMBER}
 # A slow command is timed three times. A very slow one is run only to check it, and that time counts.
 SLOW_SECONDS = 4
@@ -49,8 +51,8 @@ class Question:
     title: str
     ours: Command
     baseline: Command
-    # The most that ours may take, as a multiple of the baseline.
-    target: float
+    # The most that ours may take, as a multiple of the baseline. A row with none is only reported.
+    target: float | None
     # Prints the right answer by independent means.
     truth: str
     agrees: Callable[[str, str], bool] = operator.eq
@@ -67,8 +69,12 @@ class Trial:
     megabytes: int
 
 
+def ratio(seconds: float, baseline: float) -> str:
+    return f"{seconds / baseline:.3g}" if seconds < baseline / 10 else f"{seconds / baseline:.2f}"
+
+
 class Bench:
-    def __init__(self, data: Path, runs: int, release: Path | None = None) -> None:
+    def __init__(self, data: Path, runs: int, release: Path | None = None, other_java: Path | None = None) -> None:
         data.mkdir(parents=True, exist_ok=True)
         self.data = data
         self.runs = runs
@@ -76,11 +82,18 @@ class Bench:
         self.env = os.environ | {"PATH": path, "LC_ALL": "C", "CHECKOUT": str(SCRIPTS.parent)}
         self.env |= {"SERVER": slow_server.start(data), "no_proxy": "127.0.0.1"}
         self.release = release
+        self.other_java = other_java
         # Builds it, and its two class archives.
         build = Command("", "logtally --version; logtally --engine hadoop --version")
         self.shell(build.run)
         if release:
             self.shell(self.released(build).run)
+        if other_java:
+            self.shell(self.on_other_java(build).run)
+
+    def on_other_java(self, command: Command) -> Command:
+        prefix = f"export JAVA_HOME={shlex.quote(str(self.other_java))}; "
+        return replace(command, run=prefix + command.run, prepare=prefix + command.prepare)
 
     def released(self, command: Command) -> Command:
         """The same command, with the release for `logtally`. Its answer may predate a correction, so is not checked."""
@@ -89,7 +102,8 @@ class Bench:
         return replace(command, run=prefix + command.run, prepare=prefix + command.prepare, show="", answers=False)
 
     def header(self) -> str:
-        columns = COLUMNS | (RELEASE_COLUMNS if self.release else {})
+        columns = COLUMNS | (OTHER_JAVA_COLUMNS if self.other_java else {})
+        columns |= RELEASE_COLUMNS if self.release else {}
         return f"| {' | '.join(columns)} |\n|{'|'.join(columns.values())}|"
 
     def shell(self, script: str, *wrapper: str) -> str:
@@ -151,17 +165,23 @@ class Bench:
 
     def row(self, question: Question, with_peers: bool) -> str:
         commands = [question.ours, question.baseline]
+        commands += [self.on_other_java(question.ours)] if self.other_java else []
         commands += [self.released(question.ours)] if self.release and question.released else []
         tried = [(command, self.checked(command, question)) for command in commands]
-        ours, baseline, *release = self.medians(tried)
+        ours, baseline, *others = self.medians(tried)
         megabytes = tried[0][1].megabytes
-        target = f"{question.target:.3g}" + (f", {question.max_megabytes} MB" if question.max_megabytes else "")
-        if ours / baseline > question.target or megabytes > (question.max_megabytes or megabytes):
+        target = f"{question.target:.3g}" if question.target else ""
+        target += f", {question.max_megabytes} MB" if question.max_megabytes else ""
+        if ours / baseline > (question.target or math.inf) or megabytes > (question.max_megabytes or megabytes):
             target += " **missed**"
         peers = ", ".join(self.peer(peer, question) for peer in question.peers if with_peers)
         cells = [question.title, f"{ours:.2f}", str(megabytes), question.baseline.name, f"{baseline:.2f}"]
-        cells += [f"{ours / baseline:.3g}" if ours < baseline / 10 else f"{ours / baseline:.2f}", target, peers]
-        cells += [f"{release[0]:.2f}", f"{ours / release[0]:.2f}"] if release else ["", ""] if self.release else []
+        cells += [ratio(ours, baseline), target, peers]
+        if self.other_java:
+            seconds = others.pop(0)
+            cells += [f"{seconds:.2f}", ratio(seconds, baseline)]
+        if self.release:
+            cells += [f"{others[0]:.2f}", ratio(ours, others[0])] if others else ["", ""]
         return "| " + " | ".join(cell.replace("|", r"\|") for cell in cells) + " |"
 
     def peer(self, command: Command, question: Question) -> str:

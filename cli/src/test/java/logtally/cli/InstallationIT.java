@@ -1,6 +1,7 @@
 package logtally.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
@@ -52,5 +53,40 @@ class InstallationIT {
 
         assertThat(shell.out()).matches("logtally \\d\\S*\n1 café\n");
         assertThat(shell.err()).contains("Hadoop is not on the class path").hasLineCount(1);
+    }
+
+    @Test
+    void theNewestJavaIsTakenUnlessOneIsNamed() throws Exception {
+        assertThat(Shell.run(directory, """
+    for java in 999 11; do
+      mkdir -p $java/bin
+      echo "JAVA_VERSION=\\"$java.0.1\\"" > $java/release
+      printf '#!/bin/sh\\necho %s\\n' $java > $java/bin/java
+      chmod +x $java/bin/java
+    done
+    unset JAVA_HOME
+    export LOGTALLY_CACHE=$PWD/cache
+    PATH=$PWD/999/bin:$PATH logtally --version
+    JAVA_HOME=$PWD/11 logtally --version
+    rm 11/release
+    PATH=$PWD/11/bin:$PATH logtally --version
+    """).result()).isEqualTo("999\n11\n11\n");
+    }
+
+    @Test
+    void bothKernelsGiveTheSameBytesWithNoWarning() throws Exception {
+        Shell shell = Shell.run(directory, """
+    unset JAVA_HOME
+    for kernel in words vectors; do
+      export LOGTALLY_JAVA_OPTS=-Dlogtally.kernel=$kernel
+      logtally -f 7,1 -n 0 -g 'bot|POST' "$EXAMPLE" > $kernel
+      logtally -f path,agent -n 0 --per day "$EXAMPLE" >> $kernel
+    done
+    cmp words vectors
+    logtally --explain "$EXAMPLE" | grep ^kernel
+    """);
+        assertThat(shell.err()).isEmpty();
+        assumeTrue(
+                shell.result().contains("vectors"), "no Java of 25 or later is installed, or the processor lacks AVX2");
     }
 }

@@ -181,10 +181,13 @@ final class ContentInput extends BulkInput {
 
     /** Whether its one layer is bzip2 or a container, either of which can be entered in the middle. */
     boolean hasOnlyBlocks() {
-        if (archives.isEmpty()) {
-            return records instanceof ContainerInput && !converted;
-        }
-        return archives.size() == 1 && archives.get(0).codec == Codec.BZIP2 && records == null && !converted;
+        return archives.isEmpty() ? records instanceof ContainerInput && !converted : onlyCodec() == Codec.BZIP2;
+    }
+
+    /** Null unless an archive is its one layer. */
+    @Nullable
+    Codec onlyCodec() {
+        return archives.size() == 1 && records == null && !converted ? archives.get(0).codec : null;
     }
 
     long storedPosition() {

@@ -10,14 +10,21 @@ import logtally.core.input.Source;
 import logtally.formats.storage.ReadableStorage;
 import logtally.parse.detect.LogFormats;
 import org.apache.commons.io.input.BoundedInputStream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Reads parts of files that cannot be entered at any line: CSV, bzip2, SequenceFiles and Avro. Each end of a slice moves
+ * Reads parts of files that cannot be entered at any line: CSV, bzip2, gzip and zstd of many members, SequenceFiles and Avro.
+ * Each end of a slice moves
  * on to a place that is sure to start a record, and its neighbour finds the same place.
  */
 final class Pieces {
     /** A piece of CSV with no quotes looks for one at both ends, so it should be this many such searches long. */
     private static final int SEARCHES_PER_PIECE = 8;
+
+    /** Looking for a second member means reading the start of a file twice, so only a large one is looked at. */
+    private static final long LEAST_BYTES_OF_MEMBERS = 64 << 20;
+
+    private static final long MOST_BYTES_OF_FIRST_MEMBER = 8 << 20;
 
     private final ReadableStorage storage;
     private final Reading reading;
@@ -38,10 +45,23 @@ final class Pieces {
             return whole;
         }
         try (ContentInput content = ContentInput.sniff(source, stored(source, 0), reading)) {
-            return content.hasOnlyBlocks() ? whole.cutByStoredBytes(1) : whole;
+            return content.hasOnlyBlocks() || hasSmallMembers(source, content.onlyCodec())
+                    ? whole.cutByStoredBytes(1)
+                    : whole;
         } catch (IOException e) {
             throw Failure.io("cannot read " + source, e);
         }
+    }
+
+    private boolean hasSmallMembers(Source source, @Nullable Codec codec) throws IOException {
+        return codec != null
+                && ArchiveMembers.canBeFoundIn(codec)
+                && source.size >= LEAST_BYTES_OF_MEMBERS
+                && membersOf(source, codec).firstStart(1, MOST_BYTES_OF_FIRST_MEMBER) < MOST_BYTES_OF_FIRST_MEMBER;
+    }
+
+    private ArchiveMembers membersOf(Source source, Codec codec) {
+        return new ArchiveMembers(codec, offset -> stored(source, offset));
     }
 
     /** The whole lines or rows that a piece owns. */
@@ -82,6 +102,10 @@ final class Pieces {
         Source source = piece.source;
         ContainerInput container;
         try (ContentInput start = new ContentInput(source, stored(source, 0))) {
+            Codec codec = start.signature().codec();
+            if (codec != null && ArchiveMembers.canBeFoundIn(codec)) {
+                return unpacked(piece, codec);
+            }
             container = start.containerFor(start.signature());
             if (container != null) {
                 container.marker(); // Reads the header.
@@ -94,6 +118,27 @@ final class Pieces {
         stored.stopAtPlannedSize();
         container.continueWith(new MarkedRange(stored, container.marker(), piece.from, piece.to));
         return ContentInput.ofPiece(source, stored, container);
+    }
+
+    private ContentInput unpacked(Slice piece, Codec codec) throws IOException {
+        Source source = piece.source;
+        ArchiveMembers members = membersOf(source, codec);
+        long end = Math.min(piece.to, source.size);
+        long from = piece.from == 0 ? 0 : members.firstStart(piece.from, end);
+        StoredInput stored = stored(source, from);
+        if (from == end) {
+            return ContentInput.ofPiece(
+                    source,
+                    stored,
+                    BoundedInputStream.builder()
+                            .setInputStream(stored)
+                            .setMaxCount(0)
+                            .get());
+        }
+        long to = members.firstStart(end, source.size);
+        // The last piece reads to the end of the file, as a whole archive is read.
+        long length = to == source.size ? Long.MAX_VALUE : to - from;
+        return ContentInput.ofPiece(source, stored, new MembersPiece(codec, stored, length, from == 0));
     }
 
     private StoredInput stored(Source source, long offset) throws IOException {

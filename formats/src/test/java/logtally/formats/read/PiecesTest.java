@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import logtally.core.input.Framing;
@@ -19,6 +20,8 @@ import logtally.core.input.Source;
 import org.apache.hadoop.io.SequenceFile.CompressionType;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** However a file is cut, its pieces give the rows that it gives whole. */
 class PiecesTest {
@@ -42,6 +45,11 @@ class PiecesTest {
     private List<String> inPieces(Source source, long step) {
         Slice whole = pieces.allowCuts(new Slice(0, source, 0, Slice.END));
         assertThat(whole.isSplittable()).isTrue();
+        return inPieces(whole, step);
+    }
+
+    private List<String> inPieces(Slice whole, long step) {
+        Source source = whole.source;
         List<String> rows = new ArrayList<>();
         piecesWithRows = 0;
         for (long from = 0; from < source.size; from += step) {
@@ -138,6 +146,50 @@ class PiecesTest {
                     .hasSize(3000)
                     .containsOnly(row);
             assertThat(piecesWithRows).isEqualTo(3);
+        }
+    }
+
+    private List<String> inPiecesWhateverItsSize(byte[] archive, int step) throws IOException {
+        return inPieces(new Slice(0, file(archive), 0, Slice.END).cutByStoredBytes(1), step);
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"GZIP", "ZSTD"})
+    void linesMayCrossMembersAndDamageIsNoticed(Codec codec) throws IOException {
+        byte[] members = new byte[0];
+        for (String text : List.of("", "a\n", "\nb", "c", "", "d\ne\n", "(\u00B5/\u00FD\037\u008B\b\nf\ng")) {
+            members = join(members, pack(codec, text));
+        }
+        for (int step : new int[] {1, 3, 17, 50}) {
+            assertThat(inPiecesWhateverItsSize(members, step))
+                    .containsExactly("a", "", "bcd", "e", "(\u00B5/\u00FD\037\u008B\b", "f", "g");
+            assertThat(piecesWithRows).isGreaterThan(1);
+        }
+        for (byte[] damaged : List.of(
+                Arrays.copyOf(members, members.length - 2),
+                join(members, bytes("appended\n")),
+                join(members, bytes("between\n"), members))) {
+            assertThatThrownBy(() -> inPiecesWhateverItsSize(damaged, 17))
+                    .hasMessageMatching("(?s).*archive is (cut short|damaged).*");
+        }
+    }
+
+    @Test
+    void onlyALargeArchiveOfSmallMembersIsCut() throws IOException {
+        Random random = new Random(2);
+        StringBuilder text = new StringBuilder();
+        while (text.length() < 2_000_000) {
+            random.ints(2000, '!', '~').forEach(text::appendCodePoint);
+            text.append('\n');
+        }
+        byte[] member = pack(Codec.ZSTD, text.toString());
+        byte[] many = join(Collections.nCopies(45, member).toArray(new byte[0][]));
+
+        assertThat(inPieces(file(many), 16 << 20)).hasSize(45 * 1000);
+        assertThat(piecesWithRows).isEqualTo(5);
+        for (byte[] whole : List.of(join(member, member), join(pack(Codec.GZIP, "a\n"), new byte[64 << 20]))) {
+            assertThat(pieces.allowCuts(new Slice(0, file(whole), 0, Slice.END)).isSplittable())
+                    .isFalse();
         }
     }
 }

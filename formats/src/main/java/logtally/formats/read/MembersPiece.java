@@ -1,0 +1,66 @@
+package logtally.formats.read;
+
+import java.io.IOException;
+import java.io.InputStream;
+import logtally.core.bytes.ByteBuilder;
+import logtally.core.bytes.Bytes;
+import org.apache.commons.io.input.BoundedInputStream;
+
+/**
+ * The lines of some members of a gzip or zstd file. A piece reads on through the first LF after its members, and the next
+ * one passes over that much.
+ */
+final class MembersPiece extends RecordInput {
+    private static final int STEP_BYTES = 64 << 10;
+
+    private final Codec codec;
+    private final InputStream stored;
+    private final byte[] text = new byte[STEP_BYTES + Bytes.SLACK];
+    private InputStream members;
+    private boolean areOwn = true;
+    private boolean inOthersLine;
+
+    /** {@code stored} stands at the first of the members, which take {@code length} bytes. */
+    MembersPiece(Codec codec, InputStream stored, long length, boolean isFirst) throws IOException {
+        super("the " + codec + " archive", stored);
+        this.codec = codec;
+        this.stored = stored;
+        members = codec.unpack(BoundedInputStream.builder()
+                .setInputStream(stored)
+                .setMaxCount(length)
+                .setPropagateClose(false)
+                .get());
+        inOthersLine = !isFirst;
+    }
+
+    @Override
+    boolean holdsRecords() {
+        return false;
+    }
+
+    @Override
+    boolean convert(ByteBuilder into) throws IOException {
+        int length = members.read(text, 0, STEP_BYTES);
+        if (length < 0) {
+            return areOwn && !inOthersLine && turnToLaterMembers();
+        }
+        int lineFeed = Bytes.indexOf(text, 0, length, '\n');
+        int afterLine = Math.min(lineFeed + 1, length);
+        into.append(text, inOthersLine ? afterLine : 0, areOwn ? length : afterLine);
+        inOthersLine &= lineFeed == length;
+        return areOwn || lineFeed == length;
+    }
+
+    private boolean turnToLaterMembers() throws IOException {
+        members.close();
+        members = codec.unpack(stored);
+        areOwn = false;
+        return true;
+    }
+
+    @Override
+    public void close() throws IOException {
+        members.close();
+        super.close();
+    }
+}
