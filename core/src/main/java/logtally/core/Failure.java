@@ -67,6 +67,9 @@ public final class Failure extends RuntimeException {
         if (reason == null) {
             return cause.toString();
         }
+        if (reason.contains("NoSuchBucketException")) {
+            return "no such bucket";
+        }
         return KerberosAdvice.of(reason).orElse(reason.lines().findFirst().orElse(reason));
     }
 

@@ -69,6 +69,13 @@ public final class State {
         URI directory = directoryIn(storage, output);
         URI file = storage.child(directory, "lock");
         try {
+            // A state that is there already carries on, as it always has.
+            if (!storage.renamesAtomically(directory)
+                    && namesIn(storage, directory).isEmpty()) {
+                throw Failure.usage(Storages.nameOf(output)
+                        + " is on an object store, which has no lock and no atomic rename for _state/;"
+                        + " write the reports to a disk or HDFS, and copy them there");
+            }
             storage.createDirectories(directory);
             Closeable lock = storage.tryLock(file);
             if (lock == null) {
