@@ -15,6 +15,7 @@ from .formats import COMBINED_LOG, FORMATS, NGINX_LOG, Format
 
 CONFIG = "nightly.toml"
 REPORTS = "reports"
+UPGRADED = "reports-upgraded"
 BUILT_IN = ["totals", "pages", "not-found"]
 # Built-in reports that the release lacks. Their files, and their totals in _days, are additions.
 ADDED = {"documents", "errors-by-hour", "slow-by-hour", "networks", "browsers", "systems"}
@@ -53,12 +54,36 @@ def published(directory: Path) -> dict[str, bytes]:
     return files
 
 
+def upgrade(builds: Builds, report: list[str], directory: Path) -> list[str]:
+    """Sets aside what the checkout makes of the release's reports with no new lines: new pages and added reports."""
+    reports, kept = directory / REPORTS, directory / "reports-released"
+    old_files = published(directory)
+    shutil.copytree(reports, kept)
+    status = outcomes.run(builds.checkout, report, directory).status
+    found = differing_files(old_files, published(directory))
+    reports.rename(directory / UPGRADED)
+    kept.rename(reports)
+    return found + ([f"exit status {status}"] if status != 0 and old_files else [])
+
+
+def differing_files(old: dict[str, bytes], new: dict[str, bytes]) -> list[str]:
+    absent = b"(no file)"
+    return [
+        line
+        for name in sorted(old | new)
+        for line in outcomes.difference(name, old.get(name, absent), new.get(name, absent))
+    ]
+
+
 def night(builds: Builds, commands: list[list[str]], directory: Path) -> tuple[bool, list[str]]:
-    """Runs each build from the same reports, and leaves the release's. Says if it had rows, and what differs."""
+    """Runs each build from the release's reports, and leaves the release's. Says if it had rows, and what differs."""
     reports, before = directory / REPORTS, directory / "reports-before"
     reports.mkdir(exist_ok=True)
     shutil.rmtree(before, ignore_errors=True)
     shutil.copytree(reports, before)
+    if (directory / UPGRADED).exists():
+        shutil.rmtree(reports)
+        (directory / UPGRADED).rename(reports)
     new = [outcomes.run(builds.checkout, command, directory) for command in commands]
     new_files = published(directory)
     shutil.rmtree(reports)
@@ -67,8 +92,7 @@ def night(builds: Builds, commands: list[list[str]], directory: Path) -> tuple[b
     old_files = published(directory)
 
     found = [line for pair in zip(old, new, strict=True) for line in outcomes.differences(*pair)]
-    for name in sorted(old_files | new_files):
-        found += outcomes.difference(name, old_files.get(name, b"(no file)"), new_files.get(name, b"(no file)"))
+    found += differing_files(old_files, new_files)
     return old[0].status == 0 and any(name.endswith(".csv") for name in old_files), found
 
 
@@ -83,6 +107,7 @@ def compare(rng: Random, number: int, builds: Builds, directory: Path) -> Verdic
     whole = logs.content(rng, log_format, traffic.events(4000, days=3))
     logs.write(log, whole[: whole.index(b"\n", len(whole) // 2) + 1])
     _, first = night(builds, [report], directory)
+    first += [f"upgrade: {line}" for line in upgrade(builds, report, directory)]
 
     # The log grows and is rotated, and its successor has late lines as well as new days.
     logs.write(log.with_name(log.name + rng.choice([".1", ".1.gz"])), whole)
