@@ -1,4 +1,5 @@
 package logtally.cluster;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -120,6 +121,7 @@ class SameBytesIT {
 
     @Test
     void forALocalJobOnEitherHadoop() throws Exception {
+assumeFalse(Cluster.SECURED, "with Kerberos, Hadoop's local mode needs its native library");
         String expected = cluster.logtally(PATHS_BY_DAY, "logs").out();
 
         assertThat(cluster.hadoopJar("-jt", "local", shipped, PATHS_BY_DAY, "/logs")
