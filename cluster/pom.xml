@@ -14,6 +14,7 @@
 
   <properties>
     <cluster.hadoop.version>3.4.2</cluster.hadoop.version>
+    <cluster.streaming.version>${cluster.hadoop.version}</cluster.streaming.version>
     <cluster.hadoop.home>${project.build.directory}/hadoop-${cluster.hadoop.version}</cluster.hadoop.home>
   </properties>
 
@@ -146,7 +147,7 @@
                 <artifactItem>
                   <groupId>org.apache.hadoop</groupId>
                   <artifactId>hadoop-streaming</artifactId>
-                  <version>${cluster.hadoop.version}</version>
+                  <version>${cluster.streaming.version}</version>
                 </artifactItem>
               </artifactItems>
               <stripVersion>true</stripVersion>

@@ -95,9 +95,10 @@ class KerberosIT {
     @Test
     void namesATicketThatHasExpiredOrIsMissing() throws Exception {
         cluster.shell("export KRB5CCNAME=FILE:expired\n"
-                + "kinit -l " + SHORT_TICKET_SECONDS + "s -kt '" + cluster.keytab + "' " + Cluster.USER + "\n"
-                + "while klist -s; do sleep 1; done; sleep 2").out();
-Map<String, String> expired = Map.of("KRB5CCNAME", "FILE:expired");
+                        + "kinit -l " + SHORT_TICKET_SECONDS + "s -kt '" + cluster.keytab + "' " + Cluster.USER + "\n"
+                        + "while klist -s; do sleep 1; done; sleep 2")
+                .out();
+        Map<String, String> expired = Map.of("KRB5CCNAME", "FILE:expired");
         String log = "file:" + cluster.local.resolve("secured/logs");
 
         assertRefused(cluster.hadoopJarWith(expired, "/secured/logs"), "ticket is missing or has expired; run kinit");

@@ -1,8 +1,8 @@
 package logtally.cluster;
-import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -121,7 +121,7 @@ class SameBytesIT {
 
     @Test
     void forALocalJobOnEitherHadoop() throws Exception {
-assumeFalse(Cluster.SECURED, "with Kerberos, Hadoop's local mode needs its native library");
+        assumeFalse(Cluster.SECURED, "with Kerberos, Hadoop's local mode needs its native library");
         String expected = cluster.logtally(PATHS_BY_DAY, "logs").out();
 
         assertThat(cluster.hadoopJar("-jt", "local", shipped, PATHS_BY_DAY, "/logs")

@@ -1,15 +1,7 @@
 package logtally.formats.hadoop;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.io.IOException;
-import java.util.Collection;
 import java.util.Map;
-import logtally.core.Failure;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.io.Text;
-import org.apache.hadoop.security.Credentials;
-import org.apache.hadoop.security.UserGroupInformation;
 
 /** Makes Hadoop's S3 connector behave as AWS's own tools do. What a site or a user has set stays as it is. */
 public final class S3Settings {
@@ -18,7 +10,6 @@ public final class S3Settings {
     private static final String ENDPOINT = "fs.s3a.endpoint";
     private static final String USUAL_CREDENTIALS =
             "software.amazon.awssdk.auth.credentials.DefaultCredentialsProvider";
-    private static final String SECRET_STORES = "fs.s3a.security.credential.provider.path";
 
     private S3Settings() {}
 
@@ -71,29 +62,5 @@ public final class S3Settings {
         if (sources == null || sources.length == 0 || sources[sources.length - 1].endsWith("-default.xml")) {
             conf.set(name, value);
         }
-    }
-
-    /**
-     * Moves keys among the named properties to the user's credentials. Those travel with a job too, but unlike its
-     * configuration they are shown on no page and kept in no history.
-     */
-    public static void hideSecrets(Configuration conf, Collection<String> names) {
-        Credentials secrets = new Credentials();
-        for (String name : names) {
-            if (name.matches("fs\\.s3a\\.(bucket\\..+\\.)?(access\\.key|secret\\.key|session\\.token)")) {
-                secrets.addSecretKey(new Text(name), conf.getRaw(name).getBytes(UTF_8));
-                conf.unset(name);
-            }
-        }
-        if (secrets.numberOfSecretKeys() == 0) {
-            return;
-        }
-        try {
-            UserGroupInformation.getCurrentUser().addCredentials(secrets);
-        } catch (IOException e) {
-            throw Failure.io("cannot keep the keys for S3", e);
-        }
-        String others = conf.getTrimmed(SECRET_STORES, "");
-        conf.set(SECRET_STORES, "user:///" + (others.isEmpty() ? "" : "," + others));
     }
 }

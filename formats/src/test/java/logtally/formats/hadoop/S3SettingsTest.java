@@ -2,12 +2,8 @@ package logtally.formats.hadoop;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.IOException;
-import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.io.Text;
-import org.apache.hadoop.mapreduce.Job;
 import org.junit.jupiter.api.Test;
 
 /** Reaches no store; scripts/test-s3 does. */
@@ -38,16 +34,5 @@ class S3SettingsTest {
         assertThat(S3Settings.withConnectorScheme("s3://b/k", site)).isEqualTo("s3a://b/k");
         site.set("fs.s3.impl", "their.FileSystem");
         assertThat(S3Settings.withConnectorScheme("s3://b/k", site)).isEqualTo("s3://b/k");
-    }
-
-    @Test
-    void aKeyTravelsInAJobsCredentialsAndNotInItsConfiguration() throws IOException {
-        String name = "fs.s3a.bucket.logs.secret.key";
-        site.set(name, "hush");
-        S3Settings.hideSecrets(site, List.of(name));
-        Job job = Job.getInstance(site);
-        assertThat(job.getConfiguration())
-                .noneMatch(property -> property.getValue().contains("hush"));
-        assertThat(job.getCredentials().getSecretKey(new Text(name))).asString().isEqualTo("hush");
     }
 }
