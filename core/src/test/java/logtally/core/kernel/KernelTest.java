@@ -101,7 +101,8 @@ class KernelTest {
             int to = from + (round % 5 == 0 ? LiteralSearch.CHUNK : random.nextInt(400));
             byte[] bytes = text(random, to);
             int[] masks = IntStream.range(0, random.nextInt(13))
-                    .map(i -> (random.nextInt() | random.nextInt()) & (0xFFFFFF >>> (8 * random.nextInt(3))))
+                    .map(i -> (random.nextInt() | (0x0F0F0F << random.nextInt(5)))
+                            & (0xFFFFFF >>> (8 * random.nextInt(3))))
                     .toArray();
             int[] values = IntStream.of(masks)
                     .map(mask -> (int) Bytes.word(bytes, random.nextInt(to + 1)) & mask)
