@@ -16,6 +16,8 @@
     <cluster.hadoop.version>3.4.2</cluster.hadoop.version>
     <cluster.streaming.version>${cluster.hadoop.version}</cluster.streaming.version>
     <cluster.hadoop.home>${project.build.directory}/hadoop-${cluster.hadoop.version}</cluster.hadoop.home>
+    <cluster.jackson-core>2.12.7</cluster.jackson-core>
+    <cluster.commons-text>1.10.0</cluster.commons-text>
   </properties>
 
   <!-- A real cluster brings older versions than ours of these libraries, so this one does too. -->
@@ -29,7 +31,7 @@
       <dependency>
         <groupId>com.fasterxml.jackson.core</groupId>
         <artifactId>jackson-core</artifactId>
-        <version>2.12.7</version>
+        <version>${cluster.jackson-core}</version>
       </dependency>
       <dependency>
         <groupId>org.apache.commons</groupId>
@@ -39,7 +41,7 @@
       <dependency>
         <groupId>org.apache.commons</groupId>
         <artifactId>commons-text</artifactId>
-        <version>1.10.0</version>
+        <version>${cluster.commons-text}</version>
       </dependency>
       <dependency>
         <groupId>commons-io</groupId>
@@ -174,4 +176,29 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>hadoop-3.5</id>
+      <activation>
+        <property>
+          <name>cluster.hadoop.version</name>
+          <value>3.5.0</value>
+        </property>
+      </activation>
+      <properties>
+        <!-- Only the test of a hand-written job uses the installation's own streaming jar. -->
+        <cluster.streaming.version>${hadoop.streaming.version}</cluster.streaming.version>
+        <cluster.jackson-core>2.18.6</cluster.jackson-core>
+        <cluster.commons-text>1.14.0</cluster.commons-text>
+      </properties>
+      <dependencies>
+        <!-- Its hadoop-minicluster needs this and does not say so. -->
+        <dependency>
+          <groupId>org.junit.jupiter</groupId>
+          <artifactId>junit-jupiter-api</artifactId>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>
