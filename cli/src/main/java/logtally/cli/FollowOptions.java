@@ -3,7 +3,6 @@ package logtally.cli;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Stream;
 import logtally.core.Failure;
 import logtally.core.Printable;
 import logtally.core.query.Query;
@@ -54,8 +53,10 @@ final class FollowOptions {
     }
 
     static boolean areGiven(Settings settings) {
-        return Stream.of(Option.FOLLOW, Option.EVERY, Option.WINDOW, Option.LISTEN)
-                .anyMatch(settings::has);
+        return settings.has(Option.FOLLOW)
+                || settings.has(Option.EVERY)
+                || settings.has(Option.WINDOW)
+                || settings.has(Option.LISTEN);
     }
 
     private static long every(@Nullable String text) {

@@ -16,8 +16,7 @@ import logtally.parse.time.Times;
 /** What {@code --time-field dir.NAME} reads: the value of an input's partition, spelled as a stamp. */
 public final class PartitionStamp extends Field {
     /** As 2025031014, which would pass for seconds since 1970, and 2025-03-10-14. */
-    private static final Pattern HOURLY =
-            Pattern.compile("(20\\d\\d)-?(0[1-9]|1[0-2])-?([0-2]\\d|3[01])[-T_]?([01]\\d|2[0-3])");
+    private static final String HOURLY = "(20\\d\\d)-?(0[1-9]|1[0-2])-?([0-2]\\d|3[01])[-T_]?([01]\\d|2[0-3])";
 
     private final PathPart directory;
     private final Field inData;
@@ -62,7 +61,7 @@ public final class PartitionStamp extends Field {
     private String spelledOut(String written) {
         // Hive escapes a colon and a slash, and some writers a space.
         String plain = written.replace("%3A", ":").replace("%2F", "/").replace("%20", " ");
-        Matcher hourly = HOURLY.matcher(plain);
+        Matcher hourly = Pattern.compile(HOURLY).matcher(plain);
         return !hasOwnFormat && hourly.matches() ? hourly.replaceAll("$1-$2-$3 $4:00") : plain;
     }
 

@@ -24,6 +24,7 @@ import logtally.parse.spi.Dialect;
 import logtally.parse.spi.LogFormat;
 import logtally.parse.spi.RecordJoiner;
 import logtally.parse.spi.RecordStart;
+import logtally.parse.split.NumberedFormat;
 import logtally.parse.syslog.SyslogScanner;
 import logtally.parse.w3c.W3cFormat;
 import org.jspecify.annotations.Nullable;
@@ -31,12 +32,15 @@ import org.jspecify.annotations.Nullable;
 /** The table of log formats. */
 public final class LogFormats {
     private static final String TEMPLATE = "template";
-    private static final LogFormat LAST_RESORT = AppFormats.lastResorts().get(0);
-
-    /** In order of detection, most specific first. */
-    private static final List<LogFormat> ALL = table();
 
     private LogFormats() {}
+
+    /** Apart, so that a question by numbered fields loads no format. */
+    private static final class Table {
+        static final LogFormat LAST_RESORT = AppFormats.lastResorts().get(0);
+        /** In order of detection, most specific first. */
+        static final List<LogFormat> ALL = table();
+    }
 
     private static List<LogFormat> table() {
         List<LogFormat> formats = new ArrayList<>();
@@ -69,11 +73,11 @@ public final class LogFormats {
     }
 
     public static List<LogFormat> all() {
-        return ALL;
+        return Table.ALL;
     }
 
     static LogFormat lastResort() {
-        return LAST_RESORT;
+        return Table.LAST_RESORT;
     }
 
     /** Such a format reads whole files, and cannot lie inside an envelope. */
@@ -85,6 +89,9 @@ public final class LogFormats {
     public static @Nullable RecordJoiner joinerOf(String dialectId) {
         String name = Dialect.formatOf(dialectId);
         String details = Dialect.detailsOf(dialectId);
+        if (name.equals(NumberedFormat.NAME)) {
+            return null;
+        }
         if (EnvelopedFormat.isNamed(name)) {
             return EnvelopedFormat.of(details, LogFormats::named).joiner();
         }
@@ -113,7 +120,7 @@ public final class LogFormats {
     }
 
     static @Nullable LogFormat find(String name) {
-        for (LogFormat format : ALL) {
+        for (LogFormat format : all()) {
             if (format.name().equals(name)) {
                 return format;
             }
@@ -147,7 +154,7 @@ public final class LogFormats {
     /** What {@code --log-format} takes, for a message. */
     public static String choices() {
         Set<String> names = new TreeSet<>();
-        for (LogFormat format : ALL) {
+        for (LogFormat format : all()) {
             if (!format.isSpelledOut()) {
                 names.add(format.name());
             }

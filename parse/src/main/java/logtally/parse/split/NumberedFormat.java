@@ -20,9 +20,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Fields by number in raw text: split on blanks, on blanks outside quotes ({@code -q}), or on a pattern ({@code -p}). */
 public final class NumberedFormat implements LogFormat {
+    public static final String NAME = "numbered";
+
     @Override
     public String name() {
-        return "numbered";
+        return NAME;
     }
 
     @Override
