@@ -10,6 +10,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.time.Clock;
@@ -68,8 +69,10 @@ class FollowFilesTest {
                 for (int number = 0; writing.get(); number++) {
                     synchronized (copying) {
                         try {
-                            append(log, line(number));
+                            Files.writeString(log, line(number), StandardOpenOption.APPEND);
                             append(all, line(number));
+                        } catch (NoSuchFileException betweenRenameAndCreate) {
+                            // logrotate fails if the writer makes the new log first, so this line is never written.
                         } catch (IOException e) {
                             throw new UncheckedIOException(e);
                         }
