@@ -63,6 +63,12 @@ public final class Bytes {
         return Long.numberOfTrailingZeros(marks) >>> 3;
     }
 
+    /** As {@link #firstMarked(long)} for two words in a row, with no branch; 16 if neither has a mark. */
+    public static int firstMarked(long first, long second) {
+        int inFirst = firstMarked(first);
+        return inFirst + (firstMarked(second) & -(inFirst >>> 3));
+    }
+
     /** Keeps the first {@code count} bytes of a word, for a count from 0 to 7. */
     public static long firstBytes(long word, int count) {
         return word & ~(-1L << (count << 3));

@@ -35,9 +35,9 @@ final class WordKernel implements Kernel {
         while (true) {
             long first = Bytes.firstMatch(Bytes.word(bytes, at), repeated);
             long second = Bytes.firstMatch(Bytes.word(bytes, at + Long.BYTES), repeated);
-            int inFirst = Bytes.firstMarked(first);
+
             if ((first | second) != 0) {
-                return Math.min(to, at + inFirst + (Bytes.firstMarked(second) & -(inFirst >>> 3)));
+                return Math.min(to, at + Bytes.firstMarked(first, second));
             }
             at += 2 * Long.BYTES;
             if ((long) at >= to) {

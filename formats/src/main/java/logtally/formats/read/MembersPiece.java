@@ -6,19 +6,16 @@ import logtally.core.bytes.ByteBuilder;
 import logtally.core.bytes.Bytes;
 import org.apache.commons.io.input.BoundedInputStream;
 
-/**
- * The lines of some members of a gzip or zstd file. A piece reads on through the first LF after its members, and the next
- * one passes over that much.
- */
+/** The lines of some members of a gzip or zstd file. */
 final class MembersPiece extends RecordInput {
     private static final int STEP_BYTES = 64 << 10;
 
     private final Codec codec;
     private final InputStream stored;
     private final byte[] text = new byte[STEP_BYTES + Bytes.SLACK];
+    private final PieceBorders borders;
     private InputStream members;
     private boolean areOwn = true;
-    private boolean inOthersLine;
 
     /** {@code stored} stands at the first of the members, which take {@code length} bytes. */
     MembersPiece(Codec codec, InputStream stored, long length, boolean isFirst) throws IOException {
@@ -30,7 +27,7 @@ final class MembersPiece extends RecordInput {
                 .setMaxCount(length)
                 .setPropagateClose(false)
                 .get());
-        inOthersLine = !isFirst;
+        borders = new PieceBorders(isFirst);
     }
 
     @Override
@@ -42,13 +39,9 @@ final class MembersPiece extends RecordInput {
     boolean convert(ByteBuilder into) throws IOException {
         int length = members.read(text, 0, STEP_BYTES);
         if (length < 0) {
-            return areOwn && !inOthersLine && turnToLaterMembers();
+            return areOwn && !borders.inOthersLine() && turnToLaterMembers();
         }
-        int lineFeed = Bytes.indexOf(text, 0, length, '\n');
-        int afterLine = Math.min(lineFeed + 1, length);
-        into.append(text, inOthersLine ? afterLine : 0, areOwn ? length : afterLine);
-        inOthersLine &= lineFeed == length;
-        return areOwn || lineFeed == length;
+        return borders.take(text, length, areOwn, into);
     }
 
     private boolean turnToLaterMembers() throws IOException {

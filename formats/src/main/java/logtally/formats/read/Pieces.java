@@ -14,8 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Reads parts of files that cannot be entered at any line: CSV, bzip2, gzip and zstd of many members, SequenceFiles and Avro.
- * Each end of a slice moves
- * on to a place that is sure to start a record, and its neighbour finds the same place.
+ * Each end of a slice moves on to a place that is sure to start a record, and its neighbour finds the same place.
  */
 final class Pieces {
     /** A piece of CSV with no quotes looks for one at both ends, so it should be this many such searches long. */

@@ -138,9 +138,8 @@ final class BoundStep {
         while ((long) at < to) {
             long first = textEnds(Bytes.word(bytes, at), terminators);
             long second = textEnds(Bytes.word(bytes, at + Long.BYTES), terminators);
-            int inFirst = Bytes.firstMarked(first);
             if ((first | second) != 0) {
-                int end = at + inFirst + (Bytes.firstMarked(second) & -(inFirst >>> 3));
+                int end = at + Bytes.firstMarked(first, second);
                 return end < to && bytes[end] != '\n' ? end : FAILED;
             }
             at += 2 * Long.BYTES;
@@ -170,9 +169,8 @@ final class BoundStep {
         while (true) {
             long first = wordEnds(Bytes.word(bytes, at));
             long second = wordEnds(Bytes.word(bytes, at + Long.BYTES));
-            int inFirst = Bytes.firstMarked(first);
             if ((first | second) != 0) {
-                return Math.min(to, at + inFirst + (Bytes.firstMarked(second) & -(inFirst >>> 3)));
+                return Math.min(to, at + Bytes.firstMarked(first, second));
             }
             at += 2 * Long.BYTES;
             if ((long) at >= to) {
