@@ -43,9 +43,11 @@ class ExamplesIT {
 
         assertThat(examples).hasSizeGreaterThan(3);
         for (var example : examples) {
-            assertThat(Shell.run(directory, "exec 2>&1; " + example.group(1)).out())
+            Shell shell = Shell.run(directory, "exec 2>&1; " + example.group(1));
+            assertThat(shell.out()).as(example.group(1)).isEqualTo(example.group(2));
+            assertThat(shell.status())
                     .as(example.group(1))
-                    .isEqualTo(example.group(2));
+                    .isEqualTo(example.group(2).startsWith("logtally: cannot") ? 1 : 0);
         }
     }
 }
