@@ -1,4 +1,5 @@
 package logtally.cli;
+import logtally.core.kernel.Kernels;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -34,6 +35,8 @@ final class ClassArchiveWarmup {
         for (int night = 0; night < 2; night++) {
             run("report --engine " + arguments[1], config);
         }
+        // The module's own classes cannot be recorded, but those that load it can.
+        Kernels.loadVectorModule();
         System.exit(0);
     }
 

@@ -10,7 +10,11 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
-        System.exit(run(arguments, Streams.ofProcess()));
+        int status = run(arguments, Streams.ofProcess());
+        // Since Java 21, exit first searches every jar for a logger, which is a quarter of a short run.
+        if (status != 0 || Thread.activeCount() > 1) {
+            System.exit(status);
+        }
     }
 
     /** Returns the exit status. */

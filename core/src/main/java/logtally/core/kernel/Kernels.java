@@ -45,19 +45,28 @@ public final class Kernels {
     }
 
     private static Kernel vectorsIfFast() {
+        try {
+            return loadVectorModule()
+                    ? (Kernel) Class.forName("logtally.core.kernel.VectorKernel")
+                    .getDeclaredMethod("orElse", Kernel.class)
+                    .invoke(null, WORDS) : WORDS;
+        } catch (ReflectiveOperationException | LinkageError changed) {
+            return WORDS; // An incubating module may differ in any release.
+        }
+    }
+
+    /** False where the vector kernel is not the faster, or this JVM lacks the option or the module. */
+    public static boolean loadVectorModule() {
         if (Runtime.version().feature() < LEAST_JAVA || !"amd64".equals(System.getProperty("os.arch"))) {
-            return WORDS;
+            return false;
         }
         try {
             Class.forName("jdk.internal.module.Modules")
                     .getMethod("loadModule", String.class)
                     .invoke(null, MODULE);
-            return (Kernel) Class.forName("logtally.core.kernel.VectorKernel")
-                    .getDeclaredMethod("orElse", Kernel.class)
-                    .invoke(null, WORDS);
-        } catch (ReflectiveOperationException | LinkageError unavailable) {
-            // This JVM lacks the option or the module, or the module has changed.
-            return WORDS;
+            return true;
+        } catch (ReflectiveOperationException unavailable) {
+            return false;
         }
     }
 }

@@ -19,7 +19,7 @@ public final class Measure {
     private static final int MAX_MEASURES = 50;
 
     private static final int RATIO_PLACES = 6;
-    private static final BigDecimal HUNDRED = BigDecimal.valueOf(100);
+    private static final int HIGHEST_PERCENT = 100;
 
     public final MeasureKind kind;
     /** As written before the colon: {@code sum}, {@code p99.9}. */
@@ -37,7 +37,7 @@ public final class Measure {
         condition = kind.input == MeasureKind.Input.CONDITION ? Condition.parse(argument) : null;
         field = condition == null ? argument.strip() : condition.field;
         percent = kind == MeasureKind.PERCENTILE ? new BigDecimal(word.substring(1)) : BigDecimal.ZERO;
-        if (percent.compareTo(HUNDRED) > 0) {
+        if (percent.compareTo(BigDecimal.valueOf(HIGHEST_PERCENT)) > 0) {
             throw Failure.usage("'" + this + "': percentiles run from p0 to p100; write decimals as in p99.9");
         }
     }
