@@ -20,7 +20,9 @@ public final class Bytes {
 
     private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
-    private Bytes() {}
+    static final int WINDOW = 2 * Long.BYTES;
+
+private Bytes() {}
 
     /** Eight bytes, the first in the lowest bits. */
     public static long word(byte[] bytes, int at) {
@@ -96,9 +98,32 @@ public final class Bytes {
         return to;
     }
 
-    /** For a few words, this is less work than the call that {@link Arrays#equals} makes. */
+    /** Compares as {@link Hash} reads, in windows that overlap as they must, so that the usual key needs no loop. */
     public static boolean equal(byte[] left, int leftFrom, byte[] right, int rightFrom, int length) {
-        return commonPrefix(left, leftFrom, right, rightFrom, length) >= length;
+        if (length >= WINDOW) {
+            return equalLong(left, leftFrom, right, rightFrom, length);
+        }
+        long first = word(left, leftFrom) ^ word(right, rightFrom);
+        int last = length - Long.BYTES;
+        return last < 0
+                ? firstBytes(first, length) == 0
+                : (first | (word(left, leftFrom + last) ^ word(right, rightFrom + last))) == 0;
+    }
+
+    private static boolean equalLong(byte[] left, int leftFrom, byte[] right, int rightFrom, int length) {
+        if (length > 3 * WINDOW) {
+            return Arrays.equals(left, leftFrom, leftFrom + length, right, rightFrom, rightFrom + length);
+        }
+        int last = length - WINDOW;
+        return (windowDifference(left, leftFrom, right, rightFrom)
+                        | windowDifference(left, leftFrom + last / 2, right, rightFrom + last / 2)
+                        | windowDifference(left, leftFrom + last, right, rightFrom + last))
+                == 0;
+    }
+
+    private static long windowDifference(byte[] left, int leftAt, byte[] right, int rightAt) {
+        return (word(left, leftAt) ^ word(right, rightAt))
+                | (word(left, leftAt + Long.BYTES) ^ word(right, rightAt + Long.BYTES));
     }
 
     /** Where two ranges of one length first differ, or at least that length. */

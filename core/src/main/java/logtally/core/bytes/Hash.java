@@ -7,7 +7,7 @@ import java.util.SplittableRandom;
  * logs cannot choose keys that collide. The last three windows overlap as they must, so that the usual key needs no loop.
  */
 public final class Hash {
-    private static final int WINDOW = 2 * Long.BYTES;
+    private static final int WINDOW = Bytes.WINDOW;
 
     private final long[] secrets = new long[6];
 

@@ -19,10 +19,11 @@ final class KeyLookup {
     private final KeyTable table;
     private final Hash hash;
     private final long[] hashes = new long[STEP];
+ private final long[] slots = new long[2 * STEP];
     /** The last element only takes the result of the prefetch. */
     private final int[] guesses = new int[STEP + 1];
 
-    private final int[] addresses = new int[Batch.CAPACITY];
+     private final int[] addresses = new int[Batch.CAPACITY];
     private final ByteBuilder escaped = new ByteBuilder();
     private final Span text = new Span();
 
@@ -44,8 +45,8 @@ final class KeyLookup {
                 continue;
             }
             hashAll(keys, rows.rows, first, count);
-            table.guess(hashes, guesses, count);
-            guesses[STEP] = table.entries.prefetch(guesses, 0, count);
+            table.guess(hashes, slots, guesses, count); guesses[STEP] = table.entries.prefetch(guesses, 0, count);
+            
             probeAll(keys, rows.rows, first, count);
         }
         return addresses;
@@ -89,12 +90,17 @@ final class KeyLookup {
     /** A bit for each. */
     private long wrongGuesses(KeyColumn keys, int[] rows, int first, int count) {
         byte[] bytes = keys.texts.batch.bytes();
+        int[] periods = keys.periods;
+        int[] from = keys.texts.from;
+        int[] to = keys.texts.to;
+        int[] guessed = guesses;
+        Entries entries = table.entries;
         long wrong = 0;
         for (int i = 0; i < count; i++) {
             int row = rows[first + i];
-            boolean right =
-                    table.entries.holds(guesses[i], keys.periods[row], bytes, keys.texts.from[row], keys.texts.to[row]);
-            wrong |= (right ? 0L : 1L) << i;
+            if (!entries.holds(guessed[i], periods[row], bytes, from[row], to[row])) {
+                wrong |= 1L << i;
+            }
         }
         return wrong;
     }

@@ -23,7 +23,7 @@ public final class KeyTable {
     private final Hash hash;
     private long[] slots = new long[1 << FIRST_SLOT_BITS];
     private int shift = Long.SIZE - FIRST_SLOT_BITS;
-    private int size;
+    private int size; 
 
     public KeyTable(Hash hash) {
         this.hash = hash;
@@ -63,16 +63,19 @@ public final class KeyTable {
     /**
      * For each hash, the address of the entry that is nearly sure to be its key's; or 0 if there is none in the first
      * two slots of its search. Nothing here branches on a slot, which could not be guessed and would stall the loads.
+     * {@code scratch} has two words for each hash.
      */
-    void guess(long[] hashes, int[] addresses, int count) {
-        // Only a loop this short keeps many cache misses in flight. The next one finds its slots at hand.
-        for (int i = 0; i < count; i++) {
-            addresses[i] = (int) slots[(int) (hashes[i] >>> shift)];
-        }
+    void guess(long[] hashes, long[] scratch, int[] addresses, int count) {
+        long[] table = slots;
+        // Only a loop this short keeps many cache misses in flight.
         for (int i = 0; i < count; i++) {
             int index = (int) (hashes[i] >>> shift);
-            int first = addressIfHashFits(slots[index], hashes[i]);
-            addresses[i] = first | (addressIfHashFits(slots[wrap(index + 1)], hashes[i]) & onesIfZero(first));
+            scratch[2 * i] = table[index];
+            scratch[2 * i + 1] = table[(index + 1) & (table.length - 1)];
+        }
+        for (int i = 0; i < count; i++) {
+            int first = addressIfHashFits(scratch[2 * i], hashes[i]);
+            addresses[i] = first | (addressIfHashFits(scratch[2 * i + 1], hashes[i]) & onesIfZero(first));
         }
     }
 
