@@ -1,11 +1,11 @@
 package logtally.cli;
-import logtally.core.kernel.Kernels;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import logtally.core.kernel.Kernels;
 
 /** Small runs of the usual commands, for the launcher to record the classes that they load. */
 final class ClassArchiveWarmup {

@@ -201,7 +201,7 @@ final class FollowCommand {
     private Rows write(LiveResult result, OutputFormat format, OutputStream out) throws IOException {
         RowSink sink = format.writer(query, out);
         sink.accounts(result.accounts.summary);
-        return Rows.write(query, result.lines(), 0, settings.resources.tempDir, sink);
+        return Rows.write(query, result.lines(), 0, settings.resources.tempDir, 1, sink);
     }
 
     /** One slow moment is no news. */

@@ -76,7 +76,7 @@ final class ResultOutput implements Closeable {
     int writeRows(Query query, Summary summary, LineCursor ranked, long error) throws IOException {
         RowSink sink = sink(query);
         sink.accounts(summary);
-        Rows rows = Rows.write(query, ranked, error, settings.resources.tempDir, sink);
+        Rows rows = Rows.write(query, ranked, error, settings.resources.tempDir, settings.resources.width, sink);
         if (directory != null) {
             directory.publish(summary);
         }

@@ -14,13 +14,22 @@ public final class Outcome implements Closeable {
     /** How far a count may be below the truth: 0 unless {@code --approx} had to drop keys. */
     public final long error;
 
+    /** The same lines, to be read in their place and at once, in cursors that each hold whole periods of a query. */
+    public final List<? extends LineCursor> wholePeriods;
+
     private final Closeable scratch;
 
     /** Each of {@code parts} is sorted, and no key is in two of them. Fails if a slice was not counted. */
-    public Outcome(SliceCounts sliceCounts, List<? extends LineCursor> parts, long error, Closeable scratch) {
+    public Outcome(
+            SliceCounts sliceCounts,
+            List<? extends LineCursor> parts,
+            boolean partedByPeriod,
+            long error,
+            Closeable scratch) {
         sliceCounts.checkComplete();
         this.sliceCounts = sliceCounts;
         this.lines = MergedLines.of(parts);
+        this.wholePeriods = partedByPeriod ? parts : List.of(lines);
         this.error = error;
         this.scratch = scratch;
     }

@@ -36,6 +36,7 @@ public record QueryResult(String text, Map<Source, LineCounts> lineCounts) {
                         outcome.lines,
                         outcome.error,
                         Path.of(System.getProperty("java.io.tmpdir")),
+                        2,
                         OutputFormat.TEXT.writer(query, out));
                 return new QueryResult(out.toString(ISO_8859_1), outcome.sliceCounts.bySource(0));
             }

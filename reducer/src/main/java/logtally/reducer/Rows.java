@@ -2,13 +2,13 @@ package logtally.reducer;
 
 import static java.util.Objects.requireNonNull;
 
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import logtally.core.bytes.ByteBuilder;
-import logtally.core.bytes.Bytes;
 import logtally.core.bytes.Span;
 import logtally.core.measure.Tally;
 import logtally.core.query.Period;
@@ -16,7 +16,6 @@ import logtally.core.query.Query;
 import logtally.core.result.Row;
 import logtally.core.result.RowGroup;
 import logtally.core.result.RowSink;
-import logtally.core.shuffle.Keys;
 import logtally.core.shuffle.LineCursor;
 import logtally.core.shuffle.RankedLine;
 import logtally.core.shuffle.ShuffleLine;
@@ -27,6 +26,8 @@ import org.jspecify.annotations.Nullable;
 public final class Rows {
     /** For a result that is read twice. More goes to disk. */
     private static final long HELD_BYTES = 8 << 20;
+    /** Fewer rows of a group do not repay starting threads. */
+    private static final long PARALLEL_FROM_RANK = 10_000;
 
     /** What the user should be told once the rows are written. */
     public final List<String> warnings = new ArrayList<>();
@@ -35,13 +36,14 @@ public final class Rows {
 
     private final Query query;
     private final long error;
+    private final int threads;
     private final RowSink sink;
 
     private final PeriodLabels labels;
     private final AlarmCheck alarmCheck;
     private final @Nullable TimelineGaps gaps;
     private final ShuffleLine line = new ShuffleLine();
-    private final ByteBuilder field = new ByteBuilder();
+    private final RowDecoder decoder;
     /** The group that was read last, and its lines, keys and earlier lines. */
     private final ByteBuilder name = new ByteBuilder();
 
@@ -49,7 +51,9 @@ public final class Rows {
     private final Span span = new Span();
     private @Nullable Row emptyRow;
 
-    private Rows(Query query, long error, RowSink sink) {
+    private Rows(Query query, long error, int threads, RowSink sink) {
+        this.threads = threads;
+        decoder = new RowDecoder(query, error);
         this.query = query;
         this.error = error;
         this.sink = sink;
@@ -62,8 +66,9 @@ public final class Rows {
      * Writes the first N rows of each period and group, and finishes the sink. {@code error} is
      * shown with {@code --approx}.
      */
-    public static Rows write(Query query, LineCursor lines, long error, Path tempDir, RowSink sink) throws IOException {
-        Rows rows = new Rows(query, error, sink);
+    public static Rows write(Query query, LineCursor lines, long error, Path tempDir, int threads, RowSink sink)
+            throws IOException {
+        Rows rows = new Rows(query, error, threads, sink);
         LineCursor ranked = rows.alarmCheck.takeFrom(lines);
         if (query.sets != null) {
             new SetRows(query, sink).write(ranked, rows.warnings);
@@ -129,11 +134,33 @@ public final class Rows {
         }
         sink.begin(new RowGroup(labels.labelOf(group), group.values, totals[0], totals[1], totals[2]));
         for (long rank = 1; more && !RankedLine.isTotal(line); more = ranked.nextInto(line), rank++) {
+            if (rank == PARALLEL_FROM_RANK
+                    && query.number == 0
+                    && threads > 1
+                    && sink.fork(new ByteArrayOutputStream()) != null) {
+                return writeRestInParallel(ranked);
+            }
             if (query.number == 0 || rank <= query.number) {
-                sink.row(row(rank, line));
+                sink.row(decoder.row(rank, line));
             }
         }
         return more;
+    }
+
+    /** Starts and ends as {@link #writeGroup} does. */
+    private boolean writeRestInParallel(LineCursor ranked) throws IOException {
+        Span next = span.set(line.bytes, line.from, line.to);
+        try (ParallelRows rest =
+                new ParallelRows(() -> new RowDecoder(query, error), sink, threads, PARALLEL_FROM_RANK)) {
+            for (; next != null && !RankedLine.isTotal(next); next = ranked.next()) {
+                rest.add(next);
+            }
+            rest.finish();
+        }
+        if (next != null) {
+            line.set(next);
+        }
+        return next != null;
     }
 
     private void writeEmpty(String period) throws IOException {
@@ -160,27 +187,8 @@ public final class Rows {
         if (emptyRow == null) {
             ByteBuilder text = new ByteBuilder().append("\t\t\t\t");
             Ranking.appendNumbers(query, 0, 0, new Tally(query.tallyKinds()), text);
-            emptyRow = row(1, new ShuffleLine().set(text.into(new Span())));
+            emptyRow = decoder.row(1, new ShuffleLine().set(text.into(new Span())));
         }
         return emptyRow;
-    }
-
-    private Row row(long rank, ShuffleLine ranked) {
-        List<byte[]> key = new ArrayList<>(query.keyColumns());
-        for (int at = ranked.keyEnd + 1; key.size() < query.keyColumns(); ) {
-            at = Keys.unescapeField(ranked.bytes, at, ranked.memberEnd, field.clear());
-            key.add(field.toArray());
-        }
-        int countEnd = Bytes.indexOf(ranked.bytes, ranked.memberEnd + 1, ranked.to, ' ');
-        List<@Nullable String> measures = new ArrayList<>();
-        if (countEnd < ranked.to) {
-            String[] numbers = RankedLine.numbers(ranked);
-            for (int i = 1; i < numbers.length; i++) {
-                measures.add(numbers[i].equals(RankedLine.NO_VALUE) ? null : numbers[i]);
-            }
-        } else if (query.approx) {
-            measures.add(Long.toString(error));
-        }
-        return new Row(rank, key, Tally.parseCount(ranked.bytes, ranked.memberEnd + 1, countEnd), measures);
     }
 }

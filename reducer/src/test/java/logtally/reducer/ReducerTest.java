@@ -74,7 +74,7 @@ class ReducerTest {
             ranked.add(ranker.sorted());
         }
         TextRows rows = new TextRows();
-        Rows.write(query, MergedLines.of(ranked), 0, Path.of(System.getProperty("java.io.tmpdir")), rows);
+        Rows.write(query, MergedLines.of(ranked), 0, Path.of(System.getProperty("java.io.tmpdir")), 1, rows);
         for (Ranker ranker : rankers) {
             ranker.close();
         }

@@ -321,7 +321,7 @@ public final class Rollup implements Closeable {
     /** Writes the rows, which can be done once. */
     public void write(RowSink sink) throws IOException {
         sink.accounts(summary);
-        warnings.addAll(Rows.write(query, ranked(), 0, resources.tempDir, sink).warnings);
+        warnings.addAll(Rows.write(query, ranked(), 0, resources.tempDir, resources.width, sink).warnings);
     }
 
     /** {@link RankedLine}s, which can be read once. */

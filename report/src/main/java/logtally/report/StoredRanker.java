@@ -33,7 +33,7 @@ final class StoredRanker {
         try (lines;
                 Ranker ranker = new Ranker(resources.memory / Planner.OPENING_THREADS, resources.tempDir)) {
             Reducer.reduceCombined(query, lines, ranker);
-            return Rows.write(query, ranker.sorted(), 0, resources.tempDir, sink);
+            return Rows.write(query, ranker.sorted(), 0, resources.tempDir, 1, sink);
         }
     }
 

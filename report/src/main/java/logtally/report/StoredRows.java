@@ -82,11 +82,7 @@ final class StoredRows {
         for (Tallies day : days) {
             LeadingKeys leaders = leadersOf(day);
             unseen += leaders.bound;
-            for (Map.Entry<String, Long> leader : leaders.counts.entrySet()) {
-                long[] sums = seen.computeIfAbsent(leader.getKey(), unused -> new long[2]);
-                sums[0] += leader.getValue();
-                sums[1] += leaders.bound;
-            }
+            addLeaders(leaders, seen);
         }
         long[] known =
                 seen.values().stream().mapToLong(sums -> sums[0]).sorted().toArray();
@@ -94,13 +90,25 @@ final class StoredRows {
         if (unseen > 0 && unseen >= threshold) {
             return null;
         }
+        return first(keysThatMayReach(threshold, seen, unseen), days, limit);
+    }
+
+    private static void addLeaders(LeadingKeys leaders, Map<String, long[]> seen) {
+        for (Map.Entry<String, Long> leader : leaders.counts.entrySet()) {
+            long[] sums = seen.computeIfAbsent(leader.getKey(), unused -> new long[2]);
+            sums[0] += leader.getValue();
+            sums[1] += leaders.bound;
+        }
+    }
+
+    private static List<String> keysThatMayReach(long threshold, Map<String, long[]> seen, long allBounds) {
         List<String> candidates = new ArrayList<>();
         for (Map.Entry<String, long[]> key : seen.entrySet()) {
-            if (key.getValue()[0] + unseen - key.getValue()[1] >= threshold) {
+            if (key.getValue()[0] + allBounds - key.getValue()[1] >= threshold) {
                 candidates.add(key.getKey());
             }
         }
-        return first(candidates, days, limit);
+        return candidates;
     }
 
     private List<Map.Entry<String, Long>> first(List<String> keys, List<Tallies> days, int limit) throws IOException {

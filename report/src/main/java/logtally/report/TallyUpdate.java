@@ -14,6 +14,7 @@ import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.concurrent.atomic.AtomicLongArray;
 import logtally.core.Failure;
 import logtally.core.account.LineCounts;
 import logtally.core.input.Source;
@@ -124,7 +125,7 @@ final class TallyUpdate {
             }
             markBehind(engineRun.days());
             nightlyResult.warnings.addAll(engineRun.noticeWarnings());
-            long[] expired = merge(engineRun, this::revised);
+            AtomicLongArray expired = merge(engineRun, this::revised);
             Map<Source, LineCounts> lineCounts = new LinkedHashMap<>();
             for (PortionResult result : engineRun.results) {
                 lineCounts.put(result.portion.file.source, result.counts());
@@ -197,7 +198,7 @@ final class TallyUpdate {
         return others;
     }
 
-    private @Nullable Tallies revised(Report report, int number) {
+    private synchronized @Nullable Tallies revised(Report report, int number) {
         Day day = requireNonNull(manifest.days.get(number));
         Tallies tallies = day.current(report);
         if (tallies != null) {
@@ -206,10 +207,10 @@ final class TallyUpdate {
         return tallies;
     }
 
-    private long[] merge(EngineRun engineRun, TallyMerger.Targets targets) throws IOException {
+    private AtomicLongArray merge(EngineRun engineRun, TallyMerger.Targets targets) throws IOException {
         state.begin();
         progress.update("storing", -1);
-        return new TallyMerger(state.store, engineRun).merge(targets, plan.firstKeptDay);
+        return TallyMerger.merge(state.store, engineRun, targets, plan.firstKeptDay);
     }
 
     private void advanceLog(PortionResult result) {
@@ -226,18 +227,18 @@ final class TallyUpdate {
     }
 
     /** {@code expired} has each report's lines of dropped days. The last is of the hours, which filter none. */
-    private void noteLineCounts(RejectCheck rejectCheck, long[] expired, SortedSet<Integer> expiredDays) {
+    private void noteLineCounts(RejectCheck rejectCheck, AtomicLongArray expired, SortedSet<Integer> expiredDays) {
         nightlyResult.warnings.addAll(rejectCheck.warnings());
         nightlyResult.summary = rejectCheck.summary;
         if (!expiredDays.isEmpty()) {
             LineCounts total = rejectCheck.summary.total;
             long most = 0;
-            for (int query = 0; query < Math.max(1, expired.length - 1); query++) {
-                most = Math.max(most, Math.min(expired[query], total.counted));
+            for (int query = 0; query < Math.max(1, expired.length() - 1); query++) {
+                most = Math.max(most, Math.min(expired.get(query), total.counted));
             }
             total.counted -= most;
             total.filtered += most;
-            nightlyResult.warnings.add("filtered " + NightlyResult.count(expired[expired.length - 1], "line")
+            nightlyResult.warnings.add("filtered " + NightlyResult.count(expired.get(expired.length() - 1), "line")
                     + " from before what keep-days keeps: " + Day.list(expiredDays));
         }
     }

@@ -146,6 +146,7 @@ final class Site {
                     rollup.ranked(),
                     0,
                     Path.of(System.getProperty("java.io.tmpdir")),
+                    2,
                     OutputFormat.TEXT.writer(rollup.query, out));
         }
         return out.toString(UTF_8);

@@ -22,7 +22,7 @@ public final class Bytes {
 
     static final int WINDOW = 2 * Long.BYTES;
 
-private Bytes() {}
+    private Bytes() {}
 
     /** Eight bytes, the first in the lowest bits. */
     public static long word(byte[] bytes, int at) {

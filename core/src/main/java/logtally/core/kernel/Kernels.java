@@ -48,8 +48,9 @@ public final class Kernels {
         try {
             return loadVectorModule()
                     ? (Kernel) Class.forName("logtally.core.kernel.VectorKernel")
-                    .getDeclaredMethod("orElse", Kernel.class)
-                    .invoke(null, WORDS) : WORDS;
+                            .getDeclaredMethod("orElse", Kernel.class)
+                            .invoke(null, WORDS)
+                    : WORDS;
         } catch (ReflectiveOperationException | LinkageError changed) {
             return WORDS; // An incubating module may differ in any release.
         }

@@ -4,12 +4,13 @@ import logtally.core.bytes.ByteBuilder;
 
 /** How the keys of a period are ordered among shuffle lines. Either way, the lines themselves are in byte order. */
 public enum KeyOrder {
-    /** By their bytes, as in all lines that leave the process. */
+    /** By their bytes, as in all lines that leave the process. A part holds whole periods, to be stored by itself. */
     PLAIN(0),
 
     /**
      * Each key is written after a tag, which is some bits of its hash. Keys often share long prefixes and tags do not,
-     * so sorting and merging need hardly read the keys. It serves where equal keys only have to meet.
+     * so sorting and merging need hardly read the keys. It serves where equal keys only have to meet,
+     * and spreads them evenly over the parts.
      */
     TAGGED(4);
 

@@ -2,6 +2,7 @@ package logtally.core.shuffle;
 
 import java.math.BigDecimal;
 import logtally.core.bytes.ByteBuilder;
+import logtally.core.bytes.Bytes;
 import logtally.core.bytes.Span;
 import logtally.core.measure.Decimal;
 import org.jspecify.annotations.Nullable;
@@ -70,6 +71,12 @@ public final class RankedLine {
 
     public static boolean isTotal(ShuffleLine line) {
         return line.keyEnd == line.periodEnd + 1;
+    }
+
+    /** As {@link #isTotal(ShuffleLine)}, reading no further than the period. */
+    public static boolean isTotal(Span line) {
+        int queryEnd = Bytes.indexOf(line.bytes, line.from, line.to, ShuffleLine.TAB);
+        return line.bytes[Bytes.indexOf(line.bytes, queryEnd + 1, line.to, ShuffleLine.TAB) + 1] == ShuffleLine.TAB;
     }
 
     /** The words of the last column. */

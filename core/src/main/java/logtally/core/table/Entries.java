@@ -14,6 +14,9 @@ public final class Entries {
     /** Addresses are ints, which could reach twice as far. Owners drain before this. */
     public static final long MAX_BYTES = 8L << 30;
 
+    /** How many entries are worth prefetching together. */
+    public static final int PREFETCHED = 64;
+
     static final int KEY_OFFSET = 2 * Long.BYTES;
 
     private static final int PAGE_WORD_BITS = 15;
@@ -124,13 +127,21 @@ public final class Entries {
         return sum;
     }
 
-    /** As {@link #prefetch}, for the end of each key. */
-    int prefetchEnds(int[] addresses, int count) {
-        int sum = 0;
+    /**
+     * As {@link #prefetch}, for both ends of the entries whose addresses are in the low halves of some sorted items. Those
+     * lie all over the arena. Takes as many as fit in {@code scratch}, and returns the place after the last.
+     */
+    public int prefetchSorted(long[] items, int from, int to, int[] scratch) {
+        int count = Math.min(scratch.length, to - from);
         for (int i = 0; i < count; i++) {
-            sum += pageOf(addresses[i])[offsetOf(addresses[i]) + KEY_OFFSET + (int) shapeOf(addresses[i])];
+            scratch[i] = (int) items[from + i];
         }
-        return sum;
+        int sum = prefetch(scratch, 0, count);
+        for (int i = 0; i < count; i++) {
+            sum += pageOf(scratch[i])[offsetOf(scratch[i]) + KEY_OFFSET + (int) shapeOf(scratch[i])];
+        }
+        scratch[0] = sum;
+        return from + count;
     }
 
     public long payload(int address) {

@@ -19,11 +19,11 @@ final class KeyLookup {
     private final KeyTable table;
     private final Hash hash;
     private final long[] hashes = new long[STEP];
- private final long[] slots = new long[2 * STEP];
+    private final long[] slots = new long[2 * STEP];
     /** The last element only takes the result of the prefetch. */
     private final int[] guesses = new int[STEP + 1];
 
-     private final int[] addresses = new int[Batch.CAPACITY];
+    private final int[] addresses = new int[Batch.CAPACITY];
     private final ByteBuilder escaped = new ByteBuilder();
     private final Span text = new Span();
 
@@ -45,8 +45,9 @@ final class KeyLookup {
                 continue;
             }
             hashAll(keys, rows.rows, first, count);
-            table.guess(hashes, slots, guesses, count); guesses[STEP] = table.entries.prefetch(guesses, 0, count);
-            
+            table.guess(hashes, slots, guesses, count);
+            guesses[STEP] = table.entries.prefetch(guesses, 0, count);
+
             probeAll(keys, rows.rows, first, count);
         }
         return addresses;

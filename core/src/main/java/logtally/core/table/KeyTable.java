@@ -23,7 +23,7 @@ public final class KeyTable {
     private final Hash hash;
     private long[] slots = new long[1 << FIRST_SLOT_BITS];
     private int shift = Long.SIZE - FIRST_SLOT_BITS;
-    private int size; 
+    private int size;
 
     public KeyTable(Hash hash) {
         this.hash = hash;

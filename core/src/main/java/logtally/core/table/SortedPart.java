@@ -15,9 +15,8 @@ import logtally.core.shuffle.LineCursor;
 import logtally.core.shuffle.ShuffleLine;
 import org.jspecify.annotations.Nullable;
 
-/** The shuffle lines of one range of hashes of a {@link TallyTable}, in byte order; only the sets of a member are in no order. */
+/** The shuffle lines of one part of a {@link TallyTable}, in byte order; only the sets of a member are in no order. */
 final class SortedPart implements LineCursor {
-    private static final int PREFETCHED = 64;
 
     /** Enough for the days of the years 1 to 9999, with their sign. */
     private static final int PERIOD_BITS = 24;
@@ -30,7 +29,7 @@ final class SortedPart implements LineCursor {
     private final int end;
     private final ByteBuilder line = new ByteBuilder();
     private final Span span = new Span();
-    private final int[] coming = new int[PREFETCHED];
+    private final int[] coming = new int[Entries.PREFETCHED];
     private int next;
     private int prefetched;
     private int period;
@@ -53,27 +52,18 @@ final class SortedPart implements LineCursor {
     static List<LineCursor> of(TallyTable table, int count, KeyOrder order) {
         int size = table.keys.size();
         long[] items = table.keys.compactSlots();
-        int[] sizes = new int[count];
         if (table.hasMembers) {
             hashMembersAsTheirKeys(table, items, size);
         }
         if (table.sets == null) {
-            // A loop of its own, which is short enough for its cache misses to overlap.
-            for (int i = 0; i < size; i++) {
-                items[size + i] = table.keys.entries.period((int) items[i]);
-            }
+            readPeriods(table.keys.entries, items, size);
         } else {
             Arrays.fill(items, size, 2 * size, 0);
             if (!table.sets.fitOneWord()) {
                 hashWithoutPeriods(table, items, size);
             }
         }
-        for (int i = 0; i < size; i++) {
-            int part = KeyTable.rangeOf(items[i], count);
-            sizes[part]++;
-            long partAndPeriod = ((long) part << PERIOD_BITS) + items[size + i];
-            items[size + i] = (partAndPeriod << KeyOrder.TAG_BITS) | order.tagOf(items[i]);
-        }
+        int[] sizes = assignParts(items, size, count, order, table.queryIndex);
         EntrySorter.sort(table.keys.entries, items, size);
         List<LineCursor> parts = new ArrayList<>();
         int from = 0;
@@ -82,6 +72,27 @@ final class SortedPart implements LineCursor {
             from += partSize;
         }
         return parts;
+    }
+
+    /** Into the second half of the items. The loop is short enough for its cache misses to overlap. */
+    private static void readPeriods(Entries entries, long[] items, int size) {
+        for (int i = 0; i < size; i++) {
+            items[size + i] = entries.period((int) items[i]);
+        }
+    }
+
+    /** Replaces each period with what its entry is sorted by first: part, period and tag. Returns the parts' sizes. */
+    private static int[] assignParts(long[] items, int size, int count, KeyOrder order, int queryIndex) {
+        int[] sizes = new int[count];
+        for (int i = 0; i < size; i++) {
+            int part = order == KeyOrder.TAGGED
+                    ? KeyTable.rangeOf(items[i], count)
+                    : Math.floorMod(items[size + i] + queryIndex, count);
+            sizes[part]++;
+            long partAndPeriod = ((long) part << PERIOD_BITS) + items[size + i];
+            items[size + i] = (partAndPeriod << KeyOrder.TAG_BITS) | order.tagOf(items[i]);
+        }
+        return sizes;
     }
 
     private static void hashMembersAsTheirKeys(TallyTable table, long[] items, int size) {
@@ -115,7 +126,7 @@ final class SortedPart implements LineCursor {
         }
         Entries entries = table.keys.entries;
         if (next == prefetched) {
-            prefetch(entries);
+            prefetched = entries.prefetchSorted(sorted, next, end, coming);
         }
         long item = sorted[next++];
         int address = (int) item;
@@ -148,16 +159,6 @@ final class SortedPart implements LineCursor {
         line.append(requireNonNull(table.sets).names().get(word * Long.SIZE + Long.numberOfTrailingZeros(setsLeft)));
         setsLeft &= setsLeft - 1;
         return line.appendByte(ShuffleLine.TAB).appendByte('0').into(span);
-    }
-
-    /** In the order of their keys, entries lie all over the arena. */
-    private void prefetch(Entries entries) {
-        int count = Math.min(coming.length, end - next);
-        for (int i = 0; i < count; i++) {
-            coming[i] = (int) sorted[next + i];
-        }
-        coming[0] = entries.prefetch(coming, 0, count) + entries.prefetchEnds(coming, count);
-        prefetched = next + count;
     }
 
     private void startLine(int linePeriod) {

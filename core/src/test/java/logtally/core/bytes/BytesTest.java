@@ -36,6 +36,21 @@ class BytesTest {
     }
 
     @Test
+    void equalSeesEveryByteOfEveryLengthAndNoOther() {
+        for (int length = 0; length <= 70; length++) {
+            byte[] content = Noise.bytes(random, length);
+            Span a = Noise.around(random, content);
+            Span b = Noise.around(random, content);
+            for (int at = b.from; at < b.to + Long.BYTES; at++) {
+                b.bytes[at] ^= 1;
+                assertThat(Bytes.equal(a.bytes, a.from, b.bytes, b.from, length))
+                        .isEqualTo(at >= b.to);
+                b.bytes[at] ^= 1;
+            }
+        }
+    }
+
+    @Test
     void comparingAgreesWithTheJdk() {
         for (int round = 0; round < 20_000; round++) {
             byte[] left = Noise.bytes(random, random.nextInt(40));

@@ -68,13 +68,12 @@ class TallyTableTest {
     @ParameterizedTest
     @ValueSource(ints = {1, 3, 1024})
     void taggedPartsAreSortedAndHoldThePlainLines(int count) throws IOException {
-        List<LineCursor> plain = tableWithMembers().sortedParts(count, KeyOrder.PLAIN);
+        List<String> untagged = new ArrayList<>();
         List<LineCursor> tagged = tableWithMembers().sortedParts(count, KeyOrder.TAGGED);
         Map<String, String> tags = new HashMap<>();
         for (int part = 0; part < count; part++) {
             List<String> lines = linesOf(tagged.get(part));
             assertThat(lines).isSorted();
-            List<String> untagged = new ArrayList<>();
             for (String line : lines) {
                 String[] columns = line.split("\t", -1);
                 String tag = columns[2].substring(0, KeyOrder.TAGGED.tagBytes);
@@ -83,9 +82,23 @@ class TallyTableTest {
                         .isEqualTo(tag);
                 untagged.add(String.join("\t", columns));
             }
-            assertThat(untagged.stream().sorted().toList()).isEqualTo(linesOf(plain.get(part)));
         }
+        assertThat(untagged.stream().sorted().toList())
+                .isEqualTo(linesOf(
+                        tableWithMembers().sortedParts(1, KeyOrder.PLAIN).get(0)));
         assertThat(tags).hasSize(30_000);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {2, 3, 1024})
+    void aPlainPartHoldsWholePeriods(int count) throws IOException {
+        List<String> periods = new ArrayList<>();
+        for (LineCursor part : tableWithMembers().sortedParts(count, KeyOrder.PLAIN)) {
+            List<String> lines = linesOf(part);
+            assertThat(lines).isSorted();
+            lines.stream().map(line -> line.split("\t", -1)[1]).distinct().forEach(periods::add);
+        }
+        assertThat(periods).containsExactlyInAnyOrder("9999-12-31", "0001-01-01", "1970-01-01");
     }
 
     /** It has enough keys for some to share a tag, in the first and last days that a line can have. */

@@ -2,12 +2,14 @@ package logtally.formats.write;
 
 import static java.util.Objects.requireNonNull;
 
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
 import java.util.regex.Pattern;
 import logtally.core.Printable;
 import logtally.core.result.Row;
+import logtally.core.result.RowSink;
 
 /**
  * RFC 4180 with LF line ends, in which no key is a formula to a spreadsheet. Commons CSV would change the output: it
@@ -22,12 +24,15 @@ final class CsvWriter extends LineWriter {
     private final boolean showsGroup;
 
     /** A file's name may tell the period and the group in place of columns. */
-    CsvWriter(Columns columns, boolean showsPeriod, boolean showsGroup, OutputStream out) throws IOException {
+    CsvWriter(Columns columns, boolean showsPeriod, boolean showsGroup, OutputStream out) {
         super(out);
         this.columns = columns;
         this.showsPeriod = showsPeriod && columns.period != null;
         this.showsGroup = showsGroup;
-        if (this.showsPeriod) {
+    }
+
+    CsvWriter withHeader() throws IOException {
+        if (showsPeriod) {
             appendCell(requireNonNull(columns.period));
         }
         if (showsGroup) {
@@ -42,6 +47,7 @@ final class CsvWriter extends LineWriter {
             line.appendByte(',').append(cellOf(name));
         }
         endLine();
+        return this;
     }
 
     @Override
@@ -61,6 +67,11 @@ final class CsvWriter extends LineWriter {
             line.appendByte(',').append(measure == null ? "" : measure);
         }
         endLine();
+    }
+
+    @Override
+    public RowSink fork(ByteArrayOutputStream buffer) throws IOException {
+        return inSameGroup(new CsvWriter(columns, showsPeriod, showsGroup, buffer));
     }
 
     private void appendCells(List<byte[]> values) {

@@ -3,6 +3,7 @@ package logtally.formats.write;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
@@ -18,11 +19,13 @@ final class JsonlWriter implements RowSink {
             .build();
 
     private final Columns columns;
+    private final OutputStream out;
     private final JsonGenerator json;
     private RowGroup group = new RowGroup("", 0, 0);
 
     JsonlWriter(Columns columns, OutputStream out) throws IOException {
         this.columns = columns;
+        this.out = out;
         json = JSON.createGenerator(out).setRootValueSeparator(null);
     }
 
@@ -49,6 +52,19 @@ final class JsonlWriter implements RowSink {
         }
         json.writeEndObject();
         json.writeRaw('\n');
+    }
+
+    @Override
+    public RowSink fork(ByteArrayOutputStream buffer) throws IOException {
+        RowSink fork = new JsonlWriter(columns, buffer);
+        fork.begin(group);
+        return fork;
+    }
+
+    @Override
+    public void join(ByteArrayOutputStream buffer) throws IOException {
+        json.flush();
+        buffer.writeTo(out);
     }
 
     private void writeTexts(List<String> names, List<byte[]> values) throws IOException {

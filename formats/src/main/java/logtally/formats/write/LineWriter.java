@@ -2,6 +2,7 @@ package logtally.formats.write;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import logtally.core.bytes.ByteBuilder;
@@ -17,15 +18,29 @@ abstract class LineWriter implements RowSink {
     byte[] period = new byte[0];
     private final Span span = new Span();
     private final LineOutput out;
+    private final OutputStream stream;
 
     LineWriter(OutputStream out) {
         this.out = new LineOutput(out);
+        stream = out;
     }
 
     @Override
     public void begin(RowGroup next) throws IOException {
         group = next;
         period = next.period.getBytes(UTF_8);
+    }
+
+    /** Makes the other writer a fork of this one. */
+    final RowSink inSameGroup(LineWriter other) throws IOException {
+        other.begin(group);
+        return other;
+    }
+
+    @Override
+    public final void join(ByteArrayOutputStream buffer) throws IOException {
+        out.flush();
+        buffer.writeTo(stream);
     }
 
     final void endLine() throws IOException {

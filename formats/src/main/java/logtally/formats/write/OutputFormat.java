@@ -46,7 +46,7 @@ public enum OutputFormat {
             case TABLE:
                 return table(query, columns, out);
             case CSV:
-                return new CsvWriter(columns, /* showsPeriod= */ true, /* showsGroup= */ true, out);
+                return new CsvWriter(columns, /* showsPeriod= */ true, /* showsGroup= */ true, out).withHeader();
             case PROMETHEUS:
                 return new PrometheusWriter(columns, out);
             default:
@@ -67,7 +67,7 @@ public enum OutputFormat {
     /** As {@link #writer}, for the file of one period and group. CSV leaves those to the file's name. */
     public RowSink fileWriter(Query query, OutputStream out) throws IOException {
         return this == CSV
-                ? new CsvWriter(new Columns(query), /* showsPeriod= */ false, /* showsGroup= */ false, out)
+                ? new CsvWriter(new Columns(query), /* showsPeriod= */ false, /* showsGroup= */ false, out).withHeader()
                 : writer(query, out);
     }
 }

@@ -2,6 +2,7 @@ package logtally.formats.write;
 
 import static java.util.Objects.requireNonNull;
 
+import java.io.ByteArrayOutputStream;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -80,6 +81,16 @@ public final class ResultFiles implements RowSink, Closeable {
     @Override
     public void row(Row row) {
         writing(() -> requireNonNull(rows).row(row));
+    }
+
+    @Override
+    public @Nullable RowSink fork(ByteArrayOutputStream buffer) throws IOException {
+        return requireNonNull(rows).fork(buffer);
+    }
+
+    @Override
+    public void join(ByteArrayOutputStream buffer) {
+        writing(() -> requireNonNull(rows).join(buffer));
     }
 
     @Override

@@ -1,9 +1,11 @@
 package logtally.formats.write;
 
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
 import logtally.core.result.Row;
+import logtally.core.result.RowSink;
 
 /** {@code [PERIOD ][GROUP ]COUNT [MEASURES ]KEY}, for pipes. The names of sets come first, as periods do. */
 final class TextWriter extends LineWriter {
@@ -32,6 +34,11 @@ final class TextWriter extends LineWriter {
             appendOnOneLine(key);
         }
         endLine();
+    }
+
+    @Override
+    public RowSink fork(ByteArrayOutputStream buffer) throws IOException {
+        return inSameGroup(new TextWriter(columns, buffer));
     }
 
     private void appendOnOneLine(byte[] key) {

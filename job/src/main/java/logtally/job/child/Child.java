@@ -69,7 +69,7 @@ public final class Child {
         try (Ranker ranker = new Ranker(memory, scratch)) {
             Reducer.reduce(List.of(query), sorted, ranker, counts -> {});
             ResultLayout layout = new ResultLayout(query, OutputFormat.CSV, /* partitioned= */ false);
-            Rows.write(query, ranker.sorted(), 0, scratch, FileLines.of(layout, out));
+            Rows.write(query, ranker.sorted(), 0, scratch, 1, FileLines.of(layout, out));
         }
     }
 

@@ -51,8 +51,12 @@ final class HadoopEngine implements Engine {
             submission(settings, slices).run(progress, debug);
             progress.update("merging", -1);
             SliceCounts sliceCounts = new SliceCounts(plan.queries.size(), shape.slices);
-            Outcome outcome =
-                    new Outcome(sliceCounts, PartFiles.read(storage, workspace.output(), sliceCounts), 0, workspace);
+            Outcome outcome = new Outcome(
+                    sliceCounts,
+                    PartFiles.read(storage, workspace.output(), sliceCounts),
+                    /* partedByPeriod= */ false,
+                    0,
+                    workspace);
             workspace = null;
             return outcome;
         } catch (InterruptedException e) {
@@ -69,7 +73,8 @@ final class HadoopEngine implements Engine {
     }
 
     private static Outcome nothingFor(Plan plan) {
-        return new Outcome(new SliceCounts(plan.queries.size(), List.of()), List.of(), 0, () -> {});
+        return new Outcome(
+                new SliceCounts(plan.queries.size(), List.of()), List.of(), /* partedByPeriod= */ false, 0, () -> {});
     }
 
     private Workspace workspace(JobSettings settings, Resources resources) throws IOException, InterruptedException {

@@ -50,7 +50,7 @@ public final class ThreadsEngine implements Engine {
             }
             progress.update("merging", -1);
             WorkerMerger merge = new WorkerMerger(plan, workers, resources, scratch);
-            return new Outcome(sliceCounts, merge.parts(), merge.error(), closeAll);
+            return new Outcome(sliceCounts, merge.parts(), plan.goal == Plan.Goal.TALLIES, merge.error(), closeAll);
         } catch (IOException | RuntimeException e) {
             Cleanup.of(closeAll).close();
             throw Failure.of(e);

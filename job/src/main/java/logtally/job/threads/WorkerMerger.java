@@ -102,7 +102,7 @@ final class WorkerMerger {
                 new TableMerger(tables, ranker).merge(part, parts.length);
             }
             addDroppedLines(workers.get(part), ranker);
-            parts[part] = rankedBy(ranker);
+            parts[part] = ranker.sorted();
         });
     }
 
@@ -132,16 +132,11 @@ final class WorkerMerger {
 
     private LineCursor reduce(LineCursor sorted) throws IOException {
         if (plan.goal == Plan.Goal.TALLIES) {
-            return new ReadAhead(new CombinedLines(sorted));
+            return new CombinedLines(sorted);
         }
         Ranker ranker = newRanker();
         Reducer.reduce(plan.queries, sorted, workers.get(0).keyOrder, ranker, ranker::pass);
-        return rankedBy(ranker);
-    }
-
-    /** Where all rows are asked for, each part is fetched and merged on its own thread while they are written. */
-    private LineCursor rankedBy(Ranker ranker) throws IOException {
-        return plan.queries.get(0).number == 0 ? new ReadAhead(ranker.sorted()) : ranker.sorted();
+        return ranker.sorted();
     }
 
     /** Rankers get the memory that the tables leave, and at least an eighth. */

@@ -100,6 +100,7 @@ final class JobRun {
                         outcome.lines,
                         0,
                         Path.of(System.getProperty("java.io.tmpdir")),
+                        2,
                         OutputFormat.TEXT.writer(query.build(), bytes));
             } else {
                 LineOutput out = new LineOutput(bytes);

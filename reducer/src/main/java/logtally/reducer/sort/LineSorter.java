@@ -52,10 +52,15 @@ public final class LineSorter implements Closeable {
         EntrySorter.sort(entries, items, count);
         return new LineCursor() {
             private final Span line = new Span();
+            private final int[] coming = new int[Entries.PREFETCHED];
             private int next;
+            private int prefetched;
 
             @Override
             public @Nullable Span next() {
+                if (next == prefetched) {
+                    prefetched = entries.prefetchSorted(items, next, count, coming);
+                }
                 return next == count ? null : entries.key((int) items[next++], line);
             }
         };

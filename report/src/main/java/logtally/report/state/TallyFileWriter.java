@@ -20,27 +20,32 @@ import logtally.formats.storage.Storage;
 import logtally.formats.storage.Storages;
 import logtally.job.Planner;
 
-/** Writes the files of a {@link TallyStore}, one after another. */
+/** Writes the files of a {@link TallyStore}, each report's day at most once. Safe for many threads. */
 public final class TallyFileWriter implements Closeable {
     /** Closing a file waits for the disk, which serves many such waits at once as fast as one. */
     private static final int CLOSED_TOGETHER = 64;
 
     private final Storage storage;
     private final TallyStore store;
+    /** Among the writers of its store. */
+    private final int number;
+
     private final Map<URI, OutputStream> unclosed = new LinkedHashMap<>();
 
-    TallyFileWriter(Storage storage, TallyStore store) {
+    TallyFileWriter(Storage storage, TallyStore store, int number) {
+        this.number = number;
         this.storage = storage;
         this.store = store;
     }
 
     /** Makes these shuffle lines, which are combined and of one query and period, all that the tallies hold. */
     public void replace(Tallies tallies, String report, int day, LineCursor lines) {
-        String name = store.newName(report, day, tallies.revision);
+        // No committed manifest has this revision, so the name is free or belongs to what a failed run left.
+        String name = Day.label(day) + "." + report + "." + tallies.revision + "-" + number;
         URI file = store.fileOf(name);
+        OutputStream out = null;
         try {
-            OutputStream out = storage.create(file);
-            unclosed.put(file, out);
+            out = storage.create(file);
             Header.write(out);
             CheckedOutputStream checked = new CheckedOutputStream(out, new CRC32C());
             try (ZstdCompressCtx packer = new ZstdCompressCtx()) {
@@ -49,7 +54,16 @@ public final class TallyFileWriter implements Closeable {
             tallies.tallyFile = new TallyFile(name, (int) checked.getChecksum().getValue());
         } catch (IOException e) {
             throw Failure.io("cannot write " + Storages.nameOf(file), e);
+        } finally {
+            if (out != null) {
+                closeLater(file, out);
+            }
         }
+    }
+
+    /** Only a file that no thread writes any more may be among the unclosed. */
+    private synchronized void closeLater(URI file, OutputStream out) {
+        unclosed.put(file, out);
         if (unclosed.size() == CLOSED_TOGETHER) {
             close();
         }
@@ -74,7 +88,7 @@ public final class TallyFileWriter implements Closeable {
     }
 
     @Override
-    public void close() {
+    public synchronized void close() {
         List<Map.Entry<URI, OutputStream>> files = new ArrayList<>(new LinkedHashMap<>(unclosed).entrySet());
         unclosed.clear();
         Parallel.forEach(files.size(), Planner.OPENING_THREADS, index -> {

@@ -31,7 +31,7 @@ public final class TallyStore {
     private final Storage storage;
     private final URI directory;
     private final Set<TallyFile> checked = ConcurrentHashMap.newKeySet();
-    private int written;
+    private int writers;
 
     TallyStore(Storage storage, URI directory) {
         this.storage = storage;
@@ -119,12 +119,7 @@ public final class TallyStore {
     /** Its files are durable once it is closed. */
     public TallyFileWriter writer() throws IOException {
         storage.createDirectories(directory);
-        return new TallyFileWriter(storage, this);
-    }
-
-    /** No committed manifest has this revision, so the name is free or belongs to what a failed run left. */
-    String newName(String report, int day, long revision) {
-        return Day.label(day) + "." + report + "." + revision + "-" + ++written;
+        return new TallyFileWriter(storage, this, ++writers);
     }
 
     URI fileOf(String name) {
@@ -132,7 +127,7 @@ public final class TallyStore {
     }
 
     void sync() throws IOException {
-        if (written > 0) {
+        if (writers > 0) {
             storage.sync(directory);
         }
     }

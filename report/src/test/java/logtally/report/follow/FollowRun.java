@@ -101,7 +101,12 @@ final class FollowRun implements Closeable {
     private static String text(Query query, LineCursor ranked) throws IOException {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         Rows.write(
-                query, ranked, 0, Path.of(System.getProperty("java.io.tmpdir")), OutputFormat.TEXT.writer(query, out));
+                query,
+                ranked,
+                0,
+                Path.of(System.getProperty("java.io.tmpdir")),
+                2,
+                OutputFormat.TEXT.writer(query, out));
         return out.toString(UTF_8);
     }
 
