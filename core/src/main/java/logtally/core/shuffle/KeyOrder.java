@@ -9,8 +9,8 @@ public enum KeyOrder {
 
     /**
      * Each key is written after a tag, which is some bits of its hash. Keys often share long prefixes and tags do not,
-     * so sorting and merging need hardly read the keys. It serves where equal keys only have to meet,
-     * and spreads them evenly over the parts.
+     * so sorting and merging need hardly read the keys. It serves where equal keys only have to meet, and spreads them
+     * evenly over the parts.
      */
     TAGGED(4);
 

@@ -17,7 +17,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The shuffle lines of one part of a {@link TallyTable}, in byte order; only the sets of a member are in no order. */
 final class SortedPart implements LineCursor {
-
     /** Enough for the days of the years 1 to 9999, with their sign. */
     private static final int PERIOD_BITS = 24;
 
