@@ -171,6 +171,24 @@ class JoinedRecordsTest {
         }
     }
 
+    @Test
+    void aCountByFileAloneIsOneOfLines() throws IOException {
+        Random random = new Random(1);
+        List<Entry> entries = entries(random, 100, 12);
+        int lines = entries.stream().mapToInt(entry -> entry.lines.size()).sum();
+        assertThat(lines).isGreaterThan(entries.size());
+
+        assertThat(counted(run(bare(entries, "\n"), random, "file"))).isEqualTo(lines);
+        assertThat(counted(run(bare(entries, "\n"), random, "file", "level"))).isEqualTo(entries.size());
+        assertThat(counted(run(bare(entries, "\n"), random, "file", "day"))).isEqualTo(entries.size());
+    }
+
+    private static long counted(JobRun run) throws IOException {
+        try (Outcome outcome = run.outcome(new ThreadsEngine())) {
+            return new RejectCheck(outcome.sliceCounts.bySource(0)).summary.total.counted;
+        }
+    }
+
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void theLinesOfTwoStreamsAreJoinedApart(boolean docker) throws IOException {
