@@ -16,6 +16,8 @@ SHOWN_CHARACTERS = 300
 FIELD_LISTING = re.compile(rb"^ *(FIELD|DERIVED): .*\n", re.MULTILINE)
 # A message is a line and the indented lines below it.
 MESSAGE = re.compile(rb".*\n?(?:[ \t].*\n?)*")
+# So does the error for an unknown field.
+KNOWN_FIELDS = b"known fields: "
 WARNING = b"logtally: warning: "
 
 
@@ -42,7 +44,7 @@ def run(launcher: Path, arguments: list[str], directory: Path, piped: bytes = b"
 
 
 def differences(old: Outcome, new: Outcome) -> list[str]:
-    """New warnings and new keys in the summary are no difference."""
+    """New warnings, new fields and new keys in the summary are no difference."""
     found = [f"exit status: {old.status} became {new.status}"] if old.status != new.status else []
     found += [
         f"summary: {key} {value} became {new.accounts.get(key)}"
@@ -50,9 +52,15 @@ def differences(old: Outcome, new: Outcome) -> list[str]:
         if new.accounts.get(key) != value
     ]
     known = [text for text in new.messages if text in old.messages or not text.startswith(WARNING)]
-    if known != old.messages:
+    if len(known) != len(old.messages) or not all(map(says_the_same, old.messages, known)):
         found += difference("standard error", b"".join(old.messages), b"".join(new.messages))
     return found + difference("standard output", old.output, new.output)
+
+
+def says_the_same(old: bytes, new: bytes) -> bool:
+    if old.startswith(KNOWN_FIELDS):
+        return set(re.findall(rb"[\w.]+", old)) <= set(re.findall(rb"[\w.]+", new))
+    return old == new
 
 
 def difference(title: str, old: bytes, new: bytes) -> list[str]:
