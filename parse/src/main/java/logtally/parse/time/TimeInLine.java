@@ -35,6 +35,8 @@ final class TimeInLine implements LineTime {
     /** Whether the stamp that was parsed last began at the first byte of its line. */
     private boolean lastWasFirst;
 
+    private boolean foundClf;
+
     TimeInLine(Parsing parsing, Span line, String details) {
         this.line = line;
         pattern = parsing.timeFormat;
@@ -82,6 +84,28 @@ final class TimeInLine implements LineTime {
             }
         }
         return seconds;
+    }
+
+    /** Whether the time that {@link #seconds} gave came from a stamp with no year. */
+    boolean guessedYear() {
+        return clock.lastHadNoYear() && !startsWithLongNumber();
+    }
+
+    /** The time of the first CLF or ISO 8601 stamp, whatever the line starts with. */
+    long firstClfOrIso() {
+        long seconds = NO_TIME;
+        int colon = Bytes.indexOf(line.bytes, line.from, line.to, ':');
+        for (; seconds == NO_TIME && colon < line.to; colon = Bytes.indexOf(line.bytes, colon + 1, line.to, ':')) {
+            int start = startOfClfOrIso(colon);
+            foundClf = start == colon - CLF_COLON;
+            seconds = start == Cursor.ABSENT ? NO_TIME : stampAt(start, colon, false);
+        }
+        return seconds;
+    }
+
+    /** Which of the two gave {@link #firstClfOrIso} its time. */
+    boolean foundClf() {
+        return foundClf;
     }
 
     private int startOfClfOrIso(int colon) {

@@ -27,7 +27,9 @@ public final class Times {
 
     /** The stamp of whatever {@code line} points to. {@code details} comes from {@link #detailsOfLines}, or is empty. */
     public static LineTime inLine(Parsing parsing, Span line, String details) {
-        return new TimeInLine(parsing, line, details);
+        return parsing.timeFormat == null
+                ? new TimeBehindHeader(parsing, line, details)
+                : new TimeInLine(parsing, line, details);
     }
 
     /** As {@link #detailsOf}, for the stamps that {@link #inLine} finds in a file's first lines. */

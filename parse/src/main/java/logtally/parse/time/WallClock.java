@@ -21,6 +21,7 @@ final class WallClock {
     private final StampCache last = new StampCache();
     private @Nullable ZoneNames zoneNames;
     private int lastOffset;
+    private boolean lastHadNoYear;
     /** Of the clock that the last time was put on. */
     private int offset = LineTime.NO_OFFSET;
     /** In UTC, the latest that a yearless stamp can be: a day after its file was modified. */
@@ -59,12 +60,18 @@ final class WallClock {
             return NO_TIME;
         }
         lastOffset = writtenOffset;
-        if (stamp.year == Cursor.ABSENT && yearTurnsOn(stamp)) {
+        lastHadNoYear = stamp.year == Cursor.ABSENT;
+        if (lastHadNoYear && yearTurnsOn(stamp)) {
             last.forget();
         } else {
             last.remember(bytes, from, to, stamp, written);
         }
         return convert(written, lastOffset);
+    }
+
+    /** Of the last stamp that gave a time, and so of those like it. */
+    boolean lastHadNoYear() {
+        return lastHadNoYear;
     }
 
     private int offsetOf(Stamp stamp, long written) {

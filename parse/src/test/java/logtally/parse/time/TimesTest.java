@@ -172,6 +172,8 @@ class TimesTest {
                 "10/Mar/2025:20:05:09 +0000",
                 "Mar 21 11:59:09",
                 "Mar 10 11:59:09 2024 x",
+                "Mar 10 11:59:09 a: [10/Mar/2023:11:59:01 +0000]",
+                "Mar 10 11:59:09 a: 2023-03-10T10:59:09Z",
                 "2025-03-10 11:05:09 PM UTC-a",
                 "2025-03-10 11:05:09.1 +00 CET",
                 "[2025/03/10 11:05 GMT-05:00]",
@@ -271,6 +273,25 @@ class TimesTest {
         for (int round = 0; round < 2; round++) {
             assertThat(read(time, start + " expires 2031-01-01T00:00:00")).isEqualTo(seconds(expected));
             assertThat(read(time, start + " [01/Jan/2031:00:00:00 +0000]")).isEqualTo(seconds(expected));
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            Mar 10 14:05:09 lb a[8]: 192.0.2.1:50100 [10/Mar/2022:14:01:30.120] | 2022-03-10T14:01:30
+            <34>Mar 10 23:30:00 web nginx: [11/Mar/2022:00:30:00 +0100]         | 2022-03-11T00:30
+            Jan  1 00:00:01 web nginx: [31/Dec/2021:23:59:58 +0000]             | 2021-12-31T23:59:58
+            Mar 10 14:05:09 web app: 2022-03-10 14:05:07,120 INFO               | 2022-03-10T14:05:07
+            Mar 10 14:05:09 web app: {"time":"2025-03-10T08:35:09Z"}            | 2025-03-10T08:35:09
+            Mar 10 14:05:09 web cron: next run 2025-03-11T09:00:00              | 2025-03-10T14:05:09
+            Mar 10 14:05:09 web app: last login 2025-03-08T14:05:09             | 2025-03-10T14:05:09
+            Mar 10 14:05:09 web certbot: expires 2026-03-10T14:05:09            | 2025-03-10T14:05:09
+            Mar 10 14:05:09 2024 web nginx: [10/Mar/2024:14:05:01 +0000]        | 2024-03-10T14:05:09
+            """)
+    void aStampWithNoYearGivesWayToTheSameTimeInFull(String line, String expected) {
+        LineTime time = inLine();
+        for (int round = 0; round < 2; round++) {
+            assertThat(read(time, line)).isEqualTo(seconds(expected));
         }
     }
 
