@@ -181,6 +181,10 @@ class JoinedRecordsTest {
         assertThat(counted(run(bare(entries, "\n"), random, "file"))).isEqualTo(lines);
         assertThat(counted(run(bare(entries, "\n"), random, "file", "level"))).isEqualTo(entries.size());
         assertThat(counted(run(bare(entries, "\n"), random, "file", "day"))).isEqualTo(entries.size());
+        for (boolean docker : new boolean[] {false, true}) {
+            String log = interleaved(entries, random, docker);
+            assertThat(counted(run(log, random, "file"))).isEqualTo(log.lines().count());
+        }
     }
 
     private static long counted(JobRun run) throws IOException {

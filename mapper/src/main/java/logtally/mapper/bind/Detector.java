@@ -28,7 +28,6 @@ import logtally.parse.spi.HeadRows;
 import logtally.parse.spi.LineScanner;
 import logtally.parse.spi.LineTime;
 import logtally.parse.spi.LogFormat;
-import logtally.parse.spi.RecordJoiner;
 import logtally.parse.split.NumberedFormat;
 import logtally.parse.time.Times;
 import org.jspecify.annotations.Nullable;
@@ -138,8 +137,12 @@ public final class Detector {
         if (given != null) {
             return given instanceof NumberedFormat ? given.dialect(source, head, wanted) : detection.inFormat(given);
         }
-        Dialect dialect = detection.detect();
-        if (dialect != null && !joinsLinesToBeCountedApart(dialect)) {
+        // Numbered fields and a count by the input's path alone go line by line, so no lines are joined for them.
+        boolean readsOnlyPath =
+                splittingServes && !request.needsTime && !group.fieldsUsed().isEmpty();
+        boolean countsLines = readsOnlyPath || (splittingServes && names.usesNumbers());
+        Dialect dialect = readsOnlyPath ? detection.detectWithoutEnvelopes() : detection.detect();
+        if (dialect != null && !(countsLines && LogFormats.joinerOf(dialect.id()) != null)) {
             return dialect;
         }
         if (splittingServes && (!wanted.needsTime || names.usesNumbers() || hasStamps(head))) {
@@ -151,13 +154,6 @@ public final class Detector {
                 + "\nnumber the fields, as in -f 1,3; paste the format from the program's config into --log-format;"
                 + " or name them with a pattern, as in --log-format 'regex:^(?P<level>\\S+) (?P<message>.*)'"
                 + "\n--log-format takes " + LogFormats.choices());
-    }
-
-    /** Numbered fields are those of a line, and a count by the input's path alone is one of lines, not of stack traces. */
-    private boolean joinsLinesToBeCountedApart(Dialect dialect) {
-        RecordJoiner joiner = splittingServes ? LogFormats.joinerOf(dialect.id()) : null;
-        boolean readsOnlyPath = !request.needsTime && !group.fieldsUsed().isEmpty();
-        return joiner != null && (names.usesNumbers() || (readsOnlyPath && !joiner.joinsOnlyParts()));
     }
 
     /** Another format that the file fits and that would give another answer; null if there is none, or the user has chosen. */

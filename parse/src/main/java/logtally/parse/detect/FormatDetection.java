@@ -52,6 +52,12 @@ public final class FormatDetection {
     /** Null if no format fits. */
     public @Nullable Dialect detect() {
         Dialect dialect = new EnvelopeDetection(source, head, request, INNER_FORMATS, null).detect();
+        return dialect != null ? dialect : detectWithoutEnvelopes();
+    }
+
+    /** The format of the lines as they stand; null if none fits. */
+    public @Nullable Dialect detectWithoutEnvelopes() {
+        Dialect dialect = null;
         for (int rank = 0; dialect == null && rank < LogFormats.all().size(); rank++) {
             dialect = LogFormats.all().get(rank).detect(source, head, request);
         }
