@@ -10,12 +10,12 @@ import logtally.core.query.Period;
 import logtally.parse.spi.LineTime;
 
 /**
- * The stamp of a line, unless that has no year and the line tells the same time again in full, as an access line does
+ * The stamp of a line, unless that has no year and the line gives its time again in full, as an access line does
  * behind a syslog header. The full stamp then wins, since its year is no guess.
  */
 final class TimeBehindHeader implements LineTime {
     private static final double SECONDS_PER_YEAR =
-            (double) ChronoUnit.YEARS.getDuration().getSeconds();
+            (double) ChronoUnit.YEARS.getDuration().toSeconds();
     /** Every zone's offset is a multiple of this. */
     private static final int ZONE_STEP = 15 * Stamp.MINUTE;
     /** How far apart a program and the syslog daemon may stamp one record. */
@@ -46,17 +46,20 @@ final class TimeBehindHeader implements LineTime {
         return innerWon ? full : seconds;
     }
 
-    /** A request may have begun long before it was logged. An ISO stamp of another moment is part of the message. */
+    /** A request may be logged long after it began. An ISO stamp of another moment is part of the message. */
     private boolean isSameRecord(long guessed, long full) {
+        // The guess is the latest that the file allows, so nothing far beyond it has happened yet.
+        boolean hasHappened = full - guessed < Period.SECONDS_PER_DAY;
+        return hasHappened && (inner.foundClf() || differOnlyByYearsAndZone(guessed, full));
+    }
+
+    private static boolean differOnlyByYearsAndZone(long guessed, long full) {
         long years = Math.round((guessed - full) / SECONDS_PER_YEAR);
-        if (years < 0) { // The guess is the latest year that the file allows.
-            return false;
-        }
         LocalDateTime inGuessedYear =
                 LocalDateTime.ofEpochSecond(full, 0, ZoneOffset.UTC).plusYears(years);
         long apart = guessed - inGuessedYear.toEpochSecond(ZoneOffset.UTC);
         return Math.abs(apart) < Period.SECONDS_PER_DAY
-                && (inner.foundClf() || Math.floorMod(apart + LAG_SECONDS, ZONE_STEP) <= 2 * LAG_SECONDS);
+                && Math.floorMod(apart + LAG_SECONDS, ZONE_STEP) <= 2 * LAG_SECONDS;
     }
 
     @Override
