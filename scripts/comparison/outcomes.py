@@ -16,7 +16,7 @@ SHOWN_CHARACTERS = 300
 FIELD_LISTING = re.compile(rb"^ *(FIELD|DERIVED): .*\n", re.MULTILINE)
 # A message is a line and the indented lines below it.
 MESSAGE = re.compile(rb".*\n?(?:[ \t].*\n?)*")
-# So does the error for an unknown field.
+# The error for an unknown field lists those that there are, and a later build may know more.
 KNOWN_FIELDS = b"known fields: "
 WARNING = b"logtally: warning: "
 
