@@ -29,9 +29,5 @@
       <groupId>logtally</groupId>
       <artifactId>logtally-job</artifactId>
     </dependency>
-    <dependency>
-      <groupId>org.tomlj</groupId>
-      <artifactId>tomlj</artifactId>
-    </dependency>
   </dependencies>
 </project>

@@ -11,6 +11,7 @@ enum Command {
     REPORT("report", "CONFIG [OPTIONS]", "bring the per-day reports up to date"),
     ROLLUP("rollup", "CONFIG NAME [OPTIONS]", "answer for a span of days from stored tallies, without the logs"),
     SERVE("serve", "CONFIG [--listen ADDRESS]", "serve the pages, a search and any key's history from stored tallies"),
+    FORMATS("formats", "[NAME]", "list the log formats, or print one to copy"),
     MAP("map", "OPTIONS", "print partial tallies of standard input"),
     COMBINE("combine", "OPTIONS", "merge sorted tallies"),
     REDUCE("reduce", "OPTIONS", "print the top N of sorted tallies");
@@ -39,6 +40,9 @@ enum Command {
         if (option.topic == Option.Topic.LIVE) {
             return this == QUERY;
         }
+        if (this == FORMATS) {
+            return option == Option.FORMATS || option == Option.DEBUG || option.topic == Option.Topic.OTHER;
+        }
         if (this == REPORT) {
             return !Config.OF_ONE_QUESTION.contains(option) && option != Option.LISTEN;
         }
@@ -62,6 +66,8 @@ enum Command {
             case EXPLAIN:
             case ENGINE:
             case LISTEN:
+            case CONFIG:
+            case CONFIG_REPORT:
                 return this == QUERY;
             case PER_DAY_FILES:
                 return this != QUERY;

@@ -2,7 +2,6 @@ package logtally.cli;
 
 import static java.util.stream.Collectors.toList;
 
-import java.io.File;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -34,10 +33,7 @@ final class CommandLine {
         while (!line.words.isEmpty()) {
             line.take(line.words.remove());
         }
-        if (line.command == Command.SERVE && line.readsFileCalledServe()) {
-            line.command = Command.QUERY;
-            line.operands.add(0, Command.SERVE.word);
-        }
+
         for (OptionValue optionValue : line.options) {
             if (!line.command.takes(optionValue.option)) {
                 throw Failure.usage(optionValue.option + " does not go with '" + line.command + " "
@@ -45,13 +41,6 @@ final class CommandLine {
             }
         }
         return line;
-    }
-
-    /** The word named an input before it named a command, and still does wherever the command would make no sense. */
-    private boolean readsFileCalledServe() {
-        boolean asksQuestion = used.stream().anyMatch(option -> !Command.SERVE.takes(option));
-        boolean namesConfig = has(Option.LISTEN) || operands.stream().anyMatch(operand -> operand.endsWith(".toml"));
-        return new File(Command.SERVE.word).exists() ? asksQuestion || !namesConfig : asksQuestion && !namesConfig;
     }
 
     boolean has(Option option) {
@@ -83,7 +72,7 @@ final class CommandLine {
     /** After an operand or a part of the question, {@code report} is a file's name. */
     private boolean mayBeCommand() {
         for (OptionValue optionValue : options) {
-            if (optionValue.option.topic != Option.Topic.RUNNING) {
+            if (optionValue.option.topic != Option.Topic.RUNNING && optionValue.option != Option.FORMATS) {
                 return false;
             }
         }

@@ -17,7 +17,6 @@ import logtally.core.query.Alarm;
 import logtally.core.query.Query;
 import logtally.core.result.RowSink;
 import logtally.formats.write.OutputFormat;
-import logtally.job.JsonQuestions;
 import logtally.job.Platform;
 import logtally.job.options.Option;
 import logtally.job.options.Settings;
@@ -71,7 +70,7 @@ final class FollowCommand {
     /** Returns the exit status. */
     int run() throws IOException {
 
-        Reading reading = JsonQuestions.readingFor(List.of(query), settings.reading());
+        Reading reading = settings.reading(/* detects= */ options.windowSeconds > 0 || !query.isAboutLines());
         Follow follow = new Follow(
                 query,
                 options.windowSeconds,

@@ -20,7 +20,7 @@ final class Help {
             List.of(
                     "the slowest routes",
                     "logtally -f route -m p95:duration --sort p95:duration --min-count 100 logs/"),
-            List.of("which fields a log has", "logtally --sample -f status access.log | head -n 30"),
+            List.of("which fields a log has", "logtally --sample access.log | head -n 30"),
             List.of("each night, count what is new and write the day's files and page", "logtally report nightly.toml"),
             List.of("on a cluster", "hadoop jar logtally.jar -f 7 --per day -o /reports/top '/logs/**/access.log*'"));
 
@@ -61,7 +61,7 @@ final class Help {
         return out + "\n" + NOTES + "\n";
     }
 
-    private static void entry(String term, String help, StringBuilder out) {
+    static void entry(String term, String help, StringBuilder out) {
         out.append("  ").append(term);
         int column = 2 + term.length();
         boolean first = true;

@@ -46,6 +46,9 @@ public final class Main {
                 return RollupCommand.run(line, streams);
             case SERVE:
                 return ServeCommand.run(line, streams);
+            case FORMATS:
+                streams.print(FormatsCommand.run(line));
+                return 0;
             case COMBINE:
                 FilterCommands.combine(line, streams);
                 return 0;

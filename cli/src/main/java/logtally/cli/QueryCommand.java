@@ -10,7 +10,6 @@ import java.util.StringJoiner;
 import java.util.TreeMap;
 import logtally.core.Failure;
 import logtally.core.input.Block;
-import logtally.core.input.Reading;
 import logtally.core.input.Slice;
 import logtally.core.input.Source;
 import logtally.core.query.Query;
@@ -19,7 +18,6 @@ import logtally.core.shuffle.LineOutput;
 import logtally.formats.read.BlockReader;
 import logtally.formats.read.SourceReader;
 import logtally.job.InputList;
-import logtally.job.JsonQuestions;
 import logtally.job.MapStage;
 import logtally.job.MatchingLines;
 import logtally.job.Outcome;
@@ -35,12 +33,16 @@ import logtally.job.options.Settings;
 import logtally.mapper.Sampler;
 import logtally.mapper.derived.PartitionStamp;
 import logtally.parse.spi.Dialect;
+import logtally.report.config.LentOptions;
+import org.jspecify.annotations.Nullable;
 
 /** One question over some inputs: checks it, finds and sniffs the files, and then answers, samples, explains or maps. */
 final class QueryCommand {
     private final CommandLine line;
     private final Settings settings;
     private final Streams streams;
+    private final @Nullable LentOptions lent;
+    private final boolean borrowsInputs;
     private final Query query;
     private final Planner planner;
     private final List<String> inputs;
@@ -49,14 +51,20 @@ final class QueryCommand {
     QueryCommand(CommandLine line, Streams streams) {
         this.line = line;
         this.streams = streams;
-        settings = Settings.of(line.options);
+        lent = line.has(Option.CONFIG) || line.has(Option.CONFIG_REPORT) ? new LentOptions(line.options) : null;
+        List<OptionValue> options = lent == null ? line.options : lent.options;
+        settings = Settings.of(options);
         Query.Builder asked = settings.query(Clock.systemUTC()).toBuilder();
-        for (OptionValue option : line.options) {
+        for (OptionValue option : options) {
             option.addListFiles(asked, SideFile::of);
         }
         query = asked.build();
-        planner = new Planner(List.of(query));
-        inputs = InputList.of(line.operands, settings, streams.in);
+        planner = new Planner(List.of(query), settings.reading(!query.isAboutLines()));
+        borrowsInputs = lent != null
+                && line.operands.isEmpty()
+                && !settings.has(Option.INPUTS_FROM)
+                && line.command == Command.QUERY;
+        inputs = InputList.of(lent != null && borrowsInputs ? lent.inputs : line.operands, settings, streams.in);
         List<String> paths = new ArrayList<>(inputs);
         paths.add(Objects.requireNonNullElse(settings.text(Option.OUTPUT), ""));
         platform = new Platform(settings, paths);
@@ -69,7 +77,7 @@ final class QueryCommand {
             return new FollowCommand(inputs, settings, query, platform, streams).run();
         }
         int status = 0;
-        try (SourceReader reader = platform.reader(reading(), streams.in)) {
+        try (SourceReader reader = platform.reader(planner.reading, streams.in)) {
             if (line.command == Command.MAP) {
                 map(plan(reader), reader);
             } else if (settings.has(Option.SAMPLE)) {
@@ -87,10 +95,6 @@ final class QueryCommand {
         return status;
     }
 
-    private Reading reading() {
-        return JsonQuestions.readingFor(List.of(query), settings.reading());
-    }
-
     private Plan plan(SourceReader reader) throws IOException {
         List<Source> found = platform.finder()
                 .find(
@@ -98,10 +102,12 @@ final class QueryCommand {
                         query.firstSecond(),
                         query.until,
                         ResultOutput.existingOutput(settings, platform.storage));
+        if (lent != null && borrowsInputs) {
+            found = lent.withoutOwnFiles(found, platform.storage);
+        }
         Plan plan = planner.plan(
                 PartitionStamp.withinSpan(found, query),
                 reader,
-                reading(),
                 !settings.has(Option.EXPLAIN) && !streams.inIsTerminal());
         planner.takeWarnings().forEach(streams::warn);
         return plan;
@@ -146,7 +152,7 @@ final class QueryCommand {
     private void explain(Plan plan) throws IOException {
         SortedMap<String, Integer> formats = new TreeMap<>();
         for (Slice slice : plan.slices) {
-            formats.merge(Dialect.formatOf(slice.source.dialects.get(0)), 1, Integer::sum);
+            formats.merge(Dialect.of(slice.source.dialects.get(0)).label, 1, Integer::sum);
         }
         StringJoiner counts = new StringJoiner(", ");
         formats.forEach((format, files) -> counts.add(format + " (" + files + ")"));
@@ -171,15 +177,7 @@ final class QueryCommand {
     private void map(Plan plan, SourceReader reader) throws IOException {
         LineOutput out = new LineOutput(streams.out);
         MapStage stage = new MapStage(plan, Planner.LOCAL_SIDE_FILES, settings.resources.memory, out);
-        Block block = new Block();
-        plan.forEachSlice(slice -> {
-            try (BlockReader blocks = reader.open(slice)) {
-                while (blocks.next(block)) {
-                    stage.map(slice, block);
-                }
-                stage.endSlice(slice, blocks.end());
-            }
-        });
+        plan.mapAll(reader, stage::map, stage::endSlice);
         stage.flush();
         out.flush();
     }

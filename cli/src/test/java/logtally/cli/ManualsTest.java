@@ -9,8 +9,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import logtally.job.options.Option;
-import logtally.parse.detect.LogFormats;
-import logtally.parse.spi.LogFormat;
+import logtally.parse.format.LogFormat;
 import org.junit.jupiter.api.Test;
 
 /**

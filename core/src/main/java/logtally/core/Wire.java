@@ -37,9 +37,12 @@ public final class Wire {
         }
 
         public Writer text(String value) {
-            byte[] bytes = value.getBytes(UTF_8);
-            number(bytes.length);
-            out.append(bytes);
+            return bytes(value.getBytes(UTF_8));
+        }
+
+        public Writer bytes(byte[] value) {
+            number(value.length);
+            out.append(value);
             return this;
         }
 
@@ -102,9 +105,13 @@ public final class Wire {
         }
 
         public String text() {
+            return new String(bytes(), UTF_8);
+        }
+
+        public byte[] bytes() {
             byte[] bytes = new byte[integer()];
             in.get(bytes);
-            return new String(bytes, UTF_8);
+            return bytes;
         }
 
         public @Nullable String optionalText() {
@@ -112,7 +119,11 @@ public final class Wire {
         }
 
         public List<String> texts() {
-            return list(Reader::text);
+            List<String> texts = new ArrayList<>();
+            for (int left = integer(); left > 0; left--) {
+                texts.add(text());
+            }
+            return texts;
         }
 
         public <T> List<T> list(Function<Reader, T> readOne) {

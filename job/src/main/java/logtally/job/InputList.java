@@ -12,6 +12,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import logtally.core.Failure;
+import logtally.core.bytes.Span;
+import logtally.core.input.Lines;
 import logtally.formats.storage.Storages;
 import logtally.job.options.Option;
 import logtally.job.options.OptionValue;
@@ -62,7 +64,8 @@ public final class InputList {
 
     /** A file's name may begin or end with a space, but a URL does not. */
     private static List<String> lines(String option, String text) {
-        List<String> inputs = (text.startsWith("\uFEFF") ? text.substring(1) : text)
+        List<String> inputs = Lines.withoutMarks(Span.of(text))
+                .toString()
                 .lines()
                 .filter(line -> !line.isBlank())
                 .map(line -> Storages.isUrl(line.strip()) ? line.strip() : line)

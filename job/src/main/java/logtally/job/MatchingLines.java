@@ -8,9 +8,7 @@ import logtally.core.batch.Column;
 import logtally.core.batch.Selection;
 import logtally.core.bytes.ByteBuilder;
 import logtally.core.bytes.Hash;
-import logtally.core.input.Block;
 import logtally.core.input.Slice;
-import logtally.formats.read.BlockReader;
 import logtally.formats.read.SourceReader;
 import logtally.mapper.BlockMapper;
 
@@ -32,16 +30,13 @@ public final class MatchingLines {
     public SliceCounts print(SourceReader reader) throws IOException {
         BlockMapper mapper = new BlockMapper(plan.queries, plan.reading, Planner.LOCAL_SIDE_FILES, new Hash(0));
         mapper.tables().get(0).recordSink = this::add;
-        Block block = new Block();
-        List<Slice> slices = plan.forEachSlice(slice -> {
-            try (BlockReader blocks = reader.open(slice)) {
-                while (blocks.next(block)) {
+        List<Slice> slices = plan.mapAll(
+                reader,
+                (slice, block) -> {
                     mapper.map(slice, block);
                     flush();
-                }
-                mapper.endSlice(slice, blocks.end());
-            }
-        });
+                },
+                mapper::endSlice);
         flush();
         SliceCounts counts = new SliceCounts(1, slices);
         mapper.drainAccounts(counts::add);

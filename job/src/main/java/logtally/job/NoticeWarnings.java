@@ -3,6 +3,7 @@ package logtally.job;
 import static java.util.Objects.requireNonNull;
 
 import java.time.LocalDateTime;
+import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -44,6 +45,19 @@ public final class NoticeWarnings {
                 ? List.of()
                 : List.of("counted " + lines(folded) + " of the form 'message repeated N times' as 1 each; to count"
                         + " their messages, add -m sum:repeats");
+    }
+
+    /** Of stamps that were taken to be in a zone for want of any. */
+    public static List<String> ofZones(Query query, Notices notices) {
+        if (notices.lines(Kind.ZONELESS, "") == 0 || notices.lines(Kind.ZONED, "") > 0) {
+            return List.of();
+        }
+        int offset = query.sinceOffset != Query.NO_OFFSET ? query.sinceOffset : query.untilOffset;
+        String assumed = query.parsing.zone != null
+                ? "to convert from, so they were taken to be in " + query.parsing.zone + " already"
+                : "to compare with --since or --until, so they were taken to be in "
+                        + ZoneId.ofOffset("UTC", ZoneOffset.ofTotalSeconds(offset));
+        return List.of("no stamp had a zone " + assumed + "; say which zone wrote them with --input-tz");
     }
 
     /** Of an earlier span that the logs do not cover, where every key would seem to have grown. */

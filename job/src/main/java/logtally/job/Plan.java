@@ -10,13 +10,16 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import logtally.core.Parallel;
+import logtally.core.input.Block;
 import logtally.core.input.Member;
 import logtally.core.input.Reading;
 import logtally.core.input.Slice;
+import logtally.core.input.SliceEnd;
 import logtally.core.input.Source;
 import logtally.core.query.Query;
 import logtally.core.shuffle.RankedLine;
 import logtally.core.shuffle.ShuffleLine;
+import logtally.formats.read.BlockReader;
 import logtally.formats.read.SourceReader;
 import org.jspecify.annotations.Nullable;
 
@@ -102,6 +105,25 @@ public final class Plan {
             streamed.check();
         }
         return all;
+    }
+
+    /** Takes something that belongs to a slice. */
+    public interface SliceSink<T> {
+        void accept(Slice slice, T value) throws IOException;
+    }
+
+    /** Reads every slice in order, on this thread: its blocks, and then its end. Returns them as {@link #forEachSlice} does. */
+    public List<Slice> mapAll(SourceReader reader, SliceSink<Block> blocks, SliceSink<SliceEnd> ends)
+            throws IOException {
+        Block block = new Block();
+        return forEachSlice(slice -> {
+            try (BlockReader opened = reader.open(slice)) {
+                while (opened.next(block)) {
+                    blocks.accept(slice, block);
+                }
+                ends.accept(slice, opened.end());
+            }
+        });
     }
 
     /** The same plan with nothing streamed, for an engine that must know all its slices before it starts. */

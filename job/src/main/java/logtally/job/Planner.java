@@ -39,6 +39,9 @@ public final class Planner {
 
     private static final String LAST_FIELD_NUMBER = "999999999";
 
+    /** How the inputs of these queries are to be read. */
+    public final Reading reading;
+
     private final List<Query> queries;
     private final List<QueryGroup> groups;
     private final List<Detector> detectors = new ArrayList<>();
@@ -49,14 +52,18 @@ public final class Planner {
     private final Map<String, String> rivalries = new ConcurrentHashMap<>();
 
     /** Refuses whatever is wrong with the queries themselves, before any input is touched. */
-    public Planner(List<Query> queries) {
+    public Planner(List<Query> queries, Reading options) {
         queries.forEach(Planner::checkFieldNumbers);
         this.queries = queries;
         groups = QueryGroup.of(queries);
+        boolean mayReadJson = false;
         for (QueryGroup group : groups) {
-            detectors.add(new Detector(group, LOCAL_SIDE_FILES));
+            Detector detector = new Detector(group, options, LOCAL_SIDE_FILES);
+            mayReadJson |= detector.mayReadJson();
+            detectors.add(detector);
             dialects.add(new ConcurrentHashMap<>());
         }
+        reading = options.withJsonRecords(mayReadJson);
         BlockMapper.check(queries, LOCAL_SIDE_FILES);
     }
 
@@ -71,12 +78,12 @@ public final class Planner {
     }
 
     /** The ranking of each query over all of the sources. */
-    public Plan plan(List<Source> sources, SourceReader reader, Reading reading) {
-        return plan(sources, reader, reading, false);
+    public Plan plan(List<Source> sources, SourceReader reader) {
+        return plan(sources, reader, false);
     }
 
     /** With {@code mayWaitForPipe}, a lone pipe is read far enough to tell a bundle even if no query needs its head. */
-    public Plan plan(List<Source> sources, SourceReader reader, Reading reading, boolean mayWaitForPipe) {
+    public Plan plan(List<Source> sources, SourceReader reader, boolean mayWaitForPipe) {
         int pipes = 0;
         for (Source source : sources) {
             pipes += source.isPipe() ? 1 : 0;
@@ -146,14 +153,20 @@ public final class Planner {
     }
 
     private Source sniffed(Source source, @Nullable Head head, boolean plain) {
-        boolean showsHead = false;
+
         Framing framing = Framing.LINES;
         List<String> ids = new ArrayList<>();
         for (int group = 0; group < groups.size(); group++) {
-            showsHead |= detectors.get(group).needsHead();
-            Dialect dialect = detectors.get(group).dialect(source, showsHead ? head : null);
+            Detector detector = detectors.get(group);
+            if (head != null && head.document && !detector.mayReadJson()) {
+                throw Failure.usage(
+                        source
+                                + " is a JSON document, which one pass cannot read both by its records and in another format; give the report with that log-format a config of its own");
+            }
+            Head shown = detector.needsHead() ? head : null;
+            Dialect dialect = detector.dialect(source, shown);
             dialects.get(group).putIfAbsent(dialect.id() + dialect.names, dialect);
-            noteRival(source, dialect, detectors.get(group).rivalOf(dialect, source, showsHead ? head : null));
+            noteRival(source, dialect, detector.rivalOf(dialect, source, shown));
             framing = dialect.framing == Framing.LINES ? framing : dialect.framing;
             ids.add(dialect.id().intern());
         }
@@ -162,8 +175,8 @@ public final class Planner {
 
     private void noteRival(Source source, Dialect dialect, @Nullable String rival) {
         if (rival != null) {
-            String fault = " fits both " + dialect.format + " and " + rival
-                    + ", which give different answers; it is read as " + dialect.format + ". Choose with --log-format";
+            String fault = " fits both " + dialect.label + " and " + rival
+                    + ", which give different answers; it is read as " + dialect.label + ". Choose with --log-format";
             rivalries.merge(fault, source.toString(), BinaryOperator.minBy(Comparator.<String>naturalOrder()));
         }
     }

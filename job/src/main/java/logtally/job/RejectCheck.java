@@ -55,7 +55,7 @@ public final class RejectCheck {
             throw Failure.run("every line " + (greppedOut > 0 ? "that -g and -v let through " : "")
                     + "was rejected; --sample shows how each is read" + String.join("", rejects));
         }
-        boolean strict = query.usesFormat() || query.period != Period.ALL;
+        boolean strict = query.usesNames() || query.period != Period.ALL;
         if (strict && total.rejected > ALWAYS_TOLERATED && total.rejected * 100.0 > maxBadPercent * total.lines()) {
             throw Failure.run(
                     rejected() + ", more than --max-bad allows (" + Decimal.format(BigDecimal.valueOf(maxBadPercent))

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.nio.file.Path;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Function;
 import logtally.core.account.Notices;
 import logtally.core.account.Notices.Kind;
@@ -15,10 +16,12 @@ import logtally.core.measure.Decimal;
 import logtally.core.measure.Durations;
 import logtally.core.query.Condition;
 import logtally.core.query.Condition.Operator;
+import logtally.core.query.LevelClass;
 import logtally.core.query.Query;
 import logtally.core.query.SideFile;
 import logtally.mapper.bind.Fields;
 import logtally.mapper.column.FieldColumn;
+import logtally.mapper.column.Memo;
 import logtally.mapper.list.ValueList;
 import logtally.parse.spi.Field;
 import logtally.pattern.ByteMatcher;
@@ -38,6 +41,9 @@ final class ConditionFilter {
     /** Whether the user must be told if no value equals its own. */
     private final boolean looksMisspelled;
 
+    /** For a condition on the level, gives a value for each level of a class that the condition names. */
+    private final @Nullable Memo levels;
+
     private final Span value = new Span();
     private final Span leastText = new Span();
     private @Nullable FieldColumn column;
@@ -49,8 +55,15 @@ final class ConditionFilter {
         list = condition.operator.takesList() ? ValueList.of(condition, query, sideFiles) : null;
         search = list == null ? null : list.new Search();
         looksMisspelled = condition.probablyMeant() != null;
+        Set<LevelClass> classes = condition.levelClasses();
+        boolean byClass = condition.operator.orders() ? !condition.comparesNumbers() : !classes.isEmpty();
+        levels = byClass ? new Memo((level, out) -> isAmong(LevelClass.of(level.toString()), classes)) : null;
         boolean hasPattern = condition.operator == Operator.MATCHES || condition.operator == Operator.LACKS;
         matcher = hasPattern ? BytePattern.compile(condition.value).matcher() : null;
+    }
+
+    private static boolean isAmong(@Nullable LevelClass level, Set<LevelClass> classes) {
+        return level != null && classes.contains(level);
     }
 
     void bind(Fields fields) {
@@ -74,12 +87,14 @@ final class ConditionFilter {
     void select(Selection rows, Notices notices) {
         int tried = rows.size;
         boolean wanted = !condition.operator.isNegated();
-        if (condition.operator.comparesNumbers()) {
+        if (condition.comparesNumbers()) {
             long[] words = column().numbers(rows);
             noteTexts(words, rows, notices);
             selectByNumber(words, rows);
         } else if (list != null) {
             selectByList(list, rows, wanted, notices);
+        } else if (levels != null) {
+            selectByLevel(column().texts(rows), rows, wanted);
         } else if (matcher != null) {
             selectByPattern(matcher, column().texts(rows), rows, wanted);
         } else {
@@ -118,7 +133,22 @@ final class ConditionFilter {
             int row = rows.rows[i];
             boolean inRange = words != null && readNumber(words[row], row) && items.hasInRange(number);
             rows.rows[kept] = row;
-            kept += (inRange || others.has(texts.get(row, value))) == wanted ? 1 : 0;
+            kept += (inRange || others.has(texts.get(row, value)) || isOfClass(value)) == wanted ? 1 : 0;
+        }
+        rows.size = kept;
+    }
+
+    private boolean isOfClass(Span level) {
+        return levels != null && !levels.apply(level).isNone();
+    }
+
+    /** The text that a condition names is of its own class, so the class alone decides. */
+    private void selectByLevel(Column texts, Selection rows, boolean wanted) {
+        int kept = 0;
+        for (int i = 0; i < rows.size; i++) {
+            int row = rows.rows[i];
+            rows.rows[kept] = row;
+            kept += isOfClass(texts.get(row, value)) == wanted ? 1 : 0;
         }
         rows.size = kept;
     }
@@ -128,7 +158,7 @@ final class ConditionFilter {
         for (int i = 0; i < rows.size; i++) {
             int row = rows.rows[i];
             rows.rows[kept] = row;
-            kept += readNumber(words[row], row) && allows(number.compareWith(bound)) ? 1 : 0;
+            kept += readNumber(words[row], row) && condition.operator.allows(number.compareWith(bound)) ? 1 : 0;
         }
         rows.size = kept;
     }
@@ -139,14 +169,6 @@ final class ConditionFilter {
             return true;
         }
         return word == FieldColumn.LARGE && column().numberOrSeconds(row, number) == Field.Numeric.NUMBER;
-    }
-
-    private boolean allows(int order) {
-        Operator operator = condition.operator;
-        if (order == 0) {
-            return operator == Operator.AT_MOST || operator == Operator.AT_LEAST;
-        }
-        return (order < 0) == (operator == Operator.BELOW || operator == Operator.AT_MOST);
     }
 
     private static void selectByPattern(ByteMatcher pattern, Column texts, Selection rows, boolean wanted) {

@@ -21,8 +21,9 @@ import logtally.core.query.SideFile;
 import logtally.core.table.TallyTable;
 import logtally.mapper.bind.Fields;
 import logtally.mapper.column.RecordParser;
-import logtally.parse.detect.LogFormats;
-import logtally.parse.spi.LineScanner;
+import logtally.parse.detect.Formats;
+import logtally.parse.detect.RecordScanner;
+import logtally.parse.spi.Dialect;
 import org.jspecify.annotations.Nullable;
 
 /** Takes the batches of each block through the queries of one {@link QueryGroup}, parsing them once. For one thread. */
@@ -34,6 +35,7 @@ final class GroupMapper {
     private final QueryGroup group;
     private final int groupIndex;
     private final int maxLine;
+    private final Formats formats;
     private final Function<SideFile, Path> sideFiles;
     private final Selection toParse = new Selection();
 
@@ -53,6 +55,7 @@ final class GroupMapper {
         this.group = group;
         this.groupIndex = groupIndex;
         this.maxLine = reading.maxLine;
+        formats = new Formats(group.parsing, reading);
         this.sideFiles = sideFiles;
         cutter = new RecordCutter(lineFeeds);
         List<QueryMapper> mappers = new ArrayList<>();
@@ -67,7 +70,7 @@ final class GroupMapper {
         block = newBlock;
         linesBefore = newLinesBefore;
         Fields bound = bind(source.dialects.get(groupIndex));
-        Framing framing = group.usesFormat ? source.framing : Framing.LINES;
+        Framing framing = bound.dialect.framing;
         bound.begin(source, block);
         cutter.begin(block, framing);
         for (QueryMapper query : queries) {
@@ -79,8 +82,8 @@ final class GroupMapper {
     private Fields bind(String wanted) {
         if (fields == null || !wanted.equals(dialect)) {
             dialect = wanted;
-            fields = new Fields(group, wanted, sideFiles, batch);
-            cutter.joinBy(LogFormats.joinerOf(wanted), maxLine);
+            fields = new Fields(group, formats, Dialect.of(wanted), sideFiles, batch);
+            cutter.joinBy(formats.joiner(fields.dialect), maxLine);
             for (QueryMapper query : queries) {
                 query.bind(fields);
             }
@@ -114,7 +117,7 @@ final class GroupMapper {
         }
     }
 
-    private void skipHeader(LineScanner scanner, LineCounts[] counts) {
+    private void skipHeader(RecordScanner scanner, LineCounts[] counts) {
         scanner.readHeader(batch.bytes(), batch.records.from[0], batch.records.to[0]);
         for (QueryMapper query : queries) {
             counts[query.index].skipped++;

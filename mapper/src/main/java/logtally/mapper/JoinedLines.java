@@ -107,7 +107,7 @@ final class JoinedLines {
 
     private int startOf(int line) {
         int start = line == 0 ? block.from : lineFeeds.place(line - 1) + 1;
-        return Lines.skipMarks(block.bytes, start, lineFeeds.place(line));
+        return Lines.startOfText(block.bytes, start, lineFeeds.place(line));
     }
 
     private int endOf(int line, int from) {

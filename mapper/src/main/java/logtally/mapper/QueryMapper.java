@@ -41,7 +41,10 @@ final class QueryMapper {
     /** A blank line has no time and no fields, so it can be a key only where none are needed. */
     private final boolean blankIsKey;
 
-    private final boolean usesFormat;
+    private final boolean usesNames;
+
+    /** Whether a field is read by a name from the current dialect's records, which must then fit their format. */
+    private boolean needsFormat;
 
     private final TimeFilter times;
     private final PeriodMaker periods;
@@ -60,9 +63,8 @@ final class QueryMapper {
         rejects = new Rejects(batch);
         boolean greps = !query.greps.isEmpty() || !query.vgreps.isEmpty();
         grep = greps ? new LineFilter(compile(query.greps), compile(query.vgreps)) : null;
-        usesFormat = query.usesFormat();
-        blankIsKey =
-                query.keyIsLine() && !query.needsTime() && query.wheres.isEmpty() && query.by.isEmpty() && !usesFormat;
+        usesNames = query.usesNames();
+        blankIsKey = query.keyIsLine() && query.isAboutLines() && query.wheres.isEmpty() && query.by.isEmpty();
         times = new TimeFilter(query);
         periods = new PeriodMaker(query, batch);
         setValues = query.sets == null ? null : new SetValues(query.sets.field);
@@ -87,6 +89,10 @@ final class QueryMapper {
         used.clear();
         for (String name : query.fieldsUsed()) {
             used.add(fields.column(name));
+        }
+        needsFormat = false;
+        for (FieldColumn column : used) {
+            needsFormat |= column.needsFormat();
         }
         times.bind(fields, used);
         for (ConditionFilter where : wheres) {
@@ -162,14 +168,14 @@ final class QueryMapper {
         if (!blankIsKey && !parser.blanks.isEmpty()) {
             counts.skipped += rows.removeIf(parser.blanks::get);
         }
-        if (!parser.misfits.isEmpty()) {
+        if (needsFormat && !parser.misfits.isEmpty()) {
             rejects.removeIf(rows, parser.misfits::get, parser::faultOf);
         }
     }
 
     /** So that a name which no line holds is reported, and not counted as a dash. */
     private void noteFieldsSeen(LineCounts counts) {
-        if (!usesFormat || rows.size == 0 || used.isEmpty()) {
+        if (!usesNames || rows.size == 0 || used.isEmpty()) {
             return;
         }
         counts.scanned = true;

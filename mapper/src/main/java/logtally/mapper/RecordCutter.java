@@ -6,7 +6,7 @@ import logtally.core.input.Block;
 import logtally.core.input.Framing;
 import logtally.core.input.Lines;
 import logtally.core.kernel.LineFeeds;
-import logtally.parse.spi.LineScanner;
+import logtally.parse.detect.RecordScanner;
 import logtally.parse.spi.RecordJoiner;
 import org.jspecify.annotations.Nullable;
 
@@ -58,7 +58,7 @@ final class RecordCutter {
     }
 
     /** Fills an empty batch with at least one record, and at most {@code limit}. */
-    Kind cut(Batch batch, int limit, LineScanner scanner) {
+    Kind cut(Batch batch, int limit, RecordScanner scanner) {
         batch.mayHaveSeveralLines = joined != null || framing.hasQuotedRows();
         if (block.overlong) {
             batch.records.set(batch.size++, at, lineFeeds.place(0));
@@ -87,7 +87,7 @@ final class RecordCutter {
         at = start;
     }
 
-    private Kind cutUpToHeader(Batch batch, int limit, LineScanner scanner) {
+    private Kind cutUpToHeader(Batch batch, int limit, RecordScanner scanner) {
         Column records = batch.records;
         boolean header = false;
         while (batch.size < limit && hasMore() && !header) {
@@ -109,7 +109,7 @@ final class RecordCutter {
 
     private void set(Column records, int row, int start, int lineFeed) {
         byte[] bytes = block.bytes;
-        int from = bytes[start] > 0 ? start : Lines.skipMarks(bytes, start, lineFeed);
+        int from = bytes[start] > 0 ? start : Lines.startOfText(bytes, start, lineFeed);
         records.set(row, from, Lines.trimCarriageReturn(bytes, from, lineFeed));
     }
 }

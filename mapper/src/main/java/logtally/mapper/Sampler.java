@@ -39,7 +39,7 @@ public final class Sampler {
         QueryGroup alone = QueryGroup.of(List.of(asked)).get(0);
         table = new TallyTable(0, asked, Hash.random());
         group = new GroupMapper(alone, 0, List.of(table), reading, sideFiles, lineFeeds);
-        named = alone.usesFormat;
+        named = !asked.isAboutLines();
         this.terminal = terminal;
         this.out = out;
     }
@@ -48,7 +48,7 @@ public final class Sampler {
         lineFeeds.find(block.bytes, block.from, block.to);
         Fields fields = group.begin(source, block, 0);
         if (named && first) {
-            print("   FORMAT: ", Span.of(fields.format() + " (" + source + ")"));
+            print("   FORMAT: ", Span.of(fields.dialect.label + " (" + source + ")"));
             print("  DERIVED: ", Span.of(String.join(", ", fields.derivedNames())));
         }
         while (group.cutter.hasMore()) {
@@ -67,7 +67,7 @@ public final class Sampler {
         } else if (fate.rejected > 0) {
             print("   REASON: ", Span.of(fate.rejects.get(0).reason));
         }
-        if (named && whole && fate.skipped == 0 && parser.scan(0)) {
+        if (named && whole && fate.skipped == 0) {
             for (Map.Entry<String, String> field :
                     parser.scanner.describe(raw.bytes, raw.from, raw.to).entrySet()) {
                 print("    FIELD: ", Span.of(field.getKey() + " = " + field.getValue()));

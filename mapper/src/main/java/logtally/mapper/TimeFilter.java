@@ -18,8 +18,10 @@ final class TimeFilter {
     private static final int EARLIER_SPAN = 2;
 
     private final Query query;
-    /** Whether a row is tested by more than its seconds. */
-    private final boolean hasInstants;
+
+    /** Whether times are converted to a zone, or compared with an instant. */
+    private final boolean dependsOnZones;
+
     /** The query's fields that may be worked out from the time. */
     private final List<FieldColumn> timeParts = new ArrayList<>();
 
@@ -30,7 +32,9 @@ final class TimeFilter {
 
     TimeFilter(Query query) {
         this.query = query;
-        hasInstants = query.sinceOffset != Query.NO_OFFSET || query.untilOffset != Query.NO_OFFSET;
+        dependsOnZones = query.parsing.zone != null
+                || query.sinceOffset != Query.NO_OFFSET
+                || query.untilOffset != Query.NO_OFFSET;
     }
 
     void bind(Fields fields, List<FieldColumn> used) {
@@ -43,7 +47,7 @@ final class TimeFilter {
         if (query.needsTime()) {
             fields.readTimes();
         }
-        if (hasInstants || query.periodsHaveOffsets()) {
+        if (dependsOnZones || query.periodsHaveOffsets()) {
             fields.parser.readOffsets();
         }
     }
@@ -55,6 +59,9 @@ final class TimeFilter {
         }
         if (query.compare > 0) {
             findSpans(parser, rows, counts.notices);
+        }
+        if (dependsOnZones) {
+            noteZones(parser, rows, counts.notices);
         }
         int kept = 0;
         for (int i = 0; i < rows.size; i++) {
@@ -68,6 +75,18 @@ final class TimeFilter {
             }
         }
         rows.size = kept;
+    }
+
+    private static void noteZones(RecordParser parser, Selection rows, Notices notices) {
+        int dated = 0;
+        int zoned = 0;
+        for (int i = 0; i < rows.size; i++) {
+            boolean hasTime = parser.seconds[rows.rows[i]] != LineTime.NO_TIME;
+            dated += hasTime ? 1 : 0;
+            zoned += hasTime && parser.offsets[rows.rows[i]] != LineTime.NO_OFFSET ? 1 : 0;
+        }
+        notices.add(Notices.Kind.ZONED, "", zoned);
+        notices.add(Notices.Kind.ZONELESS, "", dated - zoned);
     }
 
     /** A JSON line may have an {@code hour} of its own. */

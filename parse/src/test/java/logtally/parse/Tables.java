@@ -17,12 +17,11 @@ import logtally.core.input.Lines;
 import logtally.core.input.Source;
 import logtally.core.measure.Decimal;
 import logtally.core.query.Parsing;
+import logtally.parse.format.LogFormat;
 import logtally.parse.spi.Dialect;
 import logtally.parse.spi.Field;
-import logtally.parse.spi.FieldRequest;
 import logtally.parse.spi.LineScanner;
 import logtally.parse.spi.LineTime;
-import logtally.parse.spi.LogFormat;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a whole file through one format, as the client and then a mapper would. */
@@ -68,7 +67,7 @@ public final class Tables {
         int start = 0;
         while (start < head.length) {
             int end = dialect.framing.endOfRow(head.bytes, start, head.length);
-            int from = Lines.skipMarks(head.bytes, start, end);
+            int from = Lines.startOfText(head.bytes, start, end);
             int to = Lines.trimCarriageReturn(head.bytes, from, end);
             if (!scanner.isHeader(head.bytes, from, to, start) && !scanner.isBlank(head.bytes, from, to)) {
                 rows.add(

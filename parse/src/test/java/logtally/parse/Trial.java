@@ -20,13 +20,11 @@ import logtally.core.input.Head;
 import logtally.core.input.Source;
 import logtally.core.measure.Decimal;
 import logtally.core.query.Parsing;
-import logtally.parse.detect.LogFormats;
+import logtally.parse.format.LogFormat;
 import logtally.parse.spi.Dialect;
 import logtally.parse.spi.Field;
-import logtally.parse.spi.FieldRequest;
 import logtally.parse.spi.LineScanner;
 import logtally.parse.spi.LineTime;
-import logtally.parse.spi.LogFormat;
 import org.jspecify.annotations.Nullable;
 
 /** A scanner of one format, with the means to try lines on it. */

@@ -132,7 +132,7 @@ final class Samples {
         List<Line> lines = new ArrayList<>();
         for (int start = block.from; start < block.to; ) {
             int lineFeed = Bytes.indexOf(block.bytes, start, block.to, '\n');
-            int from = Lines.skipMarks(block.bytes, start, lineFeed);
+            int from = Lines.startOfText(block.bytes, start, lineFeed);
             lines.add(new Line(block, start, from, Lines.trimCarriageReturn(block.bytes, from, lineFeed)));
             start = lineFeed + 1;
         }

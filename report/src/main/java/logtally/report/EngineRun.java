@@ -103,7 +103,9 @@ final class EngineRun implements Closeable {
         for (Report report : reports) {
             Notices notices = totalOf(report).notices;
             List<String> own = new ArrayList<>(NoticeWarnings.ofConditions(report.definition.query(), notices));
-            if (ofFolded.isEmpty() && !report.isHours()) {
+            if (report.isHours()) {
+                warnings.addAll(NoticeWarnings.ofZones(report.definition.query(), notices));
+            } else if (ofFolded.isEmpty()) {
                 ofFolded = NoticeWarnings.ofFoldedLines(notices);
                 own.addAll(ofFolded);
             }

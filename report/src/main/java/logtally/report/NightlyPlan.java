@@ -1,7 +1,6 @@
 package logtally.report;
 
 import java.io.InputStream;
-import java.net.URI;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -16,13 +15,12 @@ import logtally.core.Failure;
 import logtally.core.Parallel;
 import logtally.core.input.Reading;
 import logtally.core.input.Source;
-import logtally.core.query.Query;
 import logtally.formats.read.InputFinder;
 import logtally.formats.read.SourceReader;
 import logtally.formats.storage.Storage;
-import logtally.job.JsonQuestions;
 import logtally.job.Planner;
 import logtally.job.options.Option;
+import logtally.parse.detect.Formats;
 import logtally.report.config.Config;
 import logtally.report.config.Queries;
 import logtally.report.config.Report;
@@ -101,16 +99,13 @@ final class NightlyPlan {
     }
 
     private void list(long now) {
-        String output = config.output.normalize() + "/";
+
         for (Source source :
                 new InputFinder(storage, Planner.OPENING_THREADS).findUnder(config.directory, config.inputs)) {
             if (source.isPipe()) {
                 throw Failure.usage(source + " is a pipe or a device, and a report reads only files; narrow 'inputs'");
             }
-            URI location = source.location.normalize();
-            if (source.size > 0
-                    && !location.toString().startsWith(output)
-                    && !location.equals(config.file.normalize())) {
+            if (source.size > 0 && !config.owns(source)) {
                 files.add(new LogFile(source, config.directory, storage, reading, now));
             }
         }
@@ -126,19 +121,28 @@ final class NightlyPlan {
     }
 
     private Reading readingFor(Map<String, ReportDefinition> definitions) {
-        List<Query> queries = new ArrayList<>();
-        definitions.forEach((name, definition) -> {
-            if (!name.equals(Report.HOURS)) {
-                queries.add(definition.query());
-            }
-        });
-        return JsonQuestions.readingFor(queries, config.settings.reading());
+        Reading options = config.settings.reading(/* detects= */ true);
+        boolean mayBeJson = false;
+        boolean hasFormats = false;
+        for (ReportDefinition definition : definitions.values()) {
+            hasFormats |= !definition.last(Option.FORMATS).isEmpty();
+            mayBeJson = mayBeJson || mayBeJson(definition, options);
+        }
+        return options.withJsonRecords(mayBeJson).withFormats(hasFormats ? options.formats : List.of());
+    }
+
+    private static boolean mayBeJson(ReportDefinition definition, Reading options) {
+        try {
+            return new Formats(definition.query().parsing, options).mayBeJson();
+        } catch (Failure unknownFormat) {
+            return false; // The planner refuses it, with its place in the config.
+        }
     }
 
     /** A document that was counted by lines would look like a new log when it is read by records, and count twice. */
     private void refuseJsonReadOtherwise() {
         Reading last = readingFor(manifest.reports);
-        if (Objects.equals(last.jsonFields, reading.jsonFields)) {
+        if (last.jsonRecords == reading.jsonRecords && last.formats.equals(reading.formats)) {
             return;
         }
         Parallel.forEach(files.size(), Planner.OPENING_THREADS, index -> {

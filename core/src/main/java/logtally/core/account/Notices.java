@@ -21,7 +21,11 @@ public final class Notices {
         /** Equalled its value after all. */
         EQUAL,
         /** Lay in the earlier span of {@code --compare}, whatever became of them. */
-        EARLIER
+        EARLIER,
+        /** Had a time with a zone, where the question depends on that. */
+        ZONED,
+        /** Had a time with none. */
+        ZONELESS
     }
 
     /** Enough for an excerpt to show that there is more. */

@@ -66,7 +66,7 @@ public enum Framing {
         while (at > rowStart && bytes[at - 1] == ' ') {
             at--;
         }
-        return at == rowStart || bytes[at - 1] == separator || Lines.skipMarks(bytes, rowStart, at) == at;
+        return at == rowStart || bytes[at - 1] == separator || Lines.startOfText(bytes, rowStart, at) == at;
     }
 
     /** The quote that closes a cell whose text starts at {@code from}, or {@code to}. */

@@ -15,7 +15,15 @@ public final class Head {
     /** As {@link Source#plain}. */
     public final boolean plain;
 
+    /** Whether its lines are not the file's, but the records of a JSON document. */
+    public final boolean document;
+
     public Head(byte[] content, long offset, boolean whole, boolean plain) {
+        this(content, offset, whole, plain, false);
+    }
+
+    public Head(byte[] content, long offset, boolean whole, boolean plain, boolean document) {
+        this.document = document;
         this.bytes = Bytes.padded(content);
         this.length = content.length;
         this.offset = offset;

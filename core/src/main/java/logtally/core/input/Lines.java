@@ -1,6 +1,8 @@
 package logtally.core.input;
 
 import logtally.core.bytes.Bytes;
+import logtally.core.bytes.Span;
+import logtally.core.kernel.Kernels;
 
 /** The rules for what belongs to a line. */
 public final class Lines {
@@ -9,8 +11,20 @@ public final class Lines {
 
     private Lines() {}
 
-    /** Where the line's data starts: after byte-order marks, and the NULs that copytruncate leaves. */
-    public static int skipMarks(byte[] bytes, int from, int to) {
+    /** Points the span at what a line says: no CR before its LF, and no {@link #withoutMarks marks} at its start. */
+    public static Span text(byte[] bytes, int start, int lineFeed, Span into) {
+        int from = startOfText(bytes, start, lineFeed);
+        return into.set(bytes, from, trimCarriageReturn(bytes, from, lineFeed));
+    }
+
+    /** Narrows the span by the byte-order marks at its start, and by the NULs that copytruncate leaves there. */
+    public static Span withoutMarks(Span text) {
+        text.from = startOfText(text.bytes, text.from, text.to);
+        return text;
+    }
+
+    /** The one place that knows the marks. Any line may have them, since files get joined with {@code cat}. */
+    public static int startOfText(byte[] bytes, int from, int to) {
         int at = from;
         while (at < to && bytes[at] <= 0) {
             if (bytes[at] == 0) {
@@ -37,5 +51,10 @@ public final class Lines {
             }
         }
         return true;
+    }
+
+    /** Where the first line of a record ends, without its CR. */
+    public static int endOfFirst(byte[] bytes, int from, int to) {
+        return trimCarriageReturn(bytes, from, Kernels.current().indexOf(bytes, from, to, '\n'));
     }
 }

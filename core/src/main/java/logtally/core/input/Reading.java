@@ -4,13 +4,14 @@ import java.util.List;
 import logtally.core.Wire;
 import org.jspecify.annotations.Nullable;
 
-/** How the bytes of every input become lines. */
+/** How the bytes of every input become records. */
 public final class Reading {
     public static final int DEFAULT_MAX_LINE = 16 << 20;
     public static final Reading DEFAULT = new Reading(null, DEFAULT_MAX_LINE, false);
 
     /** The charset of {@code --encoding}, or null to take bytes as they are. */
     public final @Nullable String encoding;
+
     /** The longest line that is read, in bytes, without its line end. */
     public final int maxLine;
 
@@ -19,15 +20,14 @@ public final class Reading {
     /** Whether each slice's end tells the {@link Checksums} of what was read, by which a log can be known again. */
     public final boolean checksums;
 
-    /** The fields that are asked of a JSON document's records; null if a document is to be read as the lines it has. */
-    public final @Nullable List<String> jsonFields;
+    /** Whether a JSON document is cut into its records. If not, it is read as the lines that it has. */
+    public final boolean jsonRecords;
+
+    /** The user's log formats, compiled, in the order in which they are tried. */
+    public final List<String> formats;
 
     public Reading(@Nullable String encoding, int maxLine, boolean salvage) {
-        this(encoding, maxLine, salvage, false);
-    }
-
-    public Reading(@Nullable String encoding, int maxLine, boolean salvage, boolean checksums) {
-        this(encoding, maxLine, salvage, checksums, null);
+        this(encoding, maxLine, salvage, false, false, List.of());
     }
 
     private Reading(
@@ -35,34 +35,42 @@ public final class Reading {
             int maxLine,
             boolean salvage,
             boolean checksums,
-            @Nullable List<String> jsonFields) {
-        this.jsonFields = jsonFields;
-        this.checksums = checksums;
+            boolean jsonRecords,
+            List<String> formats) {
         this.encoding = encoding;
         this.maxLine = maxLine;
         this.salvage = salvage;
+        this.checksums = checksums;
+        this.jsonRecords = jsonRecords;
+        this.formats = List.copyOf(formats);
     }
 
-    public Reading withJsonRecords(List<String> fields) {
-        return new Reading(encoding, maxLine, salvage, checksums, List.copyOf(fields));
+    public Reading withJsonRecords(boolean cutsDocuments) {
+        return new Reading(encoding, maxLine, salvage, checksums, cutsDocuments, formats);
+    }
+
+    public Reading withFormats(List<String> compiled) {
+        return new Reading(encoding, maxLine, salvage, checksums, jsonRecords, compiled);
     }
 
     public Reading withSalvage(boolean salvages) {
-        return new Reading(encoding, maxLine, salvages, checksums, jsonFields);
+        return new Reading(encoding, maxLine, salvages, checksums, jsonRecords, formats);
     }
 
     public Reading withChecksums() {
-        return new Reading(encoding, maxLine, salvage, true, jsonFields);
+        return new Reading(encoding, maxLine, salvage, true, jsonRecords, formats);
     }
 
     public void write(Wire.Writer out) {
-        out.optionalText(encoding).number(maxLine).flag(salvage).flag(checksums).flag(jsonFields != null);
-        if (jsonFields != null) {
-            out.texts(jsonFields);
-        }
+        out.optionalText(encoding)
+                .number(maxLine)
+                .flag(salvage)
+                .flag(checksums)
+                .flag(jsonRecords)
+                .texts(formats);
     }
 
     public static Reading read(Wire.Reader in) {
-        return new Reading(in.optionalText(), in.integer(), in.flag(), in.flag(), in.flag() ? in.texts() : null);
+        return new Reading(in.optionalText(), in.integer(), in.flag(), in.flag(), in.flag(), in.texts());
     }
 }

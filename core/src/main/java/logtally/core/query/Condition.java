@@ -1,8 +1,10 @@
 package logtally.core.query;
 
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import logtally.core.Failure;
@@ -30,8 +32,13 @@ public final class Condition {
             this.symbol = symbol;
         }
 
-        public boolean comparesNumbers() {
+        public boolean orders() {
             return this == AT_MOST || this == AT_LEAST || this == BELOW || this == ABOVE;
+        }
+
+        /** For one that {@link #orders}: whether it holds of a value that compares with its bound like this. */
+        public boolean allows(int order) {
+            return order == 0 ? this == AT_MOST || this == AT_LEAST : (order < 0) == (this == BELOW || this == AT_MOST);
         }
 
         public boolean takesList() {
@@ -69,16 +76,44 @@ public final class Condition {
         }
         String rest = text.substring(valueStart);
         // In 'status = 404' the spaces are layout; in 'agent~ bot' the space is part of the value.
-        value = text.charAt(fieldEnd - 1) == ' ' || operator.comparesNumbers() ? rest.strip() : rest;
+        value = text.charAt(fieldEnd - 1) == ' ' || operator.orders() ? rest.strip() : rest;
         items = operator.takesList() ? ListItem.split(rest, text) : List.of();
         if (operator.symbol.endsWith("=") && !rest.isEmpty() && "=~<>".indexOf(rest.charAt(0)) >= 0) {
             throw Failure.usage("'" + text + "': " + operator.symbol + rest.charAt(0) + " is no operator; use "
                     + OPERATORS + ", with a space on each side if the value begins with " + rest.charAt(0));
         }
-        if (operator.comparesNumbers() && Durations.numberOf(value) == null) {
-            throw Failure.usage(
-                    "'" + text + "': " + operator.symbol + " compares numbers, and '" + value + "' is not one");
+        if (comparesNumbers() && Durations.numberOf(value) == null) {
+            String kinds = isAboutLevel()
+                    ? "numbers and levels such as warn, and '" + value + "' is neither"
+                    : "numbers, and '" + value + "' is not one";
+            throw Failure.usage("'" + text + "': " + operator.symbol + " compares " + kinds);
         }
+    }
+
+    private boolean isAboutLevel() {
+        return field.equals("level") || field.equals("level_class");
+    }
+
+    /** False for {@code level>=warn}, which compares classes of levels. */
+    public boolean comparesNumbers() {
+        return operator.orders() && !(isAboutLevel() && !Query.isNumber(value) && LevelClass.of(value) != null);
+    }
+
+    /** The classes of the levels for which the condition, without its negation, holds whatever their text. */
+    public Set<LevelClass> levelClasses() {
+        if (!isAboutLevel() || comparesNumbers() || operator == Operator.MATCHES || operator == Operator.LACKS) {
+            return Set.of();
+        }
+        Set<LevelClass> classes = EnumSet.noneOf(LevelClass.class);
+        for (ListItem item : operator.takesList() ? items : List.of(ListItem.of(value))) {
+            LevelClass named = item.quoted ? null : LevelClass.of(item.text);
+            for (LevelClass each : LevelClass.values()) {
+                if (named != null && (operator.orders() ? operator.allows(each.compareTo(named)) : each == named)) {
+                    classes.add(each);
+                }
+            }
+        }
+        return classes;
     }
 
     public static Condition parse(String text) {

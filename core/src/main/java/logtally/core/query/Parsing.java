@@ -15,7 +15,11 @@ import org.jspecify.annotations.Nullable;
 
 /** How a line becomes fields. Queries with equal parsings share one scan of each line. */
 public final class Parsing {
-    /** Null if fields are numbered, or if the format is to be detected. */
+
+    /** The {@link #logFormat} in which each line is a record, whose fields are its numbered words. */
+    public static final String LINES = "lines";
+
+    /** Null if each file's format is to be detected. */
     public final @Nullable String logFormat;
 
     public final boolean quoted;
@@ -26,14 +30,20 @@ public final class Parsing {
 
     public final @Nullable String timeField;
     public final @Nullable String timeFormat;
+
+    /** Of {@code --tz}, to which times are converted. */
     public final @Nullable ZoneId zone;
+
+    /** Of {@code --input-tz}, in which the stamps are that have no other. */
+    public final @Nullable ZoneId inputZone;
+
     public final List<SideFile> lookups;
     public final List<SideFile> geoips;
     /** Each is {@code FIELD~RE}. */
     public final List<String> extracts;
 
     private Parsing(Builder builder) {
-        logFormat = builder.logFormat;
+        logFormat = builder.readsLines() ? LINES : builder.logFormat;
         quoted = builder.quoted;
         separator = builder.separator;
         noHeader = builder.noHeader;
@@ -41,9 +51,32 @@ public final class Parsing {
         timeField = builder.timeField;
         timeFormat = builder.timeFormat;
         zone = builder.zone;
+        inputZone = builder.inputZone;
         lookups = List.copyOf(builder.lookups);
         geoips = List.copyOf(builder.geoips);
         extracts = List.copyOf(builder.extracts);
+    }
+
+    /** Whether a number counts the words of a line, and not the fields of a format. */
+    public boolean numbersAreWords() {
+        return logFormat == null || logFormat.equals(LINES);
+    }
+
+    /** The name at the end of its aliases, or one on the way if they go round in a circle. */
+    public String unaliased(String name) {
+        String target = name;
+        for (int left = aliases.size(); left > 0; left--) {
+            target = aliases.getOrDefault(target, target);
+        }
+        return target;
+    }
+
+    /** The same options with {@code --log-format lines}. */
+    Parsing asLines() {
+        Builder builder = new Builder();
+        read(new Wire.Reader(bytes()), builder);
+        builder.logFormat = LINES;
+        return builder.build();
     }
 
     public List<SideFile> sideFiles() {
@@ -56,6 +89,7 @@ public final class Parsing {
         out.optionalText(logFormat).flag(quoted).optionalText(separator).flag(noHeader);
         out.texts(aliases.keySet()).texts(aliases.values());
         out.optionalText(timeField).optionalText(timeFormat).optionalText(zone == null ? null : zone.getId());
+        out.optionalText(inputZone == null ? null : inputZone.getId());
         out.list(lookups, SideFile::write).list(geoips, SideFile::write).texts(extracts);
         return out;
     }
@@ -72,6 +106,8 @@ public final class Parsing {
         into.timeFormat = in.optionalText();
         String zone = in.optionalText();
         into.zone = zone == null ? null : ZoneId.of(zone);
+        String inputZone = in.optionalText();
+        into.inputZone = inputZone == null ? null : ZoneId.of(inputZone);
         into.lookups.addAll(in.list(SideFile::read));
         into.geoips.addAll(in.list(SideFile::read));
         into.extracts.addAll(in.texts());
@@ -101,6 +137,7 @@ public final class Parsing {
         public @Nullable String timeField;
         public @Nullable String timeFormat;
         public @Nullable ZoneId zone;
+        public @Nullable ZoneId inputZone;
         public final List<SideFile> lookups = new ArrayList<>();
         public final List<SideFile> geoips = new ArrayList<>();
         public final List<String> extracts = new ArrayList<>();
@@ -109,11 +146,15 @@ public final class Parsing {
             geoips.add(database);
         }
 
+        private boolean readsLines() {
+            return logFormat != null && logFormat.strip().equalsIgnoreCase(LINES);
+        }
+
         public Parsing build() {
             if (quoted && separator != null) {
                 throw Failure.usage("--quotedfields and --fieldseparator cannot be used together; choose one");
             }
-            if (logFormat != null && (quoted || separator != null)) {
+            if (logFormat != null && !readsLines() && (quoted || separator != null)) {
                 throw Failure.usage(
                         "--log-format says where the fields are; leave out --quotedfields and --fieldseparator");
             }

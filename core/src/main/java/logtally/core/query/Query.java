@@ -67,6 +67,9 @@ public final class Query {
 
     public final List<Alarm> alarms;
 
+    /** Set by a bare {@code --sample}, which asks how each file is read. */
+    private final boolean showsFormat;
+
     private Query(Builder builder) {
         parsing = builder.parsing.build();
         fields = List.copyOf(builder.fields);
@@ -90,6 +93,7 @@ public final class Query {
         number = builder.number;
         approx = builder.approx;
         alarms = List.copyOf(builder.alarms);
+        showsFormat = builder.showsFormat;
     }
 
     public static boolean isNumber(String field) {
@@ -188,14 +192,22 @@ public final class Query {
         return all;
     }
 
-    /** Whether lines are read in a log format, given or detected, and not just split into numbered fields. */
-    public boolean usesFormat() {
+    /** Whether any field is asked for by a name, or by its number in a given format. */
+    public boolean usesNames() {
         for (String field : fieldsUsed()) {
-            if (!isNumber(field)) {
+            if (!isNumber(parsing.unaliased(field))) {
                 return true;
             }
         }
-        return parsing.logFormat != null;
+        return !parsing.numbersAreWords();
+    }
+
+    /**
+     * Whether this is one of Topfew's questions: its key is the whole line or numbered words, and it needs no name and no
+     * time. Such a question is about physical lines. Any other is about the records that each file's format has.
+     */
+    public boolean isAboutLines() {
+        return keyColumns() > 0 && !usesNames() && !needsTime() && !showsFormat;
     }
 
     public Builder toBuilder() {
@@ -219,7 +231,7 @@ public final class Query {
             out.text(sets.kind.name()).text(sets.field);
         }
         out.list(measures, (measure, to) -> to.text(measure.toString()));
-        out.number(sort).number(minCount).number(number).flag(approx);
+        out.number(sort).number(minCount).number(number).flag(approx).flag(showsFormat);
         out.list(alarms, (alarm, to) -> to.text(alarm.toString()));
         out.list(listFiles.entrySet(), (file, to) -> file.getValue().write(to.text(file.getKey())));
     }
@@ -250,6 +262,7 @@ public final class Query {
         query.minCount = in.number();
         query.number = in.number();
         query.approx = in.flag();
+        query.showsFormat = in.flag();
         query.alarms.addAll(in.list(from -> new Alarm(from.text())));
         for (int left = in.integer(); left > 0; left--) {
             query.listFiles.put(in.text(), SideFile.read(in));
@@ -280,6 +293,7 @@ public final class Query {
         public long minCount;
         public long number = 10;
         public boolean approx;
+        public boolean showsFormat;
         public final List<Alarm> alarms = new ArrayList<>();
 
         public Query build() {

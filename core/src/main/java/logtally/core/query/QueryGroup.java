@@ -10,14 +10,12 @@ import java.util.TreeMap;
 /** The queries of a run that read lines in the same way, and so share one dialect for each file. */
 public final class QueryGroup {
     public final Parsing parsing;
-    /** False if fields are only numbered. */
-    public final boolean usesFormat;
+
     /** By their index in the run. */
     public final SortedMap<Integer, Query> queries = new TreeMap<>();
 
-    private QueryGroup(Query first) {
-        parsing = first.parsing;
-        usesFormat = first.usesFormat();
+    private QueryGroup(Parsing parsing) {
+        this.parsing = parsing;
     }
 
     /** The same groups in the same order in every process. */
@@ -31,12 +29,13 @@ public final class QueryGroup {
     }
 
     private static QueryGroup groupFor(Query query, List<QueryGroup> groups) {
+        Parsing parsing = query.isAboutLines() ? query.parsing.asLines() : query.parsing;
         for (QueryGroup group : groups) {
-            if (group.usesFormat == query.usesFormat() && group.parsing.equals(query.parsing)) {
+            if (group.parsing.equals(parsing)) {
                 return group;
             }
         }
-        QueryGroup group = new QueryGroup(query);
+        QueryGroup group = new QueryGroup(parsing);
         groups.add(group);
         return group;
     }

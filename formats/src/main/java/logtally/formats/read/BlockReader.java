@@ -14,7 +14,7 @@ import logtally.core.input.Lines;
 import logtally.core.input.Reading;
 import logtally.core.input.Slice;
 import logtally.core.input.SliceEnd;
-import logtally.parse.detect.LogFormats;
+import logtally.parse.detect.Formats;
 import logtally.parse.spi.RecordJoiner;
 import org.jspecify.annotations.Nullable;
 
@@ -49,7 +49,7 @@ public final class BlockReader implements Closeable {
         started = slice.isStoredRange();
         long position = slice.isStoredRange() && slice.from > 0 ? FAR_IN : startOf(slice);
         splitter = new BlockSplitter(content, position, blockSize, reading.maxLine);
-        RecordJoiner joiner = LogFormats.joinerOfAll(slice.source.dialects);
+        RecordJoiner joiner = Formats.joinerOf(slice.source, reading);
         records = joiner == null ? null : new RecordSplitter(splitter, joiner, slice, reading.maxLine);
         salvage = reading.salvage;
     }
@@ -113,7 +113,7 @@ public final class BlockReader implements Closeable {
         while (hash < to) {
             int lineStart = Bytes.lastIndexOf(bytes, 0, hash, '\n') + 1;
             int lineEnd = Bytes.indexOf(bytes, hash, to, '\n');
-            if (Lines.skipMarks(bytes, lineStart, hash) == hash
+            if (Lines.startOfText(bytes, lineStart, hash) == hash
                     && Arrays.equals(bytes, hash, hash + FIELDS.length, FIELDS, 0, FIELDS.length)) {
                 directive = Arrays.copyOfRange(bytes, hash, Lines.trimCarriageReturn(bytes, hash, lineEnd));
             }

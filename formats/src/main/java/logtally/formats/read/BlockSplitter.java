@@ -116,7 +116,7 @@ final class BlockSplitter {
     private void dropMarks(Block block) throws IOException {
         while (true) {
             fill(block, Math.max(window, MARK_BYTES));
-            int marks = Lines.skipMarks(block.bytes, 0, filled);
+            int marks = Lines.startOfText(block.bytes, 0, filled);
             if (marks == 0) {
                 return;
             }

@@ -12,6 +12,8 @@ import logtally.core.input.Reading;
 import logtally.core.input.Slice;
 import logtally.core.input.Source;
 import logtally.formats.storage.BulkInput;
+import logtally.parse.catalogue.Catalogue;
+import logtally.parse.catalogue.ExportSpec;
 import org.apache.commons.io.input.ReaderInputStream;
 import org.jspecify.annotations.Nullable;
 
@@ -60,6 +62,11 @@ final class ContentInput extends BulkInput {
         return records != null && records.holdsRecords();
     }
 
+    /** Whether its lines are the records of a JSON document. */
+    boolean isDocument() {
+        return records != null && !(records instanceof ContainerInput);
+    }
+
     /** Of the bytes that the layers so far give. */
     FileSignature signature() throws IOException {
         // A log that grows from a few bytes must not be read past its planned size just to be sniffed.
@@ -94,8 +101,8 @@ final class ContentInput extends BulkInput {
         if (!signature.isAvro()) {
             addTextLayers(records == null ? signature : signature(), reading.encoding);
         }
-        if (records == null && reading.jsonFields != null) {
-            JsonWrapper wrapper = JsonProbe.wrapperOf(bytes, reading.jsonFields);
+        if (records == null && reading.jsonRecords) {
+            ExportSpec wrapper = JsonProbe.wrapperOf(bytes, Catalogue.of(reading));
             readRecords(wrapper == null ? null : Records.ofJson(bytes, wrapper));
         }
     }
@@ -144,7 +151,7 @@ final class ContentInput extends BulkInput {
 
     /** Apart, because verifying a class loads the streams that it hands on. */
     private static final class Records {
-        static RecordInput ofJson(InputStream in, JsonWrapper wrapper) {
+        static RecordInput ofJson(InputStream in, ExportSpec wrapper) {
             return new JsonRecordInput(in, wrapper);
         }
 

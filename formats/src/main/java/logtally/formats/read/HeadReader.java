@@ -40,7 +40,7 @@ final class HeadReader {
             head.appendByte('\n');
         }
         head.setLength(Bytes.lastIndexOf(head.bytes(), 0, head.length(), '\n') + 1);
-        return new Head(head.toArray(), offset, whole, content.isPlain());
+        return new Head(head.toArray(), offset, whole, content.isPlain(), content.isDocument());
     }
 
     private static boolean wantsMore(int length, int lines, int leastBytes, int maxLine) {
@@ -51,7 +51,7 @@ final class HeadReader {
     }
 
     private static int dropMarks(ByteBuilder head) {
-        int marks = Lines.skipMarks(head.bytes(), 0, head.length());
+        int marks = Lines.startOfText(head.bytes(), 0, head.length());
         if (marks > 0) {
             System.arraycopy(head.bytes(), marks, head.bytes(), 0, head.length() - marks);
             head.setLength(head.length() - marks);

@@ -4,10 +4,11 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Set;
 import logtally.core.bytes.ByteBuilder;
 import logtally.formats.storage.BulkInput;
+import logtally.parse.catalogue.Catalogue;
+import logtally.parse.catalogue.ExportSpec;
 import org.jspecify.annotations.Nullable;
 
 /** Tells a JSON document from JSON lines and other text. Of those it reads no more than a line. */
@@ -18,30 +19,32 @@ final class JsonProbe {
     private static final int TELLING = 20;
 
     private final PushbackInput in;
+    private final Catalogue catalogue;
     private final ByteBuilder seen = new ByteBuilder();
 
-    private JsonProbe(PushbackInput in) {
+    private JsonProbe(PushbackInput in, Catalogue catalogue) {
+        this.catalogue = catalogue;
         this.in = in;
     }
 
-    /** A document's wrapper, which may be {@link JsonWrapper#NONE}; null for other content. Leaves it unread. */
-    static @Nullable JsonWrapper wrapperOf(PushbackInput in, List<String> askedFields) throws IOException {
-        JsonProbe probe = new JsonProbe(in);
-        JsonWrapper wrapper = probe.probe(askedFields);
+    /** A document's wrapper, which may be {@link ExportSpec#NONE}; null for other content. Leaves it unread. */
+    static @Nullable ExportSpec wrapperOf(PushbackInput in, Catalogue catalogue) throws IOException {
+        JsonProbe probe = new JsonProbe(in, catalogue);
+        ExportSpec wrapper = probe.probe();
         in.unread(probe.seen.bytes(), 0, probe.seen.length());
         return wrapper;
     }
 
-    private @Nullable JsonWrapper probe(List<String> askedFields) throws IOException {
+    private @Nullable ExportSpec probe() throws IOException {
         int first = fromStart().peek();
         if (first != '{' && (first != '[' || !isArrayOfObjects())) {
             return null;
         }
-        JsonWrapper wrapper = sharedWrapper(askedFields);
+        ExportSpec wrapper = sharedWrapper();
         if (wrapper != null) {
             return wrapper;
         }
-        return first == '[' || isIndentedOrJoined() ? JsonWrapper.NONE : null;
+        return first == '[' || isIndentedOrJoined() ? ExportSpec.NONE : null;
     }
 
     /** A line of text may begin with such an array too, but then goes on. */
@@ -108,13 +111,13 @@ final class JsonProbe {
         return joined >= alone;
     }
 
-    /** The wrapper that each of the first objects is, unless a field is asked of the wrapper itself. */
-    private @Nullable JsonWrapper sharedWrapper(List<String> askedFields) throws IOException {
+    /** The wrapper that each of the first objects is. */
+    private @Nullable ExportSpec sharedWrapper() throws IOException {
         JsonCursor json = fromStart();
         json.take('[');
         Outline first = new Outline(json);
-        JsonWrapper wrapper = first.wrapper();
-        if (wrapper == null || first.isAskedFor(askedFields, wrapper)) {
+        ExportSpec wrapper = first.wrapper();
+        if (wrapper == null) {
             return null;
         }
         Outline last = first;
@@ -129,10 +132,10 @@ final class JsonProbe {
     }
 
     /** The names in an object, as far as it can be read. */
-    private static final class Outline {
+    private final class Outline {
         private final Set<String> members = new HashSet<>();
-        private final Set<String> ofFirstRecord = new HashSet<>();
-        private @Nullable JsonWrapper candidate;
+
+        private @Nullable ExportSpec candidate;
         boolean isWhole;
 
         Outline(JsonCursor json) {
@@ -144,12 +147,11 @@ final class JsonProbe {
         }
 
         /** {@code outer} is the wrapper whose first member this object is the value of. */
-        private boolean readMembers(JsonCursor json, Set<String> names, @Nullable JsonWrapper outer)
-                throws IOException {
+        private boolean readMembers(JsonCursor json, Set<String> names, @Nullable ExportSpec outer) throws IOException {
             for (boolean more = json.peek() != '}'; more; more = json.take(',')) {
                 String name = json.name();
                 names.add(name);
-                JsonWrapper wrapper = outer == null ? JsonWrapper.under(name) : outer;
+                ExportSpec wrapper = outer == null ? catalogue.exportUnder(name) : outer;
                 if (wrapper == null || (outer != null && !outer.path.get(1).equals(name))) {
                     json.skipValue();
                 } else if (json.take('[')) {
@@ -163,15 +165,9 @@ final class JsonProbe {
             return json.take('}');
         }
 
-        private void readRecords(JsonCursor json, JsonWrapper wrapper) throws IOException {
+        private void readRecords(JsonCursor json, ExportSpec wrapper) throws IOException {
             candidate = json.peek() == '{' || json.peek() == ']' ? wrapper : candidate;
-            if (json.take('{')) {
-                for (boolean more = json.peek() != '}'; more; more = json.take(',')) {
-                    ofFirstRecord.add(json.name());
-                    json.skipValue();
-                }
-                json.take('}');
-            }
+
             while (!json.take(']')) {
                 json.take(',');
                 json.skipValue();
@@ -179,30 +175,17 @@ final class JsonProbe {
         }
 
         @Nullable
-        JsonWrapper wrapper() {
+        ExportSpec wrapper() {
             return candidate != null && fits(candidate) ? candidate : null;
         }
 
-        boolean fits(JsonWrapper wrapper) {
+        boolean fits(ExportSpec wrapper) {
             for (String name : members) {
                 if (!wrapper.allows(name)) {
                     return false;
                 }
             }
             return true;
-        }
-
-        boolean isAskedFor(List<String> fields, JsonWrapper wrapper) {
-            for (String field : fields) {
-                String name = field.split("\\.", -1)[0];
-                boolean mayBeOfRecord = ofFirstRecord.isEmpty()
-                        ? !name.equals(wrapper.path.get(0))
-                        : ofFirstRecord.contains(name) || wrapper.inherited.contains(name);
-                if (members.contains(name) && !mayBeOfRecord) {
-                    return true;
-                }
-            }
-            return false;
         }
     }
 

@@ -5,6 +5,7 @@ import java.io.InputStream;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import logtally.core.bytes.ByteBuilder;
+import logtally.parse.catalogue.ExportSpec;
 
 /** The records of JSON documents: arrays, wrappers and bare objects, in any layout and number. */
 final class JsonRecordInput extends RecordInput {
@@ -12,7 +13,7 @@ final class JsonRecordInput extends RecordInput {
     private static final int MAX_INHERITED = 1 << 20;
 
     private final JsonCursor json;
-    private final JsonWrapper wrapper;
+    private final ExportSpec wrapper;
     /** The arrays and objects around the cursor, the innermost first. */
     private final Deque<Container> open = new ArrayDeque<>();
     /** What the next record inherits from them, as {@code "name":value} with commas between. */
@@ -20,7 +21,7 @@ final class JsonRecordInput extends RecordInput {
 
     private boolean inRecord;
 
-    JsonRecordInput(InputStream in, JsonWrapper wrapper) {
+    JsonRecordInput(InputStream in, ExportSpec wrapper) {
         super("the JSON", in);
         json = new JsonCursor(in, BUFFER_SIZE);
         this.wrapper = wrapper;

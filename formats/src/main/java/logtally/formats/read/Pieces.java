@@ -8,7 +8,7 @@ import logtally.core.input.Reading;
 import logtally.core.input.Slice;
 import logtally.core.input.Source;
 import logtally.formats.storage.ReadableStorage;
-import logtally.parse.detect.LogFormats;
+import logtally.parse.detect.Formats;
 import org.apache.commons.io.input.BoundedInputStream;
 import org.jspecify.annotations.Nullable;
 
@@ -40,7 +40,7 @@ final class Pieces {
             return whole.cutByStoredBytes((long) SEARCHES_PER_PIECE * quoteSearch(source));
         }
         // Salvaging stops at the first damage, of which a later piece knows nothing.
-        if (source.framing != Framing.LINES || reading.salvage || LogFormats.joinerOfAll(source.dialects) != null) {
+        if (source.framing != Framing.LINES || reading.salvage || Formats.joinerOf(source, reading) != null) {
             return whole;
         }
         try (ContentInput content = ContentInput.sniff(source, stored(source, 0), reading)) {

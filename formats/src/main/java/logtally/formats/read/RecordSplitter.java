@@ -86,10 +86,10 @@ final class RecordSplitter {
         int from = 0;
         int to = lines.to;
         if (stage == Stage.BEFORE_FIRST_RECORD) {
-            from = joiner.firstBorder(lines.bytes, lines.to);
+            from = joiner.firstBorder(lines.bytes, 0, lines.to);
             stage = from < lines.to ? Stage.IN_SLICE : stage;
         } else if (stage == Stage.IN_LAST_RECORD) {
-            to = joiner.firstBorder(lines.bytes, lines.to);
+            to = joiner.firstBorder(lines.bytes, 0, lines.to);
             stage = to < lines.to ? Stage.DONE : stage;
         }
         overlongWaits = lines.overlong && from < to;

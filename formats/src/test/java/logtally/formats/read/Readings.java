@@ -89,7 +89,7 @@ final class Readings {
         int at = block.from;
         while (at < block.to) {
             int end = Math.min(framing.endOfRow(block.bytes, at, block.to), block.to - 1);
-            int from = Lines.skipMarks(block.bytes, at, end);
+            int from = Lines.startOfText(block.bytes, at, end);
             String row =
                     new String(block.bytes, from, Lines.trimCarriageReturn(block.bytes, from, end) - from, ISO_8859_1);
             rows.add(directive + row);

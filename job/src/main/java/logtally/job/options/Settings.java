@@ -1,5 +1,6 @@
 package logtally.job.options;
 
+import java.nio.file.Path;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -36,6 +37,7 @@ public final class Settings {
     private final List<OptionValue> given = new ArrayList<>();
     private final Query.Builder query = new Query.Builder();
     private @Nullable String encoding;
+    private @Nullable UserFormats formats;
     private int maxLine = Reading.DEFAULT_MAX_LINE;
 
     public static Settings of(List<OptionValue> options) {
@@ -81,14 +83,33 @@ public final class Settings {
         return optionValue == null ? otherwise : OutputFormat.named(optionValue.choice());
     }
 
-    public Reading reading() {
-        return new Reading(encoding, maxLine, has(Option.SALVAGE));
+    /** A question about lines {@code detects} no format, and is spared the reading of the user's directories. */
+    public Reading reading(boolean detects) {
+        Reading reading = new Reading(encoding, maxLine, has(Option.SALVAGE));
+        return detects || has(Option.FORMATS) ? reading.withFormats(formats().compiled) : reading;
+    }
+
+    /** Read and checked once. */
+    public UserFormats formats() {
+        if (formats == null) {
+            List<Path> paths = new ArrayList<>();
+            for (OptionValue value : all(Option.FORMATS)) {
+                paths.add(Path.of(value.text()));
+            }
+            formats = new UserFormats(paths, UserFormats.directories(System.getenv()));
+        }
+        return formats;
     }
 
     /** Adds the options that need no check, and resolves what depends on several or on the day that it is. */
     public Query query(Clock clock) {
         query.sort = order(last.get(Option.SORT));
         query.approx = has(Option.APPROX);
+        query.showsFormat = has(Option.SAMPLE)
+                && !has(Option.FIELDS)
+                && !has(Option.GREP)
+                && !has(Option.VGREP)
+                && !has(Option.SED);
         query.parsing.quoted = has(Option.QUOTED);
         query.parsing.noHeader = has(Option.NO_HEADER);
         query.parsing.separator = text(Option.SEPARATOR);
@@ -236,6 +257,9 @@ public final class Settings {
                 break;
             case TZ:
                 parsing.zone = optionValue.zone();
+                break;
+            case INPUT_TZ:
+                parsing.inputZone = optionValue.zone();
                 break;
             case LOOKUP:
                 parsing.lookups.add(optionValue.sideFile());

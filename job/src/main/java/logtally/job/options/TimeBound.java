@@ -8,9 +8,7 @@ import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeParseException;
-import java.util.List;
 import java.util.Locale;
-import logtally.core.Failure;
 import logtally.core.bytes.Span;
 import logtally.core.input.Source;
 import logtally.core.query.Parsing;
@@ -19,6 +17,7 @@ import logtally.core.query.Query;
 import logtally.core.query.TimeLength;
 import logtally.parse.spi.Field;
 import logtally.parse.spi.LineTime;
+import logtally.parse.spi.TimeRules;
 import logtally.parse.time.Times;
 import org.jspecify.annotations.Nullable;
 
@@ -44,7 +43,7 @@ public final class TimeBound {
     static TimeBound parse(OptionValue optionValue, Parsing parsing, Clock clock) {
         String text = optionValue.text().strip();
         if (namesDay(text)) {
-            LocalDate today = LocalDate.now(clock.withZone(parsing.zone == null ? ZoneOffset.UTC : parsing.zone));
+            LocalDate today = LocalDate.now(clock.withZone(zoneOf(parsing)));
             return onWallClock(
                     today.minusDays(text.equalsIgnoreCase("today") ? 0 : 1).atStartOfDay(), Period.SECONDS_PER_DAY);
         }
@@ -53,12 +52,10 @@ public final class TimeBound {
         }
         TimeBound bound = iso(text.toUpperCase(Locale.ROOT));
         if (bound == null && parsing.timeFormat != null) {
-            bound = pasted(text, parsing, clock);
+            bound = pasted(text, TimeRules.of(parsing), clock);
         }
         if (bound == null) {
-            Parsing.Builder anyFormat = new Parsing.Builder();
-            anyFormat.zone = parsing.zone;
-            bound = pasted(text, anyFormat.build(), clock);
+            bound = pasted(text, TimeRules.of(parsing).withPattern(null), clock);
         }
         if (bound == null) {
             throw optionValue.wrong("2025-03-10, 2025-03-10T14:05, a stamp such as '10/Mar/2025:14:05:09 +0100',"
@@ -77,14 +74,17 @@ public final class TimeBound {
     }
 
     /**
-     * The moment between two seconds, so that {@code --since 15m} is 900 of them and {@code --until 15m} all before. It is
-     * on this machine's clock unless there is {@code --tz}, since that is the likeliest for a stamp with no offset.
+     * The moment between two seconds, so that {@code --since 15m} is 900 of them and {@code --until 15m} all before. A stamp
+     * with no zone is taken to be on the same clock.
      */
     static TimeBound beforeNow(long seconds, Parsing parsing, Clock clock) {
         Instant then = clock.instant().minusSeconds(seconds);
-        ZoneId zone = parsing.zone == null ? ZoneId.systemDefault() : parsing.zone;
-        int offset = zone.getRules().getOffset(then).getTotalSeconds();
+        int offset = zoneOf(parsing).getRules().getOffset(then).getTotalSeconds();
         return new TimeBound(then.getEpochSecond() + offset + 1, then.getEpochSecond() + offset, offset);
+    }
+
+    private static ZoneId zoneOf(Parsing parsing) {
+        return parsing.zone != null ? parsing.zone : parsing.inputZone != null ? parsing.inputZone : ZoneOffset.UTC;
     }
 
     private static @Nullable TimeBound iso(String text) {
@@ -105,17 +105,12 @@ public final class TimeBound {
     }
 
     /** Reads it as the time field of a file that was written just now. */
-    private static @Nullable TimeBound pasted(String text, Parsing parsing, Clock clock) {
+    private static @Nullable TimeBound pasted(String text, TimeRules rules, Clock clock) {
         Source now = new Source("-", URI.create("stdin:-"), 0, clock.millis());
         Field field = new Field();
         field.value.set(Span.of(text));
-        String details;
-        try {
-            details = Times.detailsOf(parsing, now, List.of(text));
-        } catch (Failure dayOrMonthFirst) {
-            return null;
-        }
-        LineTime time = Times.of(parsing, field, Times.Style.LOCAL, details);
+        // With no offset of its own it is on the clock of the results, as 2025-03-10T14:05 is.
+        LineTime time = Times.of(rules.withImpliedZone(null), field);
         time.begin(now);
         long first = time.seconds();
         int offset = time.offset() == LineTime.NO_OFFSET ? Query.NO_OFFSET : time.offset();

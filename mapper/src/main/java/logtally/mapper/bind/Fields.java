@@ -8,9 +8,11 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import logtally.core.batch.Batch;
+import logtally.core.bytes.Span;
 import logtally.core.input.Block;
 import logtally.core.input.Source;
 import logtally.core.query.Parsing;
@@ -27,17 +29,12 @@ import logtally.mapper.derived.Derivation;
 import logtally.mapper.derived.DerivedFields;
 import logtally.mapper.derived.PartitionStamp;
 import logtally.mapper.derived.PathPart;
-import logtally.parse.detect.LogFormats;
-import logtally.parse.field.AddressPart;
-import logtally.parse.field.ClientAddress;
-import logtally.parse.field.UrlPart;
-import logtally.parse.line.WithoutColours;
+import logtally.parse.detect.Formats;
+import logtally.parse.detect.RecordScanner;
+import logtally.parse.names.NameMapper;
 import logtally.parse.spi.Dialect;
 import logtally.parse.spi.Field;
-import logtally.parse.spi.LineScanner;
-import logtally.parse.spi.LogFormat;
-import logtally.parse.split.NumberedFormat;
-import logtally.parse.split.WithNumberedFields;
+import logtally.parse.spi.LineTime;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,17 +42,14 @@ import org.jspecify.annotations.Nullable;
  * field in the data, else a lookup column or a derived field. Every column is asked for before the first {@link #begin}.
  */
 public final class Fields {
-    static final String NUMBERED = "numbered";
-    /** The format of a file that has only blank lines, or none. */
-    static final String EMPTY = "empty";
 
     public final RecordParser parser;
 
     private final Parsing parsing;
-    private final String format;
-    private final String details;
+    private final Formats formats;
+    public final Dialect dialect;
     private final Names names;
-    private final LineScanner scanner;
+    private final RecordScanner scanner;
     private final Map<String, FieldColumn> columns = new HashMap<>();
     private final Map<String, FieldColumn> lastStatuses = new HashMap<>();
     /** What {@link #bind} gave, so that all that is worked out from a name shares its column. */
@@ -66,28 +60,13 @@ public final class Fields {
     private final List<PartitionStamp> partitionStamps = new ArrayList<>();
     private int namesMetAgain;
 
-    public Fields(QueryGroup group, String dialectId, Function<SideFile, Path> sideFiles, Batch batch) {
+    public Fields(QueryGroup group, Formats formats, Dialect dialect, Function<SideFile, Path> sideFiles, Batch batch) {
         parsing = group.parsing;
-        format = Dialect.formatOf(dialectId);
-        details = Dialect.detailsOf(dialectId);
+        this.formats = formats;
+        this.dialect = dialect;
         names = new Names(group, sideFiles);
-        LineScanner own = scannerOf(parsing, format, details);
-        scanner = !format.equals(NUMBERED) && names.usesNumbers()
-                ? new WithNumberedFields(own, scannerOf(parsing, NUMBERED, ""))
-                : own;
+        scanner = formats.scanner(dialect);
         parser = new RecordParser(batch, scanner);
-    }
-
-    static LineScanner scannerOf(Parsing parsing, String format, String details) {
-        if (format.equals(NUMBERED) || format.equals(EMPTY)) {
-            return new NumberedFormat().scanner(parsing, details);
-        }
-        LogFormat named = LogFormats.named(format);
-        return new WithoutColours(named.scanner(parsing, details), named.isSpelledOut());
-    }
-
-    public String format() {
-        return format;
     }
 
     /** The same object each time. If this dialect cannot give the field, it never has a value. */
@@ -95,7 +74,7 @@ public final class Fields {
         FieldColumn column = columns.get(name);
         if (column == null) {
             column = bind(name, new HashSet<>());
-            column = column != null ? column : parser.columnOf(new Field(), field -> false);
+            column = column != null ? column : parser.columnOf(new NoField(), !scanner.isWord(name));
             if (UpstreamLists.isAmount(name) || UpstreamLists.isAmount(names.target(name))) {
                 column = new SummedColumn(column);
             }
@@ -117,20 +96,19 @@ public final class Fields {
 
     /** Has the parser read each record's time. */
     public void readTimes() {
-        parser.readTimes(this::timeField);
+        parser.readTimes(this::time);
     }
 
-    /** Nothing derived but a partition, since {@code --time-field day} cannot mean the day that is worked out from it. */
-    private Field timeField(String name) {
-        Field field = scanner.field(names.target(name));
-        field = field != null ? field : scanner.field(name);
-        field = field != null ? field : new Field();
-        if (!DerivedFields.isDirectory(names.target(name))) {
-            return field;
+    /** Nothing derived but a partition is a time field, since {@code --time-field day} cannot mean the day that is worked out from it. */
+    private LineTime time() {
+        String name = names.target(Objects.requireNonNullElse(parsing.timeField, "time"));
+        if (!DerivedFields.isDirectory(name)) {
+            return scanner.time();
         }
-        PartitionStamp stamp = new PartitionStamp(names.target(name), field, parsing);
+        PartitionStamp stamp =
+                new PartitionStamp(name, Objects.requireNonNullElse(scanner.field(name), new Field()), parsing);
         partitionStamps.add(stamp);
-        return stamp;
+        return scanner.timeIn(stamp);
     }
 
     /** Called before the batches of each block. */
@@ -146,7 +124,7 @@ public final class Fields {
 
     /** The aliases, lookup columns and derived fields that this dialect may be able to give. */
     public List<String> derivedNames() {
-        LineScanner spare = scannerOf(parsing, format, details); // Asking for a field makes a scanner keep it.
+        RecordScanner spare = formats.scanner(dialect); // Asking for a field makes a scanner keep it.
         List<String> given = new ArrayList<>();
         for (String name : names.added()) {
             if (names.needsNoName(name) || names.mayBeIn(spare, name)) {
@@ -227,25 +205,19 @@ public final class Fields {
 
     /** An aliased common name means what it does in an access log, so that the two add up in a mixed run. */
     private static FieldColumn withMeaning(String name, FieldColumn column) {
-        switch (name) {
-            case "client":
-                return new DerivedColumn(column, ClientAddress::ofText).keepingMissing();
-            case "host":
-                return new DerivedColumn(column, field -> new AddressPart(field, AddressPart.Part.HOST));
-            case "path":
-                return new DerivedColumn(column, field -> new UrlPart(field, UrlPart.Part.PATH));
-            default:
-                return column;
-        }
+        return NameMapper.hasMeaning(name)
+                ? new DerivedColumn(column, field -> NameMapper.withMeaning(name, field, /* ofServer= */ false))
+                        .keepingMissing()
+                : column;
     }
 
     private @Nullable FieldColumn inData(String name) {
         Field field = scanner.field(name);
-        if (field == null) {
-            return null;
-        }
         // A lookup's column is the user's own word for what the name means, and a shape's is only ours.
-        return parser.columnOf(names.isLookedUp(name) ? field.withoutStandIns() : field, scanner::holds);
+        if (field != null && !field.isAlwaysHeld() && names.isLookedUp(name)) {
+            field = scanner.field(NameMapper.RAW + name);
+        }
+        return field == null ? null : parser.columnOf(field, !scanner.isWord(name));
     }
 
     private @Nullable FieldColumn derived(String name, Set<String> underWay) {
@@ -260,12 +232,49 @@ public final class Fields {
         if (derivation instanceof Derivation.OfPath) {
             PathPart part = ((Derivation.OfPath) derivation).create();
             pathParts.add(part);
-            return parser.columnOf(part, field -> !field.text().isNone());
+            return parser.columnOf(new HeldWithValue(part), /* needsFormat= */ false);
         }
         FieldColumn source = null;
         for (String sourceName : derivation.sources()) {
             source = suffices(source) ? source : coalesce(source, bind(sourceName, underWay));
         }
         return source == null ? null : ((Derivation.OfField) derivation).create(source);
+    }
+
+    /** A field that the dialect cannot give. */
+    private static final class NoField extends Field {
+        @Override
+        public boolean isHeld() {
+            return false;
+        }
+
+        @Override
+        public boolean isAlwaysHeld() {
+            return false;
+        }
+    }
+
+    /** A part of the input's path, which some inputs lack. */
+    private static final class HeldWithValue extends Field {
+        private final Field part;
+
+        HeldWithValue(Field part) {
+            this.part = part;
+        }
+
+        @Override
+        public Span text() {
+            return part.text();
+        }
+
+        @Override
+        public boolean isHeld() {
+            return !text().isNone();
+        }
+
+        @Override
+        public boolean isAlwaysHeld() {
+            return false;
+        }
     }
 }

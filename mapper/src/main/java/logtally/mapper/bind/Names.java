@@ -16,7 +16,7 @@ import logtally.core.query.QueryGroup;
 import logtally.core.query.SideFile;
 import logtally.mapper.derived.Derivation;
 import logtally.mapper.derived.DerivedFields;
-import logtally.parse.spi.LineScanner;
+import logtally.parse.detect.RecordScanner;
 import org.jspecify.annotations.Nullable;
 
 /** What names mean to a group of queries before any file is seen: its aliases, extracted fields and derived fields. */
@@ -92,8 +92,7 @@ final class Names {
 
     /** The name at the end of its aliases. */
     String target(String name) {
-        String alias = aliasOf(name);
-        return alias == null ? name : target(alias);
+        return group.parsing.unaliased(name);
     }
 
     boolean isLookedUp(String name) {
@@ -155,7 +154,7 @@ final class Names {
     }
 
     /** Whether the scanner's lines may hold the field, or what it is derived from. */
-    boolean mayBeIn(LineScanner scanner, String name) {
+    boolean mayBeIn(RecordScanner scanner, String name) {
         for (String candidate : inData(name)) {
             if (scanner.field(candidate) != null) {
                 return true;
@@ -166,20 +165,11 @@ final class Names {
 
     /** Whether the field is, or comes from, a part of the line split on blanks, {@code -q} or {@code -p}. */
     private boolean isNumbered(String name) {
-        if (group.parsing.logFormat == null) {
+        if (group.parsing.numbersAreWords()) {
             for (String step : inData(name)) {
                 if (Query.isNumber(step)) {
                     return true;
                 }
-            }
-        }
-        return false;
-    }
-
-    boolean usesNumbers() {
-        for (String name : group.fieldsUsed()) {
-            if (isNumbered(name)) {
-                return true;
             }
         }
         return false;

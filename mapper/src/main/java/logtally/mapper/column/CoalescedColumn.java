@@ -64,4 +64,9 @@ public final class CoalescedColumn extends FieldColumn {
     public boolean mayNeedTime() {
         return first.mayNeedTime() || second.mayNeedTime();
     }
+
+    @Override
+    public boolean needsFormat() {
+        return first.needsFormat() && second.needsFormat();
+    }
 }

@@ -77,4 +77,9 @@ public class DerivedColumn extends FieldColumn {
     public boolean mayNeedTime() {
         return source.mayNeedTime();
     }
+
+    @Override
+    public boolean needsFormat() {
+        return source.needsFormat();
+    }
 }

@@ -58,6 +58,11 @@ public abstract class FieldColumn {
         return true;
     }
 
+    /** Whether the value is read by a name from the record, so that one which does not fit its format cannot give it. */
+    public boolean needsFormat() {
+        return false;
+    }
+
     /** Whether the row's value is worked out from its time. */
     public boolean needsTime(int row) {
         return mayNeedTime();

@@ -1,6 +1,5 @@
 package logtally.mapper.column;
 
-import java.util.function.Predicate;
 import logtally.core.batch.Batch;
 import logtally.core.batch.Column;
 import logtally.core.batch.Selection;
@@ -12,16 +11,30 @@ import logtally.parse.spi.Field;
 final class ParsedColumn extends FieldColumn {
     final Field field;
 
-    private final Predicate<Field> isHeld;
+    private final boolean needsFormat;
     private final boolean alwaysHeld;
     /** The last batch that had a record too short for the field. */
     private long missingIn;
 
-    ParsedColumn(Batch batch, Field field, Predicate<Field> isHeld) {
+    ParsedColumn(Batch batch, Field field, boolean needsFormat) {
         super(batch);
-        this.isHeld = isHeld;
         this.field = field;
-        alwaysHeld = isHeld.test(field);
+        this.needsFormat = needsFormat;
+        alwaysHeld = field.isAlwaysHeld();
+    }
+
+    /** As {@link #take}, for a record that does not fit its format. */
+    void takeOfMisfit(int row) {
+        if (needsFormat) {
+            values.setNone(row, Column.ABSENT);
+        } else {
+            take(row);
+        }
+    }
+
+    @Override
+    public boolean needsFormat() {
+        return needsFormat;
     }
 
     /** Takes the field of the record that was scanned last. */
@@ -35,7 +48,7 @@ final class ParsedColumn extends FieldColumn {
     }
 
     private void takeNone(int row) {
-        values.setNone(row, (isHeld.test(field) ? 0 : Column.ABSENT) | (field.missing ? Column.MISSING : 0));
+        values.setNone(row, (field.isHeld() ? 0 : Column.ABSENT) | (field.missing ? Column.MISSING : 0));
         if (field.missing) {
             missingIn = values.batch.serial;
         }

@@ -109,5 +109,10 @@ public final class PatternMatches {
         public boolean mayNeedTime() {
             return source.mayNeedTime() || (otherwise != null && otherwise.mayNeedTime());
         }
+
+        @Override
+        public boolean needsFormat() {
+            return source.needsFormat() || (otherwise != null && otherwise.needsFormat());
+        }
     }
 }

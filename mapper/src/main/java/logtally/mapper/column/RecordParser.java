@@ -4,24 +4,24 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.function.Function;
-import java.util.function.Predicate;
+import java.util.function.Supplier;
 import logtally.core.batch.Batch;
 import logtally.core.batch.Selection;
 import logtally.core.input.Block;
 import logtally.core.input.Source;
+import logtally.parse.detect.RecordScanner;
 import logtally.parse.spi.Field;
-import logtally.parse.spi.LineScanner;
 import logtally.parse.spi.LineTime;
 import org.jspecify.annotations.Nullable;
 
 /** Turns records into columns. It scans each once, and keeps the fields and the time that any query has asked for. */
 public final class RecordParser {
     public final Batch batch;
-    public final LineScanner scanner;
+    public final RecordScanner scanner;
     /** Of the rows that were parsed last, those that have no columns. */
     public final BitSet blanks = new BitSet();
 
+    /** Those that do not fit their format, and have only their time and the columns that need none. */
     public final BitSet misfits = new BitSet();
     /** Each row's time or {@link LineTime#NO_TIME}, once {@link #readTimes} has been called. */
     public final long[] seconds = new long[Batch.CAPACITY];
@@ -32,26 +32,26 @@ public final class RecordParser {
     private ParsedColumn[] columns = {};
     private @Nullable LineTime time;
 
-    public RecordParser(Batch batch, LineScanner scanner) {
+    public RecordParser(Batch batch, RecordScanner scanner) {
         this.batch = batch;
         this.scanner = scanner;
     }
 
-    /** {@code isHeld} is as {@link LineScanner#holds}. Called before the first block, as is {@link #readTimes}. */
-    public FieldColumn columnOf(Field field, Predicate<Field> isHeld) {
+    /** {@code needsFormat} is as in {@link FieldColumn}. Called before the first block, as is {@link #readTimes}. */
+    public FieldColumn columnOf(Field field, boolean needsFormat) {
         for (ParsedColumn column : columns) {
             if (column.field == field) {
                 return column;
             }
         }
         columns = Arrays.copyOf(columns, columns.length + 1);
-        columns[columns.length - 1] = new ParsedColumn(batch, field, isHeld);
+        columns[columns.length - 1] = new ParsedColumn(batch, field, needsFormat);
         return columns[columns.length - 1];
     }
 
-    public void readTimes(Function<String, Field> fieldByName) {
+    public void readTimes(Supplier<LineTime> reader) {
         if (time == null) {
-            time = scanner.time(fieldByName);
+            time = reader.get();
         }
     }
 
@@ -82,23 +82,32 @@ public final class RecordParser {
     private void parse(int row) {
         if (scanner.isBlank(batch.bytes(), batch.records.from[row], batch.records.to[row])) {
             blanks.set(row);
-        } else if (!scan(row)) {
-            misfits.set(row);
-        } else {
+            return;
+        }
+        if (scan(row)) {
             for (ParsedColumn column : columns) {
                 column.take(row);
             }
-            if (time != null) {
-                seconds[row] = time.seconds();
-                if (readsOffsets) {
-                    offsets[row] = time.offset();
-                }
+        } else {
+            takeMisfit(row);
+        }
+        if (time != null) {
+            seconds[row] = time.seconds();
+            if (readsOffsets && seconds[row] != LineTime.NO_TIME) {
+                offsets[row] = time.offset();
             }
         }
     }
 
+    private void takeMisfit(int row) {
+        misfits.set(row);
+        for (ParsedColumn column : columns) {
+            column.takeOfMisfit(row);
+        }
+    }
+
     /** Makes the row the scanner's current line, and tells whether it fits. */
-    public boolean scan(int row) {
+    private boolean scan(int row) {
         return scanner.scan(batch.bytes(), batch.records.from[row], batch.records.to[row]);
     }
 

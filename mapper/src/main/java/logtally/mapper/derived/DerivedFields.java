@@ -6,13 +6,16 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import logtally.core.Failure;
 import logtally.core.Printable;
+import logtally.core.query.LevelClass;
 import logtally.core.query.Parsing;
 import logtally.core.query.SideFile;
+import logtally.parse.spi.Field;
 import org.jspecify.annotations.Nullable;
 
 /** The table of derived fields, with those that a run's side files add. */
@@ -43,6 +46,7 @@ public final class DerivedFields {
         table.put("minute", TimePart.Unit.MINUTE);
         table.put("weekday", TimePart.Unit.WEEKDAY);
         table.put("status_class", new Derivation.OfField(StatusClass::new, "status"));
+        table.put("level_class", new Derivation.OfField(DerivedFields::levelClass, "level"));
         table.put("route", new Derivation.OfField(Route::new, "path", "url"));
         table.put("ext", new Derivation.OfField(Extension::new, "path", "url"));
         table.put("subnet", new Derivation.OfField(Subnet::new, "client"));
@@ -56,6 +60,14 @@ public final class DerivedFields {
         table.put(REPEATS, new Derivation.OfField(Repeats::new, "message"));
         table.put("file", (Derivation.OfPath) PathPart::whole);
         return table;
+    }
+
+    private static Field levelClass(Field level) {
+        return new MemoizedField(level, (text, out) -> {
+            LevelClass found = LevelClass.of(text.toString());
+            out.append(Objects.toString(found, ""));
+            return found != null;
+        });
     }
 
     /** Reads the side files if this process has not yet, and refuses a bad one. */

@@ -11,6 +11,7 @@ import logtally.core.query.Period;
 import logtally.core.query.Query;
 import logtally.parse.spi.Field;
 import logtally.parse.spi.LineTime;
+import logtally.parse.spi.TimeRules;
 import logtally.parse.time.Times;
 
 /** What {@code --time-field dir.NAME} reads: the value of an input's partition, spelled as a stamp. */
@@ -36,7 +37,7 @@ public final class PartitionStamp extends Field {
             return sources;
         }
         PartitionStamp stamp = new PartitionStamp(name, new Field(), query.parsing);
-        LineTime time = Times.of(query.parsing, stamp, Times.Style.LOCAL, "");
+        LineTime time = Times.of(TimeRules.of(query.parsing), stamp);
         boolean hasInstants = query.sinceOffset != Query.NO_OFFSET || query.untilOffset != Query.NO_OFFSET;
         long slack = hasInstants ? 2L * Period.SECONDS_PER_DAY : 0;
         List<Source> kept = new ArrayList<>();

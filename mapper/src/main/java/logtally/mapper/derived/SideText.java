@@ -32,7 +32,7 @@ public final class SideText {
         }
         int mark = content.length < 2 ? 0 : ByteBuffer.wrap(content).getChar();
         Span text = Span.of(mark == 0xFEFF || mark == 0xFFFE ? new String(content, UTF_16).getBytes(UTF_8) : content);
-        text.from = Lines.skipMarks(text.bytes, 0, text.to);
+        Lines.withoutMarks(text);
         if (Bytes.indexOf(text.bytes, text.from, text.to, 0) < text.to) {
             throw refusal(name, "is not text; save it in UTF-8, and do not compress it");
         }

@@ -99,7 +99,7 @@ final class TableReader {
             }
             nextRow = end + 1;
             nextLine += Bytes.count(bytes, from, nextRow, '\n');
-            List<String> cells = cells(Lines.skipMarks(bytes, from, end), end);
+            List<String> cells = cells(Lines.startOfText(bytes, from, end), end);
             if (Collections.frequency(cells, "") < cells.size()) {
                 return cells;
             }

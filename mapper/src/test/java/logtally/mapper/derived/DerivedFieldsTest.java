@@ -23,7 +23,6 @@ import logtally.core.input.Block;
 import logtally.core.input.Source;
 import logtally.core.query.Parsing;
 import logtally.mapper.column.RecordParser;
-import logtally.parse.split.NumberedFormat;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;

@@ -14,7 +14,6 @@ import logtally.core.query.Parsing;
 import logtally.mapper.column.FieldColumn;
 import logtally.mapper.column.RecordParser;
 import logtally.parse.spi.Field;
-import logtally.parse.split.NumberedFormat;
 
 /** Works out derived fields from values, as one thread of a run does. */
 final class Deriving {

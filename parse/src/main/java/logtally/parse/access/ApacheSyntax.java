@@ -4,6 +4,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import logtally.parse.template.Template;
+import logtally.parse.template.ValueShape;
+import logtally.parse.template.Variable;
 
 /** Reads the {@code %} directives of Apache's {@code LogFormat}, and names each as nginx would. */
 final class ApacheSyntax {
@@ -84,7 +87,7 @@ final class ApacheSyntax {
         String lowered = argument.toLowerCase(Locale.ROOT);
         String prefix = PREFIXES.get(letter);
         if (prefix != null && !argument.isEmpty()) {
-            return Variable.named(prefix + lowered.replace('-', '_'));
+            return NginxVariables.named(prefix + lowered.replace('-', '_'));
         }
         String name = NAMES.get(argument.isEmpty() ? letter : "{" + lowered + "}" + letter);
         if (name == null) {
@@ -94,7 +97,7 @@ final class ApacheSyntax {
         if (NUMBERS.contains(letter)) {
             return new Variable(name, ValueShape.NUMBER);
         }
-        return WORDS.contains(letter) ? new Variable(name, ValueShape.WORD) : Variable.named(name);
+        return WORDS.contains(letter) ? new Variable(name, ValueShape.WORD) : NginxVariables.named(name);
     }
 
     /** Of a table such as {@code a first; b second}. */

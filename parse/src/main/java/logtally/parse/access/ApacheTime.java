@@ -6,6 +6,9 @@ import static java.util.stream.Collectors.toSet;
 import java.util.Collections;
 import java.util.Map;
 import java.util.Set;
+import logtally.parse.template.Template;
+import logtally.parse.template.ValueShape;
+import logtally.parse.template.Variable;
 
 /** Apache's {@code %t} and <code>%{format}t</code>. Neighbours that spell one time between them become one field. */
 final class ApacheTime {
@@ -54,7 +57,7 @@ final class ApacheTime {
         String epoch = Map.of("sec", "sec", "%s", "sec", "msec", "time_ms", "usec", "time_us")
                 .get(format);
         if (format.isEmpty()) {
-            into.literal("[").variable(Variable.named("time_local")).literal("]");
+            into.literal("[").variable(NginxVariables.named("time_local")).literal("]");
         } else if (epoch != null) {
             into.variable(new Variable(epoch, ValueShape.NUMBER));
         } else {

@@ -3,6 +3,9 @@ package logtally.parse.access;
 import java.util.List;
 import logtally.core.bytes.Bytes;
 import logtally.core.kernel.Kernels;
+import logtally.parse.template.Literal;
+import logtally.parse.template.Shortcut;
+import logtally.parse.template.ValueShape;
 import logtally.parse.text.Values;
 import org.jspecify.annotations.Nullable;
 
@@ -11,8 +14,10 @@ import org.jspecify.annotations.Nullable;
  * line: one client, no ident, no user and no escape. It finds what the slots would find one by one, in less than half the time,
  * because fixed offsets let the processor run ahead. Any other line is left to the slots.
  */
-final class CommonLogPrefix {
-    static final int UNUSUAL = -1;
+final class CommonLogPrefix extends Shortcut {
+
+    /** The client, the user, the time, the request and the status. */
+    private static final int USUAL_SLOTS = 5;
 
     private static final Literal NOBODY = new Literal(" - - [");
     private static final Literal BEFORE_REQUEST = new Literal("] \"");
@@ -26,28 +31,21 @@ final class CommonLogPrefix {
 
     private static final int STATUS_TEXT_BYTES = "\" 000 ".length();
 
-    /** How many slots it passes. */
-    final int slots;
-
-    /** The slot of the request, which holds no escape if the shortcut was taken. */
-    final int requestSlot;
-
     private final boolean hasHost;
     private final boolean hasIdent;
 
-    private CommonLogPrefix(boolean hasHost, boolean hasIdent) {
+    private CommonLogPrefix(boolean hasHost, boolean hasIdent, int slots) {
+        super(slots, /* plainSlot= */ slots - 2); // The request stands before the status.
         this.hasHost = hasHost;
         this.hasIdent = hasIdent;
-        slots = 5 + (hasHost ? 1 : 0) + (hasIdent ? 1 : 0);
-        requestSlot = slots - 2;
     }
 
     /** Null if the layout starts otherwise. */
     static @Nullable CommonLogPrefix of(SlotLayout layout) {
         StringBuilder outline = new StringBuilder(layout.start.text);
-        for (Slot slot : layout.slots) {
+        for (ServerSlot slot : layout.slots) {
             boolean odd = (slot.shape == ValueShape.STAMP && !slot.bracketedTime)
-                    || (slot.shape == ValueShape.TEXT && !slot.stretches);
+                    || (slot.shape == ValueShape.TEXT && !slot.stretches());
             outline.append(odd ? "?" : slot.shape.name())
                     .append('(')
                     .append(slot.after.text)
@@ -56,25 +54,27 @@ final class CommonLogPrefix {
         for (String host : List.of("", "WORD( )")) {
             for (String client : List.of("LIST( - )", "LIST( )WORD( )")) {
                 if (outline.toString().startsWith(host + client + FROM_USER)) {
-                    return new CommonLogPrefix(!host.isEmpty(), client.contains("WORD"));
+                    boolean hasIdent = client.contains("WORD");
+                    return new CommonLogPrefix(
+                            !host.isEmpty(), hasIdent, USUAL_SLOTS + (host.isEmpty() ? 0 : 1) + (hasIdent ? 1 : 0));
                 }
             }
         }
         return null;
     }
 
-    /** Notes the bounds of its slots, and returns where the next one starts; or {@link #UNUSUAL}. */
-    int split(byte[] bytes, int from, int to, int[] bounds) {
+    @Override
+    protected int split(byte[] bytes, int from, int to, int[] bounds) {
         int client = hasHost ? Values.find(bytes, from, to, ' ') + 1 : from;
         int clientEnd = Values.find(bytes, client, to, ' ');
         int time = clientEnd + NOBODY.length;
-        int timeEnd = time + Slot.LOCAL_TIME_BYTES;
+        int timeEnd = time + ServerSlot.LOCAL_TIME_BYTES;
         int request = timeEnd + BEFORE_REQUEST.length;
         if (request >= to
                 || clientEnd == client
                 || bytes[clientEnd - 1] == ','
                 || !NOBODY.standsAt(bytes, clientEnd, to)
-                || !Slot.hasLocalTimeSeparators(bytes, time)
+                || !ServerSlot.hasLocalTimeSeparators(bytes, time)
                 || !BEFORE_REQUEST.standsAt(bytes, timeEnd, to)) {
             return UNUSUAL;
         }

@@ -1,17 +1,14 @@
 package logtally.parse.access;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import logtally.core.bytes.Span;
-import logtally.core.query.Parsing;
-import logtally.parse.line.TextScanner;
+import logtally.parse.template.Template;
 import logtally.parse.text.Escapes;
 
 /** Reads a format as it stands in a server's config, with or without its directive, quotes and nickname. */
-public final class ConfigText {
+final class ConfigText {
     private static final int MAX_LENGTH = 100_000;
     private static final String ESCAPE = "escape=";
     private static final char BARE = 0;
@@ -32,13 +29,6 @@ public final class ConfigText {
         readWords();
     }
 
-    public static TextScanner scanner(Parsing parsing, String details) {
-        Template template = parse(requireNonNull(parsing.logFormat));
-        // Where quotes are not escaped, one before a space may as well be inside the last field.
-        template.extras = template.escaped ? Template.Extras.AT_QUOTE : Template.Extras.NONE;
-        return new AccessScanner(parsing, details, new SlotLayout(template));
-    }
-
     static void checkLength(String option) {
         if (option.length() > MAX_LENGTH) {
             throw Template.refusal("the format is longer than " + MAX_LENGTH + " characters; shorten it");
@@ -48,7 +38,10 @@ public final class ConfigText {
     static Template parse(String option) {
         checkLength(option);
         ConfigText config = new ConfigText(option.replace("\r\n", "\n").replace("\\\n", ""));
-        return config.nginx ? config.nginx() : config.apache();
+        Template template = config.nginx ? config.nginx() : config.apache();
+        // Where quotes are not escaped, one before a space may as well be inside the last field.
+        template.extras = template.escaped ? Template.Extras.AT_QUOTE : Template.Extras.NONE;
+        return template;
     }
 
     private Template nginx() {

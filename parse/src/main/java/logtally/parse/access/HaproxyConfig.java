@@ -1,6 +1,7 @@
 package logtally.parse.access;
 
 import java.util.List;
+import logtally.parse.template.Template;
 
 /** Reads a format as it stands in HAProxy's config, with or without its directive and quotes. */
 final class HaproxyConfig {
@@ -9,6 +10,13 @@ final class HaproxyConfig {
     /** None of these is in a format of Apache or nginx. */
     private static final List<String> SIGNS =
             List.of("%ci", "%ST", "%HM", "%[", "%{+Q", "%{+E", "%{+X", "%{-Q", "$HAPROXY_", "${HAPROXY_");
+
+    // What the variables stand for in which HAProxy offers its built-in formats.
+    private static final String HTTP =
+            "%ci:%cp [%tr] %ft %b/%s %TR/%Tw/%Tc/%Tr/%Ta %ST %B %CC %CS %tsc %ac/%fc/%bc/%sc/%rc %sq/%bq %hr %hs %{+Q}r";
+    private static final String TLS =
+            " %[fc_err]/%[ssl_fc_err,hex]/%[ssl_c_err]/%[ssl_c_ca_err]/%[ssl_fc_is_resumed] %[ssl_fc_sni]/%sslv/%sslc";
+    private static final String TCP = "%ci:%cp [%t] %ft %b/%s %Tw/%Tc/%Tt %B %ts %ac/%fc/%bc/%sc/%rc %sq/%bq";
 
     private HaproxyConfig() {}
 
@@ -53,8 +61,8 @@ final class HaproxyConfig {
     private static String expand(String text) {
         return text.replace("\\t", "\t")
                 .replaceAll("\\\\([ \"'#$\\\\])", "$1")
-                .replaceAll("\\$\\{?HAPROXY_HTTP_LOG_FMT}?", HaproxyFormat.HTTP)
-                .replaceAll("\\$\\{?HAPROXY_HTTPS_LOG_FMT}?", HaproxyFormat.HTTP + HaproxyFormat.TLS)
-                .replaceAll("\\$\\{?HAPROXY_TCP_LOG_FMT}?", HaproxyFormat.TCP);
+                .replaceAll("\\$\\{?HAPROXY_HTTP_LOG_FMT}?", HTTP)
+                .replaceAll("\\$\\{?HAPROXY_HTTPS_LOG_FMT}?", HTTP + TLS)
+                .replaceAll("\\$\\{?HAPROXY_TCP_LOG_FMT}?", TCP);
     }
 }

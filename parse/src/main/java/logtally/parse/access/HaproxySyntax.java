@@ -3,6 +3,10 @@ package logtally.parse.access;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import logtally.parse.template.Enclosure;
+import logtally.parse.template.Template;
+import logtally.parse.template.ValueShape;
+import logtally.parse.template.Variable;
 import logtally.parse.text.Values;
 
 /** Reads the {@code %} items of HAProxy's {@code log-format}. */
@@ -187,7 +191,7 @@ final class HaproxySyntax {
             add(Variable.text("captured_response_cookie", Variable.Spaces.SOMETIMES), quoted);
         } else if (item.equals("r")) {
             template.variable(
-                    quoted ? Variable.enclosed("request", Enclosure.quotesOrDash()) : Variable.named("request"));
+                    quoted ? Variable.enclosed("request", Enclosure.quotesOrDash()) : NginxVariables.named("request"));
         } else if (item.equals("hr") || item.equals("hs")) {
             Enclosure braces = quoted ? Enclosure.optional("\"{", "}\"") : Enclosure.optional("{", "}");
             template.variable(Variable.enclosed(item.equals("hr") ? "request_headers" : "response_headers", braces));

@@ -2,6 +2,8 @@ package logtally.parse.access;
 
 import java.util.List;
 import java.util.Locale;
+import logtally.parse.template.Template;
+import logtally.parse.template.Variable;
 import logtally.parse.text.Values;
 
 /** Reads the {@code $name} and <code>${name}</code> of nginx's {@code log_format}. */
@@ -59,7 +61,7 @@ final class NginxSyntax {
             into.removeLast();
             into.variable(Variable.markedQuery(name));
         } else {
-            into.variable(Variable.named(name));
+            into.variable(NginxVariables.named(name));
         }
     }
 

@@ -6,36 +6,40 @@ import logtally.core.bytes.Span;
 import logtally.core.measure.Decimal;
 import logtally.parse.field.SumField;
 import logtally.parse.spi.Field;
+import logtally.parse.template.Enclosure;
+import logtally.parse.template.TemplateMatcher;
+import logtally.parse.template.ValueShape;
+import logtally.parse.template.Variable;
 import logtally.parse.text.Escapes;
 import logtally.parse.text.Values;
 import org.jspecify.annotations.Nullable;
 
-/** A variable of the line that was split last. It is looked up, and its escapes decoded, only when it is read. */
+/** A variable of the line that was matched last. It is looked up, and its escapes decoded, only when it is read. */
 class SlotField extends Field {
-    private final AccessLineSplitter splitter;
+    private final TemplateMatcher matcher;
     private final int slot;
     private final @Nullable Escapes escapes;
 
-    private SlotField(AccessLineSplitter splitter, int slot, boolean escaped) {
-        this.splitter = splitter;
+    private SlotField(TemplateMatcher matcher, int slot, boolean escaped) {
+        this.matcher = matcher;
         this.slot = slot;
         escapes = escaped ? Escapes.ofText() : null;
     }
 
     /** The {@code part}th variable of a slot. */
-    static Field of(AccessLineSplitter splitter, SlotLayout layout, int slot, int part) {
+    static Field of(TemplateMatcher matcher, SlotLayout layout, int slot, int part) {
         List<Variable> variables = layout.slots[slot].variables;
         Variable variable = variables.get(part);
         boolean escaped = layout.escaped && !layout.slots[slot].shape.isChecked();
         Field field;
         if (variable.enclosure != null) {
-            field = new Enclosed(splitter, slot, escaped, variable.enclosure);
+            field = new Enclosed(matcher, slot, escaped, variable.enclosure);
         } else if (variable.shape == ValueShape.PADDED_NUMBER) {
-            field = new Padded(splitter, slot);
+            field = new Padded(matcher, slot);
         } else if (variable.none != null) {
-            field = new WithOwnNone(splitter, slot, escaped, variable.none);
+            field = new WithOwnNone(matcher, slot, escaped, variable.none);
         } else {
-            field = variable.dashIsZero ? new Size(splitter, slot, escaped) : new SlotField(splitter, slot, escaped);
+            field = variable.dashIsZero ? new Size(matcher, slot, escaped) : new SlotField(matcher, slot, escaped);
         }
         if (variables.size() > 1 || variable.dropsLead) {
             field = new Piece(field, variables, part, layout.dashes);
@@ -46,17 +50,18 @@ class SlotField extends Field {
     @Override
     public Span text() {
         Span raw = raw();
-        return escapes != null && splitter.mayHoldEscapes(slot) ? escapes.decode(raw) : raw;
+        return escapes != null && matcher.mayHoldEscapes(slot) ? escapes.decode(raw) : raw;
     }
 
     Span raw() {
-        return splitter.raw(slot, value);
+        Span written = matcher.value(slot, value);
+        return Values.set(value, written.bytes, written.from, written.to);
     }
 
     /** A dash for a size says that nothing was sent. Left out of a mean, it would inflate it. */
     private static final class Size extends SlotField {
-        Size(AccessLineSplitter splitter, int slot, boolean escaped) {
-            super(splitter, slot, escaped);
+        Size(TemplateMatcher matcher, int slot, boolean escaped) {
+            super(matcher, slot, escaped);
         }
 
         @Override
@@ -73,8 +78,8 @@ class SlotField extends Field {
     private static final class WithOwnNone extends SlotField {
         private final Span none;
 
-        WithOwnNone(AccessLineSplitter splitter, int slot, boolean escaped, String none) {
-            super(splitter, slot, escaped);
+        WithOwnNone(TemplateMatcher matcher, int slot, boolean escaped, String none) {
+            super(matcher, slot, escaped);
             this.none = Span.of(none);
         }
 
@@ -87,14 +92,14 @@ class SlotField extends Field {
 
     /** Without its padding; {@code -1} is no value. */
     private static final class Padded extends SlotField {
-        Padded(AccessLineSplitter splitter, int slot) {
-            super(splitter, slot, /* escaped= */ false);
+        Padded(TemplateMatcher matcher, int slot) {
+            super(matcher, slot, /* escaped= */ false);
         }
 
         @Override
         Span raw() {
             Span raw = super.raw();
-            raw.from = Slot.skipPadding(raw.bytes, raw.from, raw.to);
+            raw.from = ServerSlot.skipPadding(raw.bytes, raw.from, raw.to);
             return raw.length() == 2 && raw.bytes[raw.from] == '-' && raw.bytes[raw.from + 1] == '1'
                     ? raw.setNone()
                     : raw;
@@ -104,8 +109,8 @@ class SlotField extends Field {
     private static final class Enclosed extends SlotField {
         private final Enclosure enclosure;
 
-        Enclosed(AccessLineSplitter splitter, int slot, boolean escaped, Enclosure enclosure) {
-            super(splitter, slot, escaped);
+        Enclosed(TemplateMatcher matcher, int slot, boolean escaped, Enclosure enclosure) {
+            super(matcher, slot, escaped);
             this.enclosure = enclosure;
         }
 

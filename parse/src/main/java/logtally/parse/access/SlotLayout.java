@@ -5,17 +5,23 @@ import java.util.List;
 import logtally.core.Failure;
 import logtally.core.bytes.Bytes;
 import logtally.core.bytes.Span;
+import logtally.parse.template.Literal;
+import logtally.parse.template.Template;
+import logtally.parse.template.TemplateMatcher;
+import logtally.parse.template.ValueShape;
+import logtally.parse.template.Variable;
 
 /** A {@link Template} made ready for scanning: how each of its slots ends, and which may stretch. */
 final class SlotLayout {
     private static final int MAX_VARIABLES = 1_000;
+    private static final int MAX_STRETCHES = 200;
 
     final Literal start;
-    final Slot[] slots;
+    final ServerSlot[] slots;
     final boolean escaped;
     final boolean dashes;
-    final Template.Extras extras;
-    final int requiredSlots;
+    private final Template.Extras extras;
+    private final int requiredSlots;
 
     private final List<List<Variable>> groups = new ArrayList<>();
     /** The text before each group, then that after the last. */
@@ -38,12 +44,17 @@ final class SlotLayout {
             shapes.add(shape(index, inQuotes));
         }
         start = new Literal(literals.get(0));
-        slots = new Slot[groups.size()];
+        slots = new ServerSlot[groups.size()];
         for (int index = 0; index < slots.length; index++) {
             boolean takesSpace = isOptional(index) && after(index).startsWith(" ");
             Literal after = new Literal(after(index).substring(takesSpace ? 1 : 0));
-            slots[index] = new Slot(groups.get(index), shapes.get(index), after, stop(index), stretches(index));
+            slots[index] = new ServerSlot(groups.get(index), shapes.get(index), after, stop(index), stretches(index));
         }
+    }
+
+    /** For one thread. */
+    TemplateMatcher matcher() {
+        return new TemplateMatcher(start, slots, requiredSlots, extras, CommonLogPrefix.of(this), MAX_STRETCHES);
     }
 
     private static void check(Template template) {

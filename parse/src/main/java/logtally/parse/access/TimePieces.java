@@ -4,10 +4,10 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
-import logtally.core.query.Parsing;
 import logtally.parse.field.JoinedField;
 import logtally.parse.spi.Field;
 import logtally.parse.spi.LineTime;
+import logtally.parse.spi.TimeRules;
 import logtally.parse.time.Times;
 
 /** A format's custom times, such as a date here and a clock or an offset there, which are read together. */
@@ -25,8 +25,8 @@ final class TimePieces {
     }
 
     /** The time of one piece, completed by each other one that repeats none of its units; the next ones come first. */
-    LineTime timeFrom(Field piece, Parsing parsing) {
-        int first = parsing.timeField == null ? fullest(fields.indexOf(piece)) : fields.indexOf(piece);
+    LineTime timeFrom(Field piece, TimeRules rules) {
+        int first = fields.indexOf(piece) == 0 ? fullest(0) : fields.indexOf(piece);
         Field joined = fields.get(first);
         String pattern = patterns.get(first);
         for (int step = 1; step < fields.size(); step++) {
@@ -36,10 +36,7 @@ final class TimePieces {
                 pattern += " " + patterns.get(other);
             }
         }
-        Parsing.Builder options = new Parsing.Builder();
-        options.timeFormat = pattern;
-        options.zone = parsing.zone;
-        return Times.of(options.build(), joined, Times.Style.LOCAL, "");
+        return Times.of(rules.withPattern(pattern), joined);
     }
 
     /** A date gives way to a later piece that has the same date and a clock. */

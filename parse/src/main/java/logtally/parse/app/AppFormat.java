@@ -1,7 +1,6 @@
 package logtally.parse.app;
 
 import static java.util.Objects.requireNonNull;
-import static logtally.parse.text.Values.isDigit;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -9,169 +8,168 @@ import java.util.Objects;
 import logtally.core.Failure;
 import logtally.core.Printable;
 import logtally.core.bytes.Span;
-import logtally.core.input.Framing;
 import logtally.core.input.Head;
+import logtally.core.input.Lines;
 import logtally.core.input.Source;
 import logtally.core.query.Parsing;
+import logtally.parse.catalogue.Catalogue;
+import logtally.parse.catalogue.FormatSpec;
+import logtally.parse.catalogue.TemplateSpec;
+import logtally.parse.format.FormatScanner;
+import logtally.parse.format.LogFormat;
 import logtally.parse.spi.Dialect;
-import logtally.parse.spi.FieldRequest;
-import logtally.parse.spi.HeadRows;
-import logtally.parse.spi.LineScanner;
-import logtally.parse.spi.LogFormat;
 import logtally.parse.spi.RecordStart;
-import logtally.parse.text.Values;
-import logtally.parse.time.StampFinder;
+import logtally.parse.template.Template;
 import org.jspecify.annotations.Nullable;
 
-/** The layouts of one name, or a pasted one. They differ only in which patterns they try. */
-final class AppFormat implements LogFormat {
-    static final String PASTED = "pattern";
+/** The format of an application's log: built-in layouts, of which a file has one, or the templates of the user's logger. */
+public final class AppFormat extends LogFormat {
+    /** The format of the layouts that any program may write, and of any other line that starts with a stamp. */
+    public static final String ANY = "app";
 
-    /** Detection looks at all layouts at once, so only two of the formats do anything in it. */
-    enum Detection {
-        NONE,
-        /** A known layout from the first line on. Any other first line may be a table's header. */
-        AT_FIRST_LINE,
-        LAST_RESORT
+    public AppFormat(FormatSpec spec, Parsing parsing, Catalogue catalogue) {
+        super(spec, parsing, catalogue);
     }
 
-    private final String name;
-    private final Detection detection;
-
-    AppFormat(String name, Detection detection) {
-        this.name = name;
-        this.detection = detection;
+    /** Whether the text, pasted from a config, is a logger's. */
+    public static boolean isOfLogger(String text) {
+        return PastedPattern.isUsedIn(text);
     }
 
-    @Override
-    public String name() {
-        return name;
+    private boolean isBuiltIn() {
+        return spec.origin == FormatSpec.Origin.BUILT_IN;
     }
 
     @Override
-    public boolean isSpelledOut() {
-        return name.equals(PASTED);
+    public boolean hasTraces() {
+        return true;
     }
 
+    /** The built-in layouts compete for a file, so {@link #ANY} looks at them all and the other formats at none. */
     @Override
-    public @Nullable Dialect detect(Source source, Head head, FieldRequest request) {
-        if (detection == Detection.NONE || (detection == Detection.AT_FIRST_LINE && !opensWithClock(head))) {
+    public @Nullable Dialect detect(Source source, Head head) {
+        if (!isBuiltIn()) {
+            Readers readers = readers(plainDetails());
+            List<Span> starts = new HeadSample(head, readers).starts;
+            long fitting = starts.stream()
+                    .filter(line -> readers.isOwn(readers.read(line)))
+                    .count();
+            return fitting > 0 && 2 * fitting >= starts.size()
+                    ? dialectWith(plainDetails().toString(), head)
+                    : null;
+        }
+        if (!spec.name.equals(ANY)) {
             return null;
         }
-        LayoutSearch search = new LayoutSearch(source, head, request);
-        Layout layout = search.best(Layouts.all());
-        Details details = detailsOf(layout, search, request);
-        if ((layout == null && detection != Detection.LAST_RESORT) || !search.isOfRecords(details)) {
+        LayoutSearch search = new LayoutSearch(source, head, parsing, plainDetails());
+        Layout layout = search.best(Layout.ALL);
+        Details details = detailsOf(layout, search);
+        if (!search.isOfRecords(details)) {
             return null;
         }
-        return dialect(layout == null ? name : layout.format, details, source, head, request);
+        FormatSpec owner = layout == null ? spec : requireNonNull(Catalogue.BUILT_IN.find(layout.format));
+        return new AppFormat(owner, parsing, catalogue).dialectWith(details.toString(), head);
     }
 
-    /** A quick test, which spares tables and logfmt the loading of the layouts. */
-    private static boolean opensWithClock(Head head) {
-        HeadRows rows = new HeadRows(head, Framing.LINES);
-        if (!rows.next()) {
-            return false;
-        }
-        int colon = Values.find(rows.bytes, rows.from(), rows.to(), ':');
-        return colon > rows.from()
-                && colon < rows.to()
-                && isDigit(rows.bytes[colon - 1])
-                && Values.find(rows.bytes, rows.from(), colon, '=') == colon;
+    private Details plainDetails() {
+        Details details = new Details();
+        details.timeFormat = Objects.toString(parsing.timeFormat, Objects.toString(spec.timeFormat, ""));
+        return details;
     }
 
-    private static Details detailsOf(@Nullable Layout layout, LayoutSearch search, FieldRequest request) {
-        Details details = Details.of(request.parsing);
-        details.pattern = layout == null ? "" : layout.pattern;
+    private Details detailsOf(@Nullable Layout layout, LayoutSearch search) {
+        Details details = plainDetails();
+        details.layout = layout == null ? "" : layout.spec.text;
         details.levelled = layout == null && search.isLevelled();
         return details;
     }
 
     @Override
-    public Dialect dialect(Source source, Head head, FieldRequest request) {
-        if (isSpelledOut()) {
-            Details details = pasted(request.parsing);
-            requireFit(details, source, head);
-            return dialect(name, details, source, head, request);
+    public Dialect dialect(Source source, Head head) {
+        if (!isBuiltIn()) {
+            requireFit(source, head);
+            return dialectWith(plainDetails().toString(), head);
         }
-        LayoutSearch search = new LayoutSearch(source, head, request);
+        LayoutSearch search = new LayoutSearch(source, head, parsing, plainDetails());
         Layout layout = search.best(layouts());
-        if (layout == null && !name.equals(Layouts.APP)) {
-            throw Failure.usage(Printable.of(source.toString()) + " is in no known layout of " + name
+        if (layout == null && !spec.name.equals(ANY)) {
+            throw Failure.usage(Printable.of(source.toString()) + " is in no known layout of " + spec.name
                     + "; give --log-format the program's own pattern, or 'app' for the time, level and message");
         }
-        return dialect(name, detailsOf(layout, search, request), source, head, request);
+        return dialectWith(detailsOf(layout, search).toString(), head);
     }
 
-    private static Details pasted(Parsing parsing) {
-        Details details = Details.of(parsing);
-        details.pattern = PastedPattern.patternOf(requireNonNull(parsing.logFormat));
-        details.pasted = true;
-        return details;
-    }
-
-    /** Lines that miss a pattern are still read by their stamps, which would hide that the pattern is wrong. */
-    private static void requireFit(Details details, Source source, Head head) {
-        Readers readers = new Readers(details);
-        Span first = null;
-        for (Span line : new HeadSample(head, readers).starts) {
-            int index = readers.read(line.bytes, line.from, line.to);
-            if (index != Readers.NONE && index < readers.own) {
-                return;
-            }
-            first = first != null ? first : new Span().set(line.bytes, line.from, readers.parts.lineEnd());
-        }
-        if (first != null) {
-            throw Failure.usage(Printable.of(source.toString()) + ": the pattern in --log-format fits none of its first"
-                    + " records, such as: " + Printable.excerpt(first));
+    /** Lines that miss a template are still read by their stamps, which would hide that the template is wrong. */
+    private void requireFit(Source source, Head head) {
+        Readers readers = readers(plainDetails());
+        List<Span> starts = new HeadSample(head, readers).starts;
+        if (!starts.isEmpty() && starts.stream().noneMatch(line -> readers.isOwn(readers.read(line)))) {
+            Span first = starts.get(0);
+            throw Failure.usage(Printable.of(source.toString()) + ": the pattern in "
+                    + (spec.origin == FormatSpec.Origin.USER ? spec.name : "--log-format")
+                    + " fits none of its first records, such as: "
+                    + Printable.excerpt(first.bytes, first.from, Lines.endOfFirst(first.bytes, first.from, first.to)));
         }
     }
 
-    private static Dialect dialect(String format, Details details, Source source, Head head, FieldRequest request) {
-        if (request.needsTime && request.parsing.timeFormat == null && request.parsing.timeField == null) {
-            details.dateOrder = StampFinder.detailsOf(source, usualStamps(details, head));
-        }
-        return new Dialect(format, details.toString(), Framing.LINES, new AppScanner(request.parsing, details).names());
-    }
-
-    private static List<String> usualStamps(Details details, Head head) {
-        Readers readers = new Readers(details);
-        List<String> stamps = new ArrayList<>();
-        String spelling = Objects.toString(readers.pattern.spelling(), StampFinder.USUAL);
-        HeadRows rows = new HeadRows(head, Framing.LINES);
-        int yearFirst = 0;
-        // Only dates that need an order are worth reading the whole head for.
-        while (spelling.equals(StampFinder.USUAL) && yearFirst < HeadRows.TELLING && rows.next()) {
-            if (readers.read(rows.bytes, rows.from(), rows.to()) != Readers.NONE) {
-                Span stamp = readers.parts.get(Parts.TIME, new Span());
-                stamps.add(stamp.toString());
-                yearFirst += StampFinder.isIsoAt(stamp.bytes, stamp.from, stamp.to) ? 1 : 0;
-            }
-        }
-        return stamps;
-    }
-
+    /** With no file to go by, it takes just its own lines, and so not the stamp of an envelope around them. */
     @Override
-    public LineScanner scanner(Parsing parsing, String details) {
-        if (!details.isEmpty() || name.equals(Layouts.APP)) {
-            return new AppScanner(parsing, Details.parse(details));
+    public FormatScanner scanner(String details) {
+        if (!details.isEmpty() || spec.name.equals(ANY)) {
+            return new AppScanner(this, readers(parse(details)));
         }
-        // With no file to go by, it takes just its own lines, and so not the stamp of an envelope around them.
-        Details own = isSpelledOut() ? pasted(parsing) : Details.of(parsing);
-        return new AppScanner(
-                parsing, own, new Readers(own, isSpelledOut() ? List.of() : layouts(), /* takesAnyStamp= */ false));
+        Readers own = isBuiltIn() ? new Readers() : ofTemplates(plainDetails());
+        for (Layout layout : isBuiltIn() ? layouts() : List.<Layout>of()) {
+            own.addOwn(layout.parsed(), /* strict= */ true);
+        }
+        return new AppScanner(this, own);
+    }
+
+    private Details parse(String details) {
+        return details.isEmpty() ? plainDetails() : Details.parse(details);
     }
 
     /** Those of this name, and those that programs in any language write. */
     private List<Layout> layouts() {
-        List<Layout> layouts = Layouts.all();
-        layouts.removeIf(layout ->
-                !name.equals(Layouts.APP) && !List.of(name, Layouts.APP).contains(layout.format));
+        List<Layout> layouts = new ArrayList<>(Layout.ALL);
+        layouts.removeIf(
+                layout -> !spec.name.equals(ANY) && !List.of(spec.name, ANY).contains(layout.format));
         return layouts;
+    }
+
+    private Readers readers(Details details) {
+        return isBuiltIn() || !details.layout.isEmpty()
+                ? Readers.of(details)
+                : ofTemplates(details).andAnyStamp(details);
+    }
+
+    /** What fits a template of the user's needs to be nothing that is known, so each has a lenient reading too. */
+    private Readers ofTemplates(Details details) {
+        Readers readers = new Readers();
+        for (boolean strict : new boolean[] {true, false}) {
+            for (TemplateSpec template : spec.templates) {
+                template.compile(written -> {
+                    readers.addOwn(parse(written, details), strict);
+                    return readers;
+                });
+            }
+        }
+        return readers;
+    }
+
+    private static Template parse(TemplateSpec written, Details details) {
+        Template template =
+                LoggerTemplates.parse(written.syntax.isEmpty() ? PastedPattern.patternOf(written.text) : written.text);
+        int time = template.indexOf(LoggerTemplates.TIME);
+        // Python keeps the spelling of its times outside the template.
+        if (time >= 0 && template.variables.get(time).option.isEmpty()) {
+            template.variables.get(time).option = details.timeFormat;
+        }
+        return template;
     }
 
     @Override
     public RecordStart recordStart(String details) {
-        return new Readers(Details.parse(details));
+        return readers(parse(details));
     }
 }

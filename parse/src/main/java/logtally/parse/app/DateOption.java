@@ -1,10 +1,16 @@
 package logtally.parse.app;
 
+import java.time.DateTimeException;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import logtally.core.Failure;
+import logtally.parse.template.Template;
+import logtally.parse.template.ValueShape;
+import logtally.parse.template.Variable;
 import logtally.parse.time.StampFinder;
+import org.jspecify.annotations.Nullable;
 
 /** Turns what stands in the braces of {@code %d} into a spelling of {@link StampFinder}. */
 final class DateOption {
@@ -22,7 +28,7 @@ final class DateOption {
     private DateOption() {}
 
     /** {@code zone} is log4j's second option. Logback has it after a comma in the first. */
-    static void add(String option, String zone, LinePattern pattern) {
+    static void add(String option, String zone, Template pattern) {
         String format =
                 option.startsWith("${") && option.contains(":") ? option.replaceFirst("^[^:]*:-?(.*)}", "$1") : option;
         pattern.zone = zone.isEmpty() ? pattern.zone : zone;
@@ -32,15 +38,27 @@ final class DateOption {
             format = format.substring(0, comma);
         }
         format = format.replace("\"", "").strip();
-        Step last = pattern.last();
-        if (last != null && last.kind == Step.Kind.STAMP && (!last.option.contains("ss") || format.startsWith("S"))) {
+        Variable last = pattern.last();
+        if (last != null
+                && last.shape == ValueShape.LOGGED_TIME
+                && (!last.option.contains("ss") || format.startsWith("S"))) {
             // %d{yyyy-MM-dd} %d{HH:mm:ss} is one stamp.
-            boolean needsQuotes = !last.suffix.matches("[ .,:_-]*");
-            last.option +=
-                    (needsQuotes ? "'" + last.suffix + "'" : last.suffix) + format.replace("ABSOLUTE", "HH:mm:ss,SSS");
-            last.suffix = "";
+            String between = pattern.tail().matches("[ .,:_-]*") ? pattern.tail() : "'" + pattern.tail() + "'";
+            last.option += between + format.replace("ABSOLUTE", "HH:mm:ss,SSS");
+            pattern.withTail("");
         } else {
-            pattern.add(new Step(Step.Kind.STAMP, Parts.TIME_NAME)).option = format;
+            Variable stamp = new Variable(LoggerTemplates.TIME, ValueShape.LOGGED_TIME);
+            stamp.option = format;
+            pattern.variable(stamp);
+        }
+    }
+
+    /** That in which the template writes its stamps, or null if it does not say. */
+    static @Nullable ZoneId zoneOf(Template template) {
+        try {
+            return template.zone.isEmpty() ? null : ZoneId.of(template.zone, ZoneId.SHORT_IDS);
+        } catch (DateTimeException e) {
+            throw new Failure(2, "there is no zone '" + template.zone + "'; leave it out, and give --input-tz", e);
         }
     }
 
@@ -48,7 +66,7 @@ final class DateOption {
         try {
             return new StampFinder(spellingOf(option));
         } catch (Failure unreadable) {
-            Failure refusal = LinePattern.refusal("cannot read times written as '" + option
+            Failure refusal = Template.refusal("cannot read times written as '" + option
                     + "', which must name the day and, with hh, AM or PM; write %X in place of this %d");
             refusal.addSuppressed(unreadable);
             throw refusal;

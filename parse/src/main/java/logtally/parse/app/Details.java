@@ -1,45 +1,29 @@
 package logtally.parse.app;
 
-import java.util.Objects;
-import logtally.core.query.Parsing;
+import logtally.core.Wire;
 
 /** What a mapper and a reader must know of one application's log, as a {@link Dialect}'s details. */
 final class Details {
-    private static final int LINES = 5;
-    private static final String YES = "y";
+    /** The built-in layout that the file has. Empty if it has none, or if the format has the user's templates. */
+    String layout = "";
 
-    /** Empty for lines of no known layout. */
-    String pattern = "";
-    /** The pattern is the user's, so what fits it needs to be nothing that is known. */
-    boolean pasted;
     /** See {@link StampedLineReader}. */
     boolean levelled;
 
+    /** Empty for the usual spellings. */
     String timeFormat = "";
-    /** From {@link StampFinder#detailsOf}. */
-    String dateOrder = "";
-
-    static Details of(Parsing parsing) {
-        Details details = new Details();
-        details.timeFormat = Objects.toString(parsing.timeFormat, "").replace('\n', ' ');
-        return details;
-    }
 
     static Details parse(String text) {
+        Wire.Reader in = Wire.Reader.ofBase64(text);
         Details details = new Details();
-        String[] lines = text.split("\n", LINES);
-        if (lines.length == LINES) {
-            details.pasted = lines[0].equals(YES);
-            details.levelled = lines[1].equals(YES);
-            details.dateOrder = lines[2];
-            details.timeFormat = lines[3];
-            details.pattern = lines[4];
-        }
+        details.layout = in.text();
+        details.levelled = in.flag();
+        details.timeFormat = in.text();
         return details;
     }
 
     @Override
     public String toString() {
-        return String.join("\n", pasted ? YES : "", levelled ? YES : "", dateOrder, timeFormat, pattern);
+        return new Wire.Writer().text(layout).flag(levelled).text(timeFormat).toBase64();
     }
 }

@@ -5,6 +5,8 @@ import static logtally.parse.text.Values.isDigit;
 
 import java.util.ArrayList;
 import java.util.List;
+import logtally.core.bytes.Span;
+import logtally.core.input.Lines;
 import logtally.parse.spi.RecordStart;
 import logtally.parse.text.StackTrace;
 import logtally.parse.text.Values;
@@ -15,17 +17,18 @@ import org.jspecify.annotations.Nullable;
  * Takes a line of an access log, of JSON or of logfmt that has strayed into an application's log, so that it is counted
  * and continues no record. All of it is the message, and a key {@code level} gives the level.
  */
-final class ForeignLineReader implements LineReader {
+final class ForeignLineReader extends RecordReader {
     private static final String[] TIME_KEYS = {"time", "timestamp", "@timestamp", "ts", "t"};
     private static final byte[] LEVEL_KEY = "level".getBytes(UTF_8);
     private static final String ACCESS_STAMP = "[10/Mar/2025:";
 
-    private final Parts parts;
+    private final Span level = define(LoggerTemplates.LEVEL);
     private final List<byte[]> jsonKeys = new ArrayList<>();
     private final List<byte[]> pairKeys = new ArrayList<>();
 
-    ForeignLineReader(Parts parts) {
-        this.parts = parts;
+    ForeignLineReader() {
+        define(LoggerTemplates.TIME);
+        fields.put(LoggerTemplates.MESSAGE, firstLine);
         for (String key : TIME_KEYS) {
             jsonKeys.add(('"' + key + "\":").getBytes(UTF_8));
             pairKeys.add((key + '=').getBytes(UTF_8));
@@ -33,12 +36,13 @@ final class ForeignLineReader implements LineReader {
     }
 
     @Override
-    public @Nullable StampFinder stamps() {
+    @Nullable
+    StampFinder stamps() {
         return null;
     }
 
     @Override
-    public boolean opens(byte[] bytes, int from, int lineEnd) {
+    boolean opens(byte[] bytes, int from, int lineEnd) {
         int to = Math.min(lineEnd, from + RecordStart.MAX_BYTES);
         if (from == to || bytes[from] == ' ') {
             return false;
@@ -78,10 +82,12 @@ final class ForeignLineReader implements LineReader {
     }
 
     @Override
-    public boolean read() {
-        parts.set(Parts.MESSAGE, parts.record.from, parts.lineEnd());
-        findLevel(parts.record.bytes, parts.record.from, parts.lineEnd());
-        return opens(parts.record.bytes, parts.record.from, parts.lineEnd());
+    public boolean read(byte[] bytes, int from, int to) {
+        record.set(bytes, from, to);
+        int lineEnd = Lines.endOfFirst(bytes, from, to);
+        level.setNone();
+        findLevel(bytes, from, lineEnd);
+        return opens(bytes, from, lineEnd);
     }
 
     private void findLevel(byte[] bytes, int from, int to) {
@@ -95,7 +101,7 @@ final class ForeignLineReader implements LineReader {
                 }
                 int end = start < to && bytes[keyEnd] != ' ' ? LevelWords.USUAL.endOf(bytes, start, to) : start;
                 if (end > start) {
-                    parts.set(Parts.LEVEL, start, end);
+                    level.set(bytes, start, end);
                     return;
                 }
             }

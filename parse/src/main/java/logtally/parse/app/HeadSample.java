@@ -6,10 +6,13 @@ import logtally.core.bytes.ByteBuilder;
 import logtally.core.bytes.Span;
 import logtally.core.input.Framing;
 import logtally.core.input.Head;
+import logtally.core.input.Lines;
 import logtally.core.query.Parsing;
+import logtally.parse.spi.Field;
 import logtally.parse.spi.HeadRows;
 import logtally.parse.spi.LineTime;
 import logtally.parse.spi.RecordStart;
+import logtally.parse.spi.TimeRules;
 import logtally.parse.time.Times;
 
 /** The lines of a file's head by which its layout is told. Stack traces and banners may be most of the others. */
@@ -50,12 +53,12 @@ final class HeadSample {
 
     /** How many of these lines have a time somewhere inside, other than in an exception's message. */
     static int countDated(Parsing parsing, List<Span> lines) {
-        Span line = new Span();
-        LineTime time = Times.inLine(parsing, line, "");
+        Field line = new Field();
+        LineTime time = Times.inLine(TimeRules.of(parsing), line);
         int count = 0;
         for (Span record : lines) {
-            line.set(record.bytes, record.from, Parts.endOfLine(record.bytes, record.from, record.to));
-            count += time.seconds() != LineTime.NO_TIME && !namesThrowable(line.toString()) ? 1 : 0;
+            line.value.set(record.bytes, record.from, Lines.endOfFirst(record.bytes, record.from, record.to));
+            count += time.seconds() != LineTime.NO_TIME && !namesThrowable(line.value.toString()) ? 1 : 0;
         }
         return count;
     }

@@ -1,32 +1,44 @@
 package logtally.parse.app;
 
+import java.util.ArrayList;
+import java.util.List;
+import logtally.parse.catalogue.Catalogue;
+import logtally.parse.catalogue.FormatSpec;
+import logtally.parse.catalogue.TemplateSpec;
+import logtally.parse.template.Template;
 import org.jspecify.annotations.Nullable;
 
-/** A known way to write the first line of a record. */
+/** A built-in way to write the first line of a record. */
 final class Layout {
-    /** Of the {@link LogFormat} that it belongs to. */
+    /** The most specific first. */
+    static final List<Layout> ALL = builtIn();
+
+    /** The name of the format that it belongs to. */
     final String format;
-    /** In log4j's language. Here {@code %p{A B}} lists the levels, and a bare {@code %d} is any usual stamp. */
-    final String pattern;
 
-    final String sample;
-    /** Only the dots in its loggers' names tell them from a message's first word, or from a thread. */
-    final boolean needsDots;
+    final TemplateSpec spec;
+    private volatile @Nullable Template parsed;
 
-    private volatile @Nullable LinePattern parsed;
-
-    Layout(String format, String pattern, String sample, boolean needsDots) {
+    private Layout(String format, TemplateSpec spec) {
         this.format = format;
-        this.pattern = pattern;
-        this.sample = sample;
-        this.needsDots = needsDots;
+        this.spec = spec;
+    }
+
+    private static List<Layout> builtIn() {
+        List<Layout> layouts = new ArrayList<>();
+        for (FormatSpec format : Catalogue.layouts()) {
+            for (TemplateSpec template : format.templates) {
+                layouts.add(new Layout(format.name, template));
+            }
+        }
+        return List.copyOf(layouts);
     }
 
     /** Shared, so not to be changed. */
-    LinePattern parsed() {
-        LinePattern known = parsed;
+    Template parsed() {
+        Template known = parsed;
         if (known == null) {
-            known = LinePattern.of(pattern);
+            known = LoggerTemplates.parse(spec.text);
             parsed = known;
         }
         return known;

@@ -1,5 +1,6 @@
 package logtally.parse.app;
 
+import static java.util.Objects.requireNonNull;
 import static logtally.parse.text.Values.isLetter;
 
 import java.time.LocalDate;
@@ -9,11 +10,11 @@ import java.util.Objects;
 import logtally.core.bytes.Span;
 import logtally.core.input.Head;
 import logtally.core.input.Source;
+import logtally.core.query.Parsing;
 import logtally.core.query.Period;
-import logtally.parse.spi.FieldRequest;
 import logtally.parse.spi.LineTime;
+import logtally.parse.spi.TimeRules;
 import logtally.parse.time.StampFinder;
-import logtally.parse.time.Times;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the layout of a file, by trying each on the lines of its head that start records. */
@@ -26,15 +27,15 @@ final class LayoutSearch {
     private static final long HALF_A_YEAR = 183L * Period.SECONDS_PER_DAY;
 
     private final Source source;
-    private final FieldRequest request;
+    private final Parsing parsing;
     private final Readers anyLayout;
     private final HeadSample sample;
-    private final Parts parts = new Parts(List.of());
 
-    LayoutSearch(Source source, Head head, FieldRequest request) {
+    /** {@code plain} are the details of a file in no layout. */
+    LayoutSearch(Source source, Head head, Parsing parsing, Details plain) {
         this.source = source;
-        this.request = request;
-        anyLayout = new Readers(Details.of(request.parsing));
+        this.parsing = parsing;
+        anyLayout = Readers.of(plain);
         sample = new HeadSample(head, anyLayout);
     }
 
@@ -58,7 +59,7 @@ final class LayoutSearch {
 
     /** Or 0, if they are too few to speak for it. */
     private int countFitting(Layout layout) {
-        LineReader reader = new PatternReader(layout.parsed(), parts, true);
+        RecordReader reader = new LayoutReader(layout.parsed(), true);
         List<Span> fitting = new ArrayList<>();
         int dotted = 0;
         int records = sample.starts.size();
@@ -66,38 +67,39 @@ final class LayoutSearch {
             for (Span line : lines) {
                 if (fits(reader, line)) {
                     fitting.add(line);
-                    dotted += hasDottedLogger() ? 1 : 0;
+                    dotted += hasDottedLogger(reader) ? 1 : 0;
                     records += lines == sample.others ? 1 : 0;
                 }
             }
         }
         // Some messages start with a word and a colon, as if it were a logger.
-        boolean doubtful = layout.needsDots || (fitting.size() < NEARLY_ALL * records && isJustLogger(layout));
+        boolean doubtful = layout.spec.dottedLogger || (fitting.size() < NEARLY_ALL * records && isJustLogger(layout));
         boolean speaks = 2 * fitting.size() >= records && (!doubtful || 2 * dotted > fitting.size());
         return speaks && settlesOrder(layout, reader, fitting) ? fitting.size() : 0;
     }
 
     private static boolean isJustLogger(Layout layout) {
-        return layout.format.equals(Layouts.APP) && layout.pattern.contains("%c") && !layout.pattern.contains("%t");
+        return layout.format.equals(AppFormat.ANY)
+                && layout.spec.text.contains("%c")
+                && !layout.spec.text.contains("%t");
     }
 
-    private boolean fits(LineReader reader, Span line) {
-        parts.begin(line.bytes, line.from, line.to);
-        parts.clear();
-        return reader.read() && !hasStampElsewhere(line);
+    private boolean fits(RecordReader reader, Span line) {
+        return reader.read(line.bytes, line.from, line.to) && !hasStampElsewhere(reader, line);
     }
 
     /** A layout must not take a line's stamp for a part of some other value. */
-    private boolean hasStampElsewhere(Span line) {
-        int index = anyLayout.read(line.bytes, line.from, line.to);
-        if (index == Readers.NONE || anyLayout.all[index].stamps() == null) {
+    private boolean hasStampElsewhere(RecordReader reader, Span line) {
+        RecordReader other = anyLayout.read(line);
+        if (other == null || other.stamps() == null) {
             return false;
         }
-        return anyLayout.parts.get(Parts.TIME, new Span()).from != parts.get(Parts.TIME, new Span()).from;
+        Span stamp = reader.text(LoggerTemplates.TIME);
+        return stamp.isNone() || other.text(LoggerTemplates.TIME).from != stamp.from;
     }
 
-    private boolean hasDottedLogger() {
-        String logger = parts.get(Parts.LOGGER, new Span()).toString();
+    private static boolean hasDottedLogger(RecordReader reader) {
+        String logger = reader.text(LoggerTemplates.LOGGER).toString();
         int dot = logger.lastIndexOf('.');
         return dot > 0 && dot + 1 < logger.length() && isLetter(logger.charAt(dot + 1)) && logger.indexOf('/') < 0;
     }
@@ -106,13 +108,13 @@ final class LayoutSearch {
      * Another program may write Spark's layout with the year last. Read with the year first, its dates are impossible,
      * later than the file, or years apart.
      */
-    private boolean settlesOrder(Layout layout, LineReader reader, List<Span> lines) {
+    private boolean settlesOrder(Layout layout, RecordReader reader, List<Span> lines) {
         StampFinder stamps = reader.stamps();
-        String spelling = Objects.toString(layout.parsed().spelling(), "");
-        if (stamps == null || !spelling.startsWith("yy") || request.parsing.timeFormat != null) {
+        String spelling = Objects.toString(LoggerTemplates.spelling(layout.parsed()), "");
+        if (stamps == null || !spelling.startsWith("yy") || parsing.timeFormat != null) {
             return true;
         }
-        LineTime time = stamps.time(request.parsing, parts.field(Parts.TIME), Times.Style.LOCAL, "");
+        LineTime time = stamps.time(TimeRules.PLAIN, requireNonNull(reader.fields.get(LoggerTemplates.TIME)));
         long latest = source.modifiedMillis > 0 ? source.modifiedMillis / 1000 + HALF_A_YEAR : Long.MAX_VALUE;
         long previous = LineTime.NO_TIME;
         int strays = 0;
@@ -138,35 +140,34 @@ final class LayoutSearch {
 
     /** Whether the file is one of records like these, and not of other lines with a few stamps among them. */
     boolean isOfRecords(Details details) {
-        Readers readers = new Readers(details);
+        Readers readers = Readers.of(details);
         List<Span> plain = new ArrayList<>();
         int foreign = 0;
         int records = 0;
         for (List<Span> lines : List.of(sample.starts, sample.others)) {
             for (Span line : lines) {
-                int index = readers.read(line.bytes, line.from, line.to);
-                if (index == Readers.NONE) {
+                RecordReader reader = readers.read(line);
+                if (reader == null) {
                     plain.add(line);
-                } else if (readers.all[index] instanceof ForeignLineReader) {
+                } else if (reader instanceof ForeignLineReader) {
                     foreign++;
                 } else {
                     records++;
                 }
             }
         }
-        int dated = HeadSample.countDated(request.parsing, plain);
-        // Where every line has a time somewhere, and nothing else is asked for, each line counts on its own day.
-        boolean allDated = dated > 0 && dated == plain.size() && request.fields.isEmpty();
-        boolean fewStamps = details.pattern.isEmpty() && plain.size() > MOST_LINES_FOR_A_STAMP * records;
-        return records > 0 && records >= foreign + dated && !allDated && !fewStamps;
+        int dated = HeadSample.countDated(parsing, plain);
+
+        boolean fewStamps = details.layout.isEmpty() && plain.size() > MOST_LINES_FOR_A_STAMP * records;
+        return records > 0 && records >= foreign + dated && !fewStamps;
     }
 
     /** Whether nearly every record has something that can be a level. */
     boolean isLevelled() {
-        LineReader reader = new StampedLineReader(StampFinder.USUAL, parts, true);
+        RecordReader reader = new StampedLineReader(StampFinder.USUAL, true);
         int levels = 0;
         for (Span line : sample.starts) {
-            levels += fits(reader, line) && !parts.get(Parts.LEVEL, new Span()).isNone() ? 1 : 0;
+            levels += fits(reader, line) && !reader.text(LoggerTemplates.LEVEL).isNone() ? 1 : 0;
         }
         return levels > 0 && levels >= NEARLY_ALL * sample.starts.size();
     }

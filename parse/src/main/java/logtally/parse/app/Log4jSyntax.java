@@ -6,6 +6,9 @@ import static logtally.parse.text.Values.isLetter;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import logtally.parse.template.Template;
+import logtally.parse.template.ValueShape;
+import logtally.parse.template.Variable;
 
 /** Reads the conversion patterns of log4j 1 and 2 and of logback, with Spring Boot's additions. */
 final class Log4jSyntax {
@@ -13,19 +16,19 @@ final class Log4jSyntax {
     private static final int MAX_WIDTH = 1000;
     private static final char END = 0;
 
-    /** Each row has a kind of step, its field or a dash, and the conversion words. */
+    /** Each row has a value's shape, its name or a dash, and the conversion words. */
     private static final List<String> VALUES = List.of(
             "LEVEL level p le level",
             "NAME logger c lo logger",
             "NAME class C class",
             "NAME source F file",
-            "TEXT function M method",
-            "TEXT location l location",
-            "TEXT thread t tn thread threadName",
-            "NUMBER thread_id T tid threadId",
-            "NUMBER line L line",
-            "NUMBER pid pid processId",
-            "NUMBER - r relative N nano sn sequenceNumber lsn tp threadPriority ms micros",
+            "FREE_TEXT function M method",
+            "FREE_TEXT location l location",
+            "FREE_TEXT thread t tn thread threadName",
+            "DIGITS thread_id T tid threadId",
+            "DIGITS line L line",
+            "DIGITS pid pid processId",
+            "DIGITS - r relative N nano sn sequenceNumber lsn tp threadPriority ms micros",
             "MESSAGE message m msg message",
             "CONTEXT ndc x NDC",
             "CONTEXT - X mdc MDC K map MAP marker markerSimpleName kvp u uuid cn contextName property fqcn"
@@ -43,18 +46,17 @@ final class Log4jSyntax {
     private static final List<String> OPTIONALS = words("notEmpty varsNotEmpty variablesNotEmpty");
 
     private final String text;
-    private final LinePattern pattern = new LinePattern();
+    private final Template pattern;
     private int at;
     private int depth;
 
-    private Log4jSyntax(String text) {
+    private Log4jSyntax(String text, Template pattern) {
         this.text = text;
+        this.pattern = pattern;
     }
 
-    static LinePattern parse(String text) {
-        Log4jSyntax syntax = new Log4jSyntax(text);
-        syntax.readUntil(END);
-        return syntax.pattern;
+    static void add(String text, Template into) {
+        new Log4jSyntax(text, into).readUntil(END);
     }
 
     private static List<String> words(String spaced) {
@@ -63,7 +65,7 @@ final class Log4jSyntax {
 
     private void readUntil(char closer) {
         if (++depth > MAX_DEPTH) {
-            throw LinePattern.refusal("the pattern's groups are more than " + MAX_DEPTH + " deep");
+            throw Template.refusal("the pattern's groups are more than " + MAX_DEPTH + " deep");
         }
         char opener = closer == ')' ? '(' : closer == '}' ? '{' : END;
         for (int open = 0; at < text.length() && (peek() != closer || open > 0); ) {
@@ -71,7 +73,7 @@ final class Log4jSyntax {
             readPiece();
         }
         if (closer != END && !take(closer)) {
-            throw LinePattern.refusal("the pattern lacks a closing '" + closer + "'");
+            throw Template.refusal("the pattern lacks a closing '" + closer + "'");
         }
         depth--;
     }
@@ -85,10 +87,10 @@ final class Log4jSyntax {
         } else if (c == '\\' && at < text.length()) {
             char escaped = text.charAt(at++);
             if (escaped != 'r') {
-                pattern.literal(escaped == 't' ? '\t' : escaped == 'n' ? '\n' : escaped);
+                LoggerTemplates.literal(escaped == 't' ? '\t' : escaped == 'n' ? '\n' : escaped, pattern);
             }
         } else {
-            pattern.literal(c);
+            LoggerTemplates.literal(c, pattern);
         }
     }
 
@@ -102,9 +104,9 @@ final class Log4jSyntax {
             take('-');
             readUntil('}');
         } else if (variable.startsWith("PID")) {
-            pattern.add(new Step(Step.Kind.NUMBER, "pid"));
+            pattern.variable(new Variable("pid", ValueShape.DIGITS));
         } else {
-            pattern.add(new Step(Step.Kind.CONTEXT));
+            pattern.variable(new Variable("", ValueShape.CONTEXT));
         }
     }
 
@@ -117,16 +119,16 @@ final class Log4jSyntax {
         }
         String word = text.substring(wordStart, at);
         if (word.equals("n")) {
-            pattern.literal('\n');
+            LoggerTemplates.literal('\n', pattern);
             return;
         }
-        int first = pattern.steps.size();
+        int first = pattern.variables.size();
         if (!readGroup(word)) {
             readValue(word, text.substring(start, at));
         }
-        if (width != 0 && pattern.steps.size() == first + 1) {
-            pattern.steps.get(first).width = width;
-            pattern.steps.get(first).fixed = fixed;
+        if (width != 0 && pattern.variables.size() == first + 1) {
+            pattern.variables.get(first).width = width;
+            pattern.variables.get(first).fixed = fixed;
         }
     }
 
@@ -161,25 +163,27 @@ final class Log4jSyntax {
         if (word.equals("d") || word.equals("date")) {
             DateOption.add(option, options.size() > 1 ? options.get(1) : "", pattern);
         } else if (!THROWABLES.contains(word)) {
-            Step step = pattern.add(stepOf(word, written));
+            Variable variable = variableOf(word, written);
+            pattern.variable(variable);
             if (KEYED.contains(word) && option.indexOf(',') < 0) {
-                step.field = option.contains(":-") ? option.substring(0, option.indexOf(":-")) : option;
-            } else if (step.kind == Step.Kind.LEVEL && option.indexOf('=') < 0) {
-                step.option = option;
+                variable.name = option.contains(":-") ? option.substring(0, option.indexOf(":-")) : option;
+            } else if (variable.shape == ValueShape.LEVEL && option.indexOf('=') < 0) {
+                variable.option = option;
             }
         }
     }
 
-    private static Step stepOf(String word, String written) {
+    private static Variable variableOf(String word, String written) {
         for (String row : VALUES) {
             int fieldStart = row.indexOf(' ') + 1;
             int fieldEnd = row.indexOf(' ', fieldStart);
             if ((row + " ").indexOf(" " + word + " ", fieldEnd) >= 0) {
                 String field = row.substring(fieldStart, fieldEnd);
-                return new Step(Step.Kind.valueOf(row.substring(0, fieldStart - 1)), field.equals("-") ? "" : field);
+                return new Variable(
+                        field.equals("-") ? "" : field, ValueShape.valueOf(row.substring(0, fieldStart - 1)));
             }
         }
-        throw LinePattern.refusal("log4j and logback have no conversion '" + written
+        throw Template.refusal("log4j and logback have no conversion '" + written
                 + "'; correct it, or write %X{name} for a value of your own");
     }
 
@@ -195,7 +199,7 @@ final class Log4jSyntax {
         int start = ++at;
         for (int open = 1; open > 0; at++) {
             if (at == text.length()) {
-                throw LinePattern.refusal("the pattern lacks a closing '}'");
+                throw Template.refusal("the pattern lacks a closing '}'");
             }
             open += peek() == '{' ? 1 : peek() == '}' ? -1 : 0;
         }

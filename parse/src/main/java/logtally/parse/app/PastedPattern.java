@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import logtally.parse.template.Template;
 
 /** Tells a value of {@code --log-format} that is an application's pattern, and takes it out of its line of config. */
 final class PastedPattern {
@@ -50,7 +51,7 @@ final class PastedPattern {
 
     static String patternOf(String option) {
         if (option.length() > MAX_LENGTH) {
-            throw LinePattern.refusal("the pattern is longer than " + MAX_LENGTH + " characters; shorten it");
+            throw Template.refusal("the pattern is longer than " + MAX_LENGTH + " characters; shorten it");
         }
         String text = option.strip();
         Matcher xml = Pattern.compile("(?is)<pattern>(.*)</pattern>|<\\w+\\s[^<]*?(?:pattern|value)=\"([^\"]*)\".*>")

@@ -4,6 +4,9 @@ import java.util.List;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import logtally.parse.template.Template;
+import logtally.parse.template.ValueShape;
+import logtally.parse.template.Variable;
 import logtally.parse.time.StampFinder;
 
 /** Reads the formats of Python's {@code logging}, in the styles {@code %(name)s} and <code>{name}</code>. */
@@ -22,40 +25,41 @@ final class PythonSyntax {
         return false;
     }
 
-    static LinePattern parse(String format) {
+    static void add(String format, Template pattern) {
         String text = format.replace("\\t", "\t").replace("\\n", "\n");
         Pattern attributes = text.contains("%(")
                 ? Pattern.compile("%%|%\\((\\w+)\\)([-#0 +]*\\d*)(?:\\.\\d+)?[a-zA-Z]")
                 : Pattern.compile("\\{\\{|}}|\\{(\\w+)(?:![rsa])?(:[^{}]*)?}");
-        LinePattern pattern = new LinePattern();
+
         int at = 0;
         for (Matcher found = attributes.matcher(text); found.find(); at = found.end()) {
             addLiteral(text.substring(at, found.start()), pattern);
             if (found.group(1) == null) {
-                pattern.literal(text.charAt(found.start()));
+                LoggerTemplates.literal(text.charAt(found.start()), pattern);
             } else {
                 addAttribute(found.group(1), Objects.toString(found.group(2), ""), pattern);
             }
         }
         addLiteral(text.substring(at), pattern);
-        return pattern;
     }
 
-    private static void addLiteral(String text, LinePattern pattern) {
+    private static void addLiteral(String text, Template pattern) {
         if (text.contains("%(")) {
-            throw LinePattern.refusal("'" + text.substring(text.indexOf("%(")) + "' is not like %(name)s; correct it");
+            throw Template.refusal("'" + text.substring(text.indexOf("%(")) + "' is not like %(name)s; correct it");
         }
         for (int index = 0; index < text.length(); index++) {
-            pattern.literal(text.charAt(index));
+            LoggerTemplates.literal(text.charAt(index), pattern);
         }
     }
 
-    private static void addAttribute(String name, String spec, LinePattern pattern) {
-        Step last = pattern.last();
-        if (name.equals("msecs") && last != null && last.kind == Step.Kind.STAMP) {
-            last.suffix = ""; // A stamp takes its fraction along.
+    private static void addAttribute(String name, String spec, Template pattern) {
+        Variable last = pattern.last();
+        if (name.equals("msecs") && last != null && last.shape == ValueShape.LOGGED_TIME) {
+            pattern.withTail(""); // A stamp takes its fraction along.
         } else if (!name.equals("log_color") && !name.equals("reset")) {
-            pattern.add(stepOf(name)).width = widthOf(spec);
+            Variable variable = variableOf(name);
+            variable.width = widthOf(spec);
+            pattern.variable(variable);
         }
     }
 
@@ -65,38 +69,38 @@ final class PythonSyntax {
         return (padsAfter ? -1 : 1) * Integer.parseInt(digits);
     }
 
-    private static Step stepOf(String attribute) {
+    private static Variable variableOf(String attribute) {
         switch (attribute) {
             case "asctime":
-                return new Step(Step.Kind.STAMP, Parts.TIME_NAME);
+                return new Variable(LoggerTemplates.TIME, ValueShape.LOGGED_TIME);
             case "created":
-                Step epoch = new Step(Step.Kind.STAMP, Parts.TIME_NAME);
+                Variable epoch = new Variable(LoggerTemplates.TIME, ValueShape.LOGGED_TIME);
                 epoch.option = StampFinder.EPOCH;
                 return epoch;
             case "levelname":
-                return new Step(Step.Kind.LEVEL, "level");
+                return new Variable(LoggerTemplates.LEVEL, ValueShape.LEVEL);
             case "name":
-                return new Step(Step.Kind.NAME, Parts.LOGGER_NAME);
+                return new Variable(LoggerTemplates.LOGGER, ValueShape.NAME);
             case "module":
-                return new Step(Step.Kind.NAME, "module");
+                return new Variable("module", ValueShape.NAME);
             case "filename":
             case "pathname":
-                return new Step(Step.Kind.TEXT, "source");
+                return new Variable("source", ValueShape.FREE_TEXT);
             case "funcName":
-                return new Step(Step.Kind.NAME, "function");
+                return new Variable("function", ValueShape.NAME);
             case "threadName":
-                return new Step(Step.Kind.TEXT, "thread");
+                return new Variable("thread", ValueShape.FREE_TEXT);
             case "thread":
-                return new Step(Step.Kind.NUMBER, "thread_id");
+                return new Variable("thread_id", ValueShape.DIGITS);
             case "process":
-                return new Step(Step.Kind.NUMBER, "pid");
+                return new Variable("pid", ValueShape.DIGITS);
             case "lineno":
-                return new Step(Step.Kind.NUMBER, "line");
+                return new Variable("line", ValueShape.DIGITS);
             case "message":
             case "msg":
-                return new Step(Step.Kind.MESSAGE, "message");
+                return new Variable(LoggerTemplates.MESSAGE, ValueShape.MESSAGE);
             default:
-                return new Step(Step.Kind.CONTEXT, attribute);
+                return new Variable(attribute, ValueShape.CONTEXT);
         }
     }
 }

@@ -1,83 +1,94 @@
 package logtally.parse.app;
 
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
+import logtally.core.bytes.Span;
 import logtally.parse.spi.RecordStart;
+import logtally.parse.template.Template;
 import logtally.parse.text.Values;
 import logtally.parse.time.StampFinder;
+import org.jspecify.annotations.Nullable;
 
 /**
  * All ways in which a record of one file may start, in the order in which they are tried: the file's own layout, and then
  * any other that opens with a stamp. For one thread.
  */
 final class Readers implements RecordStart {
-    static final int NONE = -1;
+    final List<RecordReader> all = new ArrayList<>();
 
-    final LinePattern pattern;
-    final Parts parts;
-    final LineReader[] all;
     /** How many of the first are the file's own layout. */
-    final int own;
-    /** Without a stamp, nearly any line could open the lenient reading of a pasted pattern. */
-    private final int untelling;
+    int own;
 
-    Readers(Details details) {
-        this(details, Layouts.OPENERS, /* takesAnyStamp= */ true);
+    /** Those of {@link #all} that show where a record starts. The own ones come first here too. */
+    private final List<RecordReader> openers = new ArrayList<>();
+
+    private int ownOpeners;
+
+    /** The spellings of the own layouts' stamps, other than the usual ones. */
+    private final Set<String> spellings = new LinkedHashSet<>();
+
+    /** For a file in a built-in layout, or in none. */
+    static Readers of(Details details) {
+        Readers readers = new Readers();
+        if (!details.layout.isEmpty()) {
+            readers.addOwn(LoggerTemplates.parse(details.layout), /* strict= */ true);
+        }
+        return readers.andAnyStamp(details);
     }
 
-    /** After the pattern in the details, tries these layouts. */
-    Readers(Details details, List<Layout> others, boolean takesAnyStamp) {
-        pattern = LinePattern.of(details.pattern);
-        parts = new Parts(pattern.steps);
-        List<LineReader> readers = new ArrayList<>();
-        if (!details.pattern.isEmpty()) {
-            addOwn(details, readers);
+    void addOwn(Template template, boolean strict) {
+        RecordReader reader = new LayoutReader(template, strict);
+        String spelling = LoggerTemplates.spelling(template);
+        all.add(reader);
+        own++;
+        // Without a stamp, nearly any line could open the lenient reading of a template.
+        if (strict || spelling != null) {
+            openers.add(reader);
+            ownOpeners++;
         }
-        own = readers.size();
-        untelling = details.pasted && pattern.spelling() == null ? own - 1 : NONE;
-        for (Layout layout : others) {
-            readers.add(new PatternReader(layout.parsed(), parts, true));
-        }
-        if (takesAnyStamp) {
-            addStamped(details, readers);
-        }
-        all = readers.toArray(new LineReader[0]);
-    }
-
-    private void addStamped(Details details, List<LineReader> readers) {
-        String spelling = pattern.spelling();
         if (spelling != null && !spelling.equals(StampFinder.USUAL) && !spelling.equals(StampFinder.EPOCH)) {
-            readers.add(new StampedLineReader(spelling, parts, false));
-        }
-        readers.add(new StampedLineReader(StampFinder.USUAL, parts, details.levelled));
-        if (!details.timeFormat.isEmpty()) {
-            readers.add(new StampedLineReader(details.timeFormat, parts, details.levelled));
-        }
-        readers.add(new ForeignLineReader(parts));
-    }
-
-    private void addOwn(Details details, List<LineReader> readers) {
-        int time = pattern.indexOf(Parts.TIME_NAME);
-        // Python keeps the spelling of its times outside the pattern.
-        if (details.pasted && time >= 0 && pattern.steps.get(time).option.isEmpty()) {
-            pattern.steps.get(time).option = details.timeFormat;
-        }
-        readers.add(new PatternReader(pattern, parts, true));
-        if (details.pasted) {
-            readers.add(new PatternReader(pattern, parts, false));
+            spellings.add(spelling);
         }
     }
 
-    /** Sets the parts, and returns which reader did; or {@link #NONE}. */
-    int read(byte[] bytes, int from, int to) {
-        parts.begin(bytes, from, to);
-        for (int index = 0; index < all.length; index++) {
-            parts.clear();
-            if (all[index].read()) {
-                return index;
+    /** Adds, after the own layouts, the ways that start a record in any file. */
+    Readers andAnyStamp(Details details) {
+        for (Layout layout : Layout.ALL) {
+            if (layout.spec.opensAnyRecord) {
+                add(new LayoutReader(layout.parsed(), true));
             }
         }
-        return NONE;
+        for (String spelling : spellings) {
+            add(new StampedLineReader(spelling, false));
+        }
+        add(new StampedLineReader(StampFinder.USUAL, details.levelled));
+        if (!details.timeFormat.isEmpty()) {
+            add(new StampedLineReader(details.timeFormat, details.levelled));
+        }
+        add(new ForeignLineReader());
+        return this;
+    }
+
+    private void add(RecordReader reader) {
+        all.add(reader);
+        openers.add(reader);
+    }
+
+    /** The first reader that fits, with the record's fields; or null. */
+    @Nullable
+    RecordReader read(Span record) {
+        for (RecordReader reader : all) {
+            if (reader.read(record.bytes, record.from, record.to)) {
+                return reader;
+            }
+        }
+        return null;
+    }
+
+    boolean isOwn(@Nullable RecordReader reader) {
+        return reader != null && all.indexOf(reader) < own;
     }
 
     @Override
@@ -88,10 +99,12 @@ final class Readers implements RecordStart {
         if (StampFinder.isIsoAt(bytes, bytes[from] == '[' ? from + 1 : from, to)) {
             return true;
         }
-        // Only a pattern that pads its first value starts this far in.
-        int count = Values.skipSpaces(bytes, from, to) - from > StampedLineReader.WIDEST_PADDING ? own : all.length;
+        // Only a template that pads its first value starts this far in.
+        int count = Values.skipSpaces(bytes, from, to) - from > StampedLineReader.WIDEST_PADDING
+                ? ownOpeners
+                : openers.size();
         for (int index = 0; index < count; index++) {
-            if (index != untelling && all[index].opens(bytes, from, to)) {
+            if (openers.get(index).opens(bytes, from, to)) {
                 return true;
             }
         }

@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static logtally.parse.text.Values.isDigit;
 import static logtally.parse.text.Values.isLetter;
 
+import logtally.core.bytes.Span;
+import logtally.core.input.Lines;
 import logtally.parse.text.Values;
 import logtally.parse.time.StampFinder;
 
@@ -11,7 +13,7 @@ import logtally.parse.time.StampFinder;
  * Reads a line of no known layout that opens with a stamp, which may follow a level or words in brackets. The message is
  * what follows the stamp and the level.
  */
-final class StampedLineReader implements LineReader {
+final class StampedLineReader extends RecordReader {
     static final int WIDEST_PADDING = 2;
 
     private static final int NONE = -1;
@@ -24,7 +26,9 @@ final class StampedLineReader implements LineReader {
     private static final byte[] LEVEL_KEY = "level=".getBytes(UTF_8);
 
     private final StampFinder stamps;
-    private final Parts parts;
+    private final Span time = define(LoggerTemplates.TIME);
+    private final Span level = define(LoggerTemplates.LEVEL);
+    private final Span text = define(LoggerTemplates.MESSAGE);
     private final boolean levelled;
 
     private byte[] bytes = {};
@@ -34,25 +38,26 @@ final class StampedLineReader implements LineReader {
     private int levelEnd;
 
     /** In a {@code levelled} file nearly every line has a level, so less is needed to tell it from a message's word. */
-    StampedLineReader(String spelling, Parts parts, boolean levelled) {
+    StampedLineReader(String spelling, boolean levelled) {
         stamps = new StampFinder(spelling);
-        this.parts = parts;
+
         this.levelled = levelled;
     }
 
     @Override
-    public StampFinder stamps() {
+    StampFinder stamps() {
         return stamps;
     }
 
     @Override
-    public boolean opens(byte[] line, int from, int end) {
+    boolean opens(byte[] line, int from, int end) {
         return findStamp(line, from, end) != NONE;
     }
 
     @Override
-    public boolean read() {
-        int stampStart = findStamp(parts.record.bytes, parts.record.from, parts.lineEnd());
+    public boolean read(byte[] line, int from, int end) {
+        record.set(line, from, end);
+        int stampStart = findStamp(line, from, Lines.endOfFirst(line, from, end));
         if (stampStart == NONE) {
             return false;
         }
@@ -60,9 +65,9 @@ final class StampedLineReader implements LineReader {
         if (levelStart == levelEnd && findLevel(message)) {
             message = pastSeparators(levelEnd);
         }
-        parts.set(Parts.TIME, stampStart, stampEnd);
-        parts.set(Parts.LEVEL, levelStart, levelEnd);
-        parts.set(Parts.MESSAGE, message, to);
+        time.set(bytes, stampStart, stampEnd);
+        Values.set(level, bytes, levelStart, levelEnd);
+        Values.set(text, bytes, message, Values.trimSpaces(bytes, message, to));
         return true;
     }
 

@@ -49,14 +49,22 @@ final class HeaderSearch {
 
     /** The likeliest header; null if no row can be split. */
     @Nullable
-    Candidate best(List<List<String>> wanted) {
+    Candidate best() {
         Candidate best = null;
         for (SampleRows sample : samples) {
-            for (int row = firstRow; row < Math.min(sample.rows.size(), HeadRows.TELLING); row++) {
-                Candidate candidate = new Candidate(sample, row, wanted);
-                if (sample.width(row) > 0 && (best == null || candidate.beats(best))) {
-                    best = candidate;
-                }
+            Candidate own = bestOf(sample);
+            best = own != null && (best == null || own.beats(best)) ? own : best;
+        }
+        return best;
+    }
+
+    /** The first row of the highest rank, so that a row of data is never taken for the header that stands above it. */
+    private @Nullable Candidate bestOf(SampleRows sample) {
+        Candidate best = null;
+        for (int row = firstRow; row < Math.min(sample.rows.size(), HeadRows.TELLING); row++) {
+            Candidate candidate = new Candidate(sample, row);
+            if (sample.width(row) > 0 && (best == null || candidate.rank > best.rank)) {
+                best = candidate;
             }
         }
         return best;
@@ -94,34 +102,42 @@ final class HeaderSearch {
     static final class Candidate {
         final SampleRows sample;
         final int row;
-        /** How many of the wanted fields it names. */
-        final int held;
+
+        /** Whether its cells read like the names of columns. */
+        final boolean hasNames;
+
         /** Whether half of the next rows are as wide. */
         final boolean fits;
 
-        private final boolean tabular;
+        /** Whether it heads a table, as a title does not. */
+        final boolean tabular;
 
-        Candidate(SampleRows sample, int row, List<List<String>> wanted) {
+        /** A line such as {@code Exported,2025-03-10 14:05} may be as wide as the table below it. */
+        private final int rank;
+
+        Candidate(SampleRows sample, int row) {
             this.sample = sample;
             this.row = row;
-            held = sample.holds(row, wanted);
+            hasNames = sample.hasNames(row);
             fits = sample.fit(row) >= HALF;
-            tabular = fits
-                    && sample.isFilled(row)
-                    && (held > 0 || sample.hasOnlyTitlesAbove(row) || sample.hasOnlyNames(row));
+            tabular = fits && sample.isFilled(row) && (hasNames || sample.hasOnlyTitlesAbove(row));
+            rank = !tabular ? 0 : sample.readsLikeRemark(row) ? 1 : 2;
         }
 
         int width() {
             return sample.width(row);
         }
 
-        /** The names decide; then whether it heads a table, as a title that happens to be a name does not. */
+        /** Of the best rows under two separators. */
         private boolean beats(Candidate other) {
-            if (held != other.held) {
-                return held > other.held;
-            }
             if (tabular != other.tabular) {
                 return tabular;
+            }
+            if (tabular && hasNames != other.hasNames) {
+                return hasNames;
+            }
+            if (tabular && row != other.row && sample.fit(row) != other.sample.fit(other.row)) {
+                return sample.fit(row) > other.sample.fit(other.row);
             }
             return row != other.row ? row < other.row : width() > other.width();
         }

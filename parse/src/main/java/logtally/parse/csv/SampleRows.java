@@ -3,10 +3,10 @@ package logtally.parse.csv;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
 import logtally.core.input.Head;
+import logtally.core.query.Query;
 import logtally.parse.spi.HeadRows;
 
 /** The first rows of a file, as one separator would split them. */
@@ -15,6 +15,10 @@ final class SampleRows {
     private static final int ROWS = 2 * HeadRows.TELLING;
 
     private static final int LONGEST_NAME = 80;
+    private static final int MOST_WORDS_IN_NAME = 3;
+
+    /** A first row may have empty cells where the others have figures. */
+    private static final int FIGURE_ROWS = 2;
 
     /** A row that is not blank. */
     static final class Row {
@@ -64,43 +68,91 @@ final class SampleRows {
         return end == row + 1 ? 1 : (double) fitting / (end - row - 1);
     }
 
-    /** For how many of the wanted fields the row has a name that would serve. */
-    int holds(int row, List<List<String>> wanted) {
-        List<String> names = TableLayout.folded(rows.get(row).cells);
-        int held = 0;
-        for (List<String> choices : wanted) {
-            held += Collections.disjoint(names, TableLayout.folded(choices)) ? 0 : 1;
-        }
-        return held;
-    }
-
     /** False for a title, which a spreadsheet pads with empty cells to the table's width. */
     boolean isFilled(int row) {
         long filled =
                 rows.get(row).cells.stream().filter(cell -> !cell.isBlank()).count();
-        return filled > 1 && 2 * filled > width(row);
+        // pandas leaves the name of its index empty.
+        boolean lacksOnlyFirst = row == 0
+                && filled == width(row) - 1
+                && rows.get(row).cells.get(0).isBlank();
+        return (filled > 1 && 2 * filled > width(row)) || (filled > 0 && lacksOnlyFirst);
     }
 
     boolean hasOnlyTitlesAbove(int row) {
         return row == 0 || (!isFilled(row - 1) && hasOnlyTitlesAbove(row - 1));
     }
 
-    /** Whether its cells read like the names of columns, and not like values or prose. */
-    boolean hasOnlyNames(int row) {
-        return rows.get(row).cells.stream().map(TableLayout::stripped).allMatch(SampleRows::isName);
+    /** Whether its cells read like the names of columns. A few may be like {@code 2xx}, if the cells below them are not. */
+    boolean hasNames(int row) {
+        int plain = 0;
+        for (int column = 0; column < width(row); column++) {
+            String cell = cell(row, column);
+            if (isName(cell)) {
+                plain++;
+            } else if (isNumber(cell) || hasClock(cell) || !isNumber(cell(row + 1, column))) {
+                return false;
+            }
+        }
+        return 2 * plain >= width(row) && plain > 0;
+    }
+
+    /** Empty where there is none. */
+    private String cell(int row, int column) {
+        return row < rows.size() && column < width(row)
+                ? TableLayout.stripped(rows.get(row).cells.get(column))
+                : "";
+    }
+
+    private static boolean isNumber(String cell) {
+        return !cell.isEmpty() && cell.chars().allMatch(c -> Character.isDigit(c) || "+-.,".indexOf(c) >= 0);
+    }
+
+    private static boolean hasClock(String cell) {
+        int colon = cell.indexOf(':');
+        return colon > 0
+                && colon + 1 < cell.length()
+                && Character.isDigit(cell.charAt(colon - 1))
+                && Character.isDigit(cell.charAt(colon + 1));
+    }
+
+    /** Whether it is a label and its value, as exports put above their tables. */
+    boolean readsLikeRemark(int row) {
+        return cell(row, 0).endsWith(":")
+                || (!hasNames(row)
+                        && !Query.isNumber(cell(row, 1))
+                        && isNumber(cell(row, 1).replaceAll("[/: TZ]", "")));
+    }
+
+    /** Whether short names stand above rows that are all as wide, and that repeat none of them in its column. */
+    boolean headsPlainWords(int row) {
+        for (int column = 0; column < width(row); column++) {
+            String name = cell(row, column);
+            for (int below = row + 1; below < rows.size(); below++) {
+                if (name.equals(cell(below, column)) && !rows.get(below).raw.equals(rows.get(row).raw)) {
+                    return false;
+                }
+            }
+            if (name.split(" ", -1).length > MOST_WORDS_IN_NAME) {
+                return false;
+            }
+        }
+        return fit(row) == 1;
     }
 
     private static boolean isName(String name) {
         boolean startsWell = name.isEmpty() || Character.isLetter(name.charAt(0)) || "@_#".indexOf(name.charAt(0)) >= 0;
         return startsWell
                 && name.length() <= LONGEST_NAME
+                && !hasClock(name)
                 && Stream.of("=", ": ", "\"").noneMatch(name::contains);
     }
 
-    /** Whether the next row has a number or a date, which lines of words with commas between them lack. */
+    /** Whether a row below has a number or a date, which lines of words with commas between them lack. */
     boolean hasFiguresBelow(int row) {
-        return row + 1 < rows.size()
-                && rows.get(row + 1).cells.stream()
-                        .anyMatch(cell -> !cell.isEmpty() && Character.isDigit(cell.charAt(0)));
+        return rows.subList(row + 1, Math.min(rows.size(), row + 1 + FIGURE_ROWS)).stream()
+                .flatMap(below -> below.cells.stream())
+                .anyMatch(cell ->
+                        !cell.isBlank() && Character.isDigit(cell.strip().charAt(0)));
     }
 }

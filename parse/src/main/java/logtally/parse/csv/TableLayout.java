@@ -21,8 +21,6 @@ final class TableLayout {
     /** From {@link NumberHint#ofColumns}. */
     String numberHints = "";
 
-    String timeDetails = "";
-
     /** How names are compared: without case, also the Turkish kind, and without outer spaces. */
     static String folded(String name) {
         return stripped(name).replace('İ', 'I').toUpperCase(Locale.ROOT);
@@ -50,11 +48,7 @@ final class TableLayout {
 
     String details() {
         Wire.Writer out = new Wire.Writer().number(separator).texts(names).texts(openingRows);
-        return out.number(dataStart)
-                .flag(spaced)
-                .text(numberHints)
-                .text(timeDetails)
-                .toBase64();
+        return out.number(dataStart).flag(spaced).text(numberHints).toBase64();
     }
 
     static TableLayout of(String details) {
@@ -66,7 +60,7 @@ final class TableLayout {
         layout.dataStart = in.number();
         layout.spaced = in.flag();
         layout.numberHints = in.text();
-        layout.timeDetails = in.text();
+
         return layout;
     }
 }

@@ -1,98 +1,113 @@
 package logtally.parse.detect;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
-import java.util.stream.Collectors;
+import logtally.core.bytes.Span;
 import logtally.core.input.Framing;
 import logtally.core.input.Head;
 import logtally.core.input.Source;
+import logtally.core.query.Parsing;
+import logtally.parse.catalogue.FormatEngine;
+import logtally.parse.catalogue.FormatSpec;
 import logtally.parse.envelope.EnvelopeDetection;
-import logtally.parse.envelope.InnerFormats;
-import logtally.parse.field.Address;
+import logtally.parse.format.FormatScanner;
+import logtally.parse.format.LogFormat;
 import logtally.parse.spi.Dialect;
-import logtally.parse.spi.Field;
-import logtally.parse.spi.FieldRequest;
 import logtally.parse.spi.HeadRows;
-import logtally.parse.spi.LineScanner;
-import logtally.parse.spi.LogFormat;
 import org.jspecify.annotations.Nullable;
 
-/** Tells the dialect of one file from its head: its envelopes, if it has any, and its format. */
+/** Tells the dialect of one file from its head and the options: its envelopes, if it has any, and its format. */
 public final class FormatDetection {
-    private static final InnerFormats INNER_FORMATS = new InnerFormats() {
-        @Override
-        public LogFormat named(String name) {
-            return LogFormats.named(name);
-        }
-
-        @Override
-        public List<LogFormat> detectable() {
-            List<LogFormat> formats = new ArrayList<>(LogFormats.all());
-            formats.removeIf(format -> format.isSpelledOut() || LogFormats.needsHeader(format));
-            return formats;
-        }
-
-        @Override
-        public LogFormat lastResort() {
-            return LogFormats.lastResort();
-        }
-    };
-
+    private final Formats formats;
     private final Source source;
     private final Head head;
-    private final FieldRequest request;
 
-    public FormatDetection(Source source, Head head, FieldRequest request) {
+    public FormatDetection(Formats formats, Source source, Head head) {
+        this.formats = formats;
         this.source = source;
         this.head = head;
-        this.request = request;
     }
 
-    /** Null if no format fits. */
-    public @Nullable Dialect detect() {
-        Dialect dialect = new EnvelopeDetection(source, head, request, INNER_FORMATS, null).detect();
-        return dialect != null ? dialect : detectWithoutEnvelopes();
-    }
-
-    /** The format of the lines as they stand; null if none fits. */
-    public @Nullable Dialect detectWithoutEnvelopes() {
-        Dialect dialect = null;
-        for (int rank = 0; dialect == null && rank < LogFormats.all().size(); rank++) {
-            dialect = LogFormats.all().get(rank).detect(source, head, request);
+    /** Throws a {@link Failure} if the file cannot be read safely in its format. */
+    public Dialect dialect() {
+        String given = formats.parsing.logFormat;
+        if (Parsing.LINES.equals(given)) {
+            return Dialect.LINES;
         }
-        return dialect;
+        if (head.whole && !new HeadRows(head, Framing.LINES).next()) {
+            return Dialect.EMPTY;
+        }
+        return given == null ? detect() : inFormat(formats.named(given));
+    }
+
+    /** A format of the user's goes before a built-in envelope, unless it lies inside that. */
+    private Dialect detect() {
+        Dialect enveloped = new EnvelopeDetection(source, formats, null).detect(head);
+        if (enveloped != null && (hasOfUser(enveloped.inners) || hasOfUser(enveloped.envelopes))) {
+            return enveloped;
+        }
+        for (String name : formats.detectable()) {
+            if (enveloped != null && !isOfUser(name)) {
+                return enveloped;
+            }
+            Dialect dialect = formats.detect(name, source, head);
+            if (dialect != null) {
+                return dialect;
+            }
+        }
+        return Dialect.LINES;
+    }
+
+    private boolean hasOfUser(List<Dialect> dialects) {
+        return dialects.stream().anyMatch(dialect -> isOfUser(dialect.format));
+    }
+
+    private boolean isOfUser(String name) {
+        return requireNonNull(formats.catalogue().find(name)).origin == FormatSpec.Origin.USER;
     }
 
     /** The format that the user named describes the whole lines if it can, and otherwise what their envelopes hold. */
-    public Dialect inFormat(LogFormat given) {
-        Dialect enveloped = LogFormats.needsHeader(given) || readsWholeLines(given)
-                ? null
-                : new EnvelopeDetection(source, head, request, INNER_FORMATS, given).detect();
-        return enveloped != null ? enveloped : given.dialect(source, head, request);
+    private Dialect inFormat(LogFormat given) {
+        // JSON inside JSON is both, and an envelope's own names stay in reach.
+        boolean isWhole =
+                given.needsHeader() || (given.spec.engine() != FormatEngine.JSON && given.fitsWholeLines(head));
+        Dialect enveloped = isWhole ? null : new EnvelopeDetection(source, formats, given).detect(head);
+        return enveloped != null ? enveloped : given.dialect(source, head);
     }
 
-    private boolean readsWholeLines(LogFormat format) {
-        LineScanner scanner = format.scanner(request.parsing, "");
-        Field client = scanner.field("client");
-        List<List<Field>> wanted = new ArrayList<>();
-        for (List<String> anyOf : request.fields) {
-            wanted.add(
-                    anyOf.stream().map(scanner::field).filter(Objects::nonNull).collect(Collectors.toList()));
+    /** The name of a later format that would be detected too, and that reads lines which the chosen one rejects; or null. */
+    public @Nullable String rivalOf(Dialect chosen) {
+        if (formats.parsing.logFormat != null || chosen.isLines() || chosen.isEnveloped()) {
+            return null;
         }
-        boolean fits = false;
-        HeadRows rows = new HeadRows(head, Framing.LINES);
-        while (rows.number() < HeadRows.TELLING && rows.next()) {
-            if (scanner.scan(rows.bytes, rows.from(), rows.to()) && (client == null || !isPrefix(client))) {
-                fits = true;
-                wanted.removeIf(anyOf -> anyOf.stream().anyMatch(scanner::holds));
+        LogFormat first = formats.named(chosen.format);
+        List<Span> rejected =
+                first.needsHeader() || first.hasTraces() ? List.of() : rejectedBy(first.scanner(chosen.details));
+        List<String> names = formats.detectable();
+        for (int rank = names.indexOf(chosen.format) + 1; !rejected.isEmpty() && rank < names.size(); rank++) {
+            LogFormat other = formats.named(names.get(rank));
+            Dialect rival =
+                    other.needsHeader() || other.spec.weak ? null : formats.detect(names.get(rank), source, head);
+            FormatScanner scanner = rival == null ? null : other.scanner(rival.details);
+            if (rival != null
+                    && scanner != null
+                    && rejected.stream().anyMatch(line -> scanner.isTypical(line.bytes, line.from, line.to))) {
+                return rival.label;
             }
         }
-        return fits && wanted.isEmpty();
+        return null;
     }
 
-    /** An access format may fit a line with a prefix, by taking its first word for the client. */
-    private static boolean isPrefix(Field client) {
-        return Field.hasValue(client.text()) && !new Address().parseClient(client.text());
+    private List<Span> rejectedBy(FormatScanner scanner) {
+        List<Span> rejected = new ArrayList<>();
+        HeadRows rows = new HeadRows(head, Framing.LINES);
+        while (rows.number() < HeadRows.TELLING && rows.next()) {
+            if (!scanner.readsHeader(rows) && !scanner.scan(rows.bytes, rows.from(), rows.to())) {
+                rejected.add(new Span().set(rows.bytes, rows.from(), rows.to()));
+            }
+        }
+        return rejected;
     }
 }

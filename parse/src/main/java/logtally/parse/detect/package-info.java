@@ -1,2 +1,2 @@
-/** The list of all log formats, in the order in which detection tries them. */
+/** Chooses the engine of each format, tells a file's dialect from its head, and gives the scanner of its records. */
 package logtally.parse.detect;

@@ -2,7 +2,7 @@ package logtally.parse.envelope;
 
 import logtally.core.bytes.ByteBuilder;
 import logtally.core.bytes.Span;
-import logtally.core.query.Parsing;
+import logtally.parse.catalogue.FormatSpec;
 import logtally.parse.text.Values;
 
 /** The prefix of {@code docker compose logs}: {@code web-1  | text}, or {@code web_1  | text} before version 2. */
@@ -10,8 +10,8 @@ final class ComposeEnvelope extends PrefixEnvelope {
     private final Span container = define("container");
     private final Span service = define("service");
 
-    ComposeEnvelope(Parsing parsing) {
-        super(parsing);
+    ComposeEnvelope(FormatSpec format) {
+        super(format);
     }
 
     @Override

@@ -5,7 +5,7 @@ import logtally.core.bytes.Bytes;
 import logtally.core.bytes.Span;
 import logtally.core.input.Block;
 import logtally.core.input.Source;
-import logtally.core.query.Parsing;
+import logtally.parse.catalogue.FormatSpec;
 import logtally.parse.text.Values;
 
 /** What containerd and CRI-O write: {@code 2025-03-10T10:00:01.123456789Z stdout F text}, with {@code P} for a part. */
@@ -17,8 +17,8 @@ final class CriEnvelope extends PrefixEnvelope {
     private final Span stream = define("stream");
     private final PodPath path = new PodPath(this::define);
 
-    CriEnvelope(Parsing parsing) {
-        super(parsing);
+    CriEnvelope(FormatSpec format) {
+        super(format);
     }
 
     @Override

@@ -1,25 +1,32 @@
 package logtally.parse.envelope;
 
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import logtally.core.bytes.Bytes;
 import logtally.core.input.Block;
 import logtally.core.input.Source;
+import logtally.parse.catalogue.FormatSpec;
+import logtally.parse.format.FormatScanner;
 import logtally.parse.spi.Field;
-import logtally.parse.spi.LineScanner;
 import org.jspecify.annotations.Nullable;
 
 /** Docker's json-file driver. It splits a line at 16 KiB, and only the last part's {@code log} has a line end. */
 final class DockerEnvelope extends FieldEnvelope {
-    static final String TEXT = "log";
+
+    /** Docker cuts at 16 KiB; a part may be a little shorter without its colour codes. */
+    private static final int SHORTEST_PART = 8 << 10;
 
     private final Map<String, Field> ofPath = new HashMap<>();
-    private final PodPath path = new PodPath(name -> ofPath.computeIfAbsent(name, unused -> new Field()).value);
+    private final PodPath path = new PodPath(name -> ofPath.computeIfAbsent(name, unused -> new OptionalField()).value);
 
-    DockerEnvelope(LineScanner json) {
-        super(json, TEXT, List.of("stream"), Set.of("message"));
+    DockerEnvelope(FormatSpec format, FormatScanner json) {
+        super(format, json);
+    }
+
+    /** Collectors keep Docker's names but drop the line ends, so that each line would pass for a part. */
+    @Override
+    boolean isTypical() {
+        return super.isTypical() && (ended || payload.length() >= SHORTEST_PART);
     }
 
     @Override
@@ -40,11 +47,6 @@ final class DockerEnvelope extends FieldEnvelope {
     @Nullable
     Field field(String name) {
         return ofPath.containsKey(name) ? ofPath.get(name) : super.field(name);
-    }
-
-    @Override
-    boolean holds(Field field) {
-        return ofPath.containsValue(field) ? !field.value.isNone() : super.holds(field);
     }
 
     @Override

@@ -1,21 +1,67 @@
 package logtally.parse.envelope;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.Map;
 import logtally.core.bytes.ByteBuilder;
 import logtally.core.bytes.Span;
 import logtally.core.input.Block;
 import logtally.core.input.Source;
+import logtally.parse.catalogue.EnvelopeSpec;
+import logtally.parse.catalogue.FormatSpec;
+import logtally.parse.format.FormatScanner;
+import logtally.parse.names.NameMapper;
+import logtally.parse.spi.Dating;
 import logtally.parse.spi.Field;
 import logtally.parse.spi.LineScanner;
 import logtally.parse.spi.LineTime;
+import logtally.parse.spi.TimeRules;
 import org.jspecify.annotations.Nullable;
 
 /** Takes one envelope off line after line. For one thread. */
 abstract class Envelope {
+    final FormatSpec format;
+    final EnvelopeSpec spec;
+
     /** What the envelope holds, without a line end. */
     final Span payload = new Span();
     /** Whether the payload is only a part of a line, which goes on in the stream's next. */
     boolean partial;
+
+    Envelope(FormatSpec format) {
+        this.format = format;
+        spec = requireNonNull(format.envelope);
+    }
+
+    /** {@code details} are those of the outer format's dialect, where the envelope is more than a prefix. */
+    static Envelope of(FormatSpec format, String details, InnerFormats formats) {
+        switch (format.engine()) {
+            case CRI:
+                return new CriEnvelope(format);
+            case KUBECTL:
+                return new KubectlEnvelope(format);
+            case COMPOSE:
+                return new ComposeEnvelope(format);
+            case SYSLOG_TAG:
+                return new TagEnvelope(format);
+            case GREP:
+            case GREP_N:
+                return new GrepEnvelope(format);
+            case STAMP:
+            case STAMP_AND_STREAM:
+                return new StampEnvelope(format);
+            default:
+                FormatScanner outer = formats.named(format.name).scanner(details);
+                return requireNonNull(format.envelope).parts
+                        ? new DockerEnvelope(format, outer)
+                        : new FieldEnvelope(format, outer);
+        }
+    }
+
+    /** Whether the current line speaks for the envelope in detection. That may take more than to have it. */
+    boolean isTypical() {
+        return true;
+    }
 
     /** Makes the line the current one. False if it has no such envelope. */
     abstract boolean unwrap(byte[] bytes, int from, int to);
@@ -31,16 +77,20 @@ abstract class Envelope {
     /** As {@link LineScanner#field}. */
     abstract @Nullable Field field(String name);
 
-    /** As {@link LineScanner#holds}. */
-    boolean holds(Field field) {
-        return true;
-    }
+    /** As {@link LineScanner#hasFixedNames}. */
+    abstract boolean hasFixedNames();
 
     /** Whether a field of that name goes before the inner record's. */
-    abstract boolean comesFirst(String name);
+    final boolean comesFirst(String name) {
+        return !spec.innerFirst.contains(withoutRaw(name));
+    }
+
+    static String withoutRaw(String name) {
+        return name.startsWith(NameMapper.RAW) ? name.substring(NameMapper.RAW.length()) : name;
+    }
 
     /** Null if it has no time. */
-    abstract @Nullable LineTime time();
+    abstract @Nullable LineTime time(Dating dating, TimeRules rules);
 
     void begin(Source source, Block block) {}
 

@@ -1,6 +1,7 @@
 package logtally.parse.envelope;
 
 import java.util.Arrays;
+import java.util.function.BooleanSupplier;
 import logtally.core.bytes.Span;
 import logtally.core.measure.Decimal;
 import logtally.parse.spi.Field;
@@ -8,16 +9,14 @@ import org.jspecify.annotations.Nullable;
 
 /** One name in a file with envelopes: the first field of that name that the current record holds. */
 final class EnvelopedField extends Field {
-    /** An envelope or an inner format, which may have no part in the current record. */
-    interface Holder {
-        boolean holds(Field field);
-    }
 
     private Field[] candidates = {};
-    private Holder[] holders = {};
+    /** For each candidate, whether its envelope or inner format has a part in the current record. */
+    private BooleanSupplier[] holders = {};
+
     private @Nullable Field numbers;
 
-    void add(Field candidate, Holder holder) {
+    void add(Field candidate, BooleanSupplier holder) {
         candidates = Arrays.copyOf(candidates, candidates.length + 1);
         holders = Arrays.copyOf(holders, candidates.length);
         candidates[candidates.length - 1] = candidate;
@@ -33,13 +32,19 @@ final class EnvelopedField extends Field {
         return candidates.length == 0;
     }
 
-    boolean isHeld() {
+    @Override
+    public boolean isAlwaysHeld() {
+        return false;
+    }
+
+    @Override
+    public boolean isHeld() {
         return firstHeld() != null;
     }
 
     private @Nullable Field firstHeld() {
         for (int index = 0; index < holders.length; index++) {
-            if (holders[index].holds(candidates[index])) {
+            if (holders[index].getAsBoolean() && candidates[index].isHeld()) {
                 return candidates[index];
             }
         }
@@ -50,16 +55,6 @@ final class EnvelopedField extends Field {
     public Span text() {
         Field held = firstHeld();
         return held == null ? value.setNone() : held.text();
-    }
-
-    @Override
-    public Field withoutStandIns() {
-        EnvelopedField written = new EnvelopedField();
-        for (int index = 0; index < candidates.length; index++) {
-            written.add(candidates[index].withoutStandIns(), holders[index]);
-        }
-        written.numbers = numbers;
-        return written;
     }
 
     @Override

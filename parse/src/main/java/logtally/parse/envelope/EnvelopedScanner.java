@@ -4,7 +4,6 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.function.Function;
 import logtally.core.Printable;
 import logtally.core.bytes.ByteBuilder;
 import logtally.core.bytes.Bytes;
@@ -12,12 +11,15 @@ import logtally.core.bytes.Span;
 import logtally.core.input.Block;
 import logtally.core.input.Lines;
 import logtally.core.input.Source;
-import logtally.core.query.Parsing;
 import logtally.core.query.Query;
+import logtally.parse.catalogue.EnvelopeSpec;
+import logtally.parse.spi.Dialect;
 import logtally.parse.spi.Field;
 import logtally.parse.spi.LineScanner;
 import logtally.parse.spi.LineTime;
+import logtally.parse.spi.TimeRules;
 import logtally.parse.text.Values;
+import logtally.parse.time.Times;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,8 +34,7 @@ final class EnvelopedScanner implements LineScanner {
     /** Which of the inners has read the current record, or {@link #NO_INNER}. */
     int inner = NO_INNER;
 
-    private final EnvelopedFormat format;
-    private final Parsing parsing;
+    private final Dialect dialect;
     private final boolean joinsContinuations;
     /** To Docker's own fields, as to any JSON, an empty {@code log} is a value. */
     private final boolean skipsBlankPayloads;
@@ -42,22 +43,20 @@ final class EnvelopedScanner implements LineScanner {
     private final ByteBuilder joined = new ByteBuilder();
     private final Span payload = new Span();
     private final Span record = new Span();
+    private final Span part = new Span();
     private boolean readsInner;
-    private boolean readsEnvelope;
+
     /** Set where {@link #isBlank} has unwrapped the record that is about to be scanned. */
     private boolean unwrapped;
 
     private boolean fits;
     private boolean split;
 
-    EnvelopedScanner(EnvelopedFormat format, Parsing parsing) {
-        this.format = format;
-        this.parsing = parsing;
-        envelopes = format.envelopes(parsing);
-        inners = format.inners.stream()
-                .map(each -> format.scannerOf(each, parsing))
-                .toArray(LineScanner[]::new);
-        joinsContinuations = !format.recordStarts().isEmpty();
+    EnvelopedScanner(Layers layers) {
+        dialect = layers.dialect;
+        envelopes = layers.envelopes();
+        inners = dialect.inners.stream().map(layers::scannerOf).toArray(LineScanner[]::new);
+        joinsContinuations = !layers.recordStarts().isEmpty();
         skipsBlankPayloads = inners.length > 0;
     }
 
@@ -69,21 +68,22 @@ final class EnvelopedScanner implements LineScanner {
 
     private EnvelopedField fieldOfAll(String name) {
         EnvelopedField field = new EnvelopedField();
-        if (name.equals(DockerEnvelope.TEXT) && format.kinds.contains(EnvelopeKind.DOCKER)) {
-            field.add(new JoinedParts(), parts -> split);
+        EnvelopeSpec innermost = envelopes.layers[envelopes.layers.length - 1].spec;
+        if (innermost.parts && Envelope.withoutRaw(name).equals(innermost.field)) {
+            field.add(new JoinedParts(), () -> split);
         }
         addOfEnvelopes(field, name, true);
         for (int index = 0; index < inners.length; index++) {
             int own = index;
             Field ofInner = inners[own].field(name);
             if (ofInner != null) {
-                field.add(ofInner, each -> inner == own && inners[own].holds(each));
+                field.add(ofInner, () -> inner == own);
                 field.readNumbersAs(ofInner);
                 readsInner = true;
             }
         }
         if (name.equals("message")) {
-            field.add(new FirstLine(), line -> fits && inner == NO_INNER);
+            field.add(new FirstLine(), () -> fits && inner == NO_INNER);
             readsInner = true;
         }
         addOfEnvelopes(field, name, false);
@@ -96,21 +96,27 @@ final class EnvelopedScanner implements LineScanner {
             Envelope envelope = envelopes.layers[layer];
             Field own = envelope.comesFirst(name) == first && !Query.isNumber(name) ? envelope.field(name) : null;
             if (own != null) {
-                readsEnvelope |= first;
-                field.add(own, each -> layer < envelopes.depth && envelope.holds(each));
+
+                field.add(own, () -> layer < envelopes.depth);
             }
         }
     }
 
     @Override
-    public boolean holds(Field field) {
-        return ((EnvelopedField) field).isHeld();
+    public boolean hasFixedNames() {
+        return Arrays.stream(envelopes.layers).allMatch(Envelope::hasFixedNames)
+                && Arrays.stream(inners).allMatch(LineScanner::hasFixedNames);
     }
 
     @Override
-    public LineTime time(Function<String, Field> fieldByName) {
+    public LineTime time(TimeRules rules) {
         readsInner = true;
-        return new EnvelopedTime(this, format, parsing, fieldByName);
+        return new EnvelopedTime(this, dialect, rules);
+    }
+
+    @Override
+    public LineTime timeIn(Field field, TimeRules rules) {
+        return Times.of(rules, field);
     }
 
     @Override
@@ -127,22 +133,10 @@ final class EnvelopedScanner implements LineScanner {
     public boolean isBlank(byte[] bytes, int from, int to) {
         fits = unwrap(bytes, from, to);
         boolean blank = fits
-                ? skipsBlankPayloads && (Lines.isBlank(payload.bytes, payload.from, payload.to) || holdsHeader())
+                ? skipsBlankPayloads && Lines.isBlank(payload.bytes, payload.from, payload.to)
                 : Lines.isBlank(bytes, from, to);
         unwrapped = !blank;
         return blank;
-    }
-
-    /** Such as HAProxy's notices. They are no records of its format, but are of the envelope if that is asked about. */
-    private boolean holdsHeader() {
-        for (LineScanner scanner : inners) {
-            if (!readsEnvelope
-                    && scanner.hasHeaders()
-                    && scanner.isHeader(payload.bytes, payload.from, payload.to, Long.MAX_VALUE)) {
-                return true;
-            }
-        }
-        return false;
     }
 
     @Override
@@ -196,8 +190,8 @@ final class EnvelopedScanner implements LineScanner {
         int end = 0;
         for (int at = from; at < to; ) {
             int lineFeed = Bytes.indexOf(bytes, at, to, '\n');
-            int start = Lines.skipMarks(bytes, at, lineFeed);
-            if (envelopes.unwrap(bytes, start, lineFeed < to ? Lines.trimCarriageReturn(bytes, start, lineFeed) : to)) {
+            Span line = Lines.text(bytes, at, lineFeed, part);
+            if (envelopes.unwrap(bytes, line.from, line.to)) {
                 end = joined.append(envelopes.payload()).length();
                 if (!envelopes.isPartial()) {
                     joined.appendByte('\n');
@@ -210,8 +204,8 @@ final class EnvelopedScanner implements LineScanner {
 
     @Override
     public String fault() {
-        return "does not start as the other lines do (" + format.kinds.get(0) + "): '" + Printable.excerpt(record)
-                + "'";
+        return "does not start as the other lines do (" + dialect.envelopes.get(0).label + "): '"
+                + Printable.excerpt(record) + "'";
     }
 
     @Override
@@ -230,7 +224,7 @@ final class EnvelopedScanner implements LineScanner {
                     .forEach(all::putIfAbsent);
             wrapped.set(envelopes.layers[layer].payload);
         }
-        all.remove("first_word");
+
         Map<String, String> inside = inner == NO_INNER
                 ? Map.of("message", new FirstLine().text().toString())
                 : inners[inner].describe(payload.bytes, payload.from, payload.to);
@@ -250,12 +244,8 @@ final class EnvelopedScanner implements LineScanner {
     private final class FirstLine extends Field {
         @Override
         public Span text() {
-            int lineFeed = Bytes.indexOf(payload.bytes, payload.from, payload.to, '\n');
             return Values.set(
-                    value,
-                    payload.bytes,
-                    payload.from,
-                    Lines.trimCarriageReturn(payload.bytes, payload.from, lineFeed));
+                    value, payload.bytes, payload.from, Lines.endOfFirst(payload.bytes, payload.from, payload.to));
         }
     }
 

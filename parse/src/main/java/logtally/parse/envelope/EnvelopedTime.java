@@ -1,139 +1,179 @@
 package logtally.parse.envelope;
 
-import java.util.Objects;
-import java.util.concurrent.TimeUnit;
-import java.util.function.Function;
+import static java.util.Objects.requireNonNull;
+
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.util.Set;
 import logtally.core.input.Source;
-import logtally.core.query.Parsing;
-import logtally.parse.spi.Field;
-import logtally.parse.spi.LineScanner;
+import logtally.core.query.Period;
+import logtally.parse.spi.Dialect;
 import logtally.parse.spi.LineTime;
-import logtally.parse.time.Times;
+import logtally.parse.spi.TimeRules;
+import logtally.parse.time.WallClock;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The time of a record in envelopes. That of an envelope whose {@code time} comes first wins, as syslog's and Docker's
- * do; then the inner record's; then that of the other envelopes, from the innermost out.
+ * do; then the inner record's; then that of the other envelopes, from the innermost out. The stamp that wins takes the
+ * year and the zone that it lacks from the other.
  */
 final class EnvelopedTime implements LineTime {
-    private static final long DAY = TimeUnit.DAYS.toSeconds(1);
+    private static final double SECONDS_PER_YEAR = 365.2425 * Period.SECONDS_PER_DAY;
+    private static final int QUARTER_HOUR = 900;
+    private static final int MOST_WEST = -12 * Period.SECONDS_PER_HOUR;
+    private static final int MOST_EAST = 14 * Period.SECONDS_PER_HOUR;
+
+    /** In quarter hours, the offsets in use that are no whole or half hours: Nepal's, Eucla's and the Chathams' two. */
+    private static final Set<Long> ODD_QUARTERS = Set.of(23L, 35L, 51L, 55L);
 
     private final EnvelopedScanner scanner;
+    private final Dialect dialect;
+
+    /** All these read their stamps as written. */
     private final @Nullable LineTime[] ofEnvelopes;
+
     private final LineTime[] ofInners;
-    private final boolean[] yearless;
+    private final WallClock clock;
+    private final boolean converts;
+    private final boolean hasInputZone;
+
     /** The envelope whose time wins, or the number of envelopes. */
     private final int winner;
-    /** The field that the user chose, which nothing may stand in for. */
-    private final @Nullable LineTime chosen;
 
-    private @Nullable LineTime lastRead;
-    private @Nullable Source source;
-    /** The day that the yearless stamps were last told of. */
-    private long today = NO_TIME;
+    // Of the current record: its stamp, and the envelope that was read last.
+    private long written;
+    private int writtenOffset;
+    private boolean isOfInner;
+    private int lastLayer;
 
-    EnvelopedTime(EnvelopedScanner scanner, EnvelopedFormat format, Parsing parsing, Function<String, Field> byName) {
+    EnvelopedTime(EnvelopedScanner scanner, Dialect dialect, TimeRules rules) {
         this.scanner = scanner;
+        this.dialect = dialect;
+        clock = new WallClock(rules);
+        converts = rules.resultZone != null;
+        hasInputZone = rules.inputZone != null;
         Envelope[] layers = scanner.envelopes.layers;
         ofEnvelopes = new LineTime[layers.length];
         int first = layers.length;
         for (int layer = layers.length - 1; layer >= 0; layer--) {
-            ofEnvelopes[layer] = layers[layer].time();
+            ofEnvelopes[layer] = layers[layer].time(dialect.envelopes.get(layer).dating, rules.asWritten());
             first = ofEnvelopes[layer] != null && layers[layer].comesFirst("time") ? layer : first;
         }
         winner = first;
         ofInners = new LineTime[scanner.inners.length];
-        yearless = new boolean[ofInners.length];
         for (int inner = 0; inner < ofInners.length; inner++) {
-            ofInners[inner] = scanner.inners[inner].time(fieldsOf(scanner.inners[inner]));
-            yearless[inner] = format.inners.get(inner).yearless;
+            ofInners[inner] = scanner.inners[inner].time(dialect.inners.get(inner).dating, rules.asWritten());
         }
-        String name = parsing.timeField != null ? parsing.timeField : "time";
-        chosen = parsing.timeField != null || parsing.aliases.containsKey(name)
-                ? Times.of(parsing, byName.apply(name), Times.Style.LOCAL, "")
-                : null;
-    }
-
-    /** A scanner's own fields, for reading its own time. */
-    static Function<String, Field> fieldsOf(LineScanner own) {
-        return name -> Objects.requireNonNullElseGet(own.field(name), Field::new);
     }
 
     @Override
-    public void begin(Source newSource) {
-        source = newSource;
-        today = NO_TIME;
-        begin(chosen, newSource);
+    public void begin(Source source) {
         for (LineTime time : ofEnvelopes) {
-            begin(time, newSource);
+            if (time != null) {
+                time.begin(source);
+            }
         }
         for (LineTime time : ofInners) {
-            begin(time, newSource);
-        }
-    }
-
-    private static void begin(@Nullable LineTime time, Source newSource) {
-        if (time != null) {
-            time.begin(newSource);
+            time.begin(source);
         }
     }
 
     @Override
     public long seconds() {
-        if (chosen != null) {
-            return read(chosen);
+        boolean found = (winner < scanner.envelopes.depth && takeEnvelope(readEnvelope(winner)))
+                || takeInner()
+                || takeEnvelope(readAnyEnvelope());
+        if (!found) {
+            return NO_TIME;
         }
-        long seconds = winner < scanner.envelopes.depth ? read(ofEnvelopes[winner]) : NO_TIME;
-        if (seconds == NO_TIME && scanner.inner >= 0) {
-            if (yearless[scanner.inner]) {
-                tellYear(ofEnvelope());
-            }
-            seconds = read(ofInners[scanner.inner]);
-        }
-        return seconds != NO_TIME ? seconds : ofEnvelope();
+        return converts ? clock.convert(written, zoneOfStamp()) : written;
     }
 
-    private long ofEnvelope() {
+    private boolean takeEnvelope(long seconds) {
+        if (seconds == NO_TIME) {
+            return false;
+        }
+        written = seconds;
+        writtenOffset = requireNonNull(ofEnvelopes[lastLayer]).offset();
+        isOfInner = false;
+        if (dialect.envelopes.get(lastLayer).dating.yearless && scanner.inner >= 0 && !isInnerYearless()) {
+            long inner = ofInners[scanner.inner].seconds();
+            long moved = inYearOf(inner, seconds);
+            // A stamp of another day is a part of the message.
+            written = inner != NO_TIME && Math.abs(moved - inner) <= Period.SECONDS_PER_DAY ? moved : seconds;
+        }
+        return true;
+    }
+
+    private boolean takeInner() {
+        long seconds = scanner.inner < 0 ? NO_TIME : ofInners[scanner.inner].seconds();
+        if (seconds == NO_TIME) {
+            return false;
+        }
+        written = isInnerYearless() ? inYearOf(readAnyEnvelope(), seconds) : seconds;
+        writtenOffset = ofInners[scanner.inner].offset();
+        isOfInner = true;
+        return true;
+    }
+
+    private boolean isInnerYearless() {
+        return dialect.inners.get(scanner.inner).dating.yearless;
+    }
+
+    /** A stamp with no year has taken one from its file's age. Another stamp of the same record knows better. */
+    private static long inYearOf(long witness, long guessed) {
+        long years = witness == NO_TIME ? 0 : Math.round((witness - guessed) / SECONDS_PER_YEAR);
+        return years == 0
+                ? guessed
+                : LocalDateTime.ofEpochSecond(guessed, 0, ZoneOffset.UTC)
+                        .plusYears(years)
+                        .toEpochSecond(ZoneOffset.UTC);
+    }
+
+    private long readAnyEnvelope() {
         long seconds = NO_TIME;
         for (int layer = scanner.envelopes.depth - 1; layer >= 0 && seconds == NO_TIME; layer--) {
-            seconds = read(ofEnvelopes[layer]);
+            seconds = readEnvelope(layer);
         }
         return seconds;
     }
 
-    private long read(@Nullable LineTime time) {
-        if (lastRead != time) { // Skips the collector's write barrier, line after line.
-            lastRead = time;
-        }
+    private long readEnvelope(int layer) {
+        LineTime time = ofEnvelopes[layer];
+        lastLayer = layer;
         return time == null ? NO_TIME : time.seconds();
+    }
+
+    /**
+     * A runtime stamps a line as the program writes it, so the two stamps differ by the offset of the program's clock. If
+     * they differ by no zone's offset, {@code --input-tz} decides, and else the envelope's own.
+     */
+    private int zoneOfStamp() {
+        long outer = isOfInner && writtenOffset == NO_OFFSET ? readAnyEnvelope() : NO_TIME;
+        int outerOffset = outer == NO_TIME
+                ? NO_OFFSET
+                : requireNonNull(ofEnvelopes[lastLayer]).offset();
+        if (outerOffset == NO_OFFSET) {
+            return writtenOffset;
+        }
+        long quarters = Math.floorDiv(written - (outer - outerOffset) + QUARTER_HOUR / 2, QUARTER_HOUR);
+        long offset = quarters * QUARTER_HOUR;
+        boolean isOfZone =
+                offset >= MOST_WEST && offset <= MOST_EAST && (quarters % 2 == 0 || ODD_QUARTERS.contains(quarters));
+        return isOfZone ? (int) offset : hasInputZone ? NO_OFFSET : outerOffset;
     }
 
     @Override
     public int offset() {
-        return lastRead == null ? NO_OFFSET : lastRead.offset();
-    }
-
-    /** A stamp with no year takes it from the age of its file. The envelope's time is a better witness. */
-    private void tellYear(long seconds) {
-        if (seconds != NO_TIME && seconds / DAY != today && source != null) {
-            today = seconds / DAY;
-            Source asOfThen = asOf(source, (today + 1) * DAY);
-            for (LineTime time : ofInners) {
-                time.begin(asOfThen);
-            }
+        if (!converts) { // Then the zone was not needed so far.
+            clock.convert(written, zoneOfStamp());
         }
-    }
-
-    /** The source, as if it had last been written at that time. */
-    static Source asOf(Source source, long seconds) {
-        return new Source(source.name, source.location, Math.max(0, source.size), TimeUnit.SECONDS.toMillis(seconds));
+        return clock.offset();
     }
 
     @Override
     public String fault() {
-        if (chosen != null) {
-            return chosen.fault();
-        }
         for (int layer = 0; layer < scanner.envelopes.depth; layer++) {
             LineTime time = ofEnvelopes[layer];
             if (time != null) {

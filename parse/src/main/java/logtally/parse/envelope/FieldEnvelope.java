@@ -4,32 +4,48 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import logtally.core.bytes.ByteBuilder;
 import logtally.core.bytes.Span;
 import logtally.core.input.Block;
 import logtally.core.input.Lines;
 import logtally.core.input.Source;
+import logtally.parse.catalogue.FormatSpec;
+import logtally.parse.format.FormatScanner;
+import logtally.parse.spi.Dating;
 import logtally.parse.spi.Field;
-import logtally.parse.spi.LineScanner;
 import logtally.parse.spi.LineTime;
+import logtally.parse.spi.TimeRules;
 import org.jspecify.annotations.Nullable;
 
 /** An envelope that is a format of its own, with the line in one of its fields: syslog, or a JSON object. */
 class FieldEnvelope extends Envelope {
-    private final LineScanner outer;
+    private final FormatScanner outer;
     private final Field text;
     private final Field[] streamFields;
-    private final Set<String> innerFirst;
+
+    private final Field[] telling;
+
     /** Whether the payload had a line end. */
     boolean ended;
 
-    /** The names of {@code innerFirst} mean the inner record's field where it has one. */
-    FieldEnvelope(LineScanner outer, String textName, List<String> streamNames, Set<String> innerFirst) {
+    FieldEnvelope(FormatSpec format, FormatScanner outer) {
+        super(format);
         this.outer = outer;
-        this.innerFirst = innerFirst;
-        text = requireNonNull(outer.field(textName)).withoutStandIns();
-        streamFields = streamNames.stream().map(outer::field).toArray(Field[]::new);
+        text = fieldsOf(List.of(requireNonNull(spec.field)))[0];
+        streamFields = fieldsOf(spec.stream);
+        telling = fieldsOf(format.telling == null ? List.of() : format.telling);
+    }
+
+    private Field[] fieldsOf(List<String> names) {
+        Field[] fields = new Field[names.size()];
+        for (int index = 0; index < fields.length; index++) {
+            Field field = outer.ownField(names.get(index));
+            if (field == null) {
+                throw format.table.wrong("envelope", "the format has no field '" + names.get(index) + "'");
+            }
+            fields[index] = field;
+        }
+        return fields;
     }
 
     @Override
@@ -44,9 +60,13 @@ class FieldEnvelope extends Envelope {
         return true;
     }
 
-    /** Whether the current line has the field of the payload. */
-    final boolean holdsText() {
-        return outer.holds(text);
+    @Override
+    boolean isTypical() {
+        boolean told = telling.length == 0;
+        for (Field field : telling) {
+            told |= field.isHeld();
+        }
+        return told && text.isHeld();
     }
 
     @Override
@@ -63,18 +83,13 @@ class FieldEnvelope extends Envelope {
     }
 
     @Override
-    boolean holds(Field field) {
-        return outer.holds(field);
+    final boolean hasFixedNames() {
+        return outer.hasFixedNames();
     }
 
     @Override
-    final boolean comesFirst(String name) {
-        return !innerFirst.contains(name);
-    }
-
-    @Override
-    final LineTime time() {
-        return outer.time(EnvelopedTime.fieldsOf(outer));
+    final LineTime time(Dating dating, TimeRules rules) {
+        return outer.time(dating, rules);
     }
 
     @Override

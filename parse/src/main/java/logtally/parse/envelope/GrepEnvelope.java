@@ -4,7 +4,8 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import logtally.core.bytes.ByteBuilder;
 import logtally.core.bytes.Span;
-import logtally.core.query.Parsing;
+import logtally.parse.catalogue.FormatEngine;
+import logtally.parse.catalogue.FormatSpec;
 import logtally.parse.text.Values;
 
 /** The prefix of {@code grep -H}, also with {@code -n}: {@code logs/access.log:17:text}. */
@@ -17,9 +18,9 @@ final class GrepEnvelope extends PrefixEnvelope {
     private final Span source = define("source");
     private final boolean numbered;
 
-    GrepEnvelope(Parsing parsing, boolean numbered) {
-        super(parsing);
-        this.numbered = numbered;
+    GrepEnvelope(FormatSpec format) {
+        super(format);
+        numbered = format.engine() == FormatEngine.GREP_N;
     }
 
     @Override

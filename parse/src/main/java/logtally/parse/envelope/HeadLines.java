@@ -23,8 +23,6 @@ final class HeadLines {
 
     final List<Span> texts = new ArrayList<>();
     private final List<String> streams = new ArrayList<>();
-    /** The names of the envelopes' fields. */
-    final Set<String> names = new LinkedHashSet<>();
 
     private HeadLines() {}
 
@@ -51,7 +49,7 @@ final class HeadLines {
     /** What the lines that have the envelope hold, with parts joined. */
     HeadLines inside(Envelope envelope) {
         HeadLines inside = new HeadLines();
-        inside.names.addAll(names);
+
         Map<String, ByteBuilder> parts = new HashMap<>();
         ByteBuilder name = new ByteBuilder();
         for (int line = 0; line < texts.size(); line++) {
@@ -64,10 +62,6 @@ final class HeadLines {
                 if (!envelope.partial) {
                     inside.add(stream, Span.of(whole.toArray()));
                     whole.clear();
-                }
-                if (line < HeadRows.TELLING) {
-                    inside.names.addAll(
-                            envelope.describe(text.bytes, text.from, text.to).keySet());
                 }
             }
         }
@@ -104,6 +98,17 @@ final class HeadLines {
             }
         }
         return heads;
+    }
+
+    /** The names that a prefix has in the first lines. */
+    Set<String> namesOf(Envelope prefix) {
+        Set<String> names = new LinkedHashSet<>();
+        for (Span text : texts.subList(0, Math.min(texts.size(), HeadRows.TELLING))) {
+            if (prefix.unwrap(text.bytes, text.from, text.to)) {
+                names.addAll(prefix.describe(text.bytes, text.from, text.to).keySet());
+            }
+        }
+        return names;
     }
 
     HeadLines without(Predicate<Span> unwanted) {

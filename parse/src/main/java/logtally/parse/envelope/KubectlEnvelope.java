@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import logtally.core.bytes.ByteBuilder;
 import logtally.core.bytes.Span;
-import logtally.core.query.Parsing;
+import logtally.parse.catalogue.FormatSpec;
 import logtally.parse.text.Values;
 
 /** The prefix of {@code kubectl logs --prefix}: {@code [pod/web-0/nginx] text}. */
@@ -13,11 +13,9 @@ final class KubectlEnvelope extends PrefixEnvelope {
 
     private final Span pod = define("pod");
     private final Span container = define("container");
-    /** What the format {@code prefixed} calls it. */
-    private final Span word = define("first_word");
 
-    KubectlEnvelope(Parsing parsing) {
-        super(parsing);
+    KubectlEnvelope(FormatSpec format) {
+        super(format);
     }
 
     @Override
@@ -29,12 +27,12 @@ final class KubectlEnvelope extends PrefixEnvelope {
         }
         pod.set(bytes, from + OPENING.length, slash);
         container.set(bytes, slash + 1, close);
-        word.set(bytes, from, close + 1);
+
         return close + "] ".length();
     }
 
     @Override
     void appendStream(ByteBuilder into) {
-        into.append(word);
+        into.append(pod).appendByte('/').append(container);
     }
 }

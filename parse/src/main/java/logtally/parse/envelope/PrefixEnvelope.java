@@ -5,9 +5,11 @@ import java.util.Map;
 import logtally.core.Printable;
 import logtally.core.bytes.Bytes;
 import logtally.core.bytes.Span;
-import logtally.core.query.Parsing;
+import logtally.parse.catalogue.FormatSpec;
+import logtally.parse.spi.Dating;
 import logtally.parse.spi.Field;
 import logtally.parse.spi.LineTime;
+import logtally.parse.spi.TimeRules;
 import logtally.parse.text.Values;
 import logtally.parse.time.Times;
 import org.jspecify.annotations.Nullable;
@@ -21,17 +23,16 @@ abstract class PrefixEnvelope extends Envelope {
     private static final int SHORTEST_STAMP = "2025-03-10T10:00:01".length();
 
     private final Map<String, Field> fields = new LinkedHashMap<>();
-    private final Parsing parsing;
 
-    PrefixEnvelope(Parsing parsing) {
-        this.parsing = parsing;
+    PrefixEnvelope(FormatSpec format) {
+        super(format);
     }
 
     /** Sets the fields, and returns where the payload starts or {@link #FAILED}. */
     abstract int readPrefix(byte[] bytes, int from, int to);
 
     final Span define(String name) {
-        return fields.computeIfAbsent(name, unused -> new Field()).value;
+        return fields.computeIfAbsent(name, unused -> new OptionalField()).value;
     }
 
     @Override
@@ -43,39 +44,26 @@ abstract class PrefixEnvelope extends Envelope {
 
     @Override
     final @Nullable Field field(String name) {
-        return fields.get(name);
+        return fields.get(withoutRaw(name));
     }
 
     @Override
-    final boolean holds(Field field) {
-        return !field.value.isNone();
+    final boolean hasFixedNames() {
+        return true;
     }
 
+    /** {@code --time-format} is for the record inside. */
     @Override
-    final boolean comesFirst(String name) {
-        return name.equals("stream") || name.equals("first_word") || !isAlsoUsedInside(name);
-    }
-
-    private static boolean isAlsoUsedInside(String name) {
-        return name.equals("time") || name.equals("source") || name.equals("service") || name.equals("namespace");
-    }
-
-    @Override
-    final @Nullable LineTime time() {
+    final @Nullable LineTime time(Dating dating, TimeRules rules) {
         Field time = fields.get("time");
-        if (time == null) {
-            return null;
-        }
-        Parsing.Builder own = new Parsing.Builder(); // --time-format is for the record inside.
-        own.zone = parsing.zone;
-        return Times.of(own.build(), time, Times.Style.UTC, "");
+        return time == null ? null : Times.of(rules.withPattern(null).forFormat(null, format.zone), time);
     }
 
     @Override
     final Map<String, String> describe(byte[] bytes, int from, int to) {
         Map<String, String> texts = new LinkedHashMap<>();
         fields.forEach((name, field) -> {
-            if (holds(field)) {
+            if (field.isHeld()) {
                 texts.put(name, Printable.decode(field.value.bytes, field.value.from, field.value.to));
             }
         });

@@ -5,7 +5,8 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import logtally.core.bytes.ByteBuilder;
 import logtally.core.bytes.Bytes;
 import logtally.core.bytes.Span;
-import logtally.core.query.Parsing;
+import logtally.parse.catalogue.FormatEngine;
+import logtally.parse.catalogue.FormatSpec;
 import logtally.parse.text.Values;
 import org.jspecify.annotations.Nullable;
 
@@ -17,14 +18,12 @@ final class StampEnvelope extends PrefixEnvelope {
     private static final byte[] UTC = "+00:00".getBytes(US_ASCII);
 
     private final Span time = define("time");
-    /** What the format {@code prefixed} calls it. */
-    private final Span word = define("first_word");
 
     private final @Nullable Span stream;
 
-    StampEnvelope(Parsing parsing, boolean namesStream) {
-        super(parsing);
-        stream = namesStream ? define("stream") : null;
+    StampEnvelope(FormatSpec format) {
+        super(format);
+        stream = format.engine() == FormatEngine.STAMP_AND_STREAM ? define("stream") : null;
     }
 
     @Override
@@ -33,7 +32,7 @@ final class StampEnvelope extends PrefixEnvelope {
         if (end == FAILED) {
             return FAILED;
         }
-        word.set(time.set(bytes, from, end));
+        time.set(bytes, from, end);
         if (stream == null) {
             return end + 1;
         }

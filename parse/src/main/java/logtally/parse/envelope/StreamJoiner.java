@@ -182,8 +182,8 @@ final class StreamJoiner implements RecordJoiner {
         borderCount = 0;
         for (int at = start; at < to; ) {
             int lineFeed = Bytes.indexOf(bytes, at, to, '\n');
-            int from = Lines.skipMarks(bytes, at, lineFeed);
-            int distance = distanceToContinued(bytes, from, Lines.trimCarriageReturn(bytes, from, lineFeed));
+            Lines.text(bytes, at, lineFeed, text);
+            int distance = distanceToContinued(bytes, text.from, text.to);
             addBorder(at, line);
             dropBordersAfter(line - distance);
             at = lineFeed + 1;
@@ -212,7 +212,7 @@ final class StreamJoiner implements RecordJoiner {
 
     /** Such a file is read from its start, and never cut into slices. */
     @Override
-    public int firstBorder(byte[] bytes, int to) {
-        return 0;
+    public int firstBorder(byte[] bytes, int from, int to) {
+        return from;
     }
 }

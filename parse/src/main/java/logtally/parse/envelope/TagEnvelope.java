@@ -2,7 +2,7 @@ package logtally.parse.envelope;
 
 import logtally.core.bytes.ByteBuilder;
 import logtally.core.bytes.Span;
-import logtally.core.query.Parsing;
+import logtally.parse.catalogue.FormatSpec;
 import logtally.parse.text.Values;
 
 /** Syslog's tag with no time or host before it: {@code haproxy[812]: text}. */
@@ -10,8 +10,8 @@ final class TagEnvelope extends PrefixEnvelope {
     private final Span program = define("program");
     private final Span pid = define("pid");
 
-    TagEnvelope(Parsing parsing) {
-        super(parsing);
+    TagEnvelope(FormatSpec format) {
+        super(format);
     }
 
     @Override

@@ -6,8 +6,8 @@ import logtally.parse.spi.Field;
 import logtally.parse.text.Values;
 
 /** The method, URL or protocol of a request line. None has a value unless the line is {@code METHOD URL [HTTP/x]}. */
-final class RequestPart extends Field {
-    enum Part {
+public final class RequestPart extends Field {
+    public enum Part {
         METHOD,
         URL,
         PROTOCOL
@@ -22,7 +22,7 @@ final class RequestPart extends Field {
     private final Field request;
     private final Part part;
 
-    RequestPart(Field request, Part part) {
+    public RequestPart(Field request, Part part) {
         this.request = request;
         this.part = part;
     }

@@ -4,7 +4,8 @@ import logtally.core.bytes.Span;
 
 /** An attribute of OpenTelemetry. Exporters write them as an object, and OTLP as a list of keys and typed values. */
 final class Attribute extends Member {
-    static final String PREFIX = "attributes.";
+    static final String LIST = "attributes";
+    static final String PREFIX = LIST + ".";
 
     private final Span key;
     private final Member capitalised;
@@ -21,11 +22,11 @@ final class Attribute extends Member {
         String name = path.substring(PREFIX.length());
         key = Span.of(name);
         capitalised = new Member(parser.field("Attributes." + name));
-        list = parser.field("attributes");
+        list = parser.field(LIST);
     }
 
     @Override
-    boolean isHeld() {
+    public boolean isHeld() {
         return super.isHeld() || capitalised.isHeld() || findInList();
     }
 
@@ -38,7 +39,7 @@ final class Attribute extends Member {
     }
 
     private boolean findInList() {
-        if (!list.isArray()) {
+        if (!list.isList()) {
             return false;
         }
         Span items = list.text();

@@ -29,7 +29,13 @@ final class JsonField extends Field {
         from = ABSENT;
     }
 
-    boolean isHeld() {
+    @Override
+    public boolean isAlwaysHeld() {
+        return false;
+    }
+
+    @Override
+    public boolean isHeld() {
         return from != ABSENT;
     }
 
@@ -37,7 +43,8 @@ final class JsonField extends Field {
         return from != ABSENT && line.bytes[from] == '{';
     }
 
-    boolean isArray() {
+    @Override
+    public boolean isList() {
         return from != ABSENT && line.bytes[from] == '[';
     }
 

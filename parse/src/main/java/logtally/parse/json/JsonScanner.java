@@ -1,20 +1,21 @@
 package logtally.parse.json;
 
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 import logtally.core.Printable;
 import logtally.core.bytes.Span;
-import logtally.core.query.Parsing;
+import logtally.parse.field.FirstHeld;
+import logtally.parse.format.FormatScanner;
+import logtally.parse.format.LogFormat;
 import logtally.parse.spi.Field;
-import logtally.parse.spi.LineScanner;
-import logtally.parse.spi.LineTime;
-import logtally.parse.time.NamedTime;
+import org.jspecify.annotations.Nullable;
 
 /** One JSON object a line. Most logs have a few {@link LineShape}s, which are learned as they come; any other line is walked. */
-final class JsonScanner implements LineScanner {
+final class JsonScanner extends FormatScanner {
     static final String ONE_OBJECT_A_LINE = "logtally reads one object a line";
 
     private static final int MOST_SHAPES = 4;
@@ -24,11 +25,19 @@ final class JsonScanner implements LineScanner {
     /** After so many walked lines in a row the log seems to have no settled shape, and shapes get only a try in as many. */
     private static final int MAX_SHAPE_MISSES = 16;
 
-    private final Parsing parsing;
-    private final String timeDetails;
+    /** The path under which the fields of a record lie too, with its dot; or nothing. */
+    private final String prefix;
+
     private final Span line = new Span();
     private final JsonParser parser = new JsonParser(line, false);
-    private final Map<String, NamedField> fields = new HashMap<>();
+    private final Map<String, Field> fields = new HashMap<>();
+    private final Map<String, Field> sources = new HashMap<>();
+
+    /** Null unless an attribute is asked for. Which attributes a list holds does not show in a line's shape. */
+    private @Nullable JsonField attributes;
+
+    /** Collects the names of the first lines. */
+    private @Nullable JsonParser lister;
     /** The one that fitted last comes first. */
     private final LineShape[] shapes = new LineShape[MOST_SHAPES];
 
@@ -37,33 +46,46 @@ final class JsonScanner implements LineScanner {
     private long walksInARow;
     private int end;
 
-    JsonScanner(Parsing parsing, String timeDetails) {
-        this.parsing = parsing;
-        this.timeDetails = timeDetails;
+    JsonScanner(LogFormat format, String prefix) {
+        super(format);
+        this.prefix = prefix;
     }
 
     @Override
-    public Field field(String name) {
-        shapeCount = 0;
-        if (!fields.containsKey(name)) {
-            fields.put(name, new NamedField(parser.field(name), KnownShapes.standIns(name, parser)));
+    public Field ownField(String name) {
+        Field field = fields.get(name);
+        if (field == null) {
+            shapeCount = 0;
+            field = prefix.isEmpty()
+                    ? parser.field(name)
+                    : new FirstHeld(parser.field(name), parser.field(prefix + name));
+            fields.put(name, field);
         }
-        return fields.get(name);
+        return field;
     }
 
     @Override
-    public boolean holds(Field field) {
-        return field instanceof NamedField
-                ? ((NamedField) field).isHeld()
-                : field instanceof JsonField && ((JsonField) field).isHeld();
+    public Field sourceField(String name) {
+        Field field = sources.get(name);
+        if (field == null) {
+            shapeCount = 0;
+            boolean isAttribute = name.startsWith(Attribute.PREFIX);
+            attributes = isAttribute ? parser.field(Attribute.LIST) : attributes;
+            field = isAttribute ? new Attribute(name, parser) : new Member(parser.field(name));
+            field = prefix.isEmpty() ? field : new FirstHeld(field, new Member(parser.field(prefix + name)));
+            sources.put(name, field);
+        }
+        return field;
     }
 
     @Override
-    public LineTime time(Function<String, Field> fieldByName) {
-        shapeCount = 0;
-        return parsing.timeField == null
-                ? new JsonTime(parsing, fieldByName, parser, timeDetails)
-                : new NamedTime(parsing, fieldByName, timeDetails);
+    public boolean hasFixedNames() {
+        return false;
+    }
+
+    @Override
+    public boolean isBrokenOff() {
+        return first() == '{';
     }
 
     @Override
@@ -75,6 +97,9 @@ final class JsonScanner implements LineScanner {
                     if (index > 0 || walksInARow > 0) {
                         shapes[index].clearAbsent();
                         putFirst(shapes[index], index);
+                        layout++;
+                    } else if (attributes != null && attributes.isList()) {
+                        layout++;
                     }
                     walksInARow = 0;
                     return true;
@@ -95,6 +120,7 @@ final class JsonScanner implements LineScanner {
             return false;
         }
         walks++;
+        layout++;
         boolean learns = (walks <= MOST_SHAPES || walks % WALKS_PER_NEW_SHAPE == 0) && line.length() <= LONGEST_LEARNED;
         LineShape.Builder shapeBuilder = learns ? new LineShape.Builder(line) : null;
         end = parser.walk(shapeBuilder);
@@ -127,20 +153,31 @@ final class JsonScanner implements LineScanner {
         return "the JSON needs " + parser.expected() + " at byte " + (~end - line.from + 1) + ", but " + found;
     }
 
+    /** Those of all the lines that it was asked about. */
     @Override
-    public Map<String, String> describe(byte[] bytes, int from, int to) {
-        JsonParser lister = new JsonParser(new Span().set(bytes, from, to), true);
-        Map<String, String> all = new LinkedHashMap<>();
-        if (lister.walk(null) == to) {
-            for (JsonField field : lister.fields) {
-                if (field.isHeld() && !field.hasParts()) {
-                    Span text = field.text();
-                    all.put(field.name, Printable.decode(text.bytes, text.from, text.to));
-                }
+    public Collection<String> ownNames() {
+        lister = lister != null ? lister : new JsonParser(line, true);
+        lister.walk(null);
+        List<String> names = new ArrayList<>();
+        for (JsonField field : lister.fields) {
+            names.add(field.name);
+            if (!prefix.isEmpty() && field.name.startsWith(prefix)) {
+                names.add(field.name.substring(prefix.length()));
             }
-            KnownShapes.addedValues(List.of(new Span().set(bytes, from, to)), lister.fields)
-                    .forEach(all::putIfAbsent);
         }
-        return all;
+        return names;
+    }
+
+    @Override
+    public Map<String, String> ownValues() {
+        JsonParser all = new JsonParser(line, true);
+        all.walk(null);
+        Map<String, String> texts = new LinkedHashMap<>();
+        for (JsonField field : all.fields) {
+            if (field.isHeld() && !field.hasParts()) {
+                texts.put(field.name, textOf(field));
+            }
+        }
+        return texts;
     }
 }

@@ -3,7 +3,7 @@ package logtally.parse.json;
 import logtally.core.bytes.Span;
 import logtally.parse.spi.Field;
 
-/** The value at a path that a {@link KnownShape} names, unless it is an object. */
+/** The value at a path that a shape names, unless it is an object. */
 class Member extends Field {
     private final JsonField field;
 
@@ -11,16 +11,19 @@ class Member extends Field {
         this.field = field;
     }
 
-    static Member at(String path, JsonParser parser) {
-        return path.startsWith(Attribute.PREFIX) ? new Attribute(path, parser) : new Member(parser.field(path));
+    @Override
+    public final boolean isAlwaysHeld() {
+        return false;
     }
 
-    boolean isHeld() {
+    @Override
+    public boolean isHeld() {
         return field.isHeld() && !field.isObject();
     }
 
-    final boolean isArray() {
-        return field.isArray();
+    @Override
+    public final boolean isList() {
+        return field.isList();
     }
 
     @Override

@@ -1,38 +1,40 @@
 package logtally.parse.logfmt;
 
+import java.util.Map;
 import logtally.core.Printable;
 import logtally.core.bytes.Span;
-import logtally.core.query.Parsing;
-import logtally.parse.field.ClientAddress;
-import logtally.parse.field.SumField;
+import logtally.parse.format.LogFormat;
 import logtally.parse.spi.Field;
 import logtally.parse.text.Values;
-import org.jspecify.annotations.Nullable;
 
 /** Lines of {@code name=value} pairs. */
 public final class LogfmtScanner extends PairScanner {
-    private static final int MILLISECOND_PLACES = 3;
 
-    public LogfmtScanner(Parsing parsing, String details) {
-        super(parsing, details, new AfterPriority());
+    /** The epoch in auditd's {@code msg=audit(1741600801.178:42):}. */
+    private static final String AUDIT_TIME = "msg.audit";
+
+    private final Field auditTime = new AuditTime(line);
+
+    public LogfmtScanner(LogFormat format) {
+        super(format, new AfterPriority());
     }
 
     @Override
-    @Nullable
-    Field standIn(String name) {
-        if (name.equals("time")) {
-            return new AuditTime(line);
-        }
-        if (name.equals("client")) {
-            return ClientAddress.ofHosts(new OfHerokuRouter(pair("dyno"), pair("fwd"), ""));
-        }
-        return name.equals("duration")
-                ? new SumField(MILLISECOND_PLACES, new OfHerokuRouter(pair("dyno"), pair("service"), "ms"))
-                : null;
+    public Field ownField(String name) {
+        return name.equals(AUDIT_TIME) ? auditTime : super.ownField(name);
     }
 
     @Override
-    protected boolean isTypical(byte[] bytes, int from, int to) {
+    public Map<String, String> ownValues() {
+        Map<String, String> texts = super.ownValues();
+        if (auditTime.isHeld()) {
+            texts.put(AUDIT_TIME, textOf(auditTime));
+        }
+        return texts;
+    }
+
+    @Override
+    public boolean isTypical(byte[] bytes, int from, int to) {
         pairs.start(bytes, from, to);
         boolean startsWithPair = pairs.next() && pairs.words == 0 && isPlainName(pairs.name);
         boolean likeCells = !pairs.quoted && Values.holdsCellSeparator(new Span().set(bytes, from, to));
@@ -67,7 +69,7 @@ public final class LogfmtScanner extends PairScanner {
         }
     }
 
-    /** The epoch in {@code msg=audit(1741600801.178:42):}. It is looked for in the line, which may have a second {@code msg}. */
+    /** It is looked for in the line, which may have a second {@code msg}. */
     private static final class AuditTime extends Field {
         private static final Span OPENING = Span.of("msg=audit(");
 
@@ -78,33 +80,21 @@ public final class LogfmtScanner extends PairScanner {
         }
 
         @Override
+        public boolean isHeld() {
+            return !text().isNone();
+        }
+
+        @Override
+        public boolean isAlwaysHeld() {
+            return false;
+        }
+
+        @Override
         public Span text() {
             int from = Values.find(line.bytes, line.from, line.to, '(') + 1;
             int opening = from - OPENING.length();
             return from <= line.to && opening >= line.from && OPENING.contentEquals(line.bytes, opening, from)
                     ? value.set(line.bytes, from, Values.find(line.bytes, from, line.to, ':'))
-                    : value.setNone();
-        }
-    }
-
-    /** A value without its unit, in a line that names a dyno. Elsewhere, {@code service} is a name. */
-    private static final class OfHerokuRouter extends Field {
-        private final Asked dyno;
-        private final Field written;
-        private final Span unit;
-
-        OfHerokuRouter(Asked dyno, Field written, String unit) {
-            this.dyno = dyno;
-            this.written = written;
-            this.unit = Span.of(unit);
-        }
-
-        @Override
-        public Span text() {
-            Span text = written.text();
-            int end = text.to - unit.length();
-            return dyno.held && end > text.from && unit.contentEquals(text.bytes, end, text.to)
-                    ? value.set(text.bytes, text.from, end)
                     : value.setNone();
         }
     }

@@ -3,91 +3,79 @@ package logtally.parse.regex;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 import logtally.core.Failure;
 import logtally.core.Printable;
 import logtally.core.bytes.Span;
-import logtally.core.input.Framing;
-import logtally.core.input.Head;
-import logtally.core.input.Source;
-import logtally.core.query.Parsing;
-import logtally.parse.field.CommonNames;
-import logtally.parse.line.TextScanner;
+import logtally.parse.catalogue.FormatSpec;
+import logtally.parse.format.FormatScanner;
+import logtally.parse.format.LogFormat;
 import logtally.parse.spi.Field;
-import logtally.parse.spi.HeadRows;
 import logtally.parse.spi.LineTime;
+import logtally.parse.spi.TimeRules;
 import logtally.parse.text.Values;
-import logtally.parse.time.NamedTime;
 import logtally.parse.time.Times;
 import logtally.pattern.ByteMatcher;
 import logtally.pattern.BytePattern;
 import org.jspecify.annotations.Nullable;
 
 /** Finds a pattern in each line, and gives its groups by name or number. */
-public final class RegexScanner extends TextScanner {
-    public static final String FORMAT = "regex";
-
+public final class RegexScanner extends FormatScanner {
+    private final FormatSpec spec;
     private final ByteMatcher matcher;
-    private final Span line = new Span();
+    private final Field firstLine = new Field();
+    private final Span line = firstLine.value;
     private final List<Field> groups = new ArrayList<>();
     private final Map<String, Field> fields = new LinkedHashMap<>();
 
-    public RegexScanner(Parsing parsing, String details) {
-        super(parsing, details);
-        BytePattern pattern =
-                BytePattern.compile(requireNonNull(parsing.logFormat).substring(FORMAT.length() + 1));
+    public RegexScanner(LogFormat format) {
+        super(format);
+        spec = format.spec;
+        BytePattern pattern = BytePattern.compile(requireNonNull(spec.pattern));
         if (pattern.groupCount() == 0) {
-            throw Failure.usage("--log-format: the pattern has no groups; mark each field, as in (?P<status>\\d+)");
+            throw Failure.usage("the pattern has no groups; mark each field, as in (?P<status>\\d+)");
         }
         matcher = pattern.matcher();
         for (int group = 1; group <= pattern.groupCount(); group++) {
             groups.add(new Group(group));
         }
-        Map<String, Field> named = new LinkedHashMap<>();
         for (Map.Entry<String, Integer> group : pattern.namedGroups().entrySet()) {
-            named.put(group.getKey(), groups.get(group.getValue() - 1));
-        }
-        CommonNames common = new CommonNames(named);
-        for (String name : common.after(named.keySet())) {
-            fields.put(name, common.field(name));
+            fields.put(group.getKey(), groups.get(group.getValue() - 1));
         }
     }
 
     @Override
-    protected List<String> names() {
-        return new ArrayList<>(fields.keySet());
+    public Collection<String> ownNames() {
+        return fields.keySet();
     }
 
+    /** A pattern on the command line is no known format, so its groups stay as the user has cut them. */
     @Override
     public @Nullable Field field(String name) {
+        return spec.origin == FormatSpec.Origin.PASTED && fields.containsKey(name)
+                ? fields.get(name)
+                : super.field(name);
+    }
+
+    @Override
+    public @Nullable Field ownField(String name) {
         int index = Values.indexNumbered(name);
         return index >= 0 && index < groups.size() ? groups.get(index) : fields.get(name);
     }
 
     @Override
-    public LineTime time(Function<String, Field> fieldByName) {
-        return hasTimeGroup() ? new NamedTime(parsing, fieldByName, details) : Times.inLine(parsing, line, details);
+    protected LineTime timeWithoutField(TimeRules rules) {
+        return Times.inLine(rules, firstLine);
     }
 
-    @Override
-    protected String timeDetails(Source source, Head head) {
-        return hasTimeGroup()
-                ? super.timeDetails(source, head)
-                : Times.detailsOfLines(parsing, source, new HeadRows(head, Framing.LINES));
-    }
-
-    private boolean hasTimeGroup() {
-        return parsing.timeField != null
-                || NamedTime.namesInData(parsing).stream().anyMatch(name -> field(name) != null);
-    }
-
+    /** In a record of several lines, the pattern is tried on the first and then on them all. */
     @Override
     public boolean scan(byte[] bytes, int from, int to) {
-        line.set(bytes, from, to);
-        return matcher.find(bytes, from, to, from);
+        line.set(bytes, from, spec.recordStart == null ? to : endOfFirstLine(bytes, from, to));
+        return matcher.find(bytes, from, line.to, from) || (line.to < to && matcher.find(bytes, from, to, from));
     }
 
     @Override

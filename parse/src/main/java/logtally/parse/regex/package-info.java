@@ -1,2 +1,2 @@
-/** {@code --log-format regex:RE}, whose fields are the groups of a pattern. */
+/** Formats whose fields are the groups of a pattern: a file's {@code pattern}, or {@code --log-format regex:RE}. */
 package logtally.parse.regex;

@@ -21,9 +21,19 @@ public class Field {
         return value;
     }
 
-    /** The field without what stands in for it in lines that lack it, as a JSON shape's names do for the common ones. */
-    public Field withoutStandIns() {
-        return this;
+    /** Whether it stands in the current record. In formats with free names, a derived field can take its place. */
+    public boolean isHeld() {
+        return true;
+    }
+
+    /** Whether it stands in every record that fits the format. */
+    public boolean isAlwaysHeld() {
+        return true;
+    }
+
+    /** Whether the current value is an array of JSON, and not a text that looks like one. */
+    public boolean isList() {
+        return false;
     }
 
     /** Reads a text that it gave, for any line, as a number. Formats with decimal commas override this. */

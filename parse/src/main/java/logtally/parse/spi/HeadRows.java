@@ -5,6 +5,7 @@ import logtally.core.bytes.Span;
 import logtally.core.input.Framing;
 import logtally.core.input.Head;
 import logtally.core.input.Lines;
+import org.jspecify.annotations.Nullable;
 
 /** Steps through the lines, or CSV rows, of a file's head that are not blank. They have no {@link ColourCodes}. */
 public final class HeadRows {
@@ -15,6 +16,7 @@ public final class HeadRows {
 
     private final Head head;
     private final Framing framing;
+    private final @Nullable RecordJoiner joiner;
     private final ColourCodes colours = new ColourCodes();
     private int next;
     private int from;
@@ -22,6 +24,12 @@ public final class HeadRows {
     private int number;
 
     public HeadRows(Head head, Framing framing) {
+        this(head, framing, null);
+    }
+
+    /** With a joiner of neighbouring lines, a row is a whole record. */
+    public HeadRows(Head head, Framing framing, @Nullable RecordJoiner joiner) {
+        this.joiner = joiner;
         this.head = head;
         this.framing = framing;
         boolean coloured = Bytes.indexOf(head.bytes, 0, head.length, ColourCodes.ESCAPE) < head.length;
@@ -35,9 +43,10 @@ public final class HeadRows {
 
     public boolean next() {
         while (next < head.length) {
-            int end = framing.endOfRow(head.bytes, next, head.length);
-            from = Lines.skipMarks(head.bytes, next, end);
-            to = removeColours(Lines.trimCarriageReturn(head.bytes, from, end));
+            int end = endOfRecord(framing.endOfRow(head.bytes, next, head.length));
+            Span row = Lines.text(head.bytes, next, end, new Span());
+            from = row.from;
+            to = removeColours(row.to);
             next = end + 1;
             if (!Lines.isBlank(bytes, from, to)) {
                 number++;
@@ -45,6 +54,13 @@ public final class HeadRows {
             }
         }
         return false;
+    }
+
+    private int endOfRecord(int firstLineFeed) {
+        int after = firstLineFeed + 1;
+        return joiner == null || after >= head.length
+                ? firstLineFeed
+                : joiner.firstBorder(head.bytes, after, head.length) - 1;
     }
 
     /** Returns the row's new end. It still starts at its offset in the content. */
@@ -67,6 +83,11 @@ public final class HeadRows {
     /** Of the current row, from 1. */
     public int number() {
         return number;
+    }
+
+    /** Where in the source's content the current row starts. */
+    public long offset() {
+        return head.offset + from;
     }
 
     /** Where in the source's content the line after this row starts. */

@@ -1,9 +1,6 @@
 package logtally.parse.spi;
 
 import java.util.Map;
-import java.util.function.Function;
-import logtally.core.batch.Column;
-import logtally.core.batch.Selection;
 import logtally.core.input.Block;
 import logtally.core.input.Lines;
 import logtally.core.input.Source;
@@ -18,16 +15,32 @@ public interface LineScanner {
     @Nullable
     Field field(String name);
 
-    /**
-     * Whether a field that was asked for stands in the current line; before the first, whether it does in every line.
-     * Formats with free names tell, so that a derived field can take its place.
-     */
-    default boolean holds(Field field) {
+    /** False where a record may have any name, as in JSON, so that {@link #field} shows nothing of the file. */
+    default boolean hasFixedNames() {
         return true;
     }
 
-    /** The lines' time, following {@code --time-field}, {@code --time-format} and {@code --tz}. */
-    LineTime time(Function<String, Field> fieldByName);
+    /** The time of a record that fits, where the format has it. */
+    LineTime time(TimeRules rules);
+
+    /** The time in a field that the user chose, read as the format writes its stamps. */
+    LineTime timeIn(Field field, TimeRules rules);
+
+    /** The rules with what the format says of its stamps. */
+    default TimeRules withOwn(TimeRules rules) {
+        return rules;
+    }
+
+    /** The time of a record in a file that is dated like this. */
+    default LineTime time(Dating dating, TimeRules rules) {
+        Field stamps = dating.field.isEmpty() ? null : field(dating.field);
+        return stamps == null ? time(rules.withOrder(dating.order)) : timeIn(stamps, rules.withOrder(dating.order));
+    }
+
+    /** After a failed scan: whether the record is of this format and broke off, and has the fields before that place. */
+    default boolean isBrokenOff() {
+        return false;
+    }
 
     /** Called before the lines of each block. Blocks come in any order, from any source of this dialect. */
     default void begin(Source source, Block block) {}
@@ -51,12 +64,6 @@ public interface LineScanner {
 
     /** Fills the fields. False if the line does not fit the format, whichever fields were asked for. */
     boolean scan(byte[] bytes, int from, int to);
-
-    /**
-     * A shortcut past {@link #scan}, where just one field is wanted. It may set the column for any selected records that
-     * fit and have a value there, and removes those from the selection.
-     */
-    default void extractColumn(Field field, Selection rows, Column into) {}
 
     /** Why the last scan failed: which field, and what stood there. Asked for the first few rejects only. */
     String fault();

@@ -1,6 +1,7 @@
 package logtally.parse.spi;
 
 import logtally.core.input.Source;
+import org.jspecify.annotations.Nullable;
 
 /** The time of the line that was scanned last. */
 public interface LineTime {
@@ -16,6 +17,14 @@ public interface LineTime {
     /** Seconds east of UTC of the clock that the last {@link #seconds} was on, or {@link #NO_OFFSET}. */
     default int offset() {
         return NO_OFFSET;
+    }
+
+    /**
+     * The stamp that the last {@link #seconds} read, if it begins with a day and a month in numbers, whose order the file
+     * must settle; otherwise null. It may be missed unless {@link #begin} came just before.
+     */
+    default @Nullable String dateInNumbers() {
+        return null;
     }
 
     /** Why there was no time, with what stood there. */

@@ -20,8 +20,8 @@ public interface RecordJoiner {
      */
     int lastBorder(byte @Nullable [] context, byte[] bytes, int to);
 
-    /** As {@link #lastBorder}, but the first such place whatever lines came before; or {@code to}. */
-    int firstBorder(byte[] bytes, int to);
+    /** As {@link #lastBorder}, but the first such place from the start of a line on, whatever lines came before; or {@code to}. */
+    int firstBorder(byte[] bytes, int from, int to);
 
     /** Whether only the parts of split lines are joined. */
     default boolean joinsOnlyParts() {

@@ -3,15 +3,10 @@ package logtally.parse.split;
 import logtally.core.batch.Column;
 import logtally.core.batch.Selection;
 import logtally.core.kernel.Kernels;
-import logtally.core.query.Parsing;
 import logtally.parse.spi.Field;
 
 /** Splits on runs of spaces and tabs. */
 final class BlankSplitter extends Splitter {
-
-    BlankSplitter(Parsing parsing, String dateOrder) {
-        super(parsing, dateOrder);
-    }
 
     @Override
     int split(byte[] bytes, int from, int to) {

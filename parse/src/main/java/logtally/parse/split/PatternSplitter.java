@@ -1,6 +1,5 @@
 package logtally.parse.split;
 
-import logtally.core.query.Parsing;
 import logtally.pattern.ByteMatcher;
 import logtally.pattern.BytePattern;
 import logtally.pattern.Utf8;
@@ -9,8 +8,7 @@ import logtally.pattern.Utf8;
 final class PatternSplitter extends Splitter {
     private final ByteMatcher separator;
 
-    PatternSplitter(Parsing parsing, String dateOrder, BytePattern separator) {
-        super(parsing, dateOrder);
+    PatternSplitter(BytePattern separator) {
         this.separator = separator.matcher();
     }
 

@@ -1,15 +1,10 @@
 package logtally.parse.split;
 
 import logtally.core.kernel.Kernels;
-import logtally.core.query.Parsing;
 import logtally.parse.text.Escapes;
 
 /** Splits on blanks, but a field that opens with a quote runs to the closing one. Backslashes pair with what follows. */
 final class QuoteSplitter extends Splitter {
-
-    QuoteSplitter(Parsing parsing, String dateOrder) {
-        super(parsing, dateOrder);
-    }
 
     @Override
     int split(byte[] bytes, int from, int to) {

@@ -1,20 +1,17 @@
 package logtally.parse.split;
 
-import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.function.Function;
-import logtally.core.bytes.Span;
+import logtally.core.batch.Column;
+import logtally.core.batch.Selection;
 import logtally.core.query.Parsing;
 import logtally.core.query.Query;
 import logtally.parse.spi.Field;
-import logtally.parse.spi.LineScanner;
-import logtally.parse.spi.LineTime;
-import logtally.parse.time.Times;
+import logtally.pattern.BytePattern;
 import org.jspecify.annotations.Nullable;
 
-/** What the ways of splitting share. Any line fits; a field past its end is {@link Field#missing}. */
-abstract class Splitter implements LineScanner {
+/** Cuts a line into numbered words. Any line fits; a word past its end is {@link Field#missing}. For one thread. */
+public abstract class Splitter {
     private static final int MAX_DIGITS = 9;
 
     /** The numbers asked for, ascending, and their fields. */
@@ -22,20 +19,20 @@ abstract class Splitter implements LineScanner {
 
     Field[] fields = {};
 
-    private final Parsing parsing;
-    private final String dateOrder;
     private final SortedMap<Integer, Field> wanted = new TreeMap<>();
-    private final Span line = new Span();
 
-    Splitter(Parsing parsing, String dateOrder) {
-        this.dateOrder = dateOrder;
-        this.parsing = parsing;
+    /** On blanks, on blanks outside quotes ({@code -q}), or on a pattern ({@code -p}). */
+    public static Splitter of(Parsing parsing) {
+        if (parsing.separator != null) {
+            return new PatternSplitter(BytePattern.compile(parsing.separator));
+        }
+        return parsing.quoted ? new QuoteSplitter() : new BlankSplitter();
     }
 
     /** Sets as many of {@link #fields} as the line has, and returns how many. */
     abstract int split(byte[] bytes, int from, int to);
 
-    @Override
+    /** The same object each time; null for a name that is no number from 1. */
     public final @Nullable Field field(String name) {
         if (!Query.isNumber(name) || name.length() > MAX_DIGITS || Integer.parseInt(name) == 0) {
             return null;
@@ -50,16 +47,7 @@ abstract class Splitter implements LineScanner {
         return wanted.get(Integer.parseInt(name));
     }
 
-    @Override
-    public final LineTime time(Function<String, Field> fieldByName) {
-        return parsing.timeField == null
-                ? Times.inLine(parsing, line, dateOrder)
-                : Times.of(parsing, fieldByName.apply(parsing.timeField), Times.Style.LOCAL, dateOrder);
-    }
-
-    @Override
-    public final boolean scan(byte[] bytes, int from, int to) {
-        line.set(bytes, from, to);
+    public final void scan(byte[] bytes, int from, int to) {
         int found = split(bytes, from, to);
         for (int i = 0; i < fields.length; i++) {
             fields[i].missing = i >= found;
@@ -67,17 +55,11 @@ abstract class Splitter implements LineScanner {
                 fields[i].value.setNone();
             }
         }
-        return true;
     }
 
-    @Override
-    public final String fault() {
-        throw new IllegalStateException("every line fits");
-    }
-
-    /** Nothing: the numbers speak for themselves, and {@code --sample} keeps Topfew's shape. */
-    @Override
-    public final Map<String, String> describe(byte[] bytes, int from, int to) {
-        return Map.of();
-    }
+    /**
+     * A shortcut past {@link #scan}, where just one word is wanted. It may set the column for any selected lines that have
+     * the word, and removes those from the selection.
+     */
+    public void extractColumn(Field field, Selection rows, Column into) {}
 }

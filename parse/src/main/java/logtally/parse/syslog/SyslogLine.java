@@ -95,7 +95,7 @@ final class SyslogLine {
         if (end == at + 1 || (end < to && !is(end, ' ')) || end > to) {
             return fail("structured data in brackets, or a dash", at + 1);
         }
-        return Lines.skipMarks(bytes, set(Part.STRUCTURED_DATA, at + 1, end) + 1, to);
+        return Lines.startOfText(bytes, set(Part.STRUCTURED_DATA, at + 1, end) + 1, to);
     }
 
     /** Past the line's end if a bracket is not closed. */

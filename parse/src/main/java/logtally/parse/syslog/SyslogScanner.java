@@ -6,15 +6,15 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import logtally.core.bytes.Span;
-import logtally.core.query.Parsing;
-import logtally.parse.line.TextScanner;
+import logtally.parse.format.FormatScanner;
+import logtally.parse.format.LogFormat;
 import logtally.parse.spi.ColourCodes;
 import logtally.parse.spi.Field;
 import logtally.parse.text.Values;
 import org.jspecify.annotations.Nullable;
 
 /** RFC 3164, RFC 5424 and the files of syslog daemons. Gives the parts of a {@link SyslogLine} by name. */
-public final class SyslogScanner extends TextScanner {
+public final class SyslogScanner extends FormatScanner {
     /** How rsyslog writes ESC. */
     private static final String ESCAPE_IN_OCTAL = "#033";
 
@@ -29,8 +29,8 @@ public final class SyslogScanner extends TextScanner {
     private final SyslogLine line = new SyslogLine();
     private final Map<String, Field> fields = new LinkedHashMap<>();
 
-    public SyslogScanner(Parsing parsing, String details) {
-        super(parsing, details);
+    public SyslogScanner(LogFormat format) {
+        super(format);
         for (SyslogLine.Part part : SyslogLine.Part.values()) {
             fields.put(part.name().toLowerCase(Locale.ROOT), new PartField(part));
         }
@@ -39,18 +39,24 @@ public final class SyslogScanner extends TextScanner {
     }
 
     @Override
-    protected List<String> names() {
+    public List<String> ownNames() {
         return new ArrayList<>(fields.keySet());
     }
 
+    /** Only some lines have a host and a priority. */
     @Override
-    public @Nullable Field field(String name) {
-        int index = Values.indexNumbered(name);
-        return fields.get(index >= 0 && index < fields.size() ? names().get(index) : name);
+    public boolean hasFixedNames() {
+        return false;
     }
 
     @Override
-    protected boolean isTypical(byte[] bytes, int from, int to) {
+    public @Nullable Field ownField(String name) {
+        int index = Values.indexNumbered(name);
+        return fields.get(index >= 0 && index < fields.size() ? ownNames().get(index) : name);
+    }
+
+    @Override
+    public boolean isTypical(byte[] bytes, int from, int to) {
         if (!scan(bytes, from, to) || timeRunsIntoCells()) {
             return false;
         }
@@ -76,6 +82,7 @@ public final class SyslogScanner extends TextScanner {
 
     @Override
     public boolean scan(byte[] bytes, int from, int to) {
+        layout++;
         return line.read(bytes, from, to);
     }
 
@@ -90,6 +97,17 @@ public final class SyslogScanner extends TextScanner {
 
         PartField(SyslogLine.Part part) {
             this.part = part;
+        }
+
+        /** Where a line has no host, as Heroku's do not, that of the record inside is meant. */
+        @Override
+        public boolean isHeld() {
+            return isAlwaysHeld() || !text().isNone();
+        }
+
+        @Override
+        public boolean isAlwaysHeld() {
+            return part != SyslogLine.Part.HOST;
         }
 
         @Override
@@ -108,6 +126,16 @@ public final class SyslogScanner extends TextScanner {
             for (String name : spacedNames.split(" ", -1)) {
                 names.add(Span.of(name));
             }
+        }
+
+        @Override
+        public boolean isHeld() {
+            return line.priority() >= 0;
+        }
+
+        @Override
+        public boolean isAlwaysHeld() {
+            return false;
         }
 
         @Override

@@ -4,6 +4,8 @@ import static logtally.parse.text.Values.isDigit;
 import static logtally.parse.text.Values.isLetter;
 import static logtally.parse.time.Cursor.ABSENT;
 
+import logtally.parse.spi.DateOrder;
+
 /** The dates and times that servers, libraries and spreadsheets write, told apart by how they begin. */
 final class CommonStampParser implements StampParser {
     private static final int YEAR_DIGITS = 4;
@@ -83,7 +85,7 @@ final class CommonStampParser implements StampParser {
                 || (separator == '-' && text.digitsAhead() != YEAR_DIGITS)) {
             return false;
         }
-        order.assign(first, second, stamp);
+        NumericDates.assign(order, first, second, stamp);
         return readYear(text, stamp) && readTimeIfAny(text, stamp);
     }
 

@@ -3,6 +3,8 @@ package logtally.parse.time;
 import static logtally.parse.text.Values.isDigit;
 import static logtally.parse.time.Cursor.ABSENT;
 
+import logtally.parse.spi.DateOrder;
+
 /**
  * The stamps that open the lines of application logs: the common ones that have a clock, and some that only programs
  * write. A clock alone is a stamp too, which names no day.
@@ -68,7 +70,7 @@ final class LogStampParser implements StampParser {
         if (first == ABSENT || second == ABSENT) {
             return false;
         }
-        order.assign(first, second, stamp);
+        NumericDates.assign(order, first, second, stamp);
         stamp.hasShortYear = text.take(separator);
         return (!stamp.hasShortYear || text.number(2, 2) != ABSENT) && (text.take(' ') || text.take('T'));
     }

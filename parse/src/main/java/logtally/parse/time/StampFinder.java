@@ -3,14 +3,11 @@ package logtally.parse.time;
 import static logtally.parse.text.Values.isDigit;
 import static logtally.parse.time.Cursor.ABSENT;
 
-import java.util.ArrayList;
-import java.util.List;
 import logtally.core.bytes.Bytes;
-import logtally.core.bytes.Span;
-import logtally.core.input.Source;
-import logtally.core.query.Parsing;
+import logtally.parse.spi.DateOrder;
 import logtally.parse.spi.Field;
 import logtally.parse.spi.LineTime;
+import logtally.parse.spi.TimeRules;
 import logtally.parse.text.Values;
 import org.jspecify.annotations.Nullable;
 
@@ -30,7 +27,7 @@ public final class StampFinder {
     private static final long DATE_DIGITS = 0x000F0F000F0F0F0FL;
     private static final long CLOCK_DIGITS = 0x0F0F000F0FFF0F0FL;
 
-    private final String spelling;
+    public final String spelling;
     private final boolean isUsual;
     private final @Nullable StampParser parser;
     private final Cursor cursor = new Cursor();
@@ -89,29 +86,8 @@ public final class StampFinder {
         return !isUsual && (end - from == SECOND_DIGITS || end - from == MILLISECOND_DIGITS) ? end : NONE;
     }
 
-    /** The time of a field that holds what {@link #endOf} found. {@code details} comes from {@link #detailsOf}. */
-    public LineTime time(Parsing parsing, Field found, Times.Style style, String details) {
-        return new TimeOfStamp(found, parserIn(DateOrder.of(details)), new WallClock(parsing.zone, style));
-    }
-
-    /** As {@link Times#detailsOf}, for the stamps of usual spellings that a file's first records have. */
-    public static String detailsOf(Source source, List<String> stamps) {
-        StampParser parser = new LogStampParser(DateOrder.UNKNOWN);
-        List<String> dates = new ArrayList<>();
-        for (String written : stamps) {
-            Span text = Span.of(written);
-            Stamp stamp = new Stamp().clear();
-            if (parser.read(new Cursor().over(text.bytes, text.from, text.to), stamp)
-                    && stamp.needsOrder
-                    && !stamp.hasShortYear) {
-                dates.add(written);
-            }
-        }
-        // A few stray lines among other stamps are rejected one by one, and do not stop the run.
-        if (2 * dates.size() <= stamps.size()) {
-            return DateOrder.UNKNOWN.details;
-        }
-        StampParser dayFirst = new LogStampParser(DateOrder.DAY_FIRST);
-        return DateOrder.settle(source, dates, dayFirst, new LogStampParser(DateOrder.MONTH_FIRST)).details;
+    /** The time of a field that holds what {@link #endOf} found. */
+    public LineTime time(TimeRules rules, Field found) {
+        return new TimeOfStamp(found, parserIn(rules.order), new WallClock(rules));
     }
 }

@@ -3,26 +3,26 @@ package logtally.parse.time;
 import logtally.core.Printable;
 import logtally.core.bytes.Span;
 import logtally.core.input.Source;
-import logtally.core.query.Parsing;
 import logtally.parse.spi.Field;
 import logtally.parse.spi.LineTime;
+import logtally.parse.spi.TimeRules;
 import logtally.parse.text.Values;
 import org.jspecify.annotations.Nullable;
 
 /** The time that is the whole value of a field. */
 final class TimeInField implements LineTime {
-    final Field field;
+    private final Field field;
     private final StampParser parser;
     private final WallClock clock;
     private final @Nullable String pattern;
     private final Cursor cursor = new Cursor();
     private final Stamp stamp = new Stamp();
 
-    TimeInField(Parsing parsing, Field field, Times.Style style, String details) {
+    TimeInField(TimeRules rules, Field field) {
         this.field = field;
-        pattern = parsing.timeFormat;
-        parser = pattern == null ? new CommonStampParser(DateOrder.of(details), false) : StampParser.of(pattern);
-        clock = new WallClock(parsing.zone, style);
+        pattern = rules.pattern;
+        parser = pattern == null ? new CommonStampParser(rules.order, false) : StampParser.of(pattern);
+        clock = new WallClock(rules);
     }
 
     @Override
@@ -32,11 +32,7 @@ final class TimeInField implements LineTime {
 
     @Override
     public long seconds() {
-        return secondsOf(field.text());
-    }
-
-    /** For a caller that has the field's text at hand. */
-    long secondsOf(Span text) {
+        Span text = field.text();
         long seconds = text.length() == clock.lastLength() ? clock.likeLast(text.bytes, text.from) : NO_TIME;
         if (seconds != NO_TIME) {
             return seconds;
@@ -59,12 +55,12 @@ final class TimeInField implements LineTime {
         return epoch(text.bytes, cursor.at, Values.trimSpaces(text.bytes, cursor.at, text.to));
     }
 
-    /** Whether the value is a date that begins with two numbers, a day and a month. */
-    boolean needsOrder() {
-        return fits(field.text()) && stamp.needsOrder;
+    @Override
+    public @Nullable String dateInNumbers() {
+        return fits(field.text()) && stamp.needsOrder ? field.text().toString() : null;
     }
 
-    boolean fits(Span text) {
+    private boolean fits(Span text) {
         return parser.readAll(cursor.over(text.bytes, text.from, text.to), stamp);
     }
 
@@ -89,7 +85,7 @@ final class TimeInField implements LineTime {
                     : shown + "does not fit --time-format '" + Printable.of(pattern) + "'";
         }
         if (stamp.needsOrder && stamp.month == Cursor.ABSENT) {
-            return shown + DateOrder.fault(text.toString());
+            return shown + NumericDates.fault(text.toString());
         }
         return shown + clock.fault(stamp);
     }

@@ -7,8 +7,9 @@ import logtally.core.Printable;
 import logtally.core.bytes.Bytes;
 import logtally.core.bytes.Span;
 import logtally.core.input.Source;
-import logtally.core.query.Parsing;
+import logtally.parse.spi.Field;
 import logtally.parse.spi.LineTime;
+import logtally.parse.spi.TimeRules;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,7 +25,8 @@ final class TimeInLine implements LineTime {
     /** A stamp at the start of a line has a colon within so many bytes, if it has any. */
     private static final int LEADING_REACH = "<165>[Wednesday, September 10th, 2025 at 14:".length();
 
-    private final Span line;
+    private final Field text;
+    private final Span line = new Span();
     private final @Nullable String pattern;
     private final StampParser parser;
     private final WallClock clock;
@@ -35,13 +37,11 @@ final class TimeInLine implements LineTime {
     /** Whether the stamp that was parsed last began at the first byte of its line. */
     private boolean lastWasFirst;
 
-    private boolean foundClf;
-
-    TimeInLine(Parsing parsing, Span line, String details) {
-        this.line = line;
-        pattern = parsing.timeFormat;
-        parser = pattern == null ? new CommonStampParser(DateOrder.of(details), true) : StampParser.of(pattern);
-        clock = new WallClock(parsing.zone, Times.Style.LOCAL);
+    TimeInLine(TimeRules rules, Field text) {
+        this.text = text;
+        pattern = rules.pattern;
+        parser = pattern == null ? new CommonStampParser(rules.order, true) : StampParser.of(pattern);
+        clock = new WallClock(rules);
     }
 
     @Override
@@ -51,6 +51,7 @@ final class TimeInLine implements LineTime {
 
     @Override
     public long seconds() {
+        line.set(text.text());
         if (pattern != null) {
             return search();
         }
@@ -84,28 +85,6 @@ final class TimeInLine implements LineTime {
             }
         }
         return seconds;
-    }
-
-    /** Whether the time that {@link #seconds} gave came from a stamp with no year. */
-    boolean guessedYear() {
-        return clock.lastHadNoYear() && !startsWithLongNumber();
-    }
-
-    /** The time of the first CLF or ISO 8601 stamp, whatever the line starts with. */
-    long firstClfOrIso() {
-        long seconds = NO_TIME;
-        int colon = Bytes.indexOf(line.bytes, line.from, line.to, ':');
-        for (; seconds == NO_TIME && colon < line.to; colon = Bytes.indexOf(line.bytes, colon + 1, line.to, ':')) {
-            int start = startOfClfOrIso(colon);
-            foundClf = start == colon - CLF_COLON;
-            seconds = start == Cursor.ABSENT ? NO_TIME : stampAt(start, colon, false);
-        }
-        return seconds;
-    }
-
-    /** Which of the two gave {@link #firstClfOrIso} its time. */
-    boolean foundClf() {
-        return foundClf;
     }
 
     private int startOfClfOrIso(int colon) {
@@ -209,13 +188,13 @@ final class TimeInLine implements LineTime {
                 : NO_TIME;
     }
 
-    /** Whether the line's stamp has its day and its month as numbers, before the year. */
-    boolean needsOrder() {
-        return stampStart != Cursor.ABSENT && stamp.needsOrder;
+    @Override
+    public @Nullable String dateInNumbers() {
+        return stampStart != Cursor.ABSENT && stamp.needsOrder ? written() : null;
     }
 
     /** The text of the stamp that was parsed last. */
-    String written() {
+    private String written() {
         return Printable.decode(line.bytes, stampStart, cursor.at);
     }
 
@@ -254,7 +233,7 @@ final class TimeInLine implements LineTime {
             if (stamp.day == Cursor.ABSENT) {
                 return shown + "is in no known form; give --time-format";
             }
-            return shown + (stamp.month == Cursor.ABSENT ? DateOrder.fault(written()) : clock.fault(stamp));
+            return shown + (stamp.month == Cursor.ABSENT ? NumericDates.fault(written()) : clock.fault(stamp));
         }
         return pattern == null
                 ? "no time like 10/Mar/2025:10:00:01 +0000 or 2025-03-10T10:00:01; give --time-field or --time-format"

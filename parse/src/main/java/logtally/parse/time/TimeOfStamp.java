@@ -7,6 +7,7 @@ import logtally.core.bytes.Span;
 import logtally.core.input.Source;
 import logtally.parse.spi.Field;
 import logtally.parse.spi.LineTime;
+import org.jspecify.annotations.Nullable;
 
 /** The time of a stamp that a {@link StampFinder} has found. */
 final class TimeOfStamp implements LineTime {
@@ -42,6 +43,11 @@ final class TimeOfStamp implements LineTime {
         return hasYearAtEitherEnd() ? NO_TIME : clock.of(stamp, text.bytes, text.from, text.to);
     }
 
+    @Override
+    public @Nullable String dateInNumbers() {
+        return stamp.needsOrder && !stamp.hasShortYear ? field.text().toString() : null;
+    }
+
     private boolean hasYearAtEitherEnd() {
         return stamp.needsOrder && stamp.hasShortYear;
     }
@@ -64,6 +70,6 @@ final class TimeOfStamp implements LineTime {
         if (stamp.day == ABSENT) {
             return shown + "has no date";
         }
-        return shown + (stamp.month == ABSENT ? DateOrder.fault(text.toString()) : clock.fault(stamp));
+        return shown + (stamp.month == ABSENT ? NumericDates.fault(text.toString()) : clock.fault(stamp));
     }
 }

@@ -8,29 +8,32 @@ import java.time.ZoneOffset;
 import logtally.core.input.Source;
 import logtally.core.query.Period;
 import logtally.parse.spi.LineTime;
+import logtally.parse.spi.TimeRules;
 import org.jspecify.annotations.Nullable;
 
 /** Puts stamps on the clock that results go by: the written one, or that of {@code --tz}. */
-final class WallClock {
+public final class WallClock {
     private static final long FIRST_SECOND = -62_135_596_800L;
     private static final long LAST_SECOND = 253_402_300_799L;
 
+    /** The one in which an abbreviation such as CST is looked up. */
     private final @Nullable ZoneId zoneId;
+
     private final @Nullable ZoneShift zone;
-    private final int impliedOffset;
+    private final @Nullable ZoneShift impliedZone;
     private final StampCache last = new StampCache();
     private @Nullable ZoneNames zoneNames;
     private int lastOffset;
-    private boolean lastHadNoYear;
+
     /** Of the clock that the last time was put on. */
     private int offset = LineTime.NO_OFFSET;
     /** In UTC, the latest that a yearless stamp can be: a day after its file was modified. */
     private long latest;
 
-    WallClock(@Nullable ZoneId zone, Times.Style style) {
-        zoneId = zone;
-        this.zone = zone == null ? null : new ZoneShift(zone);
-        impliedOffset = style == Times.Style.UTC ? 0 : Stamp.NO_OFFSET;
+    public WallClock(TimeRules rules) {
+        zoneId = rules.inputZone != null ? rules.inputZone : rules.resultZone;
+        zone = rules.resultZone == null ? null : new ZoneShift(rules.resultZone);
+        impliedZone = rules.impliedZone == null ? null : new ZoneShift(rules.impliedZone);
     }
 
     void begin(Source source) {
@@ -60,8 +63,7 @@ final class WallClock {
             return NO_TIME;
         }
         lastOffset = writtenOffset;
-        lastHadNoYear = stamp.year == Cursor.ABSENT;
-        if (lastHadNoYear && yearTurnsOn(stamp)) {
+        if (stamp.year == Cursor.ABSENT && yearTurnsOn(stamp)) {
             last.forget();
         } else {
             last.remember(bytes, from, to, stamp, written);
@@ -69,14 +71,12 @@ final class WallClock {
         return convert(written, lastOffset);
     }
 
-    /** Of the last stamp that gave a time, and so of those like it. */
-    boolean lastHadNoYear() {
-        return lastHadNoYear;
-    }
-
     private int offsetOf(Stamp stamp, long written) {
-        if (stamp.offset != Stamp.UNKNOWN_OFFSET || zoneId == null) {
-            return stamp.offset == Stamp.NO_OFFSET ? impliedOffset : stamp.offset;
+        if (stamp.offset != Stamp.UNKNOWN_OFFSET) {
+            return stamp.offset;
+        }
+        if (zoneId == null) {
+            return ZoneNames.fixedOffsetOf(stamp.zoneName);
         }
         if (zoneNames == null) {
             zoneNames = new ZoneNames(zoneId);
@@ -95,7 +95,7 @@ final class WallClock {
     }
 
     /** As {@link LineTime#offset}. */
-    int offset() {
+    public int offset() {
         return offset;
     }
 
@@ -107,10 +107,13 @@ final class WallClock {
         String cause = ZoneNames.isAmbiguous(stamp.zoneName)
                 ? stamp.zoneName + ", which means different offsets in different countries and is not used in " + zoneId
                 : "a zone whose offset is not known";
-        return "has " + cause + "; give --tz the zone that wrote it, or leave --tz out";
+        return "has " + cause + "; give --input-tz the zone that wrote it";
     }
 
-    private long convert(long written, int writtenOffset) {
+    /** The time of a stamp that reads so, and that has this offset or {@link LineTime#NO_OFFSET}. */
+    public long convert(long written, int ownOffset) {
+        int writtenOffset =
+                ownOffset == Stamp.NO_OFFSET && impliedZone != null ? impliedZone.offsetOfLocal(written) : ownOffset;
         if (zone == null || writtenOffset == Stamp.NO_OFFSET) {
             offset = writtenOffset == Stamp.UNKNOWN_OFFSET ? LineTime.NO_OFFSET : writtenOffset;
             return written;
@@ -136,7 +139,9 @@ final class WallClock {
 
     private LocalDateTime latestOnClockOf(Stamp stamp) {
         boolean hasOffset = stamp.offset != Stamp.NO_OFFSET && stamp.offset != Stamp.UNKNOWN_OFFSET;
-        long seconds = Math.max(0, Math.min(LAST_SECOND, hasOffset ? latest + stamp.offset : toLocal(latest)));
+        long local =
+                hasOffset ? latest + stamp.offset : impliedZone != null ? impliedZone.toLocal(latest) : toLocal(latest);
+        long seconds = Math.max(0, Math.min(LAST_SECOND, local));
         return LocalDateTime.ofEpochSecond(seconds, 0, ZoneOffset.UTC);
     }
 }

@@ -69,11 +69,16 @@ final class ZoneNames {
     private final String standardName;
     private final String summerName;
 
-    /** For a run with this {@code --tz}. Loads the JDK's locale data, so it should wait for the first abbreviation. */
+    /** For logs of this zone. Loads the JDK's locale data, so it should wait for the first abbreviation. */
     ZoneNames(ZoneId zone) {
         this.zone = zone;
         standardName = TimeZone.getTimeZone(zone).getDisplayName(false, TimeZone.SHORT, Locale.US);
         summerName = TimeZone.getTimeZone(zone).getDisplayName(true, TimeZone.SHORT, Locale.US);
+    }
+
+    /** Of a name that has one meaning everywhere; otherwise {@link Stamp#UNKNOWN_OFFSET}. */
+    static int fixedOffsetOf(String name) {
+        return OFFSETS.getOrDefault(name, Stamp.UNKNOWN_OFFSET);
     }
 
     static boolean isAmbiguous(String name) {
@@ -99,6 +104,6 @@ final class ZoneNames {
                 }
             }
         }
-        return OFFSETS.getOrDefault(name, Stamp.UNKNOWN_OFFSET);
+        return fixedOffsetOf(name);
     }
 }

@@ -7,35 +7,26 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
-import java.util.regex.Pattern;
 import logtally.core.bytes.Bytes;
 import logtally.core.bytes.Span;
 import logtally.core.input.Block;
-import logtally.core.input.Framing;
-import logtally.core.input.Head;
 import logtally.core.input.Lines;
 import logtally.core.input.Source;
-import logtally.core.query.Parsing;
 import logtally.core.query.Query;
-import logtally.parse.line.TextScanner;
+import logtally.parse.format.FormatScanner;
+import logtally.parse.format.LogFormat;
 import logtally.parse.spi.Field;
-import logtally.parse.spi.HeadRows;
-import logtally.parse.spi.LineTime;
+import logtally.parse.spi.TimeRules;
 import logtally.parse.text.Values;
-import logtally.parse.time.Times;
 import org.jspecify.annotations.Nullable;
 
 /** Follows the {@code #Fields} lines of a file. A field stays the same object while the column behind it changes. */
-final class W3cScanner extends TextScanner {
+final class W3cScanner extends FormatScanner {
     private static final byte[] FIELDS = "#Fields:".getBytes(UTF_8);
-    private static final Pattern LOCAL_TIME = Pattern.compile("(?i)#\\s*Time[ -]?Format:\\s*Local");
-    /** Starts the details of a file that is not in UTC. */
-    private static final String LOCAL_CLOCK = "local";
 
     private static final byte[] NO_DIRECTIVE = {};
-    /** A column's name holds no space, so no column can have this one. */
-    private static final String STAMP = "date time";
+
+    private final boolean hasLocalClock;
 
     private final Map<String, Asked> asked = new HashMap<>();
     /** The {@code #Fields} line in force. */
@@ -43,12 +34,13 @@ final class W3cScanner extends TextScanner {
 
     private W3cColumns columns = new W3cColumns(List.of());
 
-    W3cScanner(Parsing parsing, String details) {
-        super(parsing, details);
+    W3cScanner(LogFormat format, boolean hasLocalClock) {
+        super(format);
+        this.hasLocalClock = hasLocalClock;
     }
 
     @Override
-    public Field field(String name) {
+    public Field ownField(String name) {
         Asked field = asked.get(name);
         if (field == null) {
             field = new Asked(name);
@@ -59,49 +51,24 @@ final class W3cScanner extends TextScanner {
     }
 
     @Override
-    public boolean holds(Field field) {
-        return field instanceof Asked && ((Asked) field).column != null;
-    }
-
-    @Override
-    protected List<String> names() {
-        return columns.names();
-    }
-
-    @Override
-    public LineTime time(Function<String, Field> fieldByName) {
-        Field named = fieldByName.apply(timeName());
-        Field stamp = named.equals(asked.get("time")) ? field(STAMP) : named;
-        return details.startsWith(LOCAL_CLOCK)
-                ? Times.of(parsing, stamp, Times.Style.LOCAL, details.substring(LOCAL_CLOCK.length()))
-                : Times.of(parsing, stamp, Times.Style.UTC, details);
-    }
-
-    @Override
-    protected String timeDetails(Source source, Head head) {
-        return (saysLocalTime(head) ? LOCAL_CLOCK : "") + super.timeDetails(source, head);
-    }
-
-    /** The standard asks for UTC, but Windows Firewall and others write their own clock and say so. */
-    private static boolean saysLocalTime(Head head) {
-        HeadRows rows = new HeadRows(head, Framing.LINES);
-        while (rows.next()) {
-            if (rows.bytes[rows.from()] == '#'
-                    && LOCAL_TIME
-                            .matcher(new Span()
-                                    .set(rows.bytes, rows.from(), rows.to())
-                                    .toString())
-                            .lookingAt()) {
-                return true;
-            }
-        }
+    public boolean hasFixedNames() {
         return false;
+    }
+
+    @Override
+    public List<String> ownNames() {
+        return columns.declared;
+    }
+
+    @Override
+    public TimeRules withOwn(TimeRules rules) {
+        return hasLocalClock ? rules : super.withOwn(rules);
     }
 
     @Override
     public void begin(Source source, Block block) {
         byte[] line = block.context == null ? NO_DIRECTIVE : block.context;
-        follow(line, Lines.skipMarks(Bytes.padded(line), 0, line.length), line.length);
+        follow(line, Lines.startOfText(Bytes.padded(line), 0, line.length), line.length);
     }
 
     @Override
@@ -134,6 +101,7 @@ final class W3cScanner extends TextScanner {
             }
         }
         columns = new W3cColumns(names);
+        layout++;
         for (Asked field : asked.values()) {
             field.bind(columns);
         }
@@ -157,8 +125,18 @@ final class W3cScanner extends TextScanner {
             this.name = name;
         }
 
+        @Override
+        public boolean isHeld() {
+            return column != null;
+        }
+
+        @Override
+        public boolean isAlwaysHeld() {
+            return false;
+        }
+
         void bind(W3cColumns columns) {
-            column = name.equals(STAMP) ? columns.stamp() : columns.field(name);
+            column = columns.field(name);
             missing = column == null && Query.isNumber(name);
         }
 

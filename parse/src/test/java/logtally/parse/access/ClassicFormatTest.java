@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.stream.Stream;
 import logtally.core.query.Parsing;
 import logtally.parse.Trial;
-import logtally.parse.spi.FieldRequest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;

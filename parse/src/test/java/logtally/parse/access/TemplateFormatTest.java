@@ -8,8 +8,6 @@ import java.util.List;
 import logtally.core.Failure;
 import logtally.core.query.Parsing;
 import logtally.parse.Trial;
-import logtally.parse.detect.LogFormats;
-import logtally.parse.spi.FieldRequest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;

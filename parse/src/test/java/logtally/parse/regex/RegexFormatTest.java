@@ -8,12 +8,10 @@ import java.util.Objects;
 import logtally.core.bytes.Span;
 import logtally.core.query.Parsing;
 import logtally.parse.Trial;
-import logtally.parse.detect.LogFormats;
+import logtally.parse.format.LogFormat;
 import logtally.parse.spi.Field;
-import logtally.parse.spi.FieldRequest;
 import logtally.parse.spi.LineScanner;
 import logtally.parse.spi.LineTime;
-import logtally.parse.spi.LogFormat;
 import org.junit.jupiter.api.Test;
 
 class RegexFormatTest {

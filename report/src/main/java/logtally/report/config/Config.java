@@ -8,8 +8,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.math.BigInteger;
 import java.net.URI;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
 import java.time.Clock;
 import java.time.LocalDate;
 import java.time.ZoneId;
@@ -21,12 +19,11 @@ import java.util.Objects;
 import java.util.OptionalInt;
 import java.util.Set;
 import logtally.core.Failure;
+import logtally.core.input.Source;
 import logtally.core.query.Query;
 import logtally.core.query.SideFile;
+import logtally.core.toml.TomlSection;
 import logtally.formats.read.InputFinder;
-import logtally.formats.storage.LocalStorage;
-import logtally.formats.storage.Storage;
-import logtally.formats.storage.Storages;
 import logtally.job.Platform;
 import logtally.job.options.Option;
 import logtally.job.options.OptionValue;
@@ -44,9 +41,10 @@ public final class Config {
             Option.PARTITIONED,
             Option.LINES,
             Option.SAMPLE,
-            Option.PER_DAY_FILES);
+            Option.PER_DAY_FILES,
+            Option.CONFIG,
+            Option.CONFIG_REPORT);
 
-    private static final int MAX_BYTES = 1 << 20;
     private static final int MAX_KEEP_DAYS = 100_000;
 
     public final URI file;
@@ -67,19 +65,22 @@ public final class Config {
     private final OptionalInt keepDays;
     private final Map<String, SideFile> sideFiles = new HashMap<>();
 
-    private Config(String name, URI file, Storage storage, List<OptionValue> commandLine) {
-        this.file = file;
-        directory = requireNonNull(storage.parent(file));
-        Table top = Table.parse(name, read(name, file, storage));
-        OptionKeys keys = new OptionKeys(directory);
-        Section overrides = Section.ofCommandLine(commandLine);
+    private final ConfigFile source;
+
+    private Config(ConfigFile source, Section overrides) {
+        this.source = source;
+        String name = source.name;
+        TomlSection top = source.top;
+        OptionKeys keys = source.keys;
+        file = source.location;
+        directory = source.directory;
         Section shared = keys.ofTop(top, name).under(overrides, name);
         settings = shared.settings();
-        reports = new Reports(top, shared, keys).read();
+        reports = new Reports(top, shared, keys, settings.formats().digest()).read();
         checkQueries(reports);
         keepDays = keepDays(top);
         site = site(top);
-        inputs = top.has(OptionKeys.INPUTS) ? top.texts(OptionKeys.INPUTS) : List.of();
+        inputs = top.texts(OptionKeys.INPUTS);
         String outputPath = Objects.requireNonNullElse(settings.text(Option.OUTPUT), "");
         if (inputs.isEmpty() || outputPath.isEmpty()) {
             throw Failure.usage(name + " must say where the logs are and where the reports go, as in"
@@ -93,17 +94,14 @@ public final class Config {
                 : InputFinder.locate(platform.storage, directory, outputPath);
     }
 
-    /** A path with no scheme names a local file if there is one, also under {@code hadoop jar}. */
     public static Config load(String path, List<OptionValue> commandLine) {
-        Storage storage = new LocalStorage();
-        try {
-            if (Storages.isRemote(path) || storage.stat(storage.locate(path)) == null) {
-                storage = new Platform(Section.ofCommandLine(commandLine).settings(), List.of(path)).storage;
-            }
-        } catch (IOException e) {
-            throw unreadable(path, e);
-        }
-        return new Config(path, storage.locate(path), storage, commandLine);
+        Section overrides = Section.ofCommandLine(commandLine);
+        return new Config(ConfigFile.load(path, overrides.settings()), overrides);
+    }
+
+    /** Whether the source is the config itself or lies in its output, and so is no log. */
+    public boolean owns(Source found) {
+        return source.owns(found, output);
     }
 
     /** The built-in reports, as TOML. */
@@ -115,24 +113,6 @@ public final class Config {
         }
     }
 
-    private static String read(String name, URI file, Storage storage) {
-        try (InputStream in = storage.open(file, 0)) {
-            byte[] bytes = in.readNBytes(MAX_BYTES + 1);
-            if (bytes.length > MAX_BYTES) {
-                throw Failure.usage(name + " is over 1 MiB, too large for a config; logs go in its inputs");
-            }
-            return UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
-        } catch (CharacterCodingException e) {
-            throw new Failure(2, name + " is not in UTF-8; save it as UTF-8", e);
-        } catch (IOException e) {
-            throw unreadable(name, e);
-        }
-    }
-
-    private static Failure unreadable(String name, IOException cause) {
-        return new Failure(2, "cannot read the config " + name + ": " + Failure.reason(cause), cause);
-    }
-
     private static void checkQueries(List<Report> reports) {
         try {
             reports.forEach(report -> report.definition.query());
@@ -141,11 +121,11 @@ public final class Config {
         }
     }
 
-    private String site(Table top) {
+    private String site(TomlSection top) {
         if (top.has(OptionKeys.SITE)) {
             return top.text(OptionKeys.SITE);
         }
-        List<String> hosts = top.has(OptionKeys.OWN_HOSTS) ? top.texts(OptionKeys.OWN_HOSTS) : List.of();
+        List<String> hosts = top.texts(OptionKeys.OWN_HOSTS);
         return hosts.isEmpty() ? fileName().replaceFirst("\\.toml$", "") : hosts.get(0);
     }
 
@@ -153,7 +133,7 @@ public final class Config {
         return new File(file.getPath()).getName();
     }
 
-    private static OptionalInt keepDays(Table top) {
+    private static OptionalInt keepDays(TomlSection top) {
         if (!top.has(OptionKeys.KEEP_DAYS)) {
             return OptionalInt.empty();
         }
@@ -172,12 +152,13 @@ public final class Config {
         if (keepDays.isEmpty()) {
             return Integer.MIN_VALUE;
         }
-        String zone = Objects.requireNonNullElse(settings.text(Option.TZ), "Z");
+        String zone = Objects.requireNonNullElse(
+                settings.text(Option.TZ), Objects.requireNonNullElse(settings.text(Option.INPUT_TZ), "Z"));
         return (int) LocalDate.now(clock.withZone(ZoneId.of(zone))).toEpochDay() - keepDays.getAsInt();
     }
 
     /** Opens the side files and compiles the patterns of some reports. */
     public Queries queriesOf(List<Report> some) {
-        return new Queries(some, sideFiles);
+        return new Queries(some, settings.reading(/* detects= */ true), sideFiles);
     }
 }

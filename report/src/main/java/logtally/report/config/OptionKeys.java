@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import logtally.core.Typos;
+import logtally.core.toml.TomlSection;
 import logtally.formats.storage.Storages;
 import logtally.job.options.Option;
 import logtally.job.options.OptionValue;
@@ -37,10 +38,11 @@ final class OptionKeys {
             Option.ALIAS,
             Option.EXTRACT,
             Option.LOOKUP,
-            Option.GEOIP);
+            Option.GEOIP,
+            Option.FORMATS);
 
     private static final Set<Option> LOCAL_PATHS =
-            EnumSet.of(Option.LOOKUP, Option.GEOIP, Option.TEMP_DIR, Option.SUMMARY);
+            EnumSet.of(Option.LOOKUP, Option.GEOIP, Option.FORMATS, Option.TEMP_DIR, Option.SUMMARY);
 
     private static final Set<Option> OF_ROLLUP = EnumSet.of(Option.COMPARE, Option.OVERLAP, Option.COHORTS);
 
@@ -51,7 +53,7 @@ final class OptionKeys {
         this.directory = directory;
     }
 
-    Section ofTop(Table table, String place) {
+    Section ofTop(TomlSection table, String place) {
         Section section = section(table, place, OF_TOP);
         if (table.has(HADOOP)) {
             section.add(
@@ -60,7 +62,7 @@ final class OptionKeys {
         return section;
     }
 
-    Section ofReport(Table table, String place) {
+    Section ofReport(TomlSection table, String place) {
         for (String key : table.keys()) {
             Option option = Option.spelled("--" + key);
             boolean ofRun = option == null ? OF_TOP.contains(key) : isOfRun(option);
@@ -87,7 +89,7 @@ final class OptionKeys {
                 && option.topic != Option.Topic.OTHER;
     }
 
-    private Section section(Table table, String place, List<String> ownKeys) {
+    private Section section(TomlSection table, String place, List<String> ownKeys) {
         Section section = new Section(place);
         for (String key : table.keys()) {
             if (!ownKeys.contains(key)) {
@@ -98,7 +100,7 @@ final class OptionKeys {
         return section;
     }
 
-    private static Option optionOf(Table table, String key) {
+    private static Option optionOf(TomlSection table, String key) {
         Option option = Option.spelled("--" + key);
         if (option != null && isKey(option)) {
             return option;
@@ -126,7 +128,7 @@ final class OptionKeys {
                                 : "did you mean '" + nearest + "'?"));
     }
 
-    private List<OptionValue> optionValues(Table table, String key, Option option) {
+    private List<OptionValue> optionValues(TomlSection table, String key, Option option) {
         if (option.arity() == 0) {
             return table.flag(key) ? List.of(new OptionValue(option, List.of())) : List.of();
         }
@@ -142,7 +144,7 @@ final class OptionKeys {
                 .collect(toList());
     }
 
-    private static List<String> values(Table table, String key, Option option) {
+    private static List<String> values(TomlSection table, String key, Option option) {
         if (option == Option.FIELDS || option == Option.BY) {
             return table.texts(key).isEmpty() ? List.of() : List.of(String.join(",", table.texts(key)));
         }
@@ -152,7 +154,7 @@ final class OptionKeys {
         return LISTS.contains(option) ? table.texts(key) : List.of(table.text(key));
     }
 
-    private String localPath(Table table, String key, String path) {
+    private String localPath(TomlSection table, String key, String path) {
         if (path.startsWith("/")) {
             return path;
         }

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import logtally.core.Failure;
+import logtally.core.input.Reading;
 import logtally.core.query.Query;
 import logtally.core.query.SideFile;
 import logtally.job.Planner;
@@ -23,16 +24,16 @@ public final class Queries {
     private final Map<String, SideFile> sideFiles;
 
     /** {@code sideFiles} remembers the files that have been hashed, by path. */
-    Queries(List<Report> reports, Map<String, SideFile> sideFiles) {
+    Queries(List<Report> reports, Reading reading, Map<String, SideFile> sideFiles) {
         this.reports = reports;
         this.sideFiles = sideFiles;
         try {
             for (Report report : reports) {
                 all.add(withSideFiles(report.definition));
             }
-            planner = new Planner(all);
+            planner = new Planner(all, reading);
         } catch (Failure failure) {
-            throw placed(failure, reports, definition -> new Planner(List.of(withSideFiles(definition))));
+            throw placed(failure, reports, definition -> new Planner(List.of(withSideFiles(definition)), reading));
         }
     }
 

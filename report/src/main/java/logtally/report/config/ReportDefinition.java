@@ -93,7 +93,9 @@ public final class ReportDefinition {
 
     /** Equal for two definitions that put each line in the same day. */
     public String clock() {
-        return (last(Option.TZ) + " " + last(Option.TIME_FIELD) + " " + last(Option.TIME_FORMAT)).strip();
+        return (last(Option.TZ) + " " + last(Option.TIME_FIELD) + " " + last(Option.TIME_FORMAT) + " "
+                        + last(Option.INPUT_TZ) + " " + last(Option.FORMATS))
+                .strip();
     }
 
     /** Whether {@code since} and {@code until} leave any of the day. */
@@ -139,7 +141,8 @@ public final class ReportDefinition {
                 wheres.add(where.field + "\t" + where.operator + "\t" + where.value);
             }
             plain.wheres.clear();
-            Wire.Writer out = new Wire.Writer().texts(wheres).text(last(Option.ENCODING));
+            Wire.Writer out =
+                    new Wire.Writer().texts(wheres).text(last(Option.ENCODING)).text(last(Option.FORMATS));
             plain.build().write(out);
             countingKey = out.toBase64();
         }

@@ -6,6 +6,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.TreeSet;
+import logtally.core.toml.TomlFile;
+import logtally.core.toml.TomlSection;
 import logtally.job.options.Option;
 import logtally.job.options.OptionValue;
 
@@ -14,11 +16,15 @@ final class Reports {
     /** Leaves room in a file's name for a day and a number, whatever the alphabet. */
     private static final int MAX_NAME = 50;
 
-    private final Table top;
+    private final TomlSection top;
     private final Section shared;
     private final OptionKeys keys;
 
-    Reports(Table top, Section shared, OptionKeys keys) {
+    private final String formatsDigest;
+
+    /** The digest of the user's formats is a part of each report's definition. */
+    Reports(TomlSection top, Section shared, OptionKeys keys, String formatsDigest) {
+        this.formatsDigest = formatsDigest;
         this.top = top;
         this.shared = shared;
         this.keys = keys;
@@ -28,8 +34,8 @@ final class Reports {
     List<Report> read() {
         boolean hasOwn = top.has(OptionKeys.REPORTS)
                 && !top.table(OptionKeys.REPORTS).keys().isEmpty();
-        Table tables =
-                (hasOwn ? top : Table.parse("the built-in reports", Config.defaults())).table(OptionKeys.REPORTS);
+        TomlSection tables =
+                (hasOwn ? top : TomlFile.parse("the built-in reports", Config.defaults())).table(OptionKeys.REPORTS);
         List<Report> reports = new ArrayList<>();
         Set<String> taken = new HashSet<>();
         for (String name : tables.keys()) {
@@ -54,7 +60,7 @@ final class Reports {
                 && text.chars().allMatch(c -> Character.isLetterOrDigit(c) || punctuation.indexOf(c) >= 0);
     }
 
-    private Report report(String name, Table table, String place) {
+    private Report report(String name, TomlSection table, String place) {
         Section section = shared.under(keys.ofReport(table, place), place);
         String title = table.has(OptionKeys.TITLE) ? table.text(OptionKeys.TITLE) : name;
         if (table.flag(OptionKeys.OUTSIDE)) {
@@ -64,13 +70,14 @@ final class Reports {
         double maxBad = section.settings().maxBad;
         List<OptionValue> options = new ArrayList<>(section.optionValues());
         options.removeIf(value -> !ReportDefinition.holds(value.option));
+        options.addAll(OptionKeys.each(Option.FORMATS, formatsDigest.isEmpty() ? List.of() : List.of(formatsDigest)));
         return new Report(name, new ReportDefinition(title, options), maxBad, table.flag(OptionKeys.OPTIONAL), section);
     }
 
     /** The conditions that a line's referrer is known, and is neither one of the site's hosts nor below one. */
     private List<String> outside() {
         Set<String> hosts = new TreeSet<>();
-        for (String host : top.has(OptionKeys.OWN_HOSTS) ? top.texts(OptionKeys.OWN_HOSTS) : List.<String>of()) {
+        for (String host : top.texts(OptionKeys.OWN_HOSTS)) {
             if (!isWord(host, "._-")) {
                 throw top.wrong(
                         OptionKeys.OWN_HOSTS, "'own-hosts' takes names such as example.org, not '" + host + "'");
@@ -86,7 +93,9 @@ final class Reports {
     private static Report hours(Report model) {
         List<OptionValue> options = new ArrayList<>(OptionKeys.each(Option.FIELDS, List.of("hour")));
         for (OptionValue optionValue : model.definition.options) {
-            if (optionValue.option.topic == Option.Topic.FIELDS || optionValue.option == Option.ENCODING) {
+            if (optionValue.option.topic == Option.Topic.FIELDS
+                    || optionValue.option == Option.ENCODING
+                    || optionValue.option == Option.FORMATS) {
                 options.add(optionValue);
             }
         }

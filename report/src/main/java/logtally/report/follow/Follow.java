@@ -74,14 +74,14 @@ public final class Follow implements Closeable {
             Consumer<String> warnings)
             throws IOException {
         this.storage = storage;
-        this.reading = reading;
         this.resources = resources;
         this.clock = clock;
         this.warnings = warnings;
         resources.memory = Math.min(resources.memory, Runtime.getRuntime().maxMemory() / 2);
         window = windowSeconds == 0 ? null : new Window(query, windowSeconds, clock);
         queries = window == null ? List.of(query) : window.queries();
-        planner = new Planner(queries);
+        planner = new Planner(queries, reading);
+        this.reading = planner.reading;
         tallies = new LiveTallies(query, window, resources);
         counters = new Counters(tallies, window, resources);
     }
@@ -245,7 +245,7 @@ public final class Follow implements Closeable {
     }
 
     static boolean showsNoFormat(Source sniffed) {
-        return Dialect.formatOf(sniffed.dialects.get(0)).equals("empty");
+        return Dialect.of(sniffed.dialects.get(0)).isEmpty();
     }
 
     /** A file that stays broken is named once, and not in every round. */

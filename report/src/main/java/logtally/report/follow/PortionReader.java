@@ -22,7 +22,7 @@ import logtally.core.kernel.Kernels;
 import logtally.core.kernel.LineFeeds;
 import logtally.formats.read.BlockReader;
 import logtally.formats.read.SourceReader;
-import logtally.parse.detect.LogFormats;
+import logtally.parse.detect.Formats;
 import logtally.parse.spi.RecordJoiner;
 import logtally.report.identity.LogFile;
 import logtally.report.identity.LogMatcher;
@@ -122,7 +122,7 @@ final class PortionReader {
     private boolean readInPieces(Portion portion, Source source, LogMatcher matcher)
             throws IOException, InterruptedException {
         Log log = portion.log;
-        RecordJoiner joiner = LogFormats.joinerOfAll(source.dialects);
+        RecordJoiner joiner = Formats.joinerOf(source, follow.reading);
         boolean mayGoOn = joiner != null && !hasPaused(portion);
         long length = pieceBytes;
         while (log.length() < portion.to && !follow.isOverdue()) {

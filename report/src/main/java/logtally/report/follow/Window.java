@@ -66,9 +66,7 @@ final class Window {
                 .forEach(List::clear);
         times.period = SECOND;
         times.sort = Query.BY_COUNT;
-        if (asked.usesFormat()) { // A name has both read the same format. This one adds no keys.
-            times.fields.add("hour");
-        }
+        times.countAsked = true;
         return List.of(bySecond.build(), times.build());
     }
 

@@ -44,7 +44,9 @@ public final class ErrorReports {
     }
 
     private static boolean asksForErrorLevel(String condition) {
-        boolean ofLevel = Stream.of("level=", "level~", "levelin").anyMatch(condition::startsWith);
+        boolean ofLevel = Stream.of(
+                        "level=", "level~", "levelin", "level>=", "level_class=", "level_classin", "level_class>=")
+                .anyMatch(condition::startsWith);
         return ofLevel && condition.contains("err") && !condition.contains("warn") && !condition.contains("info");
     }
 
