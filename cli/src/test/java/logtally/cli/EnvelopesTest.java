@@ -60,7 +60,7 @@ class EnvelopesTest {
                 row("a.log.1:17:%s", "source", "a.log.1", 10),
                 row("0.log:" + CRI, "source", "0.log", 10),
                 row("messages:" + SYSLOG, "host", "edge1", 11),
-                row("2025-03-11T00:00:01.500Z %s", "first_word", "2025-03-11T00:00:01.500Z", 10),
+                row("2025-03-11T00:00:01.500Z %s", "file", "-", 10),
                 row("2025-03-11T00:00:01.500000+00:00 ecs/shop/1f %s", "stream", "ecs/shop/1f", 10),
                 row(
                         "{\"logStreamName\":\"a\",\"timestamp\":1741651201000,\"message\":\"%j\"}",
@@ -143,9 +143,9 @@ class EnvelopesTest {
     }
 
     @Test
-    void aQuestionWithOnlyTheNamesOfSyslogOrDockerCountsLines() {
-        assertThat(rows(wrap(SYSLOG, TRACE), "-f program")).containsExactly("6 shop");
-        assertThat(rows(wrap(DOCKER, TRACE), "-f stream")).containsExactly("6 stdout");
+    void aQuestionWithOnlyTheEnvelopesNamesCountsRecordsToo() {
+        assertThat(rows(wrap(SYSLOG, TRACE), "-f program")).containsExactly("2 shop");
+        assertThat(rows(wrap(DOCKER, TRACE), "-f stream")).containsExactly("2 stdout");
     }
 
     @Test

@@ -133,7 +133,9 @@ class MainTest {
         String log = "2025-03-10T10:00:00\n".repeat(100) + "timeless\n".repeat(11);
         String out = directory.resolve("out").toString();
 
-        assertThat(CommandResult.with(log, "--per", "day", "-o", out).err()).contains("11 of 111", "--max-bad");
+        assertThat(CommandResult.with(log, "--log-format", "lines", "--per", "day", "-o", out)
+                        .err())
+                .contains("11 of 111", "--max-bad");
         assertThat(CommandResult.with("a\n", "-f", "2", "-o", out).status()).isEqualTo(1);
         assertThat(directory).isEmptyDirectory();
         assertThat(CommandResult.with(log, "--per", "day", "--max-bad", "10", "-o", out)

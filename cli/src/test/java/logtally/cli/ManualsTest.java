@@ -9,11 +9,11 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import logtally.job.options.Option;
-import logtally.parse.format.LogFormat;
+import logtally.parse.catalogue.Catalogue;
 import org.junit.jupiter.api.Test;
 
 /**
- * The man page and the completions are made from the table of options, and checked in so that packaging runs no code.
+ * The man page and the completions are made from the table of options, and the tables of formats from the catalogue, and checked in so that packaging runs no code.
  * After changing the table, run this test with {@code -Dlogtally.rewrite=true}.
  */
 class ManualsTest {
@@ -114,11 +114,18 @@ class ManualsTest {
                 .contains(OPTIONS.stream().map(Option::toString).toList());
     }
 
+    @Test
+    void theTablesOfFormatsAreCurrent() throws IOException {
+        Path page = CHECKOUT.resolve("docs/catalogue.md");
+        String text = Files.readString(page);
+        assertCurrent(page, text.substring(0, text.indexOf("\n## ") + 1) + CatalogueTables.all());
+    }
+
     private static String choices(Option option) {
         if (option == Option.LOG_FORMAT) {
-            return LogFormats.all().stream()
-                    .filter(format -> !format.isSpelledOut())
-                    .map(LogFormat::name)
+            return Catalogue.BUILT_IN.all().stream()
+                    .filter(format -> format.readsFiles() && format.telling == null)
+                    .map(format -> format.name)
                     .sorted()
                     .collect(joining(" "));
         }

@@ -28,7 +28,10 @@ public record QueryResult(String text, Map<Source, LineCounts> lineCounts) {
                 new SourceReader(storage, reading, resources.blockSize, InputStream.nullInputStream())) {
             List<Source> found = new InputFinder(storage, 1).find(inputs, query.since, query.until, null);
             Plan plan = Plan.over(
-                    new Planner(List.of(query)).sniffAll(found, reader), List.of(query), reading, Plan.Goal.RANKED);
+                    new Planner(List.of(query), reading).sniffAll(found, reader),
+                    List.of(query),
+                    reading,
+                    Plan.Goal.RANKED);
             try (Outcome outcome = engine.run(plan, reader, resources, Progress.SILENT)) {
                 ByteArrayOutputStream out = new ByteArrayOutputStream();
                 Rows.write(

@@ -17,6 +17,7 @@ import logtally.core.account.Summary;
 import logtally.core.input.Block;
 import logtally.core.input.Reading;
 import logtally.core.measure.Measure;
+import logtally.core.query.Parsing;
 import logtally.core.query.Period;
 import logtally.core.query.Query;
 import logtally.core.query.Substitution;
@@ -88,6 +89,8 @@ public final class RandomCase {
         builder.greps.addAll(pick(List.of(List.of(), List.of(), List.of("bot|prefix"), List.of("^a", "b"))));
         builder.vgreps.addAll(pick(List.of(List.of(), List.of(), List.of("bot", "\\\\t"))));
         builder.period = pick(List.of(Period.ALL, Period.DAY));
+        // The model knows no format, and some of these files happen to look like one.
+        builder.parsing.logFormat = builder.period == Period.DAY ? Parsing.LINES : null;
         builder.number = pick(List.of(0, 1, 10, 200));
         builder.minCount = pick(List.of(0, 0, 2));
         if (random.nextInt(4) == 0) {

@@ -9,18 +9,19 @@ import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import logtally.core.input.Block;
 import logtally.core.input.Head;
 import logtally.core.input.Lines;
 import logtally.core.input.Source;
 import logtally.core.measure.Decimal;
 import logtally.core.query.Parsing;
-import logtally.parse.format.LogFormat;
+import logtally.parse.detect.Formats;
+import logtally.parse.detect.RecordScanner;
+import logtally.parse.detect.TimeDetection;
 import logtally.parse.spi.Dialect;
 import logtally.parse.spi.Field;
-import logtally.parse.spi.LineScanner;
 import logtally.parse.spi.LineTime;
 import org.jspecify.annotations.Nullable;
 
@@ -30,9 +31,9 @@ public final class Tables {
     public String fileName = "in.log";
     public boolean given;
 
-    private final LogFormat format;
+    private final String format;
 
-    public Tables(LogFormat format) {
+    public Tables(String format) {
         this.format = format;
     }
 
@@ -46,22 +47,25 @@ public final class Tables {
 
     /** {@code @time} stands for the line's time, and {@code #name} for a field read as a number. */
     public @Nullable Dialect dialect(String content, String... names) {
-        List<List<String>> wanted = Stream.of(names)
-                .filter(name -> !name.equals("@time"))
-                .map(name -> List.of(name.replace("#", "")))
-                .toList();
-        FieldRequest request = new FieldRequest(parsing.build(), wanted, wanted.size() < names.length);
-        return given
-                ? format.dialect(source(), head(content), request)
-                : format.detect(source(), head(content), request);
+        Formats formats = Trial.formats(parsing);
+        Dialect dialect = given
+                ? formats.named(format).dialect(source(), head(content))
+                : formats.named(format).detect(source(), head(content));
+        return dialect != null && List.of(names).contains("@time")
+                ? new TimeDetection(formats, source()).dated(dialect, head(content))
+                : dialect;
     }
 
     /** For each row that is not skipped, its values joined by a bar, or {@code !} and why it was rejected. */
     public List<String> read(String content, String... names) {
         Dialect dialect = requireNonNull(dialect(content, names), "not detected");
-        LineScanner scanner = format.scanner(parsing.build(), dialect.details);
+        String asked = parsing.logFormat;
+        parsing.logFormat = format; // So that numbers are the format's fields.
+        RecordScanner scanner = Trial.formats(parsing).scanner(dialect);
+        parsing.logFormat = asked;
         List<Supplier<String>> columns =
                 Stream.of(names).map(name -> column(scanner, name)).toList();
+        scanner.begin(source(), new Block());
         Head head = head(content);
         List<String> rows = new ArrayList<>();
         int start = 0;
@@ -80,9 +84,9 @@ public final class Tables {
         return rows;
     }
 
-    private static Supplier<String> column(LineScanner scanner, String name) {
+    private static Supplier<String> column(RecordScanner scanner, String name) {
         if (name.equals("@time")) {
-            LineTime time = scanner.time(wanted -> Objects.requireNonNullElse(scanner.field(wanted), new Field()));
+            LineTime time = scanner.time();
             return () -> time.seconds() == LineTime.NO_TIME
                     ? "!" + time.fault()
                     : LocalDateTime.ofEpochSecond(time.seconds(), 0, ZoneOffset.UTC)

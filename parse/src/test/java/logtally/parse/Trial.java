@@ -10,21 +10,25 @@ import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import logtally.core.Printable;
 import logtally.core.bytes.Span;
 import logtally.core.input.Block;
 import logtally.core.input.Head;
+import logtally.core.input.Reading;
 import logtally.core.input.Source;
 import logtally.core.measure.Decimal;
 import logtally.core.query.Parsing;
-import logtally.parse.format.LogFormat;
+import logtally.parse.catalogue.Catalogue;
+import logtally.parse.detect.FormatDetection;
+import logtally.parse.detect.Formats;
+import logtally.parse.detect.TimeDetection;
 import logtally.parse.spi.Dialect;
 import logtally.parse.spi.Field;
 import logtally.parse.spi.LineScanner;
 import logtally.parse.spi.LineTime;
+import logtally.parse.spi.TimeRules;
 import org.jspecify.annotations.Nullable;
 
 /** A scanner of one format, with the means to try lines on it. */
@@ -36,6 +40,8 @@ public final class Trial {
             Instant.parse("2025-06-01T00:00:00Z").toEpochMilli());
 
     public final LineScanner scanner;
+    public final TimeRules rules;
+    private final @Nullable String timeField;
 
     public Trial(String logFormat) {
         this(logFormat, options -> {});
@@ -45,24 +51,38 @@ public final class Trial {
         Parsing.Builder options = new Parsing.Builder();
         options.logFormat = logFormat;
         more.accept(options);
-        scanner = LogFormats.chosenBy(logFormat).scanner(options.build(), "");
+        Formats formats = formats(options);
+        formats.check(formats.named(logFormat).spec);
+        scanner = formats.named(logFormat).scanner("");
+        timeField = options.timeField;
+        rules = TimeRules.of(options.build());
+    }
+
+    public static Formats formats(Parsing.Builder options) {
+        return new Formats(options.build(), Reading.DEFAULT);
+    }
+
+    /** The first sample of a built-in format. */
+    public static String sampleOf(String name) {
+        return Catalogue.fileOf(name).samples().get(0).text;
     }
 
     /** The dialect of a file with this content, or null. */
     public static @Nullable Dialect detect(String content) {
-        FieldRequest request = new FieldRequest(new Parsing.Builder().build(), List.of(), false);
-        for (LogFormat format : LogFormats.all()) {
-            Dialect dialect = format.detect(SOURCE, head(content), request);
-            if (dialect != null) {
-                return dialect;
-            }
-        }
-        return null;
+        Dialect dialect = new FormatDetection(formats(new Parsing.Builder()), SOURCE, head(content)).dialect();
+        return dialect.isLines() ? null : dialect;
+    }
+
+    /** The same for a question that needs the time, with these options. */
+    public static Dialect dated(String content, Parsing.Builder options) {
+        Formats formats = formats(options);
+        return new TimeDetection(formats, SOURCE)
+                .dated(new FormatDetection(formats, SOURCE, head(content)).dialect(), head(content));
     }
 
     public static String formatOf(String content) {
         Dialect dialect = detect(content);
-        return dialect == null ? "none" : dialect.format;
+        return dialect == null ? "none" : dialect.label;
     }
 
     public static Head head(String content) {
@@ -103,7 +123,7 @@ public final class Trial {
     }
 
     public String time(String line) {
-        LineTime time = scanner.time(name -> Objects.requireNonNullElse(scanner.field(name), new Field()));
+        LineTime time = timeField == null ? scanner.time(rules) : scanner.timeIn(field(timeField), rules);
         scanner.begin(SOURCE, new Block());
         time.begin(SOURCE);
         assertThat(scan(line)).as(() -> line + ": " + scanner.fault()).isTrue();

@@ -20,9 +20,9 @@ class JsonDocumentTest {
     private static final String B = "{'b':[{'c':null},[]]}";
     private static final String BOTH = A + "\n" + B + "\n";
 
-    private static ContentInput open(InputStream in, String... fields) throws IOException {
+    private static ContentInput open(InputStream in) throws IOException {
         Source pipe = Readings.standardInput();
-        return ContentInput.sniff(pipe, new StoredInput(pipe, in, 0), Reading.DEFAULT.withJsonRecords(List.of(fields)));
+        return ContentInput.sniff(pipe, new StoredInput(pipe, in, 0), Reading.DEFAULT.withJsonRecords(true));
     }
 
     private static String text(InputStream in) throws IOException {
@@ -30,11 +30,11 @@ class JsonDocumentTest {
     }
 
     /** However the bytes arrive. */
-    private static String read(String text, String... fields) throws IOException {
+    private static String read(String text) throws IOException {
         byte[] json = bytes(text.replace('\'', '"'));
-        String whole = text(open(new ByteArrayInputStream(json), fields));
+        String whole = text(open(new ByteArrayInputStream(json)));
         for (int step : new int[] {1, 3, 11}) {
-            assertThat(text(open(Readings.trickle(json, step), fields))).isEqualTo(whole);
+            assertThat(text(open(Readings.trickle(json, step)))).isEqualTo(whole);
         }
         return whole;
     }
@@ -102,9 +102,7 @@ class JsonDocumentTest {
     @Test
     void aFieldOfTheWrapperKeepsItWhole() throws IOException {
         String list = "{'kind':'List','items':[{'kind':'Event'}],'apiVersion':'v1'}\n";
-        assertThat(read(list, "kind")).isEqualTo("{'kind':'Event'}\n");
-        assertThat(read(list, "items.0.kind")).isEqualTo(list);
-        assertThat(read(list, "apiVersion")).isEqualTo(list);
+        assertThat(read(list)).isEqualTo("{'kind':'Event'}\n");
     }
 
     @Test

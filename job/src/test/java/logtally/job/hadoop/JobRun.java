@@ -87,7 +87,7 @@ final class JobRun {
     Plan plan(SourceReader reader) {
         List<Query> built = queries.stream().map(Query.Builder::build).toList();
         List<Source> found = new InputFinder(storage, 1).find(inputs, Query.EARLIEST, Query.LATEST, null);
-        return Plan.over(new Planner(built).sniffAll(found, reader), built, reading, goal);
+        return Plan.over(new Planner(built, reading).sniffAll(found, reader), built, reading, goal);
     }
 
     /** The rows or the tallies, the line counts and the warnings, with a char for each byte. */

@@ -172,18 +172,19 @@ class JoinedRecordsTest {
     }
 
     @Test
-    void aCountByFileAloneIsOneOfLines() throws IOException {
+    void onlyAQuestionByNumberedWordsCountsLines() throws IOException {
         Random random = new Random(1);
         List<Entry> entries = entries(random, 100, 12);
         int lines = entries.stream().mapToInt(entry -> entry.lines.size()).sum();
         assertThat(lines).isGreaterThan(entries.size());
 
-        assertThat(counted(run(bare(entries, "\n"), random, "file"))).isEqualTo(lines);
+        assertThat(counted(run(bare(entries, "\n"), random, "file"))).isEqualTo(entries.size());
+        assertThat(counted(run(bare(entries, "\n"), random))).isEqualTo(lines);
         assertThat(counted(run(bare(entries, "\n"), random, "file", "level"))).isEqualTo(entries.size());
         assertThat(counted(run(bare(entries, "\n"), random, "file", "day"))).isEqualTo(entries.size());
         for (boolean docker : new boolean[] {false, true}) {
             String log = interleaved(entries, random, docker);
-            assertThat(counted(run(log, random, "file"))).isEqualTo(log.lines().count());
+            assertThat(counted(run(log, random, "file"))).isEqualTo(entries.size());
         }
     }
 

@@ -14,6 +14,7 @@ import java.util.stream.Stream;
 import logtally.core.Failure;
 import logtally.core.input.Reading;
 import logtally.core.measure.Measure;
+import logtally.core.query.Parsing;
 import logtally.core.query.Substitution;
 import logtally.formats.hadoop.SliceInputFormat;
 import logtally.job.Engine;
@@ -48,6 +49,7 @@ class LocalJobTest {
         JobRun run = over(logs, "-").byKeyAndDay();
         run.stdin = JobRun.awkwardLog(7, 300);
         run.goal = goal;
+        run.query.parsing.logFormat = Parsing.LINES;
         run.query.measures.addAll(List.of(Measure.parse("distinct:3"), Measure.parse("sum:3"), Measure.parse("p50:3")));
         run.query.number = 25;
         run.resources.reducers = reducers;

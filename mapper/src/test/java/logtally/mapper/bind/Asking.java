@@ -18,10 +18,12 @@ import logtally.core.bytes.Bytes;
 import logtally.core.bytes.Span;
 import logtally.core.input.Block;
 import logtally.core.input.Head;
+import logtally.core.input.Reading;
 import logtally.core.input.Source;
 import logtally.core.query.Query;
 import logtally.core.query.QueryGroup;
 import logtally.core.query.SideFile;
+import logtally.parse.detect.Formats;
 import logtally.parse.spi.Dialect;
 
 /** One question put to small logs, by way of the detector and the real scanners. */
@@ -60,7 +62,7 @@ final class Asking {
     }
 
     Detector detector() {
-        return new Detector(group(), file -> Path.of(file.path));
+        return new Detector(group(), Reading.DEFAULT, file -> Path.of(file.path));
     }
 
     static Source source() {
@@ -77,7 +79,12 @@ final class Asking {
     }
 
     Fields fields(String... lines) {
-        return new Fields(group(), dialect(lines).id(), file -> Path.of(file.path), new Batch());
+        return new Fields(
+                group(),
+                new Formats(group().parsing, Reading.DEFAULT),
+                Dialect.of(dialect(lines).id()),
+                file -> Path.of(file.path),
+                new Batch());
     }
 
     /** What {@code look} sees in each line that is no header, as row 0 of a batch. */

@@ -39,7 +39,7 @@ class DetectorTest {
     @Test
     void numberedFieldsNeedNoLook() {
         assertThat(new Asking("7").detector().needsHead()).isFalse();
-        assertThat(new Asking("7", "file").detector().needsHead()).isFalse();
+        assertThat(new Asking("7", "file").detector().needsHead()).isTrue();
         assertThat(new Asking("7", "status").detector().needsHead()).isTrue();
     }
 
@@ -53,8 +53,8 @@ class DetectorTest {
     }
 
     @Test
-    void textWithNoStampsCannotGiveTheHour() {
-        assertRefused(() -> new Asking("hour").dialect("Dear diary"), "Dear diary", "--log-format");
+    void textInNoFormatIsLines() {
+        assertThat(new Asking("hour").dialect("Dear diary").isLines()).isTrue();
     }
 
     @Test

@@ -20,9 +20,12 @@ import logtally.core.batch.Column;
 import logtally.core.batch.Selection;
 import logtally.core.bytes.Span;
 import logtally.core.input.Block;
+import logtally.core.input.Reading;
 import logtally.core.input.Source;
 import logtally.core.query.Parsing;
 import logtally.mapper.column.RecordParser;
+import logtally.parse.detect.Formats;
+import logtally.parse.spi.Dialect;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -123,7 +126,8 @@ class DerivedFieldsTest {
         Batch batch = new Batch();
         batch.begin(new Block(), 0);
         batch.size = Batch.CAPACITY;
-        RecordParser parser = new RecordParser(batch, new NumberedFormat().scanner(new Parsing.Builder().build(), ""));
+        RecordParser parser = new RecordParser(
+                batch, new Formats(new Parsing.Builder().build(), Reading.DEFAULT).scanner(Dialect.LINES));
         Random random = new Random(2);
         for (int row = 1; row < batch.size; row++) {
             parser.seconds[row] = row % 20 == 0 ? random.nextInt() : parser.seconds[row - 1] + random.nextInt(200) - 80;

@@ -10,9 +10,12 @@ import logtally.core.batch.Batch;
 import logtally.core.batch.Selection;
 import logtally.core.bytes.Span;
 import logtally.core.input.Block;
+import logtally.core.input.Reading;
 import logtally.core.query.Parsing;
 import logtally.mapper.column.FieldColumn;
 import logtally.mapper.column.RecordParser;
+import logtally.parse.detect.Formats;
+import logtally.parse.spi.Dialect;
 import logtally.parse.spi.Field;
 
 /** Works out derived fields from values, as one thread of a run does. */
@@ -21,12 +24,12 @@ final class Deriving {
 
     private final Batch batch = new Batch();
     private final RecordParser parser =
-            new RecordParser(batch, new NumberedFormat().scanner(new Parsing.Builder().build(), ""));
+            new RecordParser(batch, new Formats(new Parsing.Builder().build(), Reading.DEFAULT).scanner(Dialect.LINES));
     private final Field source = new Field();
 
     Deriving(Parsing.Builder parsing, String name) {
         derived = ((Derivation.OfField) requireNonNull(fields(parsing).find(name)))
-                .create(parser.columnOf(source, field -> true));
+                .create(parser.columnOf(source, false));
     }
 
     Deriving(String name) {

@@ -67,6 +67,7 @@ public final class AppFormat extends LogFormat {
         if (!search.isOfRecords(details)) {
             return null;
         }
+        details.hasStrays = layout == null && search.hasStrays(head);
         FormatSpec owner = layout == null ? spec : requireNonNull(Catalogue.BUILT_IN.find(layout.format));
         return new AppFormat(owner, parsing, catalogue).dialectWith(details.toString(), head);
     }

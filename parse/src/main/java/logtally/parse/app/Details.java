@@ -10,6 +10,9 @@ final class Details {
     /** See {@link StampedLineReader}. */
     boolean levelled;
 
+    /** Whether a line with no stamp is a record of its own, unless it looks like a part of a stack trace. */
+    boolean hasStrays;
+
     /** Empty for the usual spellings. */
     String timeFormat = "";
 
@@ -18,12 +21,18 @@ final class Details {
         Details details = new Details();
         details.layout = in.text();
         details.levelled = in.flag();
+        details.hasStrays = in.flag();
         details.timeFormat = in.text();
         return details;
     }
 
     @Override
     public String toString() {
-        return new Wire.Writer().text(layout).flag(levelled).text(timeFormat).toBase64();
+        return new Wire.Writer()
+                .text(layout)
+                .flag(levelled)
+                .flag(hasStrays)
+                .text(timeFormat)
+                .toBase64();
     }
 }

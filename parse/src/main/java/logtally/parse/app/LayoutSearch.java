@@ -8,12 +8,16 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import logtally.core.bytes.Span;
+import logtally.core.input.Framing;
 import logtally.core.input.Head;
 import logtally.core.input.Source;
 import logtally.core.query.Parsing;
 import logtally.core.query.Period;
+import logtally.parse.spi.HeadRows;
 import logtally.parse.spi.LineTime;
+import logtally.parse.spi.RecordStart;
 import logtally.parse.spi.TimeRules;
+import logtally.parse.text.StackTrace;
 import logtally.parse.time.StampFinder;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +27,9 @@ final class LayoutSearch {
     private static final double NEARLY_ALL = 0.8;
     /** With no layout to go by, more plain lines than this for each stamp are some other kind of text. */
     private static final int MOST_LINES_FOR_A_STAMP = 10;
+
+    /** With more lines that lack a stamp, the program writes messages of several lines. */
+    private static final int FEWEST_STAMPS_FOR_A_STRAY = 20;
 
     private static final long HALF_A_YEAR = 183L * Period.SECONDS_PER_DAY;
 
@@ -160,6 +167,25 @@ final class LayoutSearch {
 
         boolean fewStamps = details.layout.isEmpty() && plain.size() > MOST_LINES_FOR_A_STAMP * records;
         return records > 0 && records >= foreign + dated && !fewStamps;
+    }
+
+    /**
+     * Whether a few of the first lines lack a stamp, and nothing shows that they continue a record. With no layout to go by,
+     * to join them to the line above would lose them without a word.
+     */
+    boolean hasStrays(Head head) {
+        int stamped = 0;
+        int strays = 0;
+        for (HeadRows rows = new HeadRows(head, Framing.LINES); rows.next(); ) {
+            if (anyLayout.isAt(rows.bytes, rows.from(), Math.min(rows.to(), rows.from() + RecordStart.MAX_BYTES))) {
+                stamped++;
+            } else if (StackTrace.mayHold(rows.bytes, rows.from(), rows.to())) {
+                return false;
+            } else if (stamped > 0) { // A banner says nothing of the records.
+                strays++;
+            }
+        }
+        return strays > 0 && strays * FEWEST_STAMPS_FOR_A_STRAY <= stamped;
     }
 
     /** Whether nearly every record has something that can be a level. */

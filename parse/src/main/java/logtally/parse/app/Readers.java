@@ -7,6 +7,7 @@ import java.util.Set;
 import logtally.core.bytes.Span;
 import logtally.parse.spi.RecordStart;
 import logtally.parse.template.Template;
+import logtally.parse.text.StackTrace;
 import logtally.parse.text.Values;
 import logtally.parse.time.StampFinder;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +26,7 @@ final class Readers implements RecordStart {
     private final List<RecordReader> openers = new ArrayList<>();
 
     private int ownOpeners;
+    private boolean hasStrays;
 
     /** The spellings of the own layouts' stamps, other than the usual ones. */
     private final Set<String> spellings = new LinkedHashSet<>();
@@ -68,6 +70,7 @@ final class Readers implements RecordStart {
             add(new StampedLineReader(details.timeFormat, details.levelled));
         }
         add(new ForeignLineReader());
+        hasStrays = details.hasStrays;
         return this;
     }
 
@@ -108,6 +111,6 @@ final class Readers implements RecordStart {
                 return true;
             }
         }
-        return false;
+        return hasStrays && !StackTrace.mayHold(bytes, from, to);
     }
 }

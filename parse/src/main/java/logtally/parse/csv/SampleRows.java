@@ -124,16 +124,19 @@ final class SampleRows {
                         && isNumber(cell(row, 1).replaceAll("[/: TZ]", "")));
     }
 
-    /** Whether short names stand above rows that are all as wide, and that repeat none of them in its column. */
+    /** Whether short names stand above rows that are all as wide, and that repeat none of them in its column. Prose has a space after its commas. */
     boolean headsPlainWords(int row) {
         for (int column = 0; column < width(row); column++) {
             String name = cell(row, column);
             for (int below = row + 1; below < rows.size(); below++) {
-                if (name.equals(cell(below, column)) && !rows.get(below).raw.equals(rows.get(row).raw)) {
+                // The whole header comes again where files were joined, but not straight after itself.
+                boolean isHeaderAgain = below > row + 1 && rows.get(below).raw.equals(rows.get(row).raw);
+                if (name.equals(cell(below, column)) && !isHeaderAgain) {
                     return false;
                 }
             }
-            if (name.split(" ", -1).length > MOST_WORDS_IN_NAME) {
+            if (name.split(" ", -1).length > MOST_WORDS_IN_NAME
+                    || (separator == ',' && rows.get(row).cells.get(column).startsWith(" "))) {
                 return false;
             }
         }

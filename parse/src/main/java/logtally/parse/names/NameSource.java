@@ -146,7 +146,7 @@ final class NameSource {
         }
     }
 
-    /** A time of day, unless the field holds something else or the date has its own. */
+    /** A time of day, unless the field holds something else or the date has its own, as an epoch does. */
     private static final class MissingClock extends Field {
         private final Field date;
         private final Field clock;
@@ -159,7 +159,9 @@ final class NameSource {
         @Override
         public Span text() {
             Span day = date.text();
-            boolean lacksClock = hasValue(day) && Values.find(day.bytes, day.from, day.to, ':') == day.to;
+            boolean lacksClock = hasValue(day)
+                    && Values.find(day.bytes, day.from, day.to, ':') == day.to
+                    && Values.skipDigits(day.bytes, day.from, day.to) - day.from <= "20250310".length();
             return lacksClock && MappedTime.isClock(Values.trim(value.set(clock.text()))) ? value : value.setNone();
         }
     }

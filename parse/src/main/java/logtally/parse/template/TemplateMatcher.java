@@ -212,7 +212,7 @@ public final class TemplateMatcher {
     private boolean matchAnyEnd(int index, int from, int lineEnd) {
         Slot slot = slots[index];
         for (int end = slot.nextEnd(bytes, from, NO_END, lineEnd);
-                end != NO_END && triesLeft-- > 0;
+                end != NO_END && triesLeft-- >= 0;
                 end = slot.nextEnd(bytes, from, end, lineEnd)) {
             if (matchValue(index, from, end, lineEnd)) {
                 return true;

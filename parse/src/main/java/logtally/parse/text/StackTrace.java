@@ -1,9 +1,11 @@
 package logtally.parse.text;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static logtally.parse.text.Values.isDigit;
 import static logtally.parse.text.Values.isLetter;
 
+import java.util.stream.Stream;
 import logtally.core.bytes.Bytes;
 import logtally.core.bytes.Span;
 import logtally.core.input.Lines;
@@ -53,6 +55,15 @@ public final class StackTrace extends Field {
     /** The class at the start of the chain of causes, which is the exception itself if it has none. */
     public static Field rootCause(Field text, boolean opensWithLogLine) {
         return new StackTrace(text, /* givesCause= */ true, opensWithLogLine);
+    }
+
+    /** Whether the line, taken alone, looks like one of a trace: it is indented, or speaks of an exception. */
+    public static boolean mayHold(byte[] bytes, int from, int to) {
+        String line = new String(bytes, from, to - from, ISO_8859_1);
+        return line.isEmpty()
+                || Character.isWhitespace(line.charAt(0))
+                || Stream.of("Exception", "exception", "Error", "Throwable", "Traceback")
+                        .anyMatch(line::contains);
     }
 
     private static byte[] bytesOf(String text) {

@@ -10,9 +10,9 @@ import logtally.parse.spi.Dialect;
 import org.junit.jupiter.api.Test;
 
 class AwsRowsTest {
-    private static final String ELB = AwsRows.classicLoadBalancer().sample;
-    private static final String S3 = AwsRows.s3().sample;
-    private static final String FLOW = new FlowLogFormat().defaultRow.sample;
+    private static final String ELB = Trial.sampleOf("elb");
+    private static final String S3 = Trial.sampleOf("s3");
+    private static final String FLOW = Trial.sampleOf("vpc-flow");
 
     @Test
     void aClassicBalancerLogsTcpAndFailuresToo() {
@@ -26,7 +26,7 @@ class AwsRowsTest {
 
     @Test
     void aNetworkBalancersClockIsUtc() {
-        String line = AwsRows.networkLoadBalancer().sample;
+        String line = Trial.sampleOf("nlb");
         Trial nlb = new Trial("nlb", options -> options.zone = ZoneId.of("Asia/Tokyo"));
         assertThat(nlb.time(line)).isEqualTo("2025-03-10T19:00:01");
         assertThat(nlb.read("host,alpn_fe_protocol", line.substring(0, line.indexOf(" h2"))))
@@ -62,7 +62,7 @@ class AwsRowsTest {
         String header = "end new-field srcaddr bytes";
         String line = "1741600801 x 192.0.2.1 5";
         Dialect dialect = requireNonNull(Trial.detect(header + "\n" + line));
-        assertThat(dialect.id()).isEqualTo("vpc-flow:" + header);
+        assertThat(dialect.label + ":" + dialect.details).isEqualTo("vpc-flow:" + header);
         Trial pasted = new Trial("${end} ${new-field} ${srcaddr} ${bytes}").after(header);
         assertThat(pasted.read("client,new-field,bytes", line)).isEqualTo("192.0.2.1|x|5");
         assertThat(pasted.time(line)).isEqualTo("2025-03-10T10:00:01");

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import java.util.stream.Stream;
-import logtally.core.query.Parsing;
 import logtally.parse.Trial;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -140,13 +139,15 @@ class ClassicFormatTest {
         assertThat(Trial.formatOf(COMBINED.replace("ann", "ann lee"))).isEqualTo("combined");
         assertThat(Trial.formatOf(COMBINED.replace("192.0.2.1", "dial-up.example.net")))
                 .isEqualTo("combined");
-        assertThat(Trial.formatOf("Mar 10 10:00:01 web nginx: " + COMBINED)).isEqualTo("syslog");
+        assertThat(Trial.formatOf("Mar 10 10:00:01 web nginx: " + COMBINED)).isEqualTo("combined in syslog");
     }
 
     @Test
     void detectsNoAccessLogWhereAPrefixWouldShiftTheFields() {
         for (String prefix : List.of("1741615509\t", "web1,", "web_1 | ", "2025-03-10T10:00:01Z stdout F ")) {
-            assertThat(Trial.formatOf(prefix + COMBINED)).as(prefix).isIn("none", "app");
+            assertThat(Trial.formatOf(prefix + COMBINED))
+                    .as(prefix)
+                    .isIn("none", "app", "combined in compose", "combined in cri");
         }
         assertThat(Trial.formatOf("example.com " + COMMON)).isNotIn("common", "combined");
     }
@@ -161,8 +162,6 @@ class ClassicFormatTest {
     @Test
     void commonMayFollowAVirtualHost() {
         String line = "example.com:80 192.0.2.1 - - [10/Mar/2025:10:00:01 +0000] \"GET /a HTTP/1.1\" 200 5";
-        FieldRequest request = new FieldRequest(new Parsing.Builder().build(), List.of(), false);
-        assertThat(requireNonNull(ClassicFormat.vcommon().detect(Trial.SOURCE, Trial.head(line), request)).names)
-                .contains("host", "client", "path");
+        assertThat(requireNonNull(Trial.detect(line)).names).contains("host", "client", "path");
     }
 }

@@ -5,14 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import java.util.stream.Stream;
 import logtally.core.bytes.Span;
 import logtally.core.query.Parsing;
 import logtally.parse.Trial;
-import logtally.parse.format.LogFormat;
 import logtally.parse.spi.LineScanner;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Holds for every row. All samples tell of one request, so that the common names must agree. */
@@ -29,67 +26,78 @@ class ProxyFormatsTest {
     /** Whose lines are these formats' too, with the same answers. */
     private static final List<String> CLASSIC = List.of("combined", "common");
 
-    static Stream<Arguments> rows() {
-        return ProxyFormats.all().stream()
-                .filter(format -> !format.isSpelledOut())
-                .map(format -> format instanceof FlowLogFormat flows ? flows.defaultRow : (FormatRow) format)
-                .map(row -> Arguments.of(row.name(), row));
+    private static final List<String> EXTEND_COMBINED = List.of("ingress-nginx", "traefik");
+
+    static List<String> rows() {
+        return List.of(
+                "alb",
+                "elb",
+                "nlb",
+                "s3",
+                "vpc-flow",
+                "haproxy",
+                "ingress-nginx",
+                "traefik",
+                "envoy",
+                "squid",
+                "ssl-request");
     }
 
     @ParameterizedTest(name = "{0}")
     @MethodSource("rows")
-    void aSampleIsDetectedAsItsRowAndNoOther(String name, FormatRow row) {
-        assertThat(Trial.formatOf(row.sample)).isEqualTo(name);
-        FieldRequest request = new FieldRequest(new Parsing.Builder().build(), List.of(), false);
-        for (LogFormat other : LogFormats.all()) {
-            boolean isRow = other instanceof FormatRow || other instanceof FlowLogFormat;
-            if (isRow && !other.name().equals(name)) {
-                assertThat(other.detect(Trial.SOURCE, Trial.head(row.sample), request))
-                        .as(other.name())
+    void aSampleIsDetectedAsItsRowAndNoOther(String name) {
+        String sample = Trial.sampleOf(name);
+        assertThat(Trial.formatOf(sample)).isEqualTo(name);
+        for (String other : rows()) {
+            if (!other.equals(name)) {
+                assertThat(Trial.formats(new Parsing.Builder()).named(other).detect(Trial.SOURCE, Trial.head(sample)))
+                        .as(other)
                         .isNull();
-                boolean fallsBack = row.extendsCombined && other instanceof FormatRow rival && rival.extendsCombined;
-                assertThat(new Trial(other.name()).scan(row.sample))
-                        .as(other.name())
-                        .isEqualTo(fallsBack);
+                assertThat(new Trial(other).scan(sample))
+                        .as(other)
+                        .isEqualTo(EXTEND_COMBINED.containsAll(List.of(name, other)));
             }
         }
         for (String classic : CLASSIC) {
-            assertThat(new Trial(classic).scan(row.sample)).as(classic).isEqualTo(row.extendsCombined);
+            assertThat(new Trial(classic).scan(sample)).as(classic).isEqualTo(EXTEND_COMBINED.contains(name));
         }
     }
 
     @ParameterizedTest(name = "{0}")
     @MethodSource("rows")
-    void aSampleGivesTheCommonNames(String name, FormatRow row) {
+    void aSampleGivesTheCommonNames(String name) {
+        String sample = Trial.sampleOf(name);
         Trial trial = new Trial(name);
-        assertThat(trial.time(row.sample)).isEqualTo("2025-03-10T10:00:01");
-        assertThat(trial.read("client,bytes", row.sample)).isEqualTo("192.0.2.1|512");
+        assertThat(trial.time(sample)).isEqualTo("2025-03-10T10:00:01");
+        assertThat(trial.read("client,bytes", sample)).isEqualTo("192.0.2.1|512");
         if (!name.equals("ssl-request")) {
-            assertThat(trial.read("duration", row.sample)).isEqualTo(name.equals("vpc-flow") ? "60" : "0.25");
+            assertThat(trial.read("duration", sample)).isEqualTo(name.equals("vpc-flow") ? "60" : "0.25");
         }
         COMMON_VALUES.forEach((common, value) -> {
             if (trial.scanner.field(common) != null) {
-                assertThat(trial.read(common, row.sample)).as(common).isEqualTo(value);
+                assertThat(trial.read(common, sample)).as(common).isEqualTo(value);
             }
         });
     }
 
     @ParameterizedTest(name = "{0}")
     @MethodSource("rows")
-    void aLineAfterAPrefixIsNotDetected(String name, FormatRow row) {
+    void aLineAfterAPrefixIsNotDetected(String name) {
+        String sample = Trial.sampleOf(name);
         for (String prefix : List.of("web_1 | ", "2025-03-10T10:00:01Z ", "Mar 10 10:00:01 lb proxy[7]: ")) {
-            assertThat(Trial.formatOf(prefix + row.sample)).as(prefix).isNotEqualTo(name);
+            assertThat(Trial.formatOf(prefix + sample)).as(prefix).isNotEqualTo(name);
         }
     }
 
     @ParameterizedTest(name = "{0}")
     @MethodSource("rows")
-    void aDamagedLineIsReadOrRejectedWithAReason(String name, FormatRow row) {
+    void aDamagedLineIsReadOrRejectedWithAReason(String name) {
+        String sample = Trial.sampleOf(name);
         LineScanner scanner = new Trial(name).scanner;
         Random random = new Random(13);
         String marks = " \"-+:/{}[]0";
         for (int round = 0; round < 2_000; round++) {
-            StringBuilder damaged = new StringBuilder(row.sample);
+            StringBuilder damaged = new StringBuilder(sample);
             damaged.setCharAt(random.nextInt(damaged.length()), marks.charAt(random.nextInt(marks.length())));
             damaged.setLength(round % 2 == 0 ? damaged.length() : 1 + random.nextInt(damaged.length()));
             Span line = Span.of(damaged + "^\" } ^");

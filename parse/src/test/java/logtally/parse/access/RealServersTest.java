@@ -51,7 +51,7 @@ class RealServersTest {
 
     private static void check(String format, Path log, List<String> fields) throws IOException {
         Trial trial = new Trial(format, options -> options.zone = ZoneOffset.UTC);
-        LineTime time = trial.scanner.time(trial::field);
+        LineTime time = trial.scanner.time(trial.rules);
         List<String> lines = Files.readAllLines(log, ISO_8859_1);
         List<Map<String, String>> requests = sent(log.resolveSibling("sent.tsv"));
         assertThat(lines).isNotEmpty().hasSameSizeAs(requests);

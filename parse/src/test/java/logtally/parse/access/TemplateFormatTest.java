@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.time.ZoneId;
-import java.util.List;
 import logtally.core.Failure;
 import logtally.core.query.Parsing;
 import logtally.parse.Trial;
@@ -168,9 +167,8 @@ class TemplateFormatTest {
     void aFormatWithNoTimeIsRefusedWhenOneIsNeeded() {
         Parsing.Builder options = new Parsing.Builder();
         options.logFormat = "$status";
-        FieldRequest request = new FieldRequest(options.build(), List.of(), true);
-        assertThatThrownBy(() -> LogFormats.named("template").dialect(Trial.SOURCE, Trial.head("200"), request))
-                .hasMessageContaining("has no time");
+        assertThatThrownBy(() -> Trial.dated("200", options))
+                .hasMessageContaining("give --time-field with one of: status");
     }
 
     @Test

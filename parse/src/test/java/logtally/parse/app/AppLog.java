@@ -4,14 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.Consumer;
 import logtally.core.bytes.Span;
 import logtally.core.query.Parsing;
 import logtally.parse.Trial;
+import logtally.parse.detect.RecordScanner;
 import logtally.parse.spi.Dialect;
 import logtally.parse.spi.Field;
-import logtally.parse.spi.LineScanner;
 import logtally.parse.spi.LineTime;
 import logtally.parse.spi.RecordStart;
 
@@ -19,7 +18,7 @@ import logtally.parse.spi.RecordStart;
 final class AppLog {
     final String format;
 
-    private final LineScanner scanner;
+    private final RecordScanner scanner;
     private final List<String> records = new ArrayList<>();
 
     AppLog(String content) {
@@ -29,11 +28,11 @@ final class AppLog {
     AppLog(String content, Consumer<Parsing.Builder> more) {
         Parsing.Builder options = new Parsing.Builder();
         more.accept(options);
-        Parsing parsing = options.build();
-        Dialect dialect = dialect(content, new FieldRequest(parsing, List.of(List.of("level")), true));
-        format = dialect.format;
-        scanner = LogFormats.named(format).scanner(parsing, dialect.details);
-        RecordStart start = requireNonNull(LogFormats.named(format).recordStart(dialect.details), format);
+        Dialect dialect = Trial.dated(content, options);
+        format = dialect.label;
+        scanner = Trial.formats(options).scanner(dialect);
+        RecordStart start =
+                requireNonNull(Trial.formats(options).named(dialect.format).recordStart(dialect.details), format);
         for (String line : content.stripTrailing().split("\n", -1)) {
             Span text = Span.of(line.replace("\r", ""));
             boolean continues = !start.isAt(text.bytes, 0, text.to) && !records.isEmpty();
@@ -41,20 +40,9 @@ final class AppLog {
         }
     }
 
-    private static Dialect dialect(String content, FieldRequest request) {
-        if (request.parsing.logFormat != null) {
-            return LogFormats.chosenBy(request.parsing.logFormat).dialect(Trial.SOURCE, Trial.head(content), request);
-        }
-        return LogFormats.all().stream()
-                .map(format -> format.detect(Trial.SOURCE, Trial.head(content), request))
-                .filter(Objects::nonNull)
-                .findFirst()
-                .orElseThrow();
-    }
-
     /** For each record, the fields that are named with commas, joined with bars. The time is as it was understood. */
     List<String> read(String names) {
-        LineTime time = scanner.time(name -> Objects.requireNonNullElse(scanner.field(name), new Field()));
+        LineTime time = scanner.time();
         time.begin(Trial.SOURCE);
         List<String> rows = new ArrayList<>();
         for (String record : records) {

@@ -4,14 +4,22 @@ import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
-import java.util.function.Function;
+import java.util.stream.IntStream;
 import logtally.core.bytes.Span;
+import logtally.core.input.Lines;
 import logtally.core.query.Parsing;
 import logtally.parse.Trial;
+import logtally.parse.catalogue.Catalogue;
+import logtally.parse.format.LogFormat;
 import logtally.parse.spi.Dialect;
+import logtally.parse.spi.LineScanner;
+import logtally.parse.template.Literal;
+import logtally.parse.template.Slot;
+import logtally.parse.template.Template;
+import logtally.parse.template.TemplateMatcher;
+import logtally.parse.template.ValueShape;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -22,21 +30,31 @@ class LayoutsTest {
     private static final String JAVA = "2025-03-10 14:05:09,123 INFO [main] shop.Cart: open\n";
 
     static List<Layout> layouts() {
-        return Layouts.all();
+        return Layout.ALL;
+    }
+
+    /** A built-in format has one sample for each of its layouts, in their order. */
+    private static String sampleOf(Layout layout) {
+        int index = Layout.ALL.stream()
+                .filter(other -> other.format.equals(layout.format))
+                .toList()
+                .indexOf(layout);
+        return Catalogue.fileOf(layout.format).samples().get(index).text;
     }
 
     @ParameterizedTest
     @MethodSource("layouts")
     void eachSampleIsDetectedAsItsOwnRowAmongAllFormats(Layout layout) {
-        Dialect dialect = requireNonNull(Trial.detect(layout.sample), layout.sample);
-        assertThat(Details.parse(dialect.details).pattern).as(layout.sample).isEqualTo(layout.pattern);
+        String sample = sampleOf(layout);
+        Dialect dialect = requireNonNull(Trial.detect(sample), sample);
+        assertThat(Details.parse(dialect.details).layout).as(sample).isEqualTo(layout.spec.text);
         assertThat(dialect.format).isEqualTo(layout.format);
 
-        AppLog log = new AppLog(layout.sample, options -> options.logFormat = layout.format);
-        if (layout.pattern.contains("%m")) {
+        AppLog log = new AppLog(sample, options -> options.logFormat = layout.format);
+        if (layout.spec.text.contains("%m")) {
             assertThat(log.read("message")).containsExactly("the cart is open");
         }
-        if (layout.pattern.contains("%d") && !layout.sample.startsWith("14:05")) {
+        if (layout.spec.text.contains("%d") && !sample.startsWith("14:05")) {
             assertThat(log.read("time")).containsExactly("2025-03-10T14:05:09");
         }
     }
@@ -168,38 +186,50 @@ class LayoutsTest {
     void aRecordIsReadTheSameWhateverCameBeforeOrStandsAround() {
         Random random = new Random(13);
         String telling = "  []():-.,/#@\t\n\r019TZIé";
-        for (Layout layout : Layouts.all()) {
+        for (Layout layout : Layout.ALL) {
+            String sample = sampleOf(layout);
             Details details = new Details();
-            details.pattern = layout.pattern;
-            AppScanner used = new AppScanner(new Parsing.Builder().build(), details);
-            Span clean = Span.of(layout.sample);
+            details.layout = layout.spec.text;
+            LogFormat format = Trial.formats(new Parsing.Builder()).named(layout.format);
+            LineScanner used = format.scanner(details.toString());
+            Span clean = Span.of(sample);
             for (int count = 0; count < 40; count++) {
-                StringBuilder mutant = new StringBuilder(layout.sample);
+                StringBuilder mutant = new StringBuilder(sample);
                 mutant.setCharAt(random.nextInt(mutant.length()), telling.charAt(random.nextInt(telling.length())));
                 mutant.setLength(random.nextBoolean() ? mutant.length() : 1 + random.nextInt(mutant.length()));
                 Span alone = Span.of(mutant.toString());
-                Span amid = Span.of("1" + mutant + layout.sample.substring(mutant.length()) + "1] x");
+                Span amid = Span.of("1" + mutant + sample.substring(mutant.length()) + "1] x");
                 used.scan(clean.bytes, 0, clean.to);
                 assertThat(used.describe(amid.bytes, 1, 1 + alone.to))
                         .as("%s", mutant)
-                        .isEqualTo(new AppScanner(new Parsing.Builder().build(), details)
-                                .describe(alone.bytes, 0, alone.to));
-                assertThat(partsOf(layout, mutant + "\r\n" + layout.sample, PatternReader::read))
-                        .isEqualTo(partsOf(layout, mutant + "\r\n" + layout.sample, PatternReader::readByTrial));
+                        .isEqualTo(format.scanner(details.toString()).describe(alone.bytes, 0, alone.to));
+                assertThat(boundsOf(layout, mutant + "\r\n" + sample, false))
+                        .as("%s", mutant)
+                        .isEqualTo(boundsOf(layout, mutant + "\r\n" + sample, true));
             }
         }
     }
 
-    private static List<String> partsOf(Layout layout, String record, Function<PatternReader, Boolean> way) {
-        Parts parts = new Parts(layout.parsed().steps);
+    /** The values that the matcher finds: by its straight pass where that serves, or by trial alone. */
+    private static List<String> boundsOf(Layout layout, String record, boolean byTrial) {
+        Template template = layout.parsed();
+        Slot[] slots = IntStream.range(0, template.variables.size())
+                .mapToObj(index -> new LoggerSlot(template, index, true))
+                .toArray(Slot[]::new);
+        TemplateMatcher matcher =
+                new TemplateMatcher(new Literal(""), slots, slots.length, Template.Extras.NONE, null, 2000);
         Span text = Span.of(record);
-        parts.begin(text.bytes, 0, text.to);
-        List<String> values = new ArrayList<>(List.of(record));
-        if (way.apply(new PatternReader(layout.parsed(), parts, true))) {
-            for (int part = 0; part < parts.names.size(); part++) {
-                values.add(parts.get(part, new Span()).toString());
-            }
-        }
-        return values;
+        boolean severalLines = template.variables.stream().anyMatch(variable -> variable.shape == ValueShape.LINE_END);
+        boolean fits = byTrial && !severalLines
+                ? matcher.opens(text.bytes, 0, Lines.endOfFirst(text.bytes, 0, text.to), slots.length)
+                : matcher.match(text.bytes, 0, text.to);
+        return IntStream.range(0, fits ? slots.length : 0)
+                .mapToObj(slot -> matcher.value(slot, new Span())
+                        .toString()
+                        .lines()
+                        .findFirst()
+                        .orElse("")
+                        .strip())
+                .toList();
     }
 }

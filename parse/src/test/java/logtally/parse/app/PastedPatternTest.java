@@ -84,7 +84,7 @@ class PastedPatternTest {
                 "[%START_TIME%] %DURATION%"
             })
     void serversFormatsAreNotTakenForPatterns(String format) {
-        assertThat(AppFormats.formatOfPasted(format)).isNull();
+        assertThat(AppFormat.isOfLogger(format)).isFalse();
     }
 
     @ParameterizedTest

@@ -14,8 +14,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class CsvFormatTest {
-    private final Tables csv = new Tables(CsvFormat.csv());
-    private final Tables tsv = new Tables(CsvFormat.tsv());
+    private final Tables csv = new Tables("csv");
+    private final Tables tsv = new Tables("tsv");
 
     @ParameterizedTest
     @ValueSource(
@@ -39,6 +39,7 @@ class CsvFormatTest {
 
     @Test
     void keepsSpacesAndEmptyCells() {
+        csv.fileName = "in.csv";
         assertThat(csv.read("a,b\n x ,\n\"\"\"\",\n", "a", "b")).containsExactly(" x |", "\"|");
         assertThat(csv.read("word\nword\nother\n", "word")).containsExactly("word", "other");
     }
@@ -52,6 +53,7 @@ class CsvFormatTest {
 
     @Test
     void saysWhyARowIsRejected() {
+        csv.fileName = "in.csv";
         assertThat(csv.read("a,b\n1\n1,2,3\n5\" disk,ok\n1,\"x\"y\n1,\"cut\n3,4\n", "a"))
                 .containsExactly(
                         "!the row has 1 cell and the header 2: '1'",

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
-import java.util.Objects;
 import java.util.Random;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -20,6 +19,7 @@ import logtally.parse.Trial;
 import logtally.parse.spi.Field;
 import logtally.parse.spi.LineScanner;
 import logtally.parse.spi.LineTime;
+import logtally.parse.spi.TimeRules;
 import logtally.parse.text.Values;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -69,8 +69,7 @@ class MutatedLinesTest {
                 askedAll.scanner.describe(clean.bytes, clean.from, clean.to).keySet();
         assertThat(names).as(askedAll.scanner::fault).isNotEmpty();
         List<Field> fields = names.stream().map(askedAll::field).toList();
-        LineTime time =
-                askedAll.scanner.time(name -> Objects.requireNonNullElse(askedAll.scanner.field(name), new Field()));
+        LineTime time = askedAll.scanner.time(TimeRules.PLAIN);
         time.begin(Trial.SOURCE);
 
         Random random = new Random(format.hashCode());

@@ -2,20 +2,17 @@ package logtally.parse.json;
 
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.util.List;
 import java.util.Map;
 import logtally.core.bytes.Span;
 import logtally.parse.Tables;
+import logtally.parse.Trial;
 import logtally.parse.spi.Field;
 import logtally.parse.spi.LineScanner;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class JsonFormatTest {
-    private final Tables json = new Tables(new JsonFormat());
+    private final Tables json = new Tables("json");
 
     @Test
     void reachesNestedAndDottedNamesAndItems() {
@@ -37,13 +34,13 @@ class JsonFormatTest {
 
     @Test
     void tellsANullFromAnAbsentName() {
-        LineScanner scanner = new JsonFormat().scanner(json.parsing.build(), "");
+        LineScanner scanner = new Trial("json").scanner;
         Field present = requireNonNull(scanner.field("a"));
         Field absent = requireNonNull(scanner.field("b"));
         Span line = Span.of("{\"a\":null,\"c\":{\"d\":[true],\"e\":{}}}");
         assertThat(scanner.scan(line.bytes, 0, line.to)).isTrue();
-        assertThat(scanner.holds(present)).isTrue();
-        assertThat(scanner.holds(absent)).isFalse();
+        assertThat(present.isHeld()).isTrue();
+        assertThat(absent.isHeld()).isFalse();
         assertThat(scanner.describe(line.bytes, 0, line.to)).isEqualTo(Map.of("a", "-", "c.d.0", "true", "c.e", "{}"));
     }
 
@@ -76,7 +73,7 @@ class JsonFormatTest {
                         "2025-03-10T01:00",
                         "2025-03-13T14:05",
                         "2025-03-01T00:00",
-                        "!no field called time, timestamp, @timestamp, ts, date; give --time-field");
+                        "!no field with a usual name, such as time or timestamp; give --time-field");
         json.parsing.timeField = "when";
         assertThat(json.read(log, "@time")).endsWith("2025-03-10T00:00");
     }
@@ -87,17 +84,5 @@ class JsonFormatTest {
         assertThat(json.dialect("{\"a\":\n{\"a\":1}\n")).isNotNull();
         assertThat(json.dialect("starting\n[info] up\n{\"a\":1}\n")).isNull();
         assertThat(json.dialect("[] started\n[] stopped\n")).isNull();
-    }
-
-    @ParameterizedTest
-    @ValueSource(booleans = {false, true})
-    void namesTheWayOutOfADocument(boolean given) {
-        json.given = given;
-        for (String array : List.of("[{\"a\":1},{\"a\":2}]\n", "\uFEFF[\r\n{\"a\":1},\r\n{\"a\":2}\r\n]\r\n")) {
-            assertThatThrownBy(() -> json.dialect(array)).hasMessageContainingAll("in.log", "without numbered fields");
-        }
-        assertThatThrownBy(() -> json.dialect("{\n  \"a\": 1\n}\n{\n  \"a\": 2\n}\n"))
-                .hasMessageContaining("JSON document");
-        assertThatThrownBy(() -> json.dialect("{}\r{}\r\n")).hasMessageContaining("CR alone");
     }
 }

@@ -16,7 +16,7 @@ import java.util.Random;
 import java.util.StringJoiner;
 import java.util.stream.Stream;
 import logtally.core.bytes.Span;
-import logtally.core.query.Parsing;
+import logtally.parse.Trial;
 import logtally.parse.spi.Field;
 import logtally.parse.spi.LineScanner;
 import org.jspecify.annotations.Nullable;
@@ -144,7 +144,7 @@ class JsonScannerTest {
         int valid = 0;
         int invalid = 0;
         for (int round = 0; round < 400; round++) {
-            LineScanner scanner = new JsonScanner(new Parsing.Builder().build(), "");
+            LineScanner scanner = new Trial("json").scanner;
             Map<String, Field> fields = new HashMap<>();
             for (String path : PATHS) {
                 if (random.nextInt(4) < round % 5) {
@@ -177,7 +177,7 @@ class JsonScannerTest {
         }
         fields.forEach((path, field) -> {
             String text = expected.getOrDefault(path, "-");
-            assertThat(scanner.holds(field)).as("%s in %s", path, line).isEqualTo(expected.containsKey(path));
+            assertThat(field.isHeld()).as("%s in %s", path, line).isEqualTo(expected.containsKey(path));
             if (UTF_8.newEncoder().canEncode(text)) {
                 assertThat(field.text().toString()).as("%s in %s", path, line).isEqualTo(text);
             }

@@ -32,7 +32,7 @@ class KnownShapesTest {
             REQUEST bytes=9 duration=0.25
 
             {'ClientRequestPath':'/a','EdgeStartTimestamp':'TIMEZ','EdgeEndTimestamp':'TIMEZ','EdgeTimeToFirstByteMs':7}
-            url=/a path=/a duration=0.007
+            url=/a path=/a duration=0
 
             {'date':'2025-03-10','time':'14:05:09','c-ip':'192.0.2.1','cs(Host)':'d1.example.net','x-host-header':'example.com','cs-method':'GET','cs-uri-stem':'/a','cs-uri-query':'x=1','cs-protocol-version':'HTTP/1.1','sc-status':'200','sc-bytes':'9','cs(Referer)':'-','cs(User-Agent)':'Fern%20(a)','time-taken':'0.25'}
             REQUEST bytes=9 agent=Fern (a) duration=0.25
@@ -119,7 +119,11 @@ class KnownShapesTest {
             logger=shop thread=main exception=a.PayException root_cause=a.PayException
             """;
 
-    private final Tables json = new Tables(new JsonFormat());
+    private static final List<String> NAMES = List.of(
+            "client user time host method url path query protocol status bytes referer agent duration level logger thread message exception root_cause program pid"
+                    .split(" "));
+
+    private final Tables json = new Tables("json");
 
     static Stream<String> linesOfEachShape() {
         return Stream.of(LINES.replace('\'', '"')
@@ -136,7 +140,7 @@ class KnownShapesTest {
     @MethodSource
     void linesOfEachShape(String lineAndValues) {
         String line = lineAndValues.lines().findFirst().orElseThrow();
-        List<String> given = KnownShapes.NAMES.stream()
+        List<String> given = NAMES.stream()
                 .filter(name -> !name.equals("time") && !read(line, name).equals("-"))
                 .toList();
         assertThat(given.stream().map(name -> name + "=" + read(line, name)).collect(joining(" ")))
@@ -152,7 +156,7 @@ class KnownShapesTest {
         List<String> lines = linesOfEachShape()
                 .map(each -> each.substring(0, each.indexOf('\n')))
                 .toList();
-        String[] names = KnownShapes.NAMES.toArray(new String[0]);
+        String[] names = NAMES.toArray(new String[0]);
         List<String> alone =
                 lines.stream().map(line -> json.read(line + "\n", names).get(0)).toList();
         int[] order = new Random(1)
@@ -166,12 +170,13 @@ class KnownShapesTest {
     }
 
     @Test
-    void aFieldInTheDataComesFirst() {
+    void aCommonNameWinsOverTheLinesOwnField() {
         String log = """
                 {"RayID":"a","ClientIP":"192.0.2.1","client":"mine:1"}
                 {"RayID":"a","ClientIP":"192.0.2.1","client":null}
                 {"client":{"name":"ann"}}""";
-        assertThat(read(log, "client")).isEqualTo("mine:1 - {\"name\":\"ann\"}");
+        assertThat(read(log, "client")).isEqualTo("192.0.2.1 192.0.2.1 {\"name\":\"ann\"}");
+        assertThat(read(log, "raw.client")).isEqualTo("mine:1 - {\"name\":\"ann\"}");
         assertThat(read("{\"eventTime\":\"2020-01-01\",\"date\":\"2025-03-10\"}", "@time"))
                 .isEqualTo("2025-03-10T00:00");
     }
@@ -179,7 +184,7 @@ class KnownShapesTest {
     @Test
     void anOrdinaryWordMeansNothingWithoutItsShape() {
         String line = "{\"size\":1,\"Duration\":2,\"request\":\"GET /a\",\"name\":\"n\",\"s\":\"I\",\"uri\":\"/\"}\n";
-        assertThat(requireNonNull(json.dialect(line)).names).doesNotContainAnyElementsOf(KnownShapes.NAMES);
+        assertThat(requireNonNull(json.dialect(line)).names).doesNotContainAnyElementsOf(NAMES);
     }
 
     @Test

@@ -23,8 +23,8 @@ class LogfmtFormatTest {
     void emptyAbsentAndNullHaveNoValue() {
         assertThat(logfmt.read("a,b,c,d,e,f", "a=1 b=2 c=3 d=4 e=5 f=6")).isEqualTo("1|2|3|4|5|6");
         assertThat(logfmt.read("a,b,c,d,e,f", "a= b=\"\" c=null d f=\"null\"")).isEqualTo("-|-|-|-|-|null");
-        assertThat(logfmt.scanner.holds(logfmt.field("a"))).isTrue();
-        assertThat(logfmt.scanner.holds(logfmt.field("e"))).isFalse();
+        assertThat(logfmt.field("a").isHeld()).isTrue();
+        assertThat(logfmt.field("e").isHeld()).isFalse();
     }
 
     @Test
@@ -80,7 +80,7 @@ class LogfmtFormatTest {
         Trial router = new Trial("logfmt");
         String line = "at=info fwd=\"192.0.2.1,10.0.0.1\" dyno=web.1 connect=1ms service=250ms";
         assertThat(router.read("client,duration", line)).isEqualTo("192.0.2.1|0.25");
-        assertThat(router.read("client,duration", line + " duration=7")).isEqualTo("192.0.2.1|7");
+        assertThat(router.read("duration,raw.duration", line + " duration=7")).isEqualTo("0.25|7");
         assertThat(router.read("client,duration", "fwd=yes service=sms")).isEqualTo("-|-");
     }
 }

@@ -22,9 +22,9 @@ class LtsvFormatTest {
     }
 
     @Test
-    void aLabelComesBeforeWhatStandsInForIt() {
-        assertThat(ltsv.read("path,duration,url", LINE + "\tpath:/own\tduration:"))
-                .isEqualTo("/own|-|/a?x=1");
+    void aCommonNameWinsOverALabel() {
+        assertThat(ltsv.read("path,raw.path,duration", LINE + "\tpath:/own\tduration:"))
+                .isEqualTo("/a|/own|0.25");
         assertThat(ltsv.read("client,path,duration", "host:example.com\turi:/b?c\treqtime:0.5"))
                 .isEqualTo("-|/b|0.5");
     }

@@ -3,14 +3,10 @@ package logtally.parse.regex;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.util.List;
-import java.util.Objects;
 import logtally.core.bytes.Span;
 import logtally.core.query.Parsing;
 import logtally.parse.Trial;
-import logtally.parse.format.LogFormat;
-import logtally.parse.spi.Field;
-import logtally.parse.spi.LineScanner;
+import logtally.parse.detect.RecordScanner;
 import logtally.parse.spi.LineTime;
 import org.junit.jupiter.api.Test;
 
@@ -44,14 +40,10 @@ class RegexFormatTest {
     void datesMustShowTheirOrder() {
         Parsing.Builder options = new Parsing.Builder();
         options.logFormat = "regex:(?P<date>.+)";
-        FieldRequest request = new FieldRequest(options.build(), List.of(), true);
-        LogFormat format = LogFormats.named("regex");
-        assertThatThrownBy(() -> format.dialect(Trial.SOURCE, Trial.head("03/04/2025"), request))
-                .hasMessageContaining("--time-format");
+        assertThatThrownBy(() -> Trial.dated("03/04/2025", options)).hasMessageContaining("--time-format");
 
-        String details = format.dialect(Trial.SOURCE, Trial.head("03/04/2025\n13/04/2025"), request).details;
-        LineScanner scanner = format.scanner(request.parsing, details);
-        LineTime time = scanner.time(name -> Objects.requireNonNullElse(scanner.field(name), new Field()));
+        RecordScanner scanner = Trial.formats(options).scanner(Trial.dated("03/04/2025\n13/04/2025", options));
+        LineTime time = scanner.time();
         Span line = Span.of("03/04/2025");
         assertThat(scanner.scan(line.bytes, line.from, line.to)).isTrue();
         assertThat(Trial.clock(time)).isEqualTo("2025-04-03T00:00");

@@ -16,7 +16,6 @@ import logtally.core.bytes.Span;
 import logtally.core.input.Block;
 import logtally.core.query.Parsing;
 import logtally.parse.spi.Field;
-import logtally.parse.spi.LineScanner;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -59,7 +58,7 @@ class SplitterTest {
     void extractingAColumnAgreesWithScanning() {
         Random random = new Random(2);
         for (int round = 0; round < 2000; round++) {
-            LineScanner scanner = new NumberedFormat().scanner(new Parsing.Builder().build(), "");
+            Splitter scanner = Splitter.of(new Parsing.Builder().build());
             Field field = scanner.field(Integer.toString(1 + random.nextInt(8)));
             Span text = Span.of(random.ints(200, 0, 8)
                     .mapToObj(i -> "\u0001aaaé  \t".substring(i, i + 1))
@@ -113,7 +112,7 @@ class SplitterTest {
     }
 
     private static void check(Parsing.Builder parsing, String line, List<Integer> numbers, List<String> expected) {
-        LineScanner scanner = new NumberedFormat().scanner(parsing.build(), "");
+        Splitter scanner = Splitter.of(parsing.build());
         List<Field> fields =
                 numbers.stream().map(number -> scanner.field(number.toString())).toList();
         Span padded = Span.of("x" + line + "\"y z");

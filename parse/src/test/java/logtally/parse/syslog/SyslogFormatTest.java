@@ -52,7 +52,7 @@ class SyslogFormatTest {
 
     @Test
     void anApplicationLogIsNotTakenForSyslog() {
-        assertThat(Trial.formatOf("2025-03-03T10:00:01Z web cron[1]: a=1 b=2")).isEqualTo("syslog");
+        assertThat(Trial.formatOf("2025-03-03T10:00:01Z web cron[1]: a=1 b=2")).isEqualTo("logfmt in syslog");
         assertThat(Trial.formatOf("2025-03-03T10:00:01Z INFO main: started")).isEqualTo("app");
         assertThat(Trial.formatOf("2025-03-03T10:00:01Z [pool-1] main: started"))
                 .isEqualTo("app");

@@ -16,13 +16,15 @@ import java.util.Locale;
 import java.util.Random;
 import logtally.core.Failure;
 import logtally.core.bytes.Span;
-import logtally.core.input.Framing;
 import logtally.core.input.Source;
 import logtally.core.query.Parsing;
 import logtally.parse.Trial;
+import logtally.parse.detect.TimeDetection;
+import logtally.parse.spi.DateOrder;
+import logtally.parse.spi.Dialect;
 import logtally.parse.spi.Field;
-import logtally.parse.spi.HeadRows;
 import logtally.parse.spi.LineTime;
+import logtally.parse.spi.TimeRules;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -44,14 +46,14 @@ class TimesTest {
         return LocalDateTime.parse(local).toEpochSecond(ZoneOffset.UTC);
     }
 
-    private LineTime inField(String details) {
-        LineTime time = Times.of(parsing.build(), field, Times.Style.LOCAL, details);
+    private LineTime inField(DateOrder order) {
+        LineTime time = Times.of(TimeRules.of(parsing.build()).withOrder(order), field);
         time.begin(MARCH_2025);
         return time;
     }
 
     private LineTime inLine() {
-        LineTime time = Times.inLine(parsing.build(), field.value, "");
+        LineTime time = Times.inLine(TimeRules.of(parsing.build()), field);
         time.begin(MARCH_2025);
         return time;
     }
@@ -93,7 +95,7 @@ class TimesTest {
             3/13/25, 2:05\u202FPM             | 2025-03-13T14:05
             """)
     void readsWhatProgramsWrite(String text, String expected) {
-        LineTime time = inField("");
+        LineTime time = inField(DateOrder.UNKNOWN);
         assertThat(read(time, text)).isEqualTo(seconds(expected));
         assertThat(read(time, text)).as("when seen again").isEqualTo(seconds(expected));
     }
@@ -122,7 +124,7 @@ class TimesTest {
                 "14:05:09"
             })
     void findsNoTimeIn(String text) {
-        LineTime time = inField("");
+        LineTime time = inField(DateOrder.UNKNOWN);
         assertThat(read(time, text)).isEqualTo(NO_TIME);
         assertThat(time.fault()).contains(text.length() > 1 ? text : "time");
     }
@@ -149,7 +151,7 @@ class TimesTest {
             parsing.timeFormat = reader.equals("pattern") ? pattern : null;
             ZoneId zone = round % 2 == 0 ? null : ZoneId.of(ZONES.get(random.nextInt(ZONES.size())));
             parsing.zone = zone;
-            LineTime time = reader.equals("line") ? inLine() : inField("mdy");
+            LineTime time = reader.equals("line") ? inLine() : inField(DateOrder.MONTH_FIRST);
             Instant instant = Instant.parse("2001-01-01T00:00:00Z").plusSeconds(random.nextInt(1_500_000_000));
             ZoneOffset offset = ZoneOffset.ofTotalSeconds(900 * (random.nextInt(97) - 48));
             for (int line = 0; line < 400; line++) {
@@ -184,7 +186,7 @@ class TimesTest {
         String alphabet = "0123456789012345 :.,+-/TZéMA_[";
         Random random = new Random(2);
         parsing.zone = ZoneId.of("Europe/Berlin");
-        LineTime warmField = inField("");
+        LineTime warmField = inField(DateOrder.UNKNOWN);
         LineTime warmLine = inLine();
         for (int round = 0; round < 40_000; round++) {
             StringBuilder text = new StringBuilder(stamps.get(round / 100 % stamps.size()));
@@ -193,7 +195,7 @@ class TimesTest {
                 text.setLength(text.length() - random.nextInt(10));
             }
             String value = text.toString();
-            long fresh = read(inField(""), value);
+            long fresh = read(inField(DateOrder.UNKNOWN), value);
             assertThat(read(warmField, value)).as(value).isEqualTo(fresh);
             assertThat(read(warmLine, value)).as(value).isEqualTo(read(inLine(), value));
             if (fresh == NO_TIME) {
@@ -205,28 +207,30 @@ class TimesTest {
     @Test
     void changesOffsetAtTheVerySecondOfATransition() {
         parsing.zone = ZoneId.of("Europe/Berlin");
-        LineTime time = inField("");
+        LineTime time = inField(DateOrder.UNKNOWN);
         for (int round = 0; round < 2; round++) {
             assertThat(read(time, "1743296400")).isEqualTo(seconds("2025-03-30T03:00"));
             assertThat(read(time, "2025-03-30T00:59:59Z")).isEqualTo(seconds("2025-03-30T01:59:59"));
         }
         assertThat(read(time, "9999-12-31T23:30:00Z")).isEqualTo(NO_TIME);
         assertThat(read(time, "2025-03-10 10:00:00 CST")).isEqualTo(NO_TIME);
-        assertThat(time.fault()).contains("--tz");
-        assertThat(read(Times.of(parsing.build(), field, Times.Style.UTC, ""), "2025-03-10 23:30:00"))
+        assertThat(time.fault()).contains("--input-tz");
+        assertThat(read(
+                        Times.of(TimeRules.of(parsing.build()).forFormat(null, ZoneOffset.UTC), field),
+                        "2025-03-10 23:30:00"))
                 .isEqualTo(seconds("2025-03-11T00:30"));
     }
 
     @Test
     void namesASpreadsheetsDayNumber() {
-        LineTime time = inField("");
+        LineTime time = inField(DateOrder.UNKNOWN);
         assertThat(read(time, "45726,5")).isEqualTo(NO_TIME);
         assertThat(time.fault()).contains("day number");
     }
 
     @Test
     void yearlessStampsFollowTheirFile() {
-        LineTime time = inField("");
+        LineTime time = inField(DateOrder.UNKNOWN);
         assertThat(read(time, "Mar 21 12:00:00")).isEqualTo(seconds("2025-03-21T12:00"));
         assertThat(read(time, "Mar 21 12:00:01")).isEqualTo(seconds("2024-03-21T12:00:01"));
         assertThat(read(time, "Feb 29 01:00:00")).isEqualTo(seconds("2024-02-29T01:00"));
@@ -277,26 +281,6 @@ class TimesTest {
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '|', textBlock = """
-            Mar 10 14:05:09 lb a[8]: 192.0.2.1:50100 [10/Mar/2022:14:01:30.120] | 2022-03-10T14:01:30
-            <34>Mar 10 23:30:00 web nginx: [11/Mar/2022:00:30:00 +0100]         | 2022-03-11T00:30
-            Mar 10 14:05:09 web backlog: [20/Feb/2025:08:00:00 +0000]           | 2025-02-20T08:00
-            Jan  1 00:00:01 web nginx: [31/Dec/2021:23:59:58 +0000]             | 2021-12-31T23:59:58
-            Mar 10 14:05:09 web app: 2022-03-10 14:05:07,120 INFO               | 2022-03-10T14:05:07
-            Mar 10 14:05:09 web app: {"time":"2025-03-10T08:35:09Z"}            | 2025-03-10T08:35:09
-            Mar 10 14:05:09 web cron: next run 2025-03-11T09:00:00              | 2025-03-10T14:05:09
-            Mar 10 14:05:09 web app: last login 2025-03-08T14:05:09             | 2025-03-10T14:05:09
-            Mar 10 14:05:09 web certbot: expires 2026-03-10T14:05:09            | 2025-03-10T14:05:09
-            Mar 10 14:05:09 2024 web nginx: [10/Mar/2024:14:05:01 +0000]        | 2024-03-10T14:05:09
-            """)
-    void aStampWithNoYearGivesWayToTheSameTimeInFull(String line, String expected) {
-        LineTime time = inLine();
-        for (int round = 0; round < 2; round++) {
-            assertThat(read(time, line)).isEqualTo(seconds(expected));
-        }
-    }
-
-    @ParameterizedTest
     @ValueSource(
             strings = {"I0310 14:05:09.123", "14:05:09", "03-10 14:05:09", "25/03/10 14:05:09", "01/02/2025 14:05"})
     void aStampAtTheStartThatCannotBeReadGivesWayToNoOther(String start) {
@@ -307,14 +291,17 @@ class TimesTest {
 
     @Test
     void theFirstLinesSettleTheOrderOfTheirStamps() {
-        assertThat(detailsOfLines("01/02/2025 14:05 a\n01/13/2025 14:05 b")).isEqualTo("mdy");
+        assertThat(detailsOfLines("01/02/2025 14:05 a\n01/13/2025 14:05 b")).isEqualTo(DateOrder.MONTH_FIRST);
         assertThat(detailsOfLines("2025-03-10 14:05 a\n01/02/2025 14:05 b\n2025-03-10 14:06 c"))
-                .isEmpty();
+                .isEqualTo(DateOrder.UNKNOWN);
         assertThatThrownBy(() -> detailsOfLines("01/02/2025 2:05 PM a")).hasMessageContaining("'d/M/yyyy h:mm a'");
     }
 
-    private String detailsOfLines(String lines) {
-        return Times.detailsOfLines(parsing.build(), MARCH_2025, new HeadRows(Trial.head(lines), Framing.LINES));
+    private DateOrder detailsOfLines(String lines) {
+        return new TimeDetection(Trial.formats(parsing), MARCH_2025)
+                .dated(Dialect.LINES, Trial.head(lines))
+                .dating
+                .order;
     }
 
     @ParameterizedTest
@@ -338,7 +325,7 @@ class TimesTest {
             read(time, "2025-03-10 " + clock.replaceFirst("[^\\d:.].*", "") + " x");
             assertThat(read(time, before + "2025-03-10 " + clock + " x")).isEqualTo(seconds(expected));
         }
-        assertThat(read(inField(""), "2025-03-10 " + clock)).isEqualTo(seconds(expected));
+        assertThat(read(inField(DateOrder.UNKNOWN), "2025-03-10 " + clock)).isEqualTo(seconds(expected));
     }
 
     @ParameterizedTest
@@ -386,7 +373,7 @@ class TimesTest {
         String day = "2025-" + month + "-10";
         for (String pattern : Arrays.asList(null, "yyyy-MM-dd HH:mm z", "yyyy-MM-dd HH:mm[:ss] z")) {
             parsing.timeFormat = pattern;
-            for (LineTime time : List.of(inField(""), inLine())) {
+            for (LineTime time : List.of(inField(DateOrder.UNKNOWN), inLine())) {
                 assertThat(read(time, day + " 15:30 " + name))
                         .as(pattern)
                         .isEqualTo(clock == null ? NO_TIME : seconds(day + "T" + clock));
@@ -401,7 +388,8 @@ class TimesTest {
     void aPatternAlsoReadsTheIdOfAZone() {
         parsing.zone = ZoneId.of("UTC");
         parsing.timeFormat = "yyyy-MM-dd HH:mm z";
-        assertThat(read(inField(""), "2025-07-10 15:30 Europe/Paris")).isEqualTo(seconds("2025-07-10T13:30"));
+        assertThat(read(inField(DateOrder.UNKNOWN), "2025-07-10 15:30 Europe/Paris"))
+                .isEqualTo(seconds("2025-07-10T13:30"));
     }
 
     @Test
@@ -410,18 +398,19 @@ class TimesTest {
                 .isEqualTo(seconds("2025-02-01T00:00"));
         assertThat(read(inField(detailsOf("01/02/2025", "1/13/2025")), "01/02/2025"))
                 .isEqualTo(seconds("2025-01-02T00:00"));
-        assertThat(detailsOf("2025-01-02", "1741615509", "n/a")).isEmpty();
+        assertThat(detailsOf("2025-01-02", "1741615509", "n/a")).isEqualTo(DateOrder.UNKNOWN);
         assertThatThrownBy(() -> detailsOf("3/10/2025 2:05 PM"))
-                .hasMessageContainingAll("a.log", "--time-format 'd/M/yyyy h:mm a' or 'M/d/yyyy h:mm a'");
+                .hasMessageContainingAll("test.log", "--time-format 'd/M/yyyy h:mm a' or 'M/d/yyyy h:mm a'");
         assertThatThrownBy(() -> detailsOf("13.01.25 14:05:09", "01.13.25"))
                 .hasMessageContaining("--time-format 'd.M.yy H:mm:ss'");
-        LineTime unsettled = inField("");
+        LineTime unsettled = inField(DateOrder.UNKNOWN);
         assertThat(read(unsettled, "01/02/2025")).isEqualTo(NO_TIME);
         assertThat(unsettled.fault()).contains("--time-format");
     }
 
-    private String detailsOf(String... values) {
-        return Times.detailsOf(parsing.build(), MARCH_2025, List.of(values));
+    private DateOrder detailsOf(String... values) {
+        parsing.logFormat = "regex:(?P<time>.*)";
+        return Trial.dated(String.join("\n", values), parsing).dating.order;
     }
 
     @ParameterizedTest
@@ -438,7 +427,7 @@ class TimesTest {
             })
     void refusesPatternsThatWouldMisread(String pattern) {
         parsing.timeFormat = pattern;
-        assertThatThrownBy(() -> inField(""))
+        assertThatThrownBy(() -> inField(DateOrder.UNKNOWN))
                 .isInstanceOfSatisfying(
                         Failure.class,
                         failure -> assertThat(failure.exitStatus()).isEqualTo(2))

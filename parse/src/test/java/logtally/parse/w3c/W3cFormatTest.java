@@ -52,7 +52,7 @@ class W3cFormatTest {
     @Test
     void timesAreInUtc() {
         Trial berlin = new Trial("w3c", options -> options.zone = ZoneId.of("Europe/Berlin"));
-        LineTime time = berlin.scanner.time(berlin::field);
+        LineTime time = berlin.scanner.time(berlin.rules);
         berlin.after(IIS).read("status", IIS_LINE);
         assertThat(Trial.clock(time)).isEqualTo("2025-03-11T00:30:01");
     }
@@ -64,8 +64,8 @@ class W3cFormatTest {
         assertThat(w3c.after("#Remark: x").read("status,client", "::2 404")).isEqualTo("404|::2");
         assertThat(w3c.after("#Fields: sc-status s-port").read("status,client", "500 80"))
                 .isEqualTo("500|-");
-        assertThat(w3c.scanner.holds(w3c.field("client"))).isFalse();
-        assertThat(w3c.scanner.holds(w3c.field("s-port"))).isTrue();
+        assertThat(w3c.field("client").isHeld()).isFalse();
+        assertThat(w3c.field("s-port").isHeld()).isTrue();
         assertThat(w3c.field("3").missing).isTrue();
     }
 

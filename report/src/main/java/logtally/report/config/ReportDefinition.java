@@ -21,6 +21,12 @@ import org.jspecify.annotations.Nullable;
  * of a command line, so that each release judges for itself whether two definitions count the same thing.
  */
 public final class ReportDefinition {
+    /** The condition of the built-in reports of errors, and how a state of version 0.1.0 spells it. Their days add up. */
+    private static final String ERROR_LEVELS = "level>=error";
+
+    private static final String STORED_ERROR_LEVELS =
+            "level~(?i)^(e|f|err|error|severe|fatal|crit|critical|emerg|panic)$";
+
     public final String title;
     final List<OptionValue> options;
     private final List<String> words = new ArrayList<>();
@@ -138,7 +144,8 @@ public final class ReportDefinition {
             Collections.sort(plain.vgreps);
             Set<String> wheres = new TreeSet<>();
             for (Condition where : plain.wheres) {
-                wheres.add(where.field + "\t" + where.operator + "\t" + where.value);
+                Condition meant = where.toString().equals(STORED_ERROR_LEVELS) ? Condition.parse(ERROR_LEVELS) : where;
+                wheres.add(meant.field + "\t" + meant.operator + "\t" + meant.value);
             }
             plain.wheres.clear();
             Wire.Writer out =

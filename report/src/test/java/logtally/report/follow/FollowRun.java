@@ -45,7 +45,7 @@ final class FollowRun implements Closeable {
     FollowRun(Settings settings, long window, Clock clock) throws IOException {
         query = settings.query(clock);
         follow = new Follow(
-                query, window, new LocalStorage(), settings.reading(), settings.resources, clock, warnings::add);
+                query, window, new LocalStorage(), settings.reading(true), settings.resources, clock, warnings::add);
     }
 
     /** From options that each have one value, parted by spaces. */
@@ -89,9 +89,9 @@ final class FollowRun implements Closeable {
         Settings settings = settings(options);
         Query query = settings.query(Clock.systemUTC());
         Platform platform = new Platform(settings, List.of());
-        try (SourceReader reader = platform.reader(settings.reading(), InputStream.nullInputStream())) {
+        try (SourceReader reader = platform.reader(settings.reading(true), InputStream.nullInputStream())) {
             List<Source> found = platform.finder().find(List.of(file.toString()), Query.EARLIEST, Query.LATEST, null);
-            Plan plan = new Planner(List.of(query)).plan(found, reader, settings.reading());
+            Plan plan = new Planner(List.of(query), settings.reading(true)).plan(found, reader);
             try (Outcome outcome = platform.engine().run(plan, reader, settings.resources, Progress.SILENT)) {
                 return text(query, outcome.lines);
             }
