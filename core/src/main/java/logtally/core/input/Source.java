@@ -31,9 +31,16 @@ public final class Source {
     /** Null unless it is streamed. */
     private final @Nullable List<String> memberGlobs;
 
+    /** The ETag that an object had when it was listed, and must have when it is read. */
+    public final @Nullable String etag;
+
     /** A file that has been listed, but not yet looked into. */
     public Source(String name, URI location, long size, long modifiedMillis) {
-        this(name, location, size, modifiedMillis, false, Framing.LINES, List.of(), null, null);
+        this(name, location, size, modifiedMillis, null);
+    }
+
+    public Source(String name, URI location, long size, long modifiedMillis, @Nullable String etag) {
+        this(name, location, size, modifiedMillis, false, Framing.LINES, List.of(), null, null, etag);
     }
 
     private Source(
@@ -45,7 +52,9 @@ public final class Source {
             Framing framing,
             List<String> dialects,
             @Nullable Member member,
-            @Nullable List<String> memberGlobs) {
+            @Nullable List<String> memberGlobs,
+            @Nullable String etag) {
+        this.etag = etag;
         this.member = member;
         this.memberGlobs = memberGlobs;
         this.name = name;
@@ -58,12 +67,13 @@ public final class Source {
     }
 
     public Source sniffed(boolean isPlain, Framing newFraming, List<String> newDialects) {
-        return new Source(name, location, size, modifiedMillis, isPlain, newFraming, newDialects, member, memberGlobs);
+        return new Source(
+                name, location, size, modifiedMillis, isPlain, newFraming, newDialects, member, memberGlobs, etag);
     }
 
     /** The same input, read from a copy. */
     public Source copiedTo(URI copy, long copySize) {
-        return new Source(name, copy, copySize, modifiedMillis, plain, framing, dialects, member, memberGlobs);
+        return new Source(name, copy, copySize, modifiedMillis, plain, framing, dialects, member, memberGlobs, etag);
     }
 
     /** The same input, to be looked into only when it is read. */
@@ -74,18 +84,18 @@ public final class Source {
     /** A bundle, of which only the files that these name are read. With none, or an empty one, all are. */
     public Source streamed(List<String> globs) {
         return new Source(
-                name, location, size, modifiedMillis, false, Framing.LINES, List.of(), null, List.copyOf(globs));
+                name, location, size, modifiedMillis, false, Framing.LINES, List.of(), null, List.copyOf(globs), etag);
     }
 
     /** A streamed input's own bytes. */
     public Source unstreamed() {
-        return new Source(name, location, size, modifiedMillis);
+        return new Source(name, location, size, modifiedMillis, etag);
     }
 
     /** A file inside this bundle. */
     public Source member(String memberName, String path, long modified) {
         Member inside = new Member(path, Math.max(0, size));
-        return new Source(memberName, location, 0, modified, false, Framing.LINES, List.of(), inside, null);
+        return new Source(memberName, location, 0, modified, false, Framing.LINES, List.of(), inside, null, etag);
     }
 
     /** The whole of what lies at its location: for a member, the bundle. */
@@ -95,7 +105,7 @@ public final class Source {
         }
         String bundle =
                 name.endsWith("/" + member.path) ? name.substring(0, name.length() - member.path.length() - 1) : name;
-        return new Source(bundle, location, member.bundleBytes, modifiedMillis);
+        return new Source(bundle, location, member.bundleBytes, modifiedMillis, etag);
     }
 
     public List<String> memberGlobs() {
@@ -131,6 +141,7 @@ public final class Source {
         if (member != null) {
             out.text(member.path).number(member.bundleBytes);
         }
+        out.optionalText(etag);
     }
 
     static Source read(Wire.Reader in) {
@@ -143,6 +154,7 @@ public final class Source {
                 Framing.valueOf(in.text()),
                 in.texts(),
                 in.flag() ? new Member(in.text(), in.number()) : null,
-                null);
+                null,
+                in.optionalText());
     }
 }
