@@ -81,6 +81,11 @@ public enum Option {
     CONNECTIONS(Topic.READING, "--connections", "N", "parallel requests for URLs (default 8)"),
     RATE(Topic.READING, "--rate", "N", "at most this many requests a second"),
     HEADER(Topic.READING, "--header", "NAME:VALUE", "send this header with each request; repeatable"),
+    SKIP_FORBIDDEN(
+            Topic.READING,
+            "--skip-forbidden",
+            "",
+            "pass over the URLs of a range that get a 403, as missing keys of S3 do"),
     OUTPUT(Topic.WRITING, "-o --output", "DIR", "write one file for each period and group"),
     PARTITIONED(Topic.WRITING, "--partitioned", "", "name them as Hive does: day=2025-03-10/part.csv"),
     OUTPUT_FORMAT(
