@@ -59,10 +59,8 @@ public final class PartitionStamp extends Field {
     }
 
     private String spelledOut(String written) {
-        // Hive escapes a colon and a slash, and some writers a space.
-        String plain = written.replace("%3A", ":").replace("%2F", "/").replace("%20", " ");
-        Matcher hourly = Pattern.compile(HOURLY).matcher(plain);
-        return !hasOwnFormat && hourly.matches() ? hourly.replaceAll("$1-$2-$3 $4:00") : plain;
+        Matcher hourly = Pattern.compile(HOURLY).matcher(written);
+        return !hasOwnFormat && hourly.matches() ? hourly.replaceAll("$1-$2-$3 $4:00") : written;
     }
 
     @Override
