@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -16,9 +17,13 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
+import org.apache.commons.compress.archivers.zip.Zip64Mode;
+import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
+import org.apache.commons.compress.archivers.zip.ZipArchiveOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class BundlesTest {
@@ -65,10 +70,9 @@ class BundlesTest {
 
     @Test
     void readsTarsThatWereJoined() throws IOException {
-        ByteArrayOutputStream joined = new ByteArrayOutputStream();
-        joined.write(gzip(tar("a.log", LOG)));
-        joined.write(gzip(tar("b.log", LOG)));
-        assertThat(out("-f", "1", save("b.tgz", joined.toByteArray()))).isEqualTo("4 a\n2 b\n");
+        byte[] joined = join(gzip(tar("a.log", LOG)), gzip(tar("b.log", LOG)));
+
+        assertThat(out("-f", "1", save("b.tgz", joined))).isEqualTo("4 a\n2 b\n");
     }
 
     @Test
@@ -169,5 +173,60 @@ class BundlesTest {
             gzip.write(content);
         }
         return bytes.toByteArray();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"threads", "hadoop"})
+    void readsZipsThatWereJoined(String engine) throws IOException {
+        byte[] padded = join(zip("a.log", LOG), new byte[100], zip(), zip("b.log", LOG));
+        // Alike in size, so that the offsets of the second one's index fit the first.
+        byte[] alike = join(zip64("a.log"), zip64("b.log"));
+
+        assertThat(out("--engine", engine, "-f", "file", save("p", padded), save("z", gzip(padded)), save("w", alike)))
+                .isEqualTo("3 p/a.log\n3 p/b.log\n3 w/a.log\n3 w/b.log\n3 z/a.log\n3 z/b.log\n");
+    }
+
+    @Test
+    void whatFollowsAZipIsNeverLostInSilence() throws IOException {
+        byte[] first = zip("a.log", LOG);
+
+        assertCut(join(first, Arrays.copyOf(zip("b.log", LOG), 60)));
+        assertThat(CommandResult.with("", save("b.zip", join(first, LOG))).err())
+                .contains("bytes that are not zip");
+    }
+
+    private static byte[] zip64(String name) throws IOException {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (ZipArchiveOutputStream zip = new ZipArchiveOutputStream(bytes)) {
+            zip.setUseZip64(Zip64Mode.Always);
+            zip.putArchiveEntry(new ZipArchiveEntry(name));
+            zip.write(LOG);
+            zip.closeArchiveEntry();
+        }
+        return bytes.toByteArray();
+    }
+
+    private static byte[] join(byte[]... parts) {
+        ByteArrayOutputStream all = new ByteArrayOutputStream();
+        Arrays.stream(parts).forEach(all::writeBytes);
+        return all.toByteArray();
+    }
+
+    /** With 40 stretches of data, the map of the newest POSIX format fills its record to the last byte. */
+    @ParameterizedTest
+    @CsvSource({"posix,3,30000", "posix --sparse-version=0.1,3,30000", "gnu,3,30000", "posix,40,1024"})
+    void readsASparseFileAsGnuTarStoresIt(String format, int stretches, int linesEach) throws Exception {
+        try (RandomAccessFile sparse =
+                new RandomAccessFile(directory.resolve("s.log").toFile(), "rw")) {
+            for (long stretch = 0; stretch < stretches; stretch++) {
+                sparse.seek(stretch * (linesEach * 4L + 65_536));
+                sparse.write("a 1\n".repeat(linesEach).getBytes(UTF_8));
+            }
+        }
+        save("t.log", LOG);
+        Shell.run(directory, "tar --sparse --format=" + format + " -czf s.tgz s.log t.log")
+                .result();
+
+        assertThat(out("-f", "1", directory + "/s.tgz")).isEqualTo((stretches * linesEach + 2) + " a\n1 b\n");
     }
 }

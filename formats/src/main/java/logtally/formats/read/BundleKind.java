@@ -20,7 +20,11 @@ enum BundleKind {
 
     /** From the first unpacked bytes, which stay unread; null for anything else. No more than {@code limit} are read. */
     static @Nullable BundleKind of(PushbackInput bytes, long limit) throws IOException {
-        String start = new String(bytes.peekLine((int) Math.min(limit, HEADER_BYTES)), ISO_8859_1);
+        return of(bytes.peekLine((int) Math.min(limit, HEADER_BYTES)));
+    }
+
+    static @Nullable BundleKind of(byte[] firstBytes) {
+        String start = new String(firstBytes, ISO_8859_1);
         if (start.startsWith("PK\3\4") || start.startsWith("PK\5\6") || start.startsWith("PK\7\b")) {
             return ZIP;
         }

@@ -85,8 +85,8 @@ final class OpenBundle implements Closeable {
     InputStream open(String path) throws DamageException {
         // Unpacking would keep the later copy, but by now the earlier one has been counted.
         if (!paths.add(path)) {
-            throw Failure.run(
-                    source + " holds " + Printable.of(path) + " twice, as after tar -r or -u; unpack it first");
+            throw Failure.run(source + " holds " + Printable.of(path)
+                    + " twice, as after tar -r, tar -u or cat; unpack it first");
         }
         try {
             return new FileInput(entries.open());

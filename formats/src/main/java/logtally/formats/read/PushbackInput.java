@@ -67,6 +67,20 @@ final class PushbackInput extends BulkInput {
         return skipped;
     }
 
+    /** Passes over the zeros that pad an archive, and tells whether anything follows them. */
+    boolean skipZeros() throws IOException {
+        byte[] zeros = new byte[SKIP_STEP];
+        byte[] bytes = new byte[SKIP_STEP];
+        for (int count = read(bytes); count >= 0; count = read(bytes)) {
+            int other = Arrays.mismatch(bytes, 0, count, zeros, 0, count);
+            if (other >= 0) {
+                unread(bytes, other, count);
+                return true;
+            }
+        }
+        return false;
+    }
+
     /** Whether all its bytes have been read, and more were asked for. */
     boolean isExhausted() {
         return ended && next == pending.length;

@@ -40,17 +40,17 @@ abstract class ZipEntries implements BundleEntries {
         return new Streamed(zip, in);
     }
 
-    /** Null if it has no index of its own, as when it is cut short. */
+    /** Null unless one index covers it: when it is cut short, or is several zips. */
     static @Nullable BundleEntries indexed(Source zip, ReadableStorage storage) throws IOException {
         SeekableByteChannel channel = new StorageChannel(storage, zip);
         try {
-            ZipFile file = ZipFile.builder()
-                    .setSeekableByteChannel(channel)
-                    .setIgnoreLocalFileHeader(true)
-                    .get();
-            // After a cut, the last index may be that of a zip inside.
-            if (file.getFirstLocalFileHeaderOffset() == 0) {
-                return new Indexed(zip, file);
+            if (ZipEnd.coversFile(channel)) {
+                return new Indexed(
+                        zip,
+                        ZipFile.builder()
+                                .setSeekableByteChannel(channel)
+                                .setIgnoreLocalFileHeader(true)
+                                .get());
             }
         } catch (IOException e) {
             // Reading from the front finds the damage, and what came before it.
@@ -139,11 +139,13 @@ abstract class ZipEntries implements BundleEntries {
         }
     }
 
+    /** Reads on after the end of a zip, so that zips may be joined with {@code cat}. */
     private static final class Streamed extends ZipEntries {
         private static final int BUFFER_SIZE = 64 << 10;
 
-        private final ZipArchiveInputStream entries;
-        private boolean metEnd;
+        private final PushbackInput rest;
+        private final FullReadInput watched;
+        private OneZip entries;
 
         /** The library reads an entry's trailer only on its way to the next entry, which then waits here. */
         private @Nullable ZipArchiveEntry following;
@@ -153,16 +155,9 @@ abstract class ZipEntries implements BundleEntries {
 
         Streamed(Source zip, InputStream in) {
             super(zip);
-            InputStream buffered = new BufferedInputStream(CloseShieldInputStream.wrap(in), BUFFER_SIZE);
-            InputStream watched = new BulkInput(buffered) {
-                @Override
-                protected int readSome(byte[] bytes, int from, int length) throws IOException {
-                    int count = buffered.readNBytes(bytes, from, length);
-                    metEnd = count == 0;
-                    return metEnd ? -1 : count;
-                }
-            };
-            entries = new ZipArchiveInputStream(watched, UTF_8.name(), true, true);
+            rest = new PushbackInput(new BufferedInputStream(in, BUFFER_SIZE));
+            watched = new FullReadInput(rest);
+            entries = new OneZip(watched);
         }
 
         @Override
@@ -192,11 +187,28 @@ abstract class ZipEntries implements BundleEntries {
 
         private @Nullable ZipArchiveEntry readEntry() throws IOException {
             ZipArchiveEntry next = entries.getNextEntry();
-            // The library ends as quietly at a cut between two files as after the index.
-            if (next == null && metEnd) {
-                throw new EOFException();
+            while (next == null && startNextZip()) {
+                next = entries.getNextEntry();
             }
             return next;
+        }
+
+        private boolean startNextZip() throws IOException {
+            // The library ends as quietly at a cut between two files as after the index.
+            if (watched.metEnd) {
+                throw new EOFException();
+            }
+            byte[] unused = entries.takeReadAhead();
+            rest.unread(unused, 0, unused.length);
+            if (!rest.skipZeros()) {
+                return false;
+            }
+            if (BundleKind.of(rest, Integer.BYTES) != BundleKind.ZIP) {
+                throw new IOException("it holds bytes that are not zip");
+            }
+            entries.close();
+            entries = new OneZip(watched);
+            return true;
         }
 
         @Override
@@ -208,6 +220,17 @@ abstract class ZipEntries implements BundleEntries {
         @Override
         public void close() throws IOException {
             entries.close();
+        }
+    }
+
+    private static final class OneZip extends ZipArchiveInputStream {
+        OneZip(FullReadInput bytes) {
+            super(bytes, UTF_8.name(), true, true);
+        }
+
+        /** What it has read past the zip's end. Nothing else is available, since a {@link FullReadInput} admits to nothing. */
+        byte[] takeReadAhead() throws IOException {
+            return in.readNBytes(in.available());
         }
     }
 }
