@@ -9,8 +9,6 @@ import java.util.regex.Pattern;
 import logtally.formats.hadoop.PerDayOutputFormat;
 import logtally.formats.hadoop.SliceInputFormat;
 import logtally.job.Plan;
-import org.apache.hadoop.conf.ConfigRedactor;
-import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 
 /** What {@code --explain} says of a job: its shape, and the same job as a command for Hadoop's own streaming jar. */
@@ -51,7 +49,7 @@ final class JobDescription {
         } else if (!settings.isLocal() && plan.slices.stream().anyMatch(SliceInputFormat::isLocal)) {
             text.append("# Every node must see the file: inputs, which logtally would copy to the cluster first.\n");
         }
-        return text + command(settings.ownProperties()) + "\n";
+        return text + command(settings.shownProperties()) + "\n";
     }
 
     private static String memory(JobSettings settings, Stage stage) {
@@ -72,8 +70,7 @@ final class JobDescription {
         String usersJars = properties.remove("tmpjars");
         command.add("-libjars "
                 + quoted(ChildProcess.jar().orElse("logtally.jar") + (usersJars == null ? "" : "," + usersJars)));
-        ConfigRedactor secrets = new ConfigRedactor(new Configuration());
-        properties.forEach((name, value) -> command.add("-D " + quoted(name + "=" + secrets.redact(name, value))));
+        properties.forEach((name, value) -> command.add("-D " + quoted(name + "=" + value)));
         options.forEach(command::add);
         return command.add("-input planned -output out").toString();
     }

@@ -52,13 +52,14 @@ final class JobSettings {
                 || source.startsWith("file:"); // The site's files go by their bare names.
     }
 
-    /** What we and the user have set, as opposed to Hadoop and the site. */
-    SortedMap<String, String> ownProperties() {
+    /** What we and the user have set, as opposed to Hadoop and the site, with no value that may be a secret. */
+    SortedMap<String, String> shownProperties() {
         SortedMap<String, String> own = new TreeMap<>();
         for (Map.Entry<String, String> property : job) {
             String name = property.getKey();
-            if (sourceOf(name).equals(FROM_US) || isFromUser(name) || name.startsWith("logtally.")) {
-                own.put(name, property.getValue());
+            boolean isOurs = sourceOf(name).equals(FROM_US);
+            if (isOurs || isFromUser(name) || name.startsWith("logtally.")) {
+                own.put(name, ShownProperties.value(name, property.getValue(), isOurs));
             }
         }
         return own;

@@ -89,4 +89,15 @@ class ClusterSettingsTest {
         assertThatThrownBy(() -> TaskMemory.shareContainers(new JobSettings(site), new Resources()))
                 .hasMessageContaining("raise mapreduce.reduce.memory.mb");
     }
+
+    @Test
+    void aSecretOfTheSiteIsNotShownThoughWeAddToItsProperty() {
+        site.set(Stage.MAP.taskOptions, "-Dpassword=FAKE", "mapred-site.xml");
+        JobSettings settings = new JobSettings(site);
+        TaskMemory.shareContainers(settings, new Resources());
+
+        assertThat(settings.shownProperties())
+                .containsEntry(
+                        Stage.MAP.taskOptions, TaskMemory.SMALL_RESERVATIONS + " -Dpassword=<redacted> -Xmx256m");
+    }
 }
