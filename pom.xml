@@ -39,6 +39,8 @@
     <hadoop.streaming.version>3.4.2</hadoop.streaming.version>
     <!-- The first 3.4 client that runs on Java 24 and later. -->
     <hadoop.client.version>3.4.3</hadoop.client.version>
+    <!-- The one that hadoop-aws is built with. -->
+    <aws.sdk.version>2.35.4</aws.sdk.version>
     <!-- A locale and a zone that break code which depends on them. -->
     <test.jvm>-Duser.language=tr -Duser.country=TR -Duser.timezone=Pacific/Auckland -XX:+UseSerialGC</test.jvm>
     <vector.lint>-proc:none</vector.lint>
@@ -113,6 +115,28 @@
         <groupId>org.apache.hadoop</groupId>
         <artifactId>hadoop-client-runtime</artifactId>
         <version>${hadoop.client.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.hadoop</groupId>
+        <artifactId>hadoop-aws</artifactId>
+        <version>${hadoop.client.version}</version>
+        <exclusions>
+          <exclusion>
+            <groupId>*</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
+      <dependency>
+        <groupId>software.amazon.awssdk</groupId>
+        <artifactId>s3</artifactId>
+        <version>${aws.sdk.version}</version>
+        <exclusions>
+          <exclusion>
+            <groupId>software.amazon.awssdk</groupId>
+            <artifactId>netty-nio-client</artifactId>
+          </exclusion>
+        </exclusions>
       </dependency>
       <dependency>
         <groupId>org.slf4j</groupId>
@@ -292,6 +316,7 @@
             <argLine>${test.jvm}</argLine>
             <environmentVariables>
               <LC_ALL>C.UTF-8</LC_ALL>
+              <AWS_EC2_METADATA_DISABLED>true</AWS_EC2_METADATA_DISABLED>
             </environmentVariables>
             <systemPropertyVariables>
               <logtally.checkout>${maven.multiModuleProjectDirectory}</logtally.checkout>
@@ -306,6 +331,7 @@
             <argLine>${test.jvm}</argLine>
             <environmentVariables>
               <LC_ALL>C.UTF-8</LC_ALL>
+              <AWS_EC2_METADATA_DISABLED>true</AWS_EC2_METADATA_DISABLED>
             </environmentVariables>
             <systemPropertyVariables>
               <logtally.checkout>${maven.multiModuleProjectDirectory}</logtally.checkout>

@@ -10,8 +10,10 @@ import java.io.OutputStream;
 import java.net.URI;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import logtally.core.Failure;
+import logtally.core.input.Source;
 import logtally.formats.storage.Entry;
 import logtally.formats.storage.Storage;
 import org.apache.hadoop.conf.Configuration;
@@ -33,6 +35,8 @@ public final class HadoopStorage implements Storage {
             Set.of("file", "hdfs", "webhdfs", "swebhdfs", "viewfs", "ofs", "o3fs", "maprfs");
 
     private static final Pattern HAS_SCHEME = Pattern.compile("[A-Za-z][A-Za-z0-9+.-]*:/");
+
+    private static final Pattern KEY_AS_WRITTEN = Pattern.compile("(?s)[^/]*//[^/]+/(.*)");
 
     /** More schemes whose renames the user knows to be atomic. */
     private static final String MORE_ATOMIC_SCHEMES = "logtally.atomic.schemes";
@@ -60,7 +64,23 @@ public final class HadoopStorage implements Storage {
     }
 
     @Override
+    public URI locateInput(String path) {
+        URI cleaned = locate(path);
+        Matcher written = KEY_AS_WRITTEN.matcher(path);
+        try {
+            return written.matches() && s3Listings(cleaned) != null
+                    ? S3Keys.location(cleaned, written.group(1))
+                    : cleaned;
+        } catch (IOException e) {
+            throw Failure.io("cannot reach " + path, e);
+        }
+    }
+
+    @Override
     public URI child(URI directory, String name) {
+        if (S3Keys.isOnS3(directory) && !Entry.NO_NAMES.contains(name)) {
+            return S3Keys.location(directory, S3Keys.prefix(directory) + name);
+        }
         return new Path(new Path(directory), new Path(null, null, name)).toUri();
     }
 
@@ -73,7 +93,8 @@ public final class HadoopStorage implements Storage {
     @Override
     public @Nullable Entry stat(URI location) throws IOException {
         try {
-            return Listings.stat(fileSystem(location), new Path(location));
+            S3Listings keys = s3Listings(location);
+            return keys == null ? Listings.stat(fileSystem(location), new Path(location)) : keys.stat(location);
         } catch (FileNotFoundException e) {
             return null;
         } catch (IllegalArgumentException e) {
@@ -83,12 +104,44 @@ public final class HadoopStorage implements Storage {
 
     @Override
     public List<Entry> list(URI directory) throws IOException {
+        S3Listings keys = s3Listings(directory);
+        if (keys != null) {
+            return keys.list(directory);
+        }
+        if (S3Keys.isOnS3(directory)) {
+            S3Keys.refuseDroppedKeys(fileSystem(directory), directory);
+        }
         return Listings.list(fileSystem(directory), new Path(directory));
     }
 
     @Override
+    public List<Entry> namelessDirectories(URI directory) throws IOException {
+        S3Listings keys = s3Listings(directory);
+        return keys == null ? List.of() : keys.namelessDirectories(directory);
+    }
+
+    /** Null unless it is in a bucket that can be listed by its keys. */
+    private @Nullable S3Listings s3Listings(URI location) throws IOException {
+        FileSystem files = fileSystem(location);
+        return S3Keys.isOnS3(location) && S3Settings.hasCurrentConnector() && S3Listings.canList(files)
+                ? new S3Listings(files)
+                : null;
+    }
+
+    @Override
     public InputStream open(URI file, long offset) throws IOException {
-        FSDataInputStream in = fileSystem(file).open(new Path(file));
+        return atOffset(fileSystem(file).open(new Path(file)), offset);
+    }
+
+    @Override
+    public InputStream open(Source source, long offset) throws IOException {
+        URI file = source.location;
+        return source.etag == null
+                ? open(file, offset)
+                : new S3ObjectInput(atOffset(S3ObjectInput.openPinned(fileSystem(file), file, source.etag), offset));
+    }
+
+    private static InputStream atOffset(FSDataInputStream in, long offset) throws IOException {
         try {
             if (offset > 0) {
                 in.seek(offset);
@@ -141,6 +194,9 @@ public final class HadoopStorage implements Storage {
 
     /** The hosts that hold the byte at {@code offset}; none if all are equally near. */
     List<String> hosts(URI file, long offset) throws IOException {
+        if (S3Keys.isOnS3(file)) {
+            return List.of();
+        }
         BlockLocation[] blocks = fileSystem(file).getFileBlockLocations(new Path(file), offset, 1);
         List<String> hosts = blocks.length == 0 ? List.of() : List.of(blocks[0].getHosts());
         // What a file system without blocks answers.
@@ -149,8 +205,7 @@ public final class HadoopStorage implements Storage {
 
     private FileSystem fileSystem(URI location) throws IOException {
         try {
-            return withoutChecksumFiles(
-                    FileSystem.get(location, S3Settings.SCHEME.equals(location.getScheme()) ? s3Conf() : conf));
+            return withoutChecksumFiles(FileSystem.get(location, S3Keys.isOnS3(location) ? s3Conf() : conf));
         } catch (RuntimeException e) {
             // An unknown host and a connector that is not installed both come wrapped.
             throw new IOException(String.valueOf(e.getCause() == null ? e : e.getCause()), e);
@@ -159,7 +214,7 @@ public final class HadoopStorage implements Storage {
 
     private synchronized Configuration s3Conf() {
         if (s3Conf == null) {
-            s3Conf = S3Settings.forConnector(conf, System.getenv());
+            s3Conf = S3Settings.ofProcess().forConnector(conf);
         }
         return s3Conf;
     }

@@ -2,9 +2,11 @@ package logtally.formats.hadoop;
 
 import java.io.FileNotFoundException;
 import java.io.IOException;
+import java.nio.file.AccessDeniedException;
 import java.util.ArrayList;
 import java.util.List;
 import logtally.formats.storage.Entry;
+import org.apache.hadoop.fs.EtagSource;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
@@ -13,6 +15,7 @@ import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.RemoteIterator;
 import org.apache.hadoop.hdfs.client.HdfsDataInputStream;
 import org.apache.hadoop.hdfs.protocol.HdfsLocatedFileStatus;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Names as a reader will find them. Hadoop's own listing shows a mount point of viewfs as a link, and a file that is
@@ -29,7 +32,20 @@ final class Listings {
             RemoteIterator<LocatedFileStatus> located = hdfs.listLocatedStatus(real);
             return entry(hdfs, located.hasNext() ? located.next() : status, status.getPath(), real);
         }
+        if (status.isFile() && status.getLen() == 0 && S3Keys.isOnS3(real.toUri()) && hasKeysBelow(files, real)) {
+            return new Entry(real.toUri(), real.getName(), Entry.Kind.DIRECTORY, 0, 0, real);
+        }
         return entry(files, status, status.getPath(), real);
+    }
+
+    /** Some tools mark a directory of a bucket with an empty object. With no keys below it, that lists as itself. */
+    private static boolean hasKeysBelow(FileSystem bucket, Path object) throws IOException {
+        try {
+            RemoteIterator<FileStatus> below = bucket.listStatusIterator(object);
+            return below.hasNext() && !below.next().getPath().equals(object);
+        } catch (AccessDeniedException mayOnlyRead) {
+            return false;
+        }
     }
 
     static List<Entry> list(FileSystem files, Path directory) throws IOException {
@@ -81,7 +97,15 @@ final class Listings {
                 status.isDirectory() ? Entry.Kind.DIRECTORY : Entry.Kind.FILE,
                 isOpen ? flushedLength(files, status) : status.getLen(),
                 isOpen ? System.currentTimeMillis() : status.getModificationTime(),
-                real);
+                real,
+                etag(status));
+    }
+
+    /** Elsewhere than on S3, a file may grow and get another ETag, and is still the one that was listed. */
+    static @Nullable String etag(FileStatus status) {
+        boolean hasTag =
+                status instanceof EtagSource && S3Keys.isOnS3(status.getPath().toUri());
+        return hasTag ? ((EtagSource) status).getEtag() : null;
     }
 
     /** Asks a node that holds the last block. */

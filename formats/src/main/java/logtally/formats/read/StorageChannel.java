@@ -46,7 +46,7 @@ final class StorageChannel implements SeekableByteChannel {
         try {
             if (in == null || in.position() != start) {
                 closeStream();
-                in = new StoredInput(file, storage.open(file.location, start), start);
+                in = new StoredInput(file, storage.open(file, start), start);
             }
             pageLength = in.readNBytes(page, 0, (int) Math.min(PAGE_BYTES, file.size - start));
             pageStart = start;

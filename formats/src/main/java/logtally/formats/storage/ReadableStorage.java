@@ -4,12 +4,18 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
 import java.util.List;
+import logtally.core.input.Source;
 import org.jspecify.annotations.Nullable;
 
 /** What finding and reading inputs needs from a file system. No name is ever taken for a glob. Safe for many threads. */
 public interface ReadableStorage {
     /** The absolute location of a path or URI as a user writes it, with no percent-encoding. */
     URI locate(String path);
+
+    /** As {@link #locate}, but a key of a bucket is taken as it is written, with any doubled or final slash. */
+    default URI locateInput(String path) {
+        return locate(path);
+    }
 
     /** The location of a name, which may hold any character but a slash, in a directory. */
     URI child(URI directory, String name);
@@ -30,5 +36,15 @@ public interface ReadableStorage {
     /** In no order. */
     List<Entry> list(URI directory) throws IOException;
 
+    /** The directories of {@link #list} that have one of the {@link Entry#NO_NAMES}, found without listing the rest. */
+    default List<Entry> namelessDirectories(URI directory) throws IOException {
+        return List.of();
+    }
+
     InputStream open(URI file, long offset) throws IOException;
+
+    /** Fails if the source is an object that has been replaced since it was listed. */
+    default InputStream open(Source source, long offset) throws IOException {
+        return open(source.location, offset);
+    }
 }

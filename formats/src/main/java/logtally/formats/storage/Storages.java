@@ -8,6 +8,7 @@ import java.net.URI;
 import java.util.List;
 import java.util.function.Supplier;
 import logtally.core.Failure;
+import logtally.core.input.Source;
 import org.jspecify.annotations.Nullable;
 
 /** Local files and remote ones as one storage. The remote one is made on first use, so a plain run loads no Hadoop. */
@@ -73,6 +74,15 @@ public final class Storages implements Storage {
 
     @Override
     public URI locate(String path) {
+        return of(path).locate(path);
+    }
+
+    @Override
+    public URI locateInput(String path) {
+        return of(path).locateInput(path);
+    }
+
+    private Storage of(String path) {
         if (isUrl(path)) {
             throw Failure.usage(withoutSecrets(path) + " is a URL, which can only be the input of a single question");
         }
@@ -81,7 +91,7 @@ public final class Storages implements Storage {
                     + " has a key in its name; give it in AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY");
         }
         boolean isLocal = !isRemote(path) && (!remoteIsDefault || startsWith(path, "file:/"));
-        return (isLocal ? local : remote()).locate(path);
+        return isLocal ? local : remote();
     }
 
     @Override
@@ -112,6 +122,16 @@ public final class Storages implements Storage {
     @Override
     public InputStream open(URI file, long offset) throws IOException {
         return of(file).open(file, offset);
+    }
+
+    @Override
+    public InputStream open(Source source, long offset) throws IOException {
+        return of(source.location).open(source, offset);
+    }
+
+    @Override
+    public List<Entry> namelessDirectories(URI directory) throws IOException {
+        return of(directory).namelessDirectories(directory);
     }
 
     @Override

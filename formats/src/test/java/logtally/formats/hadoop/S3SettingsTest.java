@@ -15,7 +15,7 @@ class S3SettingsTest {
 
     @Test
     void takesTheEndpointAndTheRegionFromTheUsualVariables() {
-        Configuration conf = S3Settings.forConnector(site, ENVIRONMENT);
+        Configuration conf = new S3Settings(ENVIRONMENT, null).forConnector(site);
         assertThat(conf.get("fs.s3a.endpoint")).isEqualTo("http://127.0.0.1:1");
         assertThat(conf.get("fs.s3a.endpoint.region")).isEqualTo("eu-west-1");
         assertThat(conf.get("fs.s3a.path.style.access")).isEqualTo("true");
@@ -25,7 +25,7 @@ class S3SettingsTest {
     @Test
     void aPropertyOutranksAVariable() {
         site.set("fs.s3a.endpoint", "http://127.0.0.1:2");
-        assertThat(S3Settings.forConnector(site, ENVIRONMENT).get("fs.s3a.endpoint"))
+        assertThat(new S3Settings(ENVIRONMENT, null).forConnector(site).get("fs.s3a.endpoint"))
                 .isEqualTo("http://127.0.0.1:2");
     }
 
@@ -34,5 +34,15 @@ class S3SettingsTest {
         assertThat(S3Settings.withConnectorScheme("s3://b/k", site)).isEqualTo("s3a://b/k");
         site.set("fs.s3.impl", "their.FileSystem");
         assertThat(S3Settings.withConnectorScheme("s3://b/k", site)).isEqualTo("s3://b/k");
+    }
+
+    @Test
+    void aVariableOutranksTheProfile() {
+        Map<String, String> profile = Map.of("region", "eu-west-3", "endpoint_url", "http://127.0.0.1:3");
+
+        assertThat(new S3Settings(Map.of(), profile).address(site).values())
+                .containsExactly("http://127.0.0.1:3", "eu-west-3", "true");
+        assertThat(new S3Settings(ENVIRONMENT, profile).address(site).values())
+                .containsExactly("http://127.0.0.1:1", "eu-west-1", "true");
     }
 }

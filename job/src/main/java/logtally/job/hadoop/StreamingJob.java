@@ -11,6 +11,7 @@ import logtally.core.input.Slice;
 import logtally.core.query.Query;
 import logtally.core.query.SideFile;
 import logtally.formats.hadoop.PerDayOutputFormat;
+import logtally.formats.hadoop.S3Settings;
 import logtally.formats.hadoop.SliceInputFormat;
 import logtally.job.Plan;
 import logtally.job.Resources;
@@ -49,6 +50,9 @@ final class StreamingJob {
         settings.require(SliceInputFormat.SPLITS, shape.maps);
         settings.require(MRJobConfig.NUM_REDUCES, shape.reducers);
         wire(settings);
+        if (plan.slices.stream().anyMatch(slice -> S3Settings.SCHEME.equals(slice.source.location.getScheme()))) {
+            S3Settings.ofProcess().address(settings.job).forEach(settings::require);
+        }
         long memory;
         if (settings.isLocal()) {
             settings.override(LocalJobRunner.LOCAL_MAX_MAPS, resources.width);
