@@ -31,6 +31,7 @@ class UrlsTest {
     private final List<String> requests = new CopyOnWriteArrayList<>();
     private final Set<Integer> clientPorts = ConcurrentHashMap.newKeySet();
     private final ExecutorService threads = Executors.newCachedThreadPool();
+    private volatile int missingStatus = 404;
     private HttpServer server;
     private String url;
 
@@ -44,7 +45,7 @@ class UrlsTest {
             requests.add(exchange.getRequestURI().toString());
             clientPorts.add(exchange.getRemoteAddress().getPort());
             byte[] body = files.get(exchange.getRequestURI().getPath());
-            exchange.sendResponseHeaders(body == null ? 404 : 200, 0);
+            exchange.sendResponseHeaders(body == null ? missingStatus : 200, 0);
             exchange.getResponseBody().write(body == null ? CSV : body);
             exchange.close();
         });
@@ -122,5 +123,43 @@ class UrlsTest {
         assertThat(CommandResult.with(list, "-f", "pair", "--inputs-from", "-").out())
                 .isEqualTo("6 EUR\n3 GBP\n");
         assertThat(CommandResult.with("\n", "--inputs-from", "-").err()).contains("lists no input");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"threads", "hadoop"})
+    void aForbiddenMemberIsPassedOverOnlyWhenAskedAndMakesTheResultPartial(String engine) throws IOException {
+        missingStatus = 403;
+        Path summary = directory.resolve("summary.json");
+        String range = url + "/a/{01..03}.csv.gz";
+
+        CommandResult refused = CommandResult.with("", "--engine", engine, range);
+        CommandResult skipping = CommandResult.with(
+                "", "--engine", engine, "-f", "pair", "--skip-forbidden", "--summary", summary.toString(), range);
+
+        assertThat(refused.status()).isEqualTo(1);
+        assertThat(refused.err()).contains("/a/02.csv.gz", "S3 answers so for a missing key", "--skip-forbidden");
+        assertThat(skipping)
+                .isEqualTo(new CommandResult(
+                        0, "4 EUR\n2 GBP\n", "logtally: warning: 1 of 3 URLs was forbidden (403), and passed over\n"));
+        assertThat(summary).content().contains("\"partial\":true");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"/a/{01..03}.csv.gz,true", "/a/{01..03..2}.csv.gz,false"})
+    void aGapInARangeMakesTheResultPartial(String range, boolean partial) {
+        Path summary = directory.resolve("summary.json");
+
+        CommandResult.with("", "--summary", summary.toString(), url + range);
+
+        assertThat(summary).content().contains("\"partial\":" + partial);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"/a/02.csv.gz", "/b/{01..03}.csv.gz"})
+    void skippingNeverHidesANamedUrlOrAWholeRange(String path) {
+        missingStatus = 403;
+
+        assertThat(CommandResult.with("", "--skip-forbidden", url + path).status())
+                .isEqualTo(1);
     }
 }

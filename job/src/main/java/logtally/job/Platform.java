@@ -64,6 +64,7 @@ public final class Platform {
         for (OptionValue header : settings.all(Option.HEADER)) {
             options.addHeader(header.text());
         }
+        options.skipsForbidden = settings.has(Option.SKIP_FORBIDDEN);
         return options;
     }
 
@@ -92,6 +93,11 @@ public final class Platform {
     /** What the user should know of the inputs, once they have been read. */
     public List<String> warnings() {
         return web == null ? List.of() : web.warnings();
+    }
+
+    /** Whether an input was passed over, once they have been read. */
+    public boolean passedOverAny() {
+        return web != null && web.passedOverAny();
     }
 
     private synchronized Hadoop hadoop() {

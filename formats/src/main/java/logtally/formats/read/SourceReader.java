@@ -103,6 +103,7 @@ public final class SourceReader implements Closeable {
             if (bundleKind(content) != null) {
                 return null;
             }
+            refuseOrcWithoutIndex(content);
             if (needsLines || content.isPlain()) {
                 content.addLayers(reading);
             }
@@ -111,6 +112,15 @@ public final class SourceReader implements Closeable {
                     : new Head(new byte[0], 0, false, content.isPlain());
         } catch (IOException e) {
             throw cannotRead(source, e);
+        }
+    }
+
+    private void refuseOrcWithoutIndex(ContentInput content) throws IOException {
+        long end = content.source.size - FileSignature.ORC_END_BYTES;
+        if (end > 0 && content.isPlain() && content.signature().mayBeOrc()) {
+            try (InputStream last = stored(content.source, end, true)) {
+                FileSignature.refuseIfEndsAsOrc(content.source, last.readNBytes(FileSignature.ORC_END_BYTES));
+            }
         }
     }
 
@@ -207,11 +217,19 @@ public final class SourceReader implements Closeable {
     /** The body of a URL, which can be read until it is {@linkplain #release released}. Null if it is passed over. */
     public @Nullable Source fetch(Source url) {
         try {
-            WebInputs.Body body = requireNonNull(web).open(url);
+            WebInputs.Body body = requireNonNull(web).open(url, SourceReader::isText);
             return body == null ? null : hold(new Source(url.name, url.location, 0, body.modifiedMillis), body);
         } catch (IOException e) {
             throw cannotRead(url, e);
         }
+    }
+
+    private static boolean isText(byte[] start) {
+        FileSignature signature = new FileSignature(start);
+        return signature.codec() == null
+                && !signature.isAvro()
+                && !signature.isSequenceFile()
+                && BundleKind.of(start) == null;
     }
 
     Source hold(Source source, InputStream bytes) {
@@ -252,7 +270,7 @@ public final class SourceReader implements Closeable {
             throw Failure.usage(source + " is a URL or a bundle, which this command does not read");
         }
         ReplayablePipe once = source.isPipe() ? pipe(source) : streams.get(keyOf(source));
-        InputStream in = once == null ? storage.open(source.location, offset) : once.replay(willBeReadAgain);
+        InputStream in = once == null ? storage.open(source, offset) : once.replay(willBeReadAgain);
         return new StoredInput(source, in, offset);
     }
 

@@ -4,9 +4,11 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.HttpURLConnection;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.zip.CRC32;
@@ -23,6 +25,8 @@ final class Download extends BulkInput {
 
     private final WebClient client;
     private final Url url;
+    private final Predicate<byte[]> isText;
+    private final BodyEnds ends = new BodyEnds();
 
     /** Of the bytes handed over, to know them again in a reply that starts over. */
     private final CRC32 checksum = new CRC32();
@@ -35,12 +39,18 @@ final class Download extends BulkInput {
     private Version version = new Version(null, null, -1);
 
     private long modifiedMillis;
-    private boolean isHtml;
+    private String mediaType = "";
 
-    Download(WebClient client, Url url) {
+    /** Of the file, by the reply that is being read; -1 if it does not say. */
+    private long replyLength;
+
+    private boolean isChunked;
+
+    Download(WebClient client, Url url, Predicate<byte[]> isText) {
         super(() -> {});
         this.client = client;
         this.url = url;
+        this.isText = isText;
     }
 
     /** Known once something has been read. The present time, if the server tells none. */
@@ -48,9 +58,9 @@ final class Download extends BulkInput {
         return modifiedMillis;
     }
 
-    /** Known once something has been read. */
-    boolean isHtml() {
-        return isHtml;
+    /** Known once something has been read. In lower case, with no parameters. */
+    String mediaType() {
+        return mediaType;
     }
 
     @Override
@@ -67,20 +77,37 @@ final class Download extends BulkInput {
 
     private int readOnce(byte[] bytes, int from, int length) throws IOException {
         int count = (body == null ? request() : body).read(bytes, from, length);
-        if (count < 0 && position < version.length) {
-            throw new EOFException(); // The JDK takes a closed connection for the end.
+        if (count < 0) {
+            checkEnd();
         }
         if (count > 0) {
             checksum.update(bytes, from, count);
+            ends.add(bytes, from, from + count);
             position += count;
             failures = 0;
         }
         return count;
     }
 
+    /** The JDK notices a closed connection only among chunks, and otherwise takes it for the end. */
+    private void checkEnd() throws IOException {
+        long length = Math.max(version.length, replyLength);
+        if (position < length) {
+            throw new EOFException();
+        }
+        if (length < 0 && !isChunked && ends.isInMidLine(mediaType, isText)) {
+            throw new WebFault(
+                    WebFault.Kind.TEMPORARY, "the transfer, of no stated length, broke off in the middle of a line");
+        }
+    }
+
     private void backOff(WebFault fault) throws IOException {
         if (fault.kind != WebFault.Kind.TEMPORARY) {
-            throw position > 0 && fault.kind == WebFault.Kind.NOT_FOUND ? WebFault.permanent(CHANGED) : fault;
+            // What has been read in part must not be passed over.
+            throw position == 0
+                    ? fault
+                    : WebFault.permanent(
+                            fault.kind == WebFault.Kind.NOT_FOUND ? CHANGED : String.valueOf(fault.getMessage()));
         }
         if (++failures == MAX_TRIES) {
             throw WebFault.permanent(fault.getMessage() + ", at the last of " + MAX_TRIES + " tries");
@@ -101,10 +128,15 @@ final class Download extends BulkInput {
                 reply.getHeaderField("ETag"),
                 reply.getHeaderField("Last-Modified"),
                 isPart ? wholeLength(reply) : reply.getContentLengthLong());
+        replyLength = sent.length;
+        isChunked = "chunked".equalsIgnoreCase(reply.getHeaderField("Transfer-Encoding"));
         if (position == 0) {
             version = sent;
             modifiedMillis = reply.getHeaderFieldDate("Last-Modified", System.currentTimeMillis());
-            isHtml = String.valueOf(reply.getContentType()).startsWith("text/html");
+            mediaType = String.valueOf(reply.getContentType())
+                    .split(";", -1)[0]
+                    .strip()
+                    .toLowerCase(Locale.ROOT);
         } else if (version.differsFrom(sent) || (!isPart && !startsTheSame(in))) {
             throw WebFault.permanent(CHANGED);
         }

@@ -47,7 +47,9 @@ final class WebClient {
         for (int redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
             HttpURLConnection reply = send(url, target, offset);
             int status = reply.getResponseCode();
-            if (status == HttpURLConnection.HTTP_OK || (status == HttpURLConnection.HTTP_PARTIAL && offset > 0)) {
+            if (status == HttpURLConnection.HTTP_OK
+                    || status == HttpURLConnection.HTTP_NO_CONTENT
+                    || (status == HttpURLConnection.HTTP_PARTIAL && offset > 0)) {
                 return reply;
             }
             String location = reply.getHeaderField("Location");

@@ -20,6 +20,7 @@ final class WebFault extends IOException {
     enum Kind {
         TEMPORARY,
         NOT_FOUND,
+        FORBIDDEN,
         PERMANENT
     }
 
@@ -40,7 +41,9 @@ final class WebFault extends IOException {
         switch (status) {
             case 401:
             case 403:
-                return permanent(reason + " (no access); check the password, the signature or --header");
+                return new WebFault(
+                        status == 403 ? Kind.FORBIDDEN : Kind.PERMANENT,
+                        reason + " (no access); check the password, the signature or --header");
             case 404:
             case 410:
                 return new WebFault(Kind.NOT_FOUND, reason + " (not found)");

@@ -1,6 +1,5 @@
 package logtally.formats.web;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import java.io.ByteArrayInputStream;
@@ -14,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Predicate;
 import logtally.core.Failure;
 import logtally.core.input.Source;
 import logtally.formats.storage.BulkInput;
@@ -27,13 +27,12 @@ public final class WebInputs {
     /** A file up to this size is fetched at once, so that its connection does not wait while it is counted. */
     private static final int READ_AHEAD_BYTES = 1 << 20;
 
-    private static final int PAGE_START_BYTES = 64;
-
     private final WebClient client;
     private final Semaphore connections;
     private final Map<URI, Wanted> byLocation = new HashMap<>();
     private final Map<String, Wanted> byText = new HashMap<>();
     private final AtomicInteger notFound = new AtomicInteger();
+    private final AtomicInteger forbidden = new AtomicInteger();
     private long expanded;
 
     public WebInputs(WebOptions options) {
@@ -83,8 +82,12 @@ public final class WebInputs {
         return url;
     }
 
-    /** Null for a member of a range that is not found. Safe for many threads; waits for a free connection. */
-    public @Nullable Body open(Source source) throws IOException {
+    /**
+     * Null for a member of a range that is passed over. Safe for many threads; waits for a free connection.
+     *
+     * @param isText tells from a body's first bytes whether it is lines, and no archive, which marks its own end
+     */
+    public @Nullable Body open(Source source, Predicate<byte[]> isText) throws IOException {
         Wanted wanted = requireNonNull(byLocation.get(source.location));
         try {
             connections.acquire();
@@ -92,25 +95,37 @@ public final class WebInputs {
             Thread.currentThread().interrupt();
             throw new InterruptedIOException("interrupted");
         }
-        Download download = new Download(client, wanted.url);
+        Download download = new Download(client, wanted.url, isText);
         Body body = null;
         try {
             byte[] start = download.readNBytes(READ_AHEAD_BYTES);
-            refuseIfPage(source, download, start);
+            if (WebPage.isSentInPlaceOf(source.name, download.mediaType(), start)) {
+                throw WebFault.permanent("the server sent a web page, such as a login or a listing, and not a log");
+            }
             body = new Body(download, start);
             return body;
         } catch (WebFault fault) {
-            if (fault.kind != WebFault.Kind.NOT_FOUND || wanted.isRequired) {
-                throw fault;
-            }
-            wanted.ranges.forEach(range -> range.miss(fault));
-            notFound.incrementAndGet();
+            passOver(wanted, fault);
             return null;
         } finally {
             if (body == null || body.rest == null) {
                 release(download);
             }
         }
+    }
+
+    /** Throws the fault, unless it only shows a gap in a range. */
+    private void passOver(Wanted wanted, WebFault fault) throws WebFault {
+        boolean isForbidden = fault.kind == WebFault.Kind.FORBIDDEN;
+        if (wanted.isRequired || !(isForbidden || fault.kind == WebFault.Kind.NOT_FOUND)) {
+            throw fault;
+        }
+        if (isForbidden && !client.options.skipsForbidden) {
+            throw WebFault.permanent(fault.getMessage() + ". S3 answers so for a missing key too, unless you may list"
+                    + " the bucket; --skip-forbidden passes over such members of a range");
+        }
+        wanted.ranges.forEach(range -> range.miss(fault));
+        (isForbidden ? forbidden : notFound).incrementAndGet();
     }
 
     private void release(Download download) throws IOException {
@@ -121,23 +136,24 @@ public final class WebInputs {
         }
     }
 
-    /** A login page or a directory's listing comes with status 200, and its lines would be counted. */
-    private static void refuseIfPage(Source source, Download download, byte[] start) throws WebFault {
-        if (download.isHtml() && !source.name.matches("(?is).*\\.html?")) {
-            String text = new String(start, 0, Math.min(start.length, PAGE_START_BYTES), UTF_8);
-            if (text.matches("(?is)\\W*<(!doctype|html|head).*")) {
-                throw WebFault.permanent("the server sent a web page, such as a login or a listing, and not a log");
-            }
-        }
+    /** Once all URLs have been opened. */
+    public boolean passedOverAny() {
+        return notFound.get() + forbidden.get() > 0;
     }
 
     /** Once all URLs have been opened. */
     public List<String> warnings() {
-        int count = notFound.get();
-        return count == 0
-                ? List.of()
-                : List.of(count + " of " + byText.size() + " URLs " + (count == 1 ? "was" : "were")
-                        + " not found, and passed over");
+        List<String> warnings = new ArrayList<>();
+        addWarning(notFound.get(), "not found", warnings);
+        addWarning(forbidden.get(), "forbidden (403)", warnings);
+        return warnings;
+    }
+
+    private void addWarning(int count, String why, List<String> warnings) {
+        if (count > 0) {
+            warnings.add(count + " of " + byText.size() + " URLs " + (count == 1 ? "was " : "were ") + why
+                    + ", and passed over");
+        }
     }
 
     /** What a URL holds. One that is too long to be read ahead keeps its connection until it is closed. */

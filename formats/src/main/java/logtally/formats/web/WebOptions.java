@@ -19,6 +19,9 @@ public final class WebOptions {
     public int connections = 8;
     public double requestsPerSecond = Double.POSITIVE_INFINITY;
 
+    /** Whether a member of a range that gets a 403 is passed over. */
+    public boolean skipsForbidden;
+
     /** For the proxy variables. */
     public Map<String, String> environment = System.getenv();
 

@@ -178,11 +178,65 @@ class WebInputsTest {
         }
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            a.log  | text/html                | ~<!DOCTYPE html>~                                   | true
+            a.log  | Text/HTML; charset=utf-8 | ~<!-- sign in -->~<div>Sign in</div>                | true
+            a.log  | application/xhtml+xml    | <?xml version="1.0"?>~<html xmlns="x">              | true
+            a.log  | text/html                | Your session has ended.~Please <a>sign in</a>~      | true
+            a.log  | text/plain               | <!-- a~b --><!doctype html>~                        | true
+            a.xml  | application/xml          | <?xml version="1.0"?>~<ListBucketResult xmlns="x">  | true
+            logs/  | text/xml                 | <Listing>~                                          | true
+            a.xml  | application/xml          | <Event>1</Event>~                                   | false
+            a.html | text/html                | <!DOCTYPE html>~                                    | false
+            a.log  | text/html                | <34>Oct 11 22:14:15 host su: failed~                | false
+            a.log  | text/html                | 192.0.2.1 GET /?q=<html><script>x</script> 404~     | false
+            a.log  | text/plain               | <ann> hello~                                        | false
+            """)
+    void aPageOrAListingIsNoLog(String name, String type, String text, boolean isRefused) throws IOException {
+        byte[] body = text.replace('~', '\n').getBytes(UTF_8);
+        String url = serve(with("Content-Type", type, exchange -> send(exchange, 200, body))) + "/" + name;
+
+        if (isRefused) {
+            assertThatThrownBy(() -> fetch(url)).hasMessageContaining("a web page");
+        } else {
+            assertThat(fetch(url)).isEqualTo(body);
+        }
+    }
+
     @Test
-    void aLoginPageIsNoLog() {
-        HttpHandler page = exchange -> send(exchange, 200, "\n<!DOCTYPE html>\n".getBytes(UTF_8));
-        assertThatThrownBy(() -> fetch(serve(with("Content-Type", "text/html", page)) + "/a.log"))
+    void aBodyWithNoLengthThatEndsInMidLineIsBroken() throws IOException {
+        String open = "HTTP/1.0 200 OK\r\n\r\n";
+
+        assertThat(fetchRaw(open + "a\nb", open + "a\nbc\n")).isEqualTo("a\nbc\n");
+        assertThatThrownBy(() -> fetchRaw(open + "a\nb")).hasMessageContaining("broke off in the middle of a line");
+        assertThatThrownBy(() -> fetchRaw(open + "a", "HTTP/1.0 200 OK\r\nContent-Length: 4\r\n\r\na\n"))
+                .hasMessageContaining("the transfer broke off");
+        assertThat(fetchRaw("HTTP/1.0 200 OK\r\nContent-Type: application/json\r\n\r\n{}"))
+                .isEqualTo("{}");
+        assertThat(fetchRaw("HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\n\r\n1\r\na\r\n0\r\n\r\n"))
+                .isEqualTo("a");
+        assertThatThrownBy(() -> fetchRaw("HTTP/1.0 200 OK\r\nContent-Type: text/html\r\n\r\n<p>Sign in</p>"))
                 .hasMessageContaining("a web page");
+        assertThat(fetchRaw("HTTP/1.0 204 No Content\r\n\r\n")).isEmpty();
+    }
+
+    /** From a server that gives the replies in turn, and then the last again, and hangs up after each. */
+    private String fetchRaw(String... replies) throws IOException {
+        try (ServerSocket server = new ServerSocket(0, 0, LOOPBACK.getAddress())) {
+            var unused = threads.submit(() -> {
+                for (int turn = 0; ; turn++) {
+                    try (Socket client = server.accept()) {
+                        BufferedReader request =
+                                new BufferedReader(new InputStreamReader(client.getInputStream(), UTF_8));
+                        assertThat(request.lines().takeWhile(line -> !line.isEmpty()))
+                                .isNotEmpty();
+                        client.getOutputStream().write(replies[Math.min(turn, replies.length - 1)].getBytes(UTF_8));
+                    }
+                }
+            });
+            return new String(fetch("http://127.0.0.1:" + server.getLocalPort() + "/a.log"), UTF_8);
+        }
     }
 
     @Test
@@ -282,7 +336,7 @@ class WebInputsTest {
 
     private byte[] fetch(String url) throws IOException {
         WebInputs web = new WebInputs(options);
-        try (InputStream body = web.open(web.add(url).get(0))) {
+        try (InputStream body = web.open(web.add(url).get(0), start -> true)) {
             return body.readAllBytes();
         }
     }
