@@ -3,11 +3,15 @@ package logtally.formats.read;
 import java.io.IOException;
 import java.io.InputStream;
 import org.apache.commons.io.function.IOFunction;
+import org.apache.commons.io.input.CloseShieldInputStream;
 
-/** Finds where members of gzip, or frames of zstd, start in the middle of a file: at their magic number, if what follows unpacks. */
+/** Finds where members of gzip, or frames of zstd, start in the middle of a file: at their magic number, if whole ones follow. */
 final class ArchiveMembers {
-    /** Chance bytes fail long before this. If they did not, the piece that ends at them would fail as cut short. */
-    private static final int TRIED_BYTES = 256 << 10;
+    /**
+     * An archive inside the text shows through where a block is stored as it is. No such block is this long, so the
+     * header of the next one breaks the members that only seem to be the file's.
+     */
+    private static final int TRIED_BYTES = ZstdFrames.MAX_BLOCK_BYTES + 1;
 
     private static final int BUFFER_BYTES = 64 << 10;
     private static final int GZIP_MAGIC = 0x1F8B08;
@@ -40,7 +44,7 @@ final class ArchiveMembers {
                 for (int at = 0; at < count; at++) {
                     lastBytes = lastBytes << Byte.SIZE | (buffer[at] & 0xFF);
                     start++;
-                    if ((lastBytes & mask) == magic && start < to && unpacksAt(start)) {
+                    if ((lastBytes & mask) == magic && start < to && areWholeAt(start)) {
                         return start;
                     }
                 }
@@ -49,14 +53,39 @@ final class ArchiveMembers {
         return to;
     }
 
-    private boolean unpacksAt(long start) throws IOException {
+    /**
+     * Whether a start that was found lies inside a member after all. That takes a frame of zstd that ends with another,
+     * or a skippable one that holds others; a member of gzip ends with a checksum. It reads the file up to there.
+     */
+    boolean isFalseStart(long start) throws IOException {
+        try (InputStream stored = storedFrom.apply(0L)) {
+            try {
+                return codec == Codec.ZSTD && new ZstdFrames(stored).skipFrames(start) > start;
+            } catch (IOException damage) {
+                return false;
+            }
+        }
+    }
+
+    private boolean areWholeAt(long start) throws IOException {
         try (InputStream stored = storedFrom.apply(start)) {
-            try (InputStream text = codec.unpack(stored)) {
-                text.readNBytes(TRIED_BYTES);
+            try {
+                skipMembers(stored);
                 return true;
             } catch (IOException noMember) {
                 return false;
             }
+        }
+    }
+
+    private void skipMembers(InputStream stored) throws IOException {
+        if (codec == Codec.ZSTD) {
+            new ZstdFrames(stored).skipFrames(TRIED_BYTES);
+            return;
+        }
+        try (GzipInput members =
+                new GzipInput(CloseShieldInputStream.wrap(stored), BUFFER_BYTES, /* endsFile= */ false)) {
+            members.skipMembers(TRIED_BYTES);
         }
     }
 }

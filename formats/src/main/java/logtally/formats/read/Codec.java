@@ -30,10 +30,17 @@ enum Codec {
         return unpack(packed, BUFFER_SIZE);
     }
 
+    /** Some members of an archive, after which it goes on. */
+    InputStream unpackPart(InputStream packed) throws IOException {
+        return this == GZIP ? new GzipInput(packed, BUFFER_SIZE, /* endsFile= */ false) : unpack(packed);
+    }
+
     /** For a record, of which a file has millions, a full buffer would cost more than the unpacking. */
     InputStream unpack(InputStream packed, int expectedBytes) throws IOException {
         int bufferSize = Math.min(expectedBytes, BUFFER_SIZE);
-        return this == GZIP ? new GzipInput(packed, bufferSize) : Libraries.unpack(this, packed, bufferSize);
+        return this == GZIP
+                ? new GzipInput(packed, bufferSize, /* endsFile= */ true)
+                : Libraries.unpack(this, packed, bufferSize);
     }
 
     /** Whether a read that meets damage may have unpacked more bytes, in order, than it says. */

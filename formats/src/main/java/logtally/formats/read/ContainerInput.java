@@ -9,6 +9,7 @@ import logtally.core.Failure;
 import logtally.core.Printable;
 import logtally.core.bytes.ByteBuilder;
 import logtally.core.input.Source;
+import org.jspecify.annotations.Nullable;
 
 /** A file of binary records after a header, which ends with a random marker that comes again between the records. */
 abstract class ContainerInput extends RecordInput {
@@ -22,6 +23,7 @@ abstract class ContainerInput extends RecordInput {
     private final byte[] marker = new byte[MARKER_BYTES];
     private final byte[] found = new byte[MARKER_BYTES];
     private boolean started;
+    private @Nullable MarkedRange range;
 
     ContainerInput(String kind, Source source, InputStream in) {
         super("the " + kind, in);
@@ -45,7 +47,8 @@ abstract class ContainerInput extends RecordInput {
     }
 
     /** Takes the records from elsewhere in the file: from just after a marker. */
-    final void continueWith(InputStream records) {
+    final void continueWith(MarkedRange records) {
+        range = records;
         in = new DataInputStream(new BufferedInputStream(records, BUFFER_SIZE));
     }
 
@@ -65,6 +68,11 @@ abstract class ContainerInput extends RecordInput {
         if (!Arrays.equals(found, marker)) {
             throw new IOException("a sync marker is wrong");
         }
+    }
+
+    /** Whether no byte of the file follows those that were read. */
+    final boolean isAtEndOfFile() throws IOException {
+        return !hasMore(in) && (range == null || range.endsFile());
     }
 
     /** For a sound file of a kind that is not read. */

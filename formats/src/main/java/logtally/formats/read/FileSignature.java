@@ -9,7 +9,7 @@ import logtally.core.input.Source;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the first bytes of a file say about it. No signature holds an LF, so a first line is enough to tell. The detector
+ * What the first bytes of a file say about it. A first line is enough to tell most. The detector
  * of Commons Compress takes text that begins with "BZh" or "x^" for an archive, and one cut in its signature for text.
  */
 final class FileSignature {
@@ -21,6 +21,14 @@ final class FileSignature {
     private static final String ZLIB_LEVELS = "\1^\234\332";
     /** Eight times the codecs' usual buffer. From here on, a length could be two characters of UTF-16. */
     private static final int MAX_HADOOP_CHUNK = (2 << 20) - 1;
+
+    /** Begins an ORC file, and stands again in its last bytes. */
+    private static final String ORC = "ORC";
+
+    /** The last field of ORC's postscript, after which only the postscript's length comes. */
+    private static final String ORC_END = "\202\364\3\3" + ORC;
+
+    static final int ORC_END_BYTES = ORC_END.length() + 1;
 
     private static final int TAR_OFFSET = 257;
     private static final String UNPACK = "unpack it first, or pipe its files in";
@@ -80,7 +88,7 @@ final class FileSignature {
 
     /** Whether it may be of a kind that has no signature, which is told by more than its first line. */
     boolean needsMoreThanLine() {
-        return hasZlibHeader() || start.startsWith("\0");
+        return hasZlibHeader() || start.startsWith("\0") || start.startsWith(ORC);
     }
 
     private boolean hasZlibHeader() {
@@ -170,11 +178,37 @@ final class FileSignature {
         if (start.startsWith("ustar\0", TAR_OFFSET) || start.startsWith("ustar  \0", TAR_OFFSET)) {
             throw refusal(source, "a tar archive", UNPACK);
         }
+        if (isOrc()) {
+            throw orcRefusal(source);
+        }
         for (String[] kind : REFUSED) {
             if (start.startsWith(kind[0])) {
                 throw refusal(source, kind[1], kind[2]);
             }
         }
+    }
+
+    /**
+     * A text may begin with the same word. In ORC there follows the length of a packed chunk, whose high byte is nearly
+     * always 0; or an index whose first entry counts values; or, if there are no rows, a footer.
+     */
+    private boolean isOrc() {
+        return mayBeOrc() && start.matches("(?s)ORC(..\\x00|\\n.\\x12.\\x08|\\x08\\x03\\x10).*");
+    }
+
+    /** Written without an index, an ORC file can begin with a column of text, and only its end tells it. */
+    boolean mayBeOrc() {
+        return start.startsWith(ORC);
+    }
+
+    static void refuseIfEndsAsOrc(Source source, byte[] lastBytes) {
+        if (new String(lastBytes, ISO_8859_1).startsWith(ORC_END)) {
+            throw orcRefusal(source);
+        }
+    }
+
+    private static Failure orcRefusal(Source source) {
+        return refusal(source, "an ORC file", EXPORT);
     }
 
     private static Failure refusal(Source source, String kind, String wayOut) {

@@ -20,9 +20,13 @@ final class GzipInput extends BulkInput {
     private static final int HAS_NAME = 8;
     private static final int HAS_COMMENT = 16;
     private static final int RESERVED_FLAGS = 0xE0;
+    /** "BC", and that two bytes of data follow. */
+    private static final int BGZIP_FIELD = 0x00024342;
+
     private static final int TIME_AND_SYSTEM_BYTES = 6;
 
     private final InputStream in;
+    private final boolean endsFile;
     private final Inflater inflater = new Inflater(true);
     private final CRC32 crc = new CRC32();
     /** {@code packed[next..end)} is not yet used. */
@@ -30,21 +34,40 @@ final class GzipInput extends BulkInput {
 
     private int next;
     private int end;
+    private long bytesRead;
     private boolean inMember;
 
-    GzipInput(InputStream in, int bufferSize) {
+    /** Whether the last header was one of bgzip's, whose files end with an empty member. */
+    private boolean isBgzip;
+
+    /** {@code in} need not reach the end of its file, unless {@code endsFile} says so. */
+    GzipInput(InputStream in, int bufferSize, boolean endsFile) {
         super(in);
         packed = new byte[bufferSize];
         this.in = in;
+        this.endsFile = endsFile;
     }
 
     @Override
     protected int readSome(byte[] bytes, int from, int length) throws IOException {
-        while (inMember || beginMember()) {
-            if (inflater.finished()) {
-                endMember();
-                continue;
-            }
+        int count = -1;
+        while (count < 0 && (inMember || beginMember())) {
+            count = readMember(bytes, from, length);
+        }
+        return count;
+    }
+
+    /** Checks whole members, until they have taken so many bytes or the file ends. */
+    void skipMembers(long leastBytes) throws IOException {
+        byte[] unpacked = new byte[packed.length];
+        while (inMember || (bytesRead - (end - next) < leastBytes && beginMember())) {
+            readMember(unpacked, 0, unpacked.length);
+        }
+    }
+
+    /** -1 once the member has ended. */
+    private int readMember(byte[] bytes, int from, int length) throws IOException {
+        while (!inflater.finished()) {
             int count = inflate(bytes, from, length);
             if (count > 0) {
                 crc.update(bytes, from, count);
@@ -54,6 +77,7 @@ final class GzipInput extends BulkInput {
                 throw new EOFException();
             }
         }
+        endMember();
         return -1;
     }
 
@@ -79,6 +103,9 @@ final class GzipInput extends BulkInput {
             next++;
         }
         if (!hasMore()) {
+            if (endsFile && isBgzip && inflater.getBytesWritten() > 0) {
+                throw new EOFException();
+            }
             return false;
         }
         for (int shift = 0; shift < 3 * Byte.SIZE; shift += Byte.SIZE) {
@@ -98,7 +125,10 @@ final class GzipInput extends BulkInput {
             throw new ZipException("unknown flags in a header");
         }
         skipBytes(TIME_AND_SYSTEM_BYTES);
-        skipBytes((flags & HAS_EXTRA) == 0 ? 0 : number(2));
+        long extraBytes = (flags & HAS_EXTRA) == 0 ? 0 : number(2);
+        int fieldStart = (int) Math.min(extraBytes, Integer.BYTES);
+        isBgzip = number(fieldStart) == BGZIP_FIELD;
+        skipBytes(extraBytes - fieldStart);
         int texts = Integer.bitCount(flags & (HAS_NAME | HAS_COMMENT));
         while (texts > 0) {
             texts -= number(1) == 0 ? 1 : 0;
@@ -135,6 +165,7 @@ final class GzipInput extends BulkInput {
         if (next == end) {
             next = 0;
             end = Math.max(0, in.read(packed));
+            bytesRead += end;
         }
         return next < end;
     }

@@ -44,6 +44,10 @@ final class Lz4Input extends ChunkInput {
     private final ByteBuilder withHistory = new ByteBuilder();
     private boolean inFrame;
     private boolean inLegacyFrame;
+
+    /** Nothing marks the end of a legacy frame, but a full block that ends in the middle of a line is not its last. */
+    private boolean awaitsLegacyBlock;
+
     private int flags;
     private int maxBlock;
 
@@ -56,8 +60,12 @@ final class Lz4Input extends ChunkInput {
     @Override
     boolean nextChunk(ByteBuilder into) throws IOException {
         if (!inFrame && !hasMore(in)) {
+            if (awaitsLegacyBlock) {
+                throw new EOFException();
+            }
             return false;
         }
+        awaitsLegacyBlock = false;
         int word = readInt();
         if (inFrame && word != 0) {
             readBlock(word & Integer.MAX_VALUE, word < 0, into);
@@ -73,6 +81,7 @@ final class Lz4Input extends ChunkInput {
             IOUtils.skipFully(in, Integer.toUnsignedLong(readInt()));
         } else if (inLegacyFrame && word > 0 && word <= MAX_PACKED_LEGACY_BLOCK) {
             RawBlocks.lz4(readFully(in, word, packed), LEGACY_BLOCK, into);
+            awaitsLegacyBlock = into.length() == LEGACY_BLOCK && into.bytes()[LEGACY_BLOCK - 1] != '\n';
         } else {
             throw new IOException("it holds bytes that are not lz4");
         }

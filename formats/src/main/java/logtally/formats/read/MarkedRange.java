@@ -17,6 +17,7 @@ final class MarkedRange extends ChunkInput {
     private final ByteBuilder read = new ByteBuilder();
     private long position;
     private boolean inRange;
+    private boolean leftBytes;
 
     // The last sixteen bytes that were searched, and how many of them there have been.
     private long high;
@@ -48,7 +49,13 @@ final class MarkedRange extends ChunkInput {
         inRange = true;
         int end = afterMarker((int) Math.max(from, Math.min(count, to - offset)));
         into.append(read.bytes(), from, end == NOT_FOUND ? count : end);
+        leftBytes = end != NOT_FOUND && (end < count || in.read() >= 0);
         return end == NOT_FOUND && count > 0;
+    }
+
+    /** Once it has been read: whether it took the file's last byte. */
+    boolean endsFile() {
+        return !leftBytes;
     }
 
     private int afterMarker(int from) {

@@ -9,6 +9,7 @@ import logtally.core.input.Slice;
 import logtally.core.input.Source;
 import logtally.formats.storage.ReadableStorage;
 import logtally.parse.detect.LogFormats;
+import org.apache.commons.io.function.IORunnable;
 import org.apache.commons.io.input.BoundedInputStream;
 import org.jspecify.annotations.Nullable;
 
@@ -17,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * Each end of a slice moves on to a place that is sure to start a record, and its neighbour finds the same place.
  */
 final class Pieces {
-    /** A piece of CSV with no quotes looks for one at both ends, so it should be this many such searches long. */
+    /** At both its ends, a piece of CSV looks for a quote, and one of gzip checks a member. It should be this many such searches long. */
     private static final int SEARCHES_PER_PIECE = 8;
 
     /** Looking for a second member means reading the start of a file twice, so only a large one is looked at. */
@@ -44,19 +45,21 @@ final class Pieces {
             return whole;
         }
         try (ContentInput content = ContentInput.sniff(source, stored(source, 0), reading)) {
-            return content.hasOnlyBlocks() || hasSmallMembers(source, content.onlyCodec())
-                    ? whole.cutByStoredBytes(1)
-                    : whole;
+            long least =
+                    content.hasOnlyBlocks() ? 1 : SEARCHES_PER_PIECE * smallFirstMember(source, content.onlyCodec());
+            return least > 0 ? whole.cutByStoredBytes(least) : whole;
         } catch (IOException e) {
             throw Failure.io("cannot read " + source, e);
         }
     }
 
-    private boolean hasSmallMembers(Source source, @Nullable Codec codec) throws IOException {
-        return codec != null
-                && ArchiveMembers.canBeFoundIn(codec)
-                && source.size >= LEAST_BYTES_OF_MEMBERS
-                && membersOf(source, codec).firstStart(1, MOST_BYTES_OF_FIRST_MEMBER) < MOST_BYTES_OF_FIRST_MEMBER;
+    /** The size of the first member of a large archive, if it is small; otherwise 0. */
+    private long smallFirstMember(Source source, @Nullable Codec codec) throws IOException {
+        if (codec == null || !ArchiveMembers.canBeFoundIn(codec) || source.size < LEAST_BYTES_OF_MEMBERS) {
+            return 0;
+        }
+        long second = membersOf(source, codec).firstStart(1, MOST_BYTES_OF_FIRST_MEMBER);
+        return second < MOST_BYTES_OF_FIRST_MEMBER ? second : 0;
     }
 
     private ArchiveMembers membersOf(Source source, Codec codec) {
@@ -136,11 +139,21 @@ final class Pieces {
         }
         long to = members.firstStart(end, source.size);
         // The last piece reads to the end of the file, as a whole archive is read.
-        long length = to == source.size ? Long.MAX_VALUE : to - from;
-        return ContentInput.ofPiece(source, stored, new MembersPiece(codec, stored, length, from == 0));
+        long length = to == source.size ? MembersPiece.TO_THE_END : to - from;
+        IORunnable checkEnds = () -> refuseFalseStarts(source, members, from, to);
+        return ContentInput.ofPiece(source, stored, new MembersPiece(codec, stored, length, from == 0, checkEnds));
+    }
+
+    private static void refuseFalseStarts(Source source, ArchiveMembers members, long... starts) throws IOException {
+        for (long start : starts) {
+            if (members.isFalseStart(start)) {
+                throw Failure.run("cannot split " + source + ": it holds another archive at byte " + start
+                        + "; with --salvage, or from a pipe, it is read in one piece");
+            }
+        }
     }
 
     private StoredInput stored(Source source, long offset) throws IOException {
-        return new StoredInput(source, storage.open(source.location, offset), offset);
+        return new StoredInput(source, storage.open(source, offset), offset);
     }
 }

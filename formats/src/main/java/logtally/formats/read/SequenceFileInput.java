@@ -1,5 +1,6 @@
 package logtally.formats.read;
 
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.BufferUnderflowException;
@@ -85,6 +86,10 @@ final class SequenceFileInput extends ContainerInput {
             if (first == BEFORE_MARKER) {
                 in.readInt();
                 checkMarker();
+                // A marker is written only with the block that follows it. Among records, one may come last.
+                if (hasBlocks && isAtEndOfFile()) {
+                    throw new EOFException();
+                }
             } else if (first >= 0 && hasBlocks) {
                 convertBlock(into);
             } else if (first >= 0) {

@@ -271,4 +271,44 @@ class ArchiveTest {
     private Source file(byte[] bytes) throws IOException {
         return Readings.file(directory.resolve("in.log"), bytes);
     }
+
+    @Test
+    void bgzipIsCutUnlessItEndsWithItsEmptyMember() throws IOException {
+        byte[] members = join(Archives.bgzipMember("a\n"), Archives.bgzipMember("b\n"));
+
+        assertThat(rows(strict, file(join(members, Archives.bgzipMember(""))))).containsExactly("a", "b");
+        assertThatThrownBy(() -> rows(strict, file(members))).hasMessageContaining("the gzip archive is cut short");
+    }
+
+    @Test
+    void legacyLz4IsCutIfAFullBlockEndsItInMidLine() throws IOException {
+        String lines = ("x".repeat(1023) + "\n").repeat(8 << 10);
+        String inMidLine = "y" + lines.substring(0, lines.length() - 1);
+
+        assertThat(rows(strict, file(Archives.legacyLz4(lines)))).hasSize(8 << 10);
+        assertThat(rows(strict, file(Archives.legacyLz4(inMidLine, "z")))).hasSize(8 << 10);
+        assertThatThrownBy(() -> rows(strict, file(Archives.legacyLz4(inMidLine))))
+                .hasMessageContaining("the lz4 archive is cut short");
+    }
+
+    /** How ORC 2.2's files begin: with no compression, with zlib, and with no rows. */
+    @ParameterizedTest
+    @ValueSource(strings = {"ORC\n\7\22\5\10\220NP\0\n", "ORC\34\0\0\343b\27b", "ORC\10\3\20\0\"\25"})
+    void orcIsRefusedByName(String start) throws IOException {
+        byte[] orc = bytes(start + TEXT);
+
+        assertThatThrownBy(() -> strict.isPlain(file(orc))).hasMessageContaining("in.log is an ORC file");
+        assertThatThrownBy(
+                        () -> rows(Readings.piped(Reading.DEFAULT, Readings.trickle(orc, 4)), Readings.standardInput()))
+                .hasMessageContaining("is an ORC file");
+    }
+
+    @Test
+    void orcThatBeginsWithTextIsKnownByItsEnd() throws IOException {
+        String text = "ORC\nORCL 1\n";
+
+        assertThat(strict.headUnlessBundle(file(bytes(text)), true).plain).isTrue();
+        assertThatThrownBy(() -> strict.headUnlessBundle(file(bytes(text + "0\6\202\364\3\3ORC\27")), true))
+                .hasMessageContaining("in.log is an ORC file");
+    }
 }

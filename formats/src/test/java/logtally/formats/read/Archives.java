@@ -5,8 +5,11 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.zip.GZIPOutputStream;
+import net.jpountz.lz4.LZ4Factory;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorOutputStream;
-import org.apache.commons.compress.compressors.lz4.BlockLZ4CompressorOutputStream;
+import org.apache.commons.compress.compressors.gzip.ExtraField;
+import org.apache.commons.compress.compressors.gzip.GzipCompressorOutputStream;
+import org.apache.commons.compress.compressors.gzip.GzipParameters;
 import org.apache.commons.compress.compressors.lz4.FramedLZ4CompressorOutputStream;
 import org.apache.commons.compress.compressors.snappy.FramedSnappyCompressorOutputStream;
 import org.apache.commons.io.EndianUtils;
@@ -50,12 +53,9 @@ final class Archives {
         ByteArrayOutputStream packed = new ByteArrayOutputStream();
         packed.write(Readings.bytes("\2!L\30"));
         for (String text : blocks) {
-            ByteArrayOutputStream block = new ByteArrayOutputStream();
-            try (OutputStream out = new BlockLZ4CompressorOutputStream(block)) {
-                out.write(Readings.bytes(text));
-            }
-            EndianUtils.writeSwappedInteger(packed, block.size());
-            block.writeTo(packed);
+            byte[] block = LZ4Factory.safeInstance().fastCompressor().compress(Readings.bytes(text));
+            EndianUtils.writeSwappedInteger(packed, block.length);
+            packed.write(block);
         }
         return packed.toByteArray();
     }
@@ -66,5 +66,26 @@ final class Archives {
             all.writeBytes(part);
         }
         return all.toByteArray();
+    }
+
+    static byte[] bgzipMember(String text) throws IOException {
+        GzipParameters header = new GzipParameters();
+        header.setExtraField(new ExtraField().addSubField("BC", new byte[2]));
+        return gzip(header, Readings.bytes(text));
+    }
+
+    /** Its content shows through, as it does wherever packing gains nothing. */
+    static byte[] storedGzip(byte[] content) throws IOException {
+        GzipParameters header = new GzipParameters();
+        header.setCompressionLevel(0);
+        return gzip(header, content);
+    }
+
+    private static byte[] gzip(GzipParameters header, byte[] content) throws IOException {
+        ByteArrayOutputStream packed = new ByteArrayOutputStream();
+        try (OutputStream out = new GzipCompressorOutputStream(packed, header)) {
+            out.write(content);
+        }
+        return packed.toByteArray();
     }
 }

@@ -1,5 +1,6 @@
 package logtally.formats.read;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static logtally.formats.read.Archives.join;
 import static logtally.formats.read.Archives.pack;
 import static logtally.formats.read.Readings.bytes;
@@ -191,5 +192,70 @@ class PiecesTest {
             assertThat(pieces.allowCuts(new Slice(0, file(whole), 0, Slice.END)).isSplittable())
                     .isFalse();
         }
+    }
+
+    private static byte[] noise(int length) {
+        byte[] noise = new byte[length];
+        new Random(length).nextBytes(noise);
+        return noise;
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"GZIP", "ZSTD"})
+    void anArchiveInsideTheTextStartsNoPiece(Codec codec) throws IOException {
+        byte[] text = bytes("a line\n".repeat(60_000));
+        for (byte[] inner : List.of(pack(codec, text), pack(codec, join(text, noise(400_000))))) {
+            byte[] content = join(noise(140_000), inner, noise(140_001));
+            byte[] outer = codec == Codec.GZIP ? Archives.storedGzip(content) : storedZstd(content);
+            byte[] archive = join(pack(codec, text), outer, pack(codec, "last\n"));
+
+            assertThat(inPiecesWhateverItsSize(archive, 100_000)).isEqualTo(Readings.rows(reader, file(archive)));
+        }
+    }
+
+    /** A frame of raw blocks, with no checksum. */
+    private static byte[] storedZstd(byte[] content) {
+        byte[] frame = bytes("(\265/\375\0X");
+        for (int from = 0; from < content.length; from += ZstdFrames.MAX_BLOCK_BYTES) {
+            int to = Math.min(content.length, from + ZstdFrames.MAX_BLOCK_BYTES);
+            int header = (to - from) << 3 | (to == content.length ? 1 : 0);
+            byte[] headerBytes = {(byte) header, (byte) (header >> 8), (byte) (header >> 16)};
+            frame = join(frame, headerBytes, Arrays.copyOfRange(content, from, to));
+        }
+        return frame;
+    }
+
+    @Test
+    void aFalseStartThatCannotBeToldIsNotCalledDamage() throws IOException {
+        byte[] inner = pack(Codec.ZSTD, "inner\n");
+        byte[] archive = join(storedZstd(join(bytes("a\n".repeat(100)), inner)), pack(Codec.ZSTD, "last\n"));
+
+        assertThatThrownBy(() -> inPiecesWhateverItsSize(archive, 100))
+                .hasMessageContaining("cannot split in.log: it holds another archive at byte 209");
+    }
+
+    @Test
+    void onlyTheLastPieceOfBgzipNeedsTheEmptyMember() throws IOException {
+        byte[] members = join(Archives.bgzipMember("a\n"), Archives.bgzipMember("b\n"), Archives.bgzipMember("c\n"));
+
+        assertThat(inPiecesWhateverItsSize(join(members, Archives.bgzipMember("")), 20))
+                .containsExactly("a", "b", "c");
+        assertThatThrownBy(() -> inPiecesWhateverItsSize(members, 20)).hasMessageContaining("is cut short");
+    }
+
+    @Test
+    void aBlockSequenceFileThatEndsWithAMarkerIsCutShort() throws IOException {
+        byte[] whole = ContainerTest.asFlumeWrites(CompressionType.BLOCK, "Snappy");
+        String text = new String(whole, ISO_8859_1);
+        String escape = "\377".repeat(Integer.BYTES);
+        int markers = 0;
+        for (int at = text.indexOf(escape); at >= 0; at = text.indexOf(escape, at + 20), markers++) {
+            Source cut = file(Arrays.copyOf(whole, at + escape.length() + ContainerInput.MARKER_BYTES));
+            assertThatThrownBy(() -> Readings.rows(reader, cut)).hasMessageContaining("is cut short");
+            for (int step : new int[] {7, 100}) {
+                assertThatThrownBy(() -> inPieces(cut, step)).hasMessageContaining("is cut short");
+            }
+        }
+        assertThat(markers).isGreaterThan(2);
     }
 }
