@@ -8,7 +8,6 @@ import java.util.concurrent.ConcurrentHashMap;
 import logtally.core.Failure;
 import logtally.core.input.Slice;
 import logtally.core.input.Source;
-import logtally.core.query.Query;
 import logtally.formats.read.MemberFilter;
 import logtally.formats.read.Partitions;
 import logtally.formats.read.SourceCursor;
@@ -32,9 +31,7 @@ public final class StreamedInputs {
 
     StreamedInputs(Planner planner, Plan plan, SourceReader reader) {
         this.plan = plan;
-        partitions = new Partitions(
-                plan.queries.stream().mapToLong(Query::firstSecond).min().orElseThrow(),
-                plan.queries.stream().mapToLong(query -> query.until).max().orElseThrow());
+        partitions = plan.queries.size() == 1 ? Partitions.of(plan.queries.get(0)) : Partitions.ALL;
         this.planner = planner;
         this.reader = reader;
     }

@@ -13,6 +13,7 @@ import logtally.core.input.Reading;
 import logtally.core.input.Source;
 import logtally.core.query.Query;
 import logtally.formats.read.InputFinder;
+import logtally.formats.read.Partitions;
 import logtally.formats.read.SourceReader;
 import logtally.formats.storage.LocalStorage;
 import logtally.formats.storage.Storage;
@@ -26,7 +27,7 @@ public record QueryResult(String text, Map<Source, LineCounts> lineCounts) {
         Storage storage = new LocalStorage();
         try (SourceReader reader =
                 new SourceReader(storage, reading, resources.blockSize, InputStream.nullInputStream())) {
-            List<Source> found = new InputFinder(storage, 1).find(inputs, query.since, query.until, null);
+            List<Source> found = new InputFinder(storage, 1).find(inputs, Partitions.of(query), null);
             Plan plan = Plan.over(
                     new Planner(List.of(query)).sniffAll(found, reader), List.of(query), reading, Plan.Goal.RANKED);
             try (Outcome outcome = engine.run(plan, reader, resources, Progress.SILENT)) {

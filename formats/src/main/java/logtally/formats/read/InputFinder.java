@@ -9,11 +9,10 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import logtally.core.Failure;
+import logtally.core.HeapUse;
 import logtally.core.Parallel;
 import logtally.core.input.Source;
-import logtally.core.query.Query;
 import logtally.formats.read.InputWalk.PathMatch;
 import logtally.formats.storage.Entry;
 import logtally.formats.storage.ReadableStorage;
@@ -24,9 +23,6 @@ import org.jspecify.annotations.Nullable;
 /** Turns the inputs that a user names into files: each once, in the order of the inputs and then of their paths. */
 public final class InputFinder {
     static final URI STANDARD_INPUT = URI.create("stdin:-");
-
-    /** AWS writes these among a load balancer's logs, to test its access to the bucket. */
-    static final Set<String> AWS_TEST_FILES = Set.of("ELBAccessLogTestFile", "ELBConnectionLogTestFile");
 
     private final ReadableStorage storage;
     private final @Nullable WebInputs web;
@@ -44,19 +40,34 @@ public final class InputFinder {
     }
 
     /**
-     * Leaves out {@code dt=} partitions far outside the span, which is in the seconds of {@link Query#since}.
-     * Directories and wildcards also pass over {@code output}, so that an earlier result is not taken for a log.
+     * Directories and wildcards pass over the partitions that are not wanted, and over {@code output}, so that an earlier result is not taken for a log.
      */
-    public List<Source> find(List<String> inputs, long since, long until, @Nullable Entry output) {
-        return find(null, inputs, new InputWalk(storage, since, until, output));
+    public List<Source> find(List<String> inputs, Partitions wanted, @Nullable Entry output) {
+        return find(null, inputs, wanted, output);
     }
 
     /** For a config: relative inputs start at {@code directory}, and a glob may match nothing. */
     public List<Source> findUnder(URI directory, List<String> inputs) {
-        return find(directory, inputs, new InputWalk(storage, Query.EARLIEST, Query.LATEST, null));
+        return find(directory, inputs, Partitions.ALL, null);
     }
 
-    private List<Source> find(@Nullable URI base, List<String> inputs, InputWalk walk) {
+    private List<Source> find(@Nullable URI base, List<String> inputs, Partitions wanted, @Nullable Entry output) {
+        try {
+            List<Source> sources = sourcesOf(base, inputs, new InputWalk(storage, wanted, output));
+            long characters = 0;
+            for (Source source : sources) {
+                characters += source.location.toString().length();
+            }
+            HeapUse.noteFiles(sources.size(), characters);
+            return sources;
+        } catch (Failure e) {
+            throw e.getCause() instanceof OutOfMemoryError ? HeapUse.tooManyToList(e.getCause()) : e;
+        } catch (OutOfMemoryError e) {
+            throw HeapUse.tooManyToList(e);
+        }
+    }
+
+    private List<Source> sourcesOf(@Nullable URI base, List<String> inputs, InputWalk walk) {
         List<PathMatch> files = walk.files(starts(base, inputs), threads);
         for (int index = 0; index < inputs.size(); index++) {
             if (base == null && !walk.matched(index)) {
@@ -73,7 +84,7 @@ public final class InputFinder {
                 continue;
             }
             // A shell's wildcard names the test file too, so it is read only if it is the whole input.
-            boolean isSkipped = AWS_TEST_FILES.contains(entry.name) && !inputs.equals(List.of(file.name));
+            boolean isSkipped = NonLogNames.isTestFile(entry.name) && !inputs.equals(List.of(file.name));
             if (!isSkipped) {
                 Integer place = places.putIfAbsent(entry.identity, sources.size());
                 if (place == null) {
@@ -90,7 +101,7 @@ public final class InputFinder {
         Entry entry = file.entry;
         long size = entry.kind == Entry.Kind.PIPE ? Source.UNKNOWN_SIZE : entry.size;
         long modified = entry.kind == Entry.Kind.PIPE ? System.currentTimeMillis() : entry.modifiedMillis;
-        Source source = new Source(file.name, entry.location, size, modified);
+        Source source = new Source(file.name, entry.location, size, modified, entry.etag);
         return file.rest.isEmpty() ? source : source.streamed(List.of(file.rest));
     }
 
@@ -152,7 +163,7 @@ public final class InputFinder {
         if (bundle != null) {
             return bundle;
         }
-        URI location = locate(storage, base, fixed);
+        URI location = locateInput(base, fixed);
         Entry entry = storage.stat(location);
         if (entry == null && special < 0) {
             throw storage.isBrokenLink(location)
@@ -172,12 +183,16 @@ public final class InputFinder {
                 slash >= 0 && slash < to;
                 slash = input.indexOf('/', slash + 1)) {
             String above = input.substring(0, slash);
-            Entry entry = BundleKind.isNamedSo(above) ? storage.stat(locate(storage, base, above)) : null;
+            Entry entry = BundleKind.isNamedSo(above) ? storage.stat(locateInput(base, above)) : null;
             if (entry != null && entry.kind == Entry.Kind.FILE) {
                 return new PathMatch(index, entry, above, input.substring(slash + 1));
             }
         }
         return null;
+    }
+
+    private URI locateInput(@Nullable URI base, String path) {
+        return Storages.isRemote(path) ? storage.locateInput(path) : locate(storage, base, path);
     }
 
     /** Where a path is, if a relative one starts at {@code base}, or with none at the working directory. */

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import logtally.core.Failure;
 import logtally.core.Parallel;
@@ -18,9 +19,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Follows directories and globs to their files, a level at a time, with each level listed in parallel. */
 final class InputWalk {
-    /** Ends the name of a file while {@code hadoop fs -put} or {@code -cp} writes it. */
-    private static final String COPYING = "._COPYING_";
-
     /** Something that an input has led to. */
     static final class PathMatch {
         /** Which input. */
@@ -43,6 +41,11 @@ final class InputWalk {
             return new PathMatch(input, child, prefix + childName, childRest);
         }
 
+        /** A wildcard takes the key {@code a//b} for {@code a/b}, as it would a path. */
+        private PathMatch continuedIn(Entry nameless) {
+            return child(nameless, nameless.name + "/", rest);
+        }
+
         private PathMatch with(String otherRest) {
             return new PathMatch(input, entry, name, otherRest);
         }
@@ -54,10 +57,10 @@ final class InputWalk {
     private final Map<URI, List<Entry>> listings = new ConcurrentHashMap<>();
     private final Set<Integer> matchedInputs = ConcurrentHashMap.newKeySet();
 
-    InputWalk(ReadableStorage storage, long since, long until, @Nullable Entry output) {
+    InputWalk(ReadableStorage storage, Partitions partitions, @Nullable Entry output) {
         this.storage = storage;
         outputIdentity = output == null ? null : output.identity;
-        partitions = new Partitions(since, until);
+        this.partitions = partitions;
     }
 
     /** The files, in an order that does not depend on timing. A file may come more than once. */
@@ -118,15 +121,19 @@ final class InputWalk {
         if (name.isEmpty() || name.equals(".")) {
             return List.of(directory.with(after));
         }
-        Entry literal = literal(directory.entry, name);
-        if (literal != null) {
-            return leadsOn(literal, name, after) ? List.of(directory.child(literal, name, after)) : List.of();
+        if (Glob.firstSpecial(name) < 0) {
+            return named(directory, name, after);
+        }
+        for (Entry entry : list(directory.entry)) {
+            if (entry.name.equals(name)) {
+                return leadsOn(entry, name, after) ? List.of(directory.child(entry, name, after)) : List.of();
+            }
         }
         List<PathMatch> next = new ArrayList<>();
         for (String alternative : Glob.alternatives(rest, name.length())) {
             next.add(directory.with(alternative));
         }
-        if (!next.isEmpty() || Glob.firstSpecial(name) < 0) {
+        if (!next.isEmpty()) {
             return next;
         }
         if (!name.startsWith("**")) {
@@ -142,31 +149,41 @@ final class InputWalk {
         return rest.isEmpty() || entry.kind == Entry.Kind.DIRECTORY || BundleKind.isNamedSo(pattern);
     }
 
-    private @Nullable Entry literal(Entry directory, String name) throws IOException {
-        if (Glob.firstSpecial(name) < 0) {
-            URI location = storage.child(directory.location, name);
-            return storage.isBrokenLink(location) ? null : storage.stat(location);
+    private List<PathMatch> named(PathMatch directory, String name, String after) throws IOException {
+        List<PathMatch> next = new ArrayList<>();
+        URI location = storage.child(directory.entry.location, name);
+        Entry entry = storage.isBrokenLink(location) ? null : storage.stat(location);
+        if (entry != null && !leadsOn(entry, name, after)) {
+            // In a bucket, a directory may have the name of a file.
+            entry = storage.stat(storage.child(directory.entry.location, name + "/"));
         }
-        for (Entry entry : list(directory)) {
-            if (entry.name.equals(name)) {
-                return entry;
-            }
+        if (entry != null && leadsOn(entry, name, after)) {
+            next.add(directory.child(entry, name, after));
         }
-        return null;
+        for (Entry nameless : storage.namelessDirectories(directory.entry.location)) {
+            next.add(directory.continuedIn(nameless));
+        }
+        return next;
     }
 
     /** Passes over pipes and sockets, which nobody may ever write to. */
     private List<PathMatch> matching(PathMatch directory, String pattern, String after) throws IOException {
         List<PathMatch> next = new ArrayList<>();
         Pattern regex = pattern.equals("*") ? null : Glob.compile(pattern);
-        for (Entry entry : list(directory.entry)) {
-            if (isHiddenFrom(pattern, entry.name)
+        List<Entry> entries = list(directory.entry);
+        Predicate<String> isOutsideSpan = partitions.outsideAmong(entries);
+        for (Entry entry : entries) {
+            if (entry.kind == Entry.Kind.DIRECTORY && Entry.NO_NAMES.contains(entry.name)) {
+                next.add(directory.continuedIn(entry));
+                continue;
+            }
+            if (NonLogNames.isHiddenFrom(pattern, directory.entry.name, entry.name)
                     || entry.kind == Entry.Kind.PIPE
                     || (regex != null && !regex.matcher(entry.name).matches())) {
                 continue;
             }
-            if (isBeingCopied(pattern, entry.name)
-                    || partitions.isOutside(entry.name)
+            if (NonLogNames.isBeingCopied(pattern, entry.name)
+                    || isOutsideSpan.test(entry.name)
                     || entry.identity.equals(outputIdentity)) {
                 matchedInputs.add(directory.input);
             } else if (leadsOn(entry, pattern, after)) {
@@ -184,17 +201,5 @@ final class InputWalk {
             listings.put(directory.location, entries);
         }
         return entries;
-    }
-
-    static boolean isHiddenFrom(String pattern, String name) {
-        return isHidden(name) && !isHidden(pattern);
-    }
-
-    private static boolean isHidden(String name) {
-        return name.startsWith(".") || name.startsWith("_");
-    }
-
-    static boolean isBeingCopied(String pattern, String name) {
-        return name.endsWith(COPYING) && !pattern.endsWith(COPYING);
     }
 }

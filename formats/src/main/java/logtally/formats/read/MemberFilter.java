@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
 /** Which files of a bundle an input names: by the rules of {@link InputWalk}, but a whole path at a time. */
@@ -19,7 +20,7 @@ public final class MemberFilter {
     }
 
     private final List<String> globs;
-    private final Partitions partitions;
+    private final Predicate<String> isOutsideSpan;
     private final Set<String> matched;
     private final Map<String, List<String[]>> alternatives = new HashMap<>();
     private final Map<String, Pattern> patterns = new HashMap<>();
@@ -27,7 +28,7 @@ public final class MemberFilter {
     /** No globs stand for every file. Those that take a file are added to {@code matched}. */
     public MemberFilter(List<String> globs, Partitions partitions, Set<String> matched) {
         this.globs = globs.isEmpty() ? List.of("") : globs;
-        this.partitions = partitions;
+        isOutsideSpan = partitions.outsideAmong(List.of());
         this.matched = matched;
     }
 
@@ -76,19 +77,20 @@ public final class MemberFilter {
             return part == parts.length ? Choice.TAKE : namesBundle ? Choice.ENTER : Choice.SKIP;
         }
         if (part == parts.length || parts[part].equals("**")) {
-            Choice deeper = fits("*", names[name]) ? match(parts, part, names, name + 1) : Choice.SKIP;
+            Choice deeper = fits("*", names, name) ? match(parts, part, names, name + 1) : Choice.SKIP;
             return part == parts.length ? deeper : better(deeper, match(parts, part + 1, names, name));
         }
-        return parts[part].equals(names[name]) || fits(parts[part], names[name])
+        return parts[part].equals(names[name]) || fits(parts[part], names, name)
                 ? match(parts, part + 1, names, name + 1)
                 : Choice.SKIP;
     }
 
-    private boolean fits(String pattern, String name) {
-        return !InputWalk.isHiddenFrom(pattern, name)
-                && !InputWalk.isBeingCopied(pattern, name)
-                && !InputFinder.AWS_TEST_FILES.contains(name)
-                && !partitions.isOutside(name)
+    private boolean fits(String pattern, String[] names, int index) {
+        String name = names[index];
+        return !NonLogNames.isHiddenFrom(pattern, index == 0 ? "" : names[index - 1], name)
+                && !NonLogNames.isBeingCopied(pattern, name)
+                && !NonLogNames.isTestFile(name)
+                && !isOutsideSpan.test(name)
                 && patterns.computeIfAbsent(pattern, Glob::compile)
                         .matcher(name)
                         .matches();

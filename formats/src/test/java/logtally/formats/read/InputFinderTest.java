@@ -35,7 +35,7 @@ class InputFinderTest {
     @BeforeEach
     void makeLogs() throws IOException {
         touch("in/a.log", "in/b.log.gz", "in/web1/c.log", "in/web2/d.log", "in/web2/old/e.log");
-        touch("in/.swap", "in/_SUCCESS", "in/_tmp/f.log");
+        touch("in/.swap", "in/_SUCCESS", "in/_temporary/f.log");
     }
 
     @ParameterizedTest
@@ -51,7 +51,7 @@ class InputFinderTest {
             in/web[!1]/[a-d].log   | in/web2/d.log
             in/{a.log,web{1,3}/*}  | in/a.log in/web1/c.log
             in/web*/../a.log       | in/web1/../a.log
-            in/_*                  | in/_SUCCESS in/_tmp/f.log
+            in/_*                  | in/_SUCCESS in/_temporary/f.log
             in/.swap               | in/.swap
             """)
     void findsFilesInOrder(String input, String names) {
@@ -81,17 +81,39 @@ class InputFinderTest {
         assertThatThrownBy(() -> find("in", input)).isInstanceOf(Failure.class).hasMessageContaining(input);
     }
 
-    @Test
-    void partitionsMoreThanADayOutsideTheSpanArePassedOver() throws IOException {
-        touch("p/dt=2025-03-08/x", "p/dt=2025-03-09/x", "p/dt=2025-03-11/x", "p/dt=2025-03-12/x", "p/dt=other/x");
-        long since = LocalDate.parse("2025-03-10").toEpochDay() * Period.SECONDS_PER_DAY;
-        long until = since + Period.SECONDS_PER_DAY - 1;
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+                    | 2025-03-07 2025-03-08 2025-03-09 2025-03-12 2026-01-01 | 2025-03-09 2025-03-12 2026-01-01
+                    | 2025-02-24 2025-03-03 2025-03-10 other                 | 2025-03-03 2025-03-10 other
+                    | 2024-01-01 2025-03-10                                  | 2025-03-10
+            dir.dt  | 2025-03-08 2025-03-09 2025-03-11 2025-03-12            | 2025-03-09 2025-03-11
+            expires | 2024-01-01 2025-03-08 2025-03-09 2025-03-12            | 2024-01-01 2025-03-08 2025-03-09 2025-03-12
+            """)
+    void onlyPartitionsThatCannotHoldTheSpanArePassedOver(String timeField, String days, String read)
+            throws IOException {
+        touch(Stream.of(days.split(" ")).map(day -> "p/dt=" + day + "/x").toArray(String[]::new));
+        Query.Builder query = new Query.Builder();
+        query.parsing.timeField = timeField;
+        query.since = LocalDate.parse("2025-03-10").toEpochDay() * Period.SECONDS_PER_DAY;
+        query.until = query.since + Period.SECONDS_PER_DAY - 1;
+
         for (String input : List.of("p", "p/*/x", "p/**/x")) {
-            assertThat(names(finder.find(List.of(root + "/" + input), since, until, null)))
-                    .containsExactly("p/dt=2025-03-09/x", "p/dt=2025-03-11/x", "p/dt=other/x");
+            assertThat(names(finder.find(List.of(root + "/" + input), Partitions.of(query.build()), null)))
+                    .map(name -> name.replaceAll("p/dt=|/x", ""))
+                    .containsExactly(read.split(" "));
         }
-        assertThat(finder.find(List.of(root + "/p/dt=*08/x"), since, until, null))
-                .isEmpty();
+    }
+
+    @Test
+    void ofNamesWithAnUnderscoreOnlyBookkeepingIsPassedOver() throws IOException {
+        touch("u/_.access.log", "u/_default/a.log", "u/_logs/a.log", "u/_tmp.access.log");
+        touch("u/_SUCCESS", "u/_temporary/0/part", "u/_logs/history/job", "u/_spark_metadata/0", "u/_committed_12");
+        touch("u/_tmp.000000_0", "u/_summary.json", "u/_state/manifest", "u/_days/2025-03-10.json", "u/.part.crc");
+
+        for (String input : List.of("u", "u/*", "u/**/*")) {
+            assertThat(find(input))
+                    .containsExactly("u/_.access.log", "u/_default/a.log", "u/_logs/a.log", "u/_tmp.access.log");
+        }
     }
 
     @Test
@@ -103,8 +125,9 @@ class InputFinderTest {
     }
 
     @Test
-    void awsTestFilesAreReadOnlyAsTheWholeInput() throws IOException {
+    void cloudTestFilesAreReadOnlyAsTheWholeInput() throws IOException {
         touch("elb/a.log", "elb/ELBAccessLogTestFile", "elb/ELBConnectionLogTestFile");
+        touch("elb/aws-logs-write-test", "elb/20250310/ownership-challenge-1a2b3c4d.txt");
         assertThat(find("elb")).containsExactly("elb/a.log");
         assertThat(find("elb/ELBAccessLogTestFile", "elb/a.log")).containsExactly("elb/a.log");
         assertThat(find("elb/ELBAccessLogTestFile")).containsExactly("elb/ELBAccessLogTestFile");
@@ -126,7 +149,7 @@ class InputFinderTest {
 
     @Test
     void aDashIsStandardInput() {
-        List<Source> sources = finder.find(List.of("-", "-"), Query.EARLIEST, Query.LATEST, null);
+        List<Source> sources = finder.find(List.of("-", "-"), Partitions.ALL, null);
         assertThat(sources).singleElement().matches(Source::isPipe).hasToString("standard input");
     }
 
@@ -176,7 +199,7 @@ class InputFinderTest {
 
     private List<String> find(String... inputs) {
         List<String> paths = Stream.of(inputs).map(input -> root + "/" + input).toList();
-        return names(finder.find(paths, Query.EARLIEST, Query.LATEST, null));
+        return names(finder.find(paths, Partitions.ALL, null));
     }
 
     private List<String> names(List<Source> sources) {

@@ -25,6 +25,7 @@ import logtally.core.query.Period;
 import logtally.core.query.Query;
 import logtally.core.shuffle.LineOutput;
 import logtally.formats.read.InputFinder;
+import logtally.formats.read.Partitions;
 import logtally.formats.read.SourceReader;
 import logtally.formats.storage.Storage;
 import logtally.formats.storage.Storages;
@@ -86,7 +87,7 @@ final class JobRun {
 
     Plan plan(SourceReader reader) {
         List<Query> built = queries.stream().map(Query.Builder::build).toList();
-        List<Source> found = new InputFinder(storage, 1).find(inputs, Query.EARLIEST, Query.LATEST, null);
+        List<Source> found = new InputFinder(storage, 1).find(inputs, Partitions.ALL, null);
         return Plan.over(new Planner(built).sniffAll(found, reader), built, reading, goal);
     }
 
