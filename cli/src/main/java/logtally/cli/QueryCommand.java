@@ -17,6 +17,7 @@ import logtally.core.query.Query;
 import logtally.core.query.SideFile;
 import logtally.core.shuffle.LineOutput;
 import logtally.formats.read.BlockReader;
+import logtally.formats.read.Partitions;
 import logtally.formats.read.SourceReader;
 import logtally.job.InputList;
 import logtally.job.JsonQuestions;
@@ -93,11 +94,7 @@ final class QueryCommand {
 
     private Plan plan(SourceReader reader) throws IOException {
         List<Source> found = platform.finder()
-                .find(
-                        inputs,
-                        query.firstSecond(),
-                        query.until,
-                        ResultOutput.existingOutput(settings, platform.storage));
+                .find(inputs, Partitions.of(query), ResultOutput.existingOutput(settings, platform.storage));
         Plan plan = planner.plan(
                 PartitionStamp.withinSpan(found, query),
                 reader,
@@ -110,7 +107,7 @@ final class QueryCommand {
     private int answer(SourceReader reader) throws IOException {
         try (ResultOutput answer = new ResultOutput(settings, platform.storage, streams);
                 Outcome outcome = compute(answer, reader)) {
-            RejectCheck rejectCheck = new RejectCheck(outcome.sliceCounts.bySource(0));
+            RejectCheck rejectCheck = new RejectCheck(outcome.sliceCounts.bySource(0), platform.passedOverAny());
             planner.checkFieldsSeen(0, rejectCheck.summary.total);
             return answer.write(query, rejectCheck, outcome.lines, outcome.error);
         }
@@ -137,7 +134,7 @@ final class QueryCommand {
             Plan plan = plan(reader);
             answer.summaryFile.refuseAmong(plan.slices, platform.storage);
             SliceCounts counts = new MatchingLines(plan, streams.outIsTerminal(), streams.out).print(reader);
-            RejectCheck rejectCheck = new RejectCheck(counts.bySource(0));
+            RejectCheck rejectCheck = new RejectCheck(counts.bySource(0), platform.passedOverAny());
             planner.checkFieldsSeen(0, rejectCheck.summary.total);
             answer.report(query, rejectCheck);
         }

@@ -26,6 +26,11 @@ public final class RejectCheck {
     private final List<String> damage = new ArrayList<>();
 
     public RejectCheck(Map<Source, LineCounts> lineCounts) {
+        this(lineCounts, false);
+    }
+
+    /** An input that was passed over makes the result partial. */
+    public RejectCheck(Map<Source, LineCounts> lineCounts, boolean passedOverAny) {
         LineCounts total = new LineCounts();
         long bytes = 0;
         for (Map.Entry<Source, LineCounts> entry : lineCounts.entrySet()) {
@@ -44,7 +49,7 @@ public final class RejectCheck {
                         + "s were read");
             }
         }
-        summary = new Summary(total, lineCounts.size(), bytes, !damage.isEmpty());
+        summary = new Summary(total, lineCounts.size(), bytes, passedOverAny || !damage.isEmpty());
     }
 
     /** Fails if the rejects show that the logs were misread. */

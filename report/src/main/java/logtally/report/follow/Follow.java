@@ -21,6 +21,7 @@ import logtally.core.input.Reading;
 import logtally.core.input.Source;
 import logtally.core.query.Query;
 import logtally.formats.read.InputFinder;
+import logtally.formats.read.Partitions;
 import logtally.formats.read.SourceReader;
 import logtally.formats.storage.Storage;
 import logtally.job.Planner;
@@ -118,7 +119,7 @@ public final class Follow implements Closeable {
     private List<Source> find(String input) {
         InputFinder finder = new InputFinder(storage, 1);
         return input.equals("-")
-                ? finder.find(List.of(input), Query.EARLIEST, Query.LATEST, null)
+                ? finder.find(List.of(input), Partitions.ALL, null)
                 : finder.findUnder(storage.locate("."), List.of(input));
     }
 

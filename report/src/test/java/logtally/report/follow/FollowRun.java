@@ -21,6 +21,7 @@ import java.util.concurrent.TimeUnit;
 import logtally.core.input.Source;
 import logtally.core.query.Query;
 import logtally.core.shuffle.LineCursor;
+import logtally.formats.read.Partitions;
 import logtally.formats.read.SourceReader;
 import logtally.formats.storage.LocalStorage;
 import logtally.formats.write.OutputFormat;
@@ -90,7 +91,7 @@ final class FollowRun implements Closeable {
         Query query = settings.query(Clock.systemUTC());
         Platform platform = new Platform(settings, List.of());
         try (SourceReader reader = platform.reader(settings.reading(), InputStream.nullInputStream())) {
-            List<Source> found = platform.finder().find(List.of(file.toString()), Query.EARLIEST, Query.LATEST, null);
+            List<Source> found = platform.finder().find(List.of(file.toString()), Partitions.ALL, null);
             Plan plan = new Planner(List.of(query)).plan(found, reader, settings.reading());
             try (Outcome outcome = platform.engine().run(plan, reader, settings.resources, Progress.SILENT)) {
                 return text(query, outcome.lines);
