@@ -12,11 +12,6 @@
   <artifactId>logtally-cli</artifactId>
   <description>The command line. Builds logtally.jar and the distribution.</description>
 
-  <properties>
-    <!-- The one that hadoop-aws is built with. -->
-    <aws.sdk.version>2.35.4</aws.sdk.version>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>logtally</groupId>
@@ -47,14 +42,7 @@
     <dependency>
       <groupId>org.apache.hadoop</groupId>
       <artifactId>hadoop-aws</artifactId>
-      <version>${hadoop.client.version}</version>
       <scope>provided</scope>
-      <exclusions>
-        <exclusion>
-          <groupId>*</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
     </dependency>
     <!-- The connector loads some of its classes, whichever reader is chosen. -->
     <dependency>
@@ -72,14 +60,7 @@
     <dependency>
       <groupId>software.amazon.awssdk</groupId>
       <artifactId>s3</artifactId>
-      <version>${aws.sdk.version}</version>
       <scope>provided</scope>
-      <exclusions>
-        <exclusion>
-          <groupId>software.amazon.awssdk</groupId>
-          <artifactId>netty-nio-client</artifactId>
-        </exclusion>
-      </exclusions>
     </dependency>
     <dependency>
       <groupId>software.amazon.awssdk</groupId>
@@ -121,6 +102,28 @@
 
   <build>
     <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <!-- The class that tells a user of Java 8 what is wrong. A newer javac warns of that release. -->
+          <execution>
+            <id>start</id>
+            <goals>
+              <goal>compile</goal>
+            </goals>
+            <configuration>
+              <release>8</release>
+              <compileSourceRoots>
+                <root>${project.basedir}/src/main/java8</root>
+              </compileSourceRoots>
+              <compilerArgs combine.self="override">
+                <arg>-Xlint:-options</arg>
+                <arg>-proc:none</arg>
+              </compilerArgs>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
         <executions>
@@ -176,7 +179,7 @@
               </filters>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
-                  <mainClass>logtally.cli.Main</mainClass>
+                  <mainClass>logtally.cli.Start</mainClass>
                   <manifestEntries>
                     <Implementation-Version>${project.version}</Implementation-Version>
                     <Multi-Release>true</Multi-Release>

@@ -5,7 +5,7 @@ import logtally.core.Cleanup;
 import logtally.core.Failure;
 import logtally.job.options.Option;
 
-/** The entry point of the launcher, of {@code java -jar} and of {@code hadoop jar}. */
+/** Runs a command line, once {@code Start} has seen that Java is new enough. */
 public final class Main {
     private Main() {}
 

@@ -80,4 +80,17 @@ class FilesIT {
         assertThat(shell.result()).isEqualTo("second: 1\nout\nrank,key,count\n1,first,1\n");
         assertThat(shell.err()).contains("cannot write to results/out: another run is writing there");
     }
+
+    /** The smaller heap fills while the files are listed, and the larger once they have been. */
+    @ParameterizedTest
+    @ValueSource(ints = {38, 46})
+    void tooManyFilesForTheHeapAreNamedAsTheCause(int heap) throws Exception {
+        Shell shell = Shell.run(directory, """
+                mkdir in; seq 30000 | (cd in; split -l 1 -a 4)
+                LOGTALLY_JAVA_OPTS=-Xmx%dm logtally -m count in 2>&1 | tee said || true
+                LOGTALLY_JAVA_OPTS=$(grep -o -- '-Xmx[0-9]*m' said) logtally -m count in
+                """.formatted(heap));
+
+        assertThat(shell.result()).matches("logtally: out of memory.* input files.*\n30000\n");
+    }
 }

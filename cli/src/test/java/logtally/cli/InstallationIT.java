@@ -89,4 +89,21 @@ class InstallationIT {
         assumeTrue(
                 shell.result().contains("vectors"), "no Java of 25 or later is installed, or the processor lacks AVX2");
     }
+
+    /** Java 8 refuses Main as any Java refuses a class of a version yet to come. */
+    @Test
+    void aJavaThatIsTooOldGetsOneLine() throws Exception {
+        Shell shell = Shell.run(directory, """
+    jar xf "$CHECKOUT/cli/target/logtally.jar" logtally/cli/{Start,Main}.class META-INF/MANIFEST.MF
+    grep -o 'logtally.cli.Start' META-INF/MANIFEST.MF; od -An -j7 -N1 -tu1 logtally/cli/Start.class | tr -d ' '
+    printf '\\377' | dd of=logtally/cli/Main.class bs=1 seek=7 conv=notrunc status=none
+    java -cp . logtally.cli.Start --version
+    """);
+
+        assertThat(shell.out()).isEqualTo("logtally.cli.Start\n52\n");
+        assertThat(shell.err())
+                .startsWith("logtally: Java 11 or later is needed")
+                .hasLineCount(1);
+        assertThat(shell.status()).isEqualTo(1);
+    }
 }

@@ -49,7 +49,8 @@ public final class Failure extends RuntimeException {
             return new Failure(RUN_FAILED, reason((IOException) thrown), thrown);
         }
         String message = thrown instanceof OutOfMemoryError
-                ? "out of memory; lower --memory, --width or --max-line, or give Java a larger heap"
+                ? HeapUse.blameFiles()
+                        .orElse("out of memory; lower --memory, --width or --max-line, or give Java a larger heap")
                 : "internal error: " + thrown + "; --debug shows where";
         return new Failure(RUN_FAILED, message, thrown);
     }
@@ -60,7 +61,9 @@ public final class Failure extends RuntimeException {
             return "no such file or directory";
         }
         if (cause instanceof AccessDeniedException) {
-            return "permission denied";
+            return String.valueOf(cause.getMessage()).contains("No AWS Credentials")
+                    ? "no AWS credentials were found; check AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY, the profile or the role"
+                    : "permission denied";
         }
         String reason =
                 cause instanceof FileSystemException ? ((FileSystemException) cause).getReason() : cause.getMessage();

@@ -1,9 +1,11 @@
 package logtally.job.hadoop;
 
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import logtally.core.Failure;
+import logtally.core.HeapUse;
 import logtally.core.KerberosAdvice;
 import logtally.job.child.FailureNote;
 import org.apache.hadoop.util.DiskChecker.DiskErrorException;
@@ -19,12 +21,17 @@ final class Diagnostics {
     private static final Pattern OVER_MEMORY =
             Pattern.compile("memory limit. Current usage: (.*? virtual memory used)");
     private static final String NO_SPACE = "No space left on device";
+    private static final String UNKNOWN_TO_JAVA_8 = "Unrecognized option: --add-";
     private static final int MAX_CHARS = 400;
 
     private Diagnostics() {}
 
     static Failure of(String what, Throwable thrown) {
-        Failure found = of(what, StringUtils.stringifyException(thrown));
+        String trace = StringUtils.stringifyException(thrown);
+        // A local job shares this process's heap.
+        Optional<String> tooManyFiles =
+                trace.contains(OutOfMemoryError.class.getName()) ? HeapUse.blameFiles() : Optional.empty();
+        Failure found = tooManyFiles.map(Failure::run).orElseGet(() -> of(what, trace));
         return new Failure(found.exitStatus(), found.getMessage(), thrown);
     }
 
@@ -55,8 +62,9 @@ final class Diagnostics {
             return "YARN killed it for its memory (" + overMemory.group(1) + "); raise mapreduce.map.memory.mb and"
                     + " mapreduce.reduce.memory.mb";
         }
-        if (text.contains(UnsupportedClassVersionError.class.getName())) {
-            return "the cluster's nodes run a Java older than 11";
+        if (text.contains(UnsupportedClassVersionError.class.getName()) || text.contains(UNKNOWN_TO_JAVA_8)) {
+            return "Java 11 or later is needed, and a node runs an older one; name a newer JAVA_HOME in"
+                    + " yarn.app.mapreduce.am.env, mapreduce.map.env and mapreduce.reduce.env";
         }
         if (text.contains(OutOfMemoryError.class.getName())) {
             return "Hadoop's own JVM ran out of memory; give it a larger heap, or lower --width";

@@ -52,4 +52,15 @@ class DiagnosticsTest {
                 .hasMessageContainingAll("1.0 GB of 1 GB physical", "raise mapreduce.map.memory.mb")
                 .hasMessageNotContaining("Dump");
     }
+
+    @Test
+    void knowsJava8ByTheOptionThatItRefuses() {
+        String said = """
+                Last 4096 bytes of stderr :
+                Unrecognized option: --add-opens=java.base/java.lang=ALL-UNNAMED
+                Error: Could not create the Java Virtual Machine.
+                """;
+
+        assertThat(Diagnostics.of("it failed", said)).hasMessageStartingWith("it failed: Java 11 or later is needed");
+    }
 }
