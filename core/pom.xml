@@ -6,7 +6,7 @@
   <parent>
     <groupId>logtally</groupId>
     <artifactId>logtally-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>logtally-core</artifactId>
