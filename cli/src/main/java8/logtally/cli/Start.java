@@ -1,6 +1,4 @@
-package cli.src.main.java8.logtally.cli;
-
-import logtally.cli.Main;
+package logtally.cli;
 
 /** The entry point of the launcher, of {@code java -jar} and of {@code hadoop jar}. It alone is compiled for Java 8. */
 public final class Start {

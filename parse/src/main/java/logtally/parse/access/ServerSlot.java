@@ -36,6 +36,7 @@ final class ServerSlot extends Slot {
         this.after = after;
         this.stop = stop;
         this.stretches = stretches;
+        settlesEarlier = true;
         enclosure = variables.get(0).enclosure;
         Span sample = Span.of(variables.get(0).sample);
         innerStops = Bytes.count(sample.bytes, 0, sample.to, stop);

@@ -104,7 +104,7 @@ public final class AppFormat extends LogFormat {
     private void requireFit(Source source, Head head) {
         Readers readers = readers(plainDetails());
         List<Span> starts = new HeadSample(head, readers).starts;
-        if (!starts.isEmpty() && starts.stream().noneMatch(line -> readers.isOwn(readers.read(line)))) {
+        if (!spec.weak && !starts.isEmpty() && starts.stream().noneMatch(line -> readers.isOwn(readers.read(line)))) {
             Span first = starts.get(0);
             throw Failure.usage(Printable.of(source.toString()) + ": the pattern in "
                     + (spec.origin == FormatSpec.Origin.USER ? spec.name : "--log-format")

@@ -24,6 +24,9 @@ final class HeadSample {
     /** The first other lines that are not indented, and may start a record in a layout of their own. */
     final List<Span> others = new ArrayList<>();
 
+    /** How many such lines stand among the {@link #starts}, kept or not. */
+    int othersSeen;
+
     HeadSample(Head head, Readers anyLayout) {
         HeadRows rows = new HeadRows(head, Framing.LINES);
         Span previous = null;
@@ -36,6 +39,7 @@ final class HeadSample {
             List<Span> kind = isStart ? starts : others;
             boolean indented = rows.bytes[rows.from()] == ' ' || rows.bytes[rows.from()] == '\t';
             previous = null;
+            othersSeen += isStart || indented ? 0 : 1;
             if ((isStart || !indented) && kind.size() < MOST_LINES) {
                 previous = new Span().set(rows.bytes, rows.from(), rows.to());
                 kind.add(previous);

@@ -163,7 +163,7 @@ final class LayoutSearch {
                 }
             }
         }
-        int dated = HeadSample.countDated(parsing, plain);
+        int dated = HeadSample.countDated(parsing, plain) * sample.othersSeen / Math.max(1, sample.others.size());
 
         boolean fewStamps = details.layout.isEmpty() && plain.size() > MOST_LINES_FOR_A_STAMP * records;
         return records > 0 && records >= foreign + dated && !fewStamps;

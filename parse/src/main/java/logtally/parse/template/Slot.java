@@ -15,6 +15,9 @@ public abstract class Slot {
     /** Whether the value may end in more than one place. */
     protected boolean stretches;
 
+    /** Whether earlier slots keep their ends once a trial has come to this one, as in a glob. Else one could swallow a cut line. */
+    protected boolean settlesEarlier;
+
     protected Slot(ValueShape shape, int groupSize) {
         this.shape = shape;
         this.groupSize = groupSize;

@@ -218,6 +218,7 @@ public final class TemplateMatcher {
                 return true;
             }
         }
+        triesLeft = slot.settlesEarlier ? -1 : triesLeft;
         return failIfFurther(index, from);
     }
 

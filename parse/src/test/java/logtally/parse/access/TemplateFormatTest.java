@@ -236,4 +236,13 @@ class TemplateFormatTest {
                         .read("path,agent", "\"GET /\" x\\\" 200 \"a \"b\" \\x22\\\""))
                 .isEqualTo("/\" x\\|a \"b\" \\x22\\");
     }
+
+    @Test
+    void theFirstFieldDoesNotSwallowALineThatWasCut() {
+        String line = "web:443 ann lee [10/Mar/2025:10:00:01 +0000] 200 \"Fern\"";
+        Trial trial = new Trial("%v:%p %u %t %>s \"%{User-Agent}i\"");
+
+        assertThat(trial.read("host,user", line)).isEqualTo("web|ann lee");
+        assertThat(trial.fault(line.replace(" 200 \"Fern\"", " 2\"") + line)).contains("status");
+    }
 }
