@@ -220,7 +220,7 @@ class LayoutsTest {
                 new TemplateMatcher(new Literal(""), slots, slots.length, Template.Extras.NONE, null, 2000);
         Span text = Span.of(record);
         boolean severalLines = template.variables.stream().anyMatch(variable -> variable.shape == ValueShape.LINE_END);
-        boolean fits = byTrial && !severalLines
+        boolean fits = (byTrial && !severalLines)
                 ? matcher.opens(text.bytes, 0, Lines.endOfFirst(text.bytes, 0, text.to), slots.length)
                 : matcher.match(text.bytes, 0, text.to);
         return IntStream.range(0, fits ? slots.length : 0)
