@@ -26,7 +26,8 @@
     <module>reducer</module>
     <module>formats</module>
     <module>job</module>
-    <module>report</module>
+    <module>nightly</module>
+    <module>web</module>
     <module>cli</module>
     <module>cluster</module>
   </modules>
@@ -92,7 +93,12 @@
       </dependency>
       <dependency>
         <groupId>logtally</groupId>
-        <artifactId>logtally-report</artifactId>
+        <artifactId>logtally-nightly</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>logtally</groupId>
+        <artifactId>logtally-web</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -15,7 +15,7 @@
   <dependencies>
     <dependency>
       <groupId>logtally</groupId>
-      <artifactId>logtally-report</artifactId>
+      <artifactId>logtally-web</artifactId>
     </dependency>
     <!-- A cluster provides these. The launcher takes them from lib/. -->
     <dependency>

@@ -9,14 +9,10 @@
     <version>0.2.0</version>
   </parent>
 
-  <artifactId>logtally-report</artifactId>
-  <description>Nightly reports: the config, the stored tallies and the pages.</description>
+  <artifactId>logtally-nightly</artifactId>
+  <description>Logs that grow and rotate: nightly runs, their stored tallies, and --follow.</description>
 
   <dependencies>
-    <dependency>
-      <groupId>com.samskivert</groupId>
-      <artifactId>jmustache</artifactId>
-    </dependency>
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-core</artifactId>
@@ -30,4 +26,24 @@
       <artifactId>logtally-job</artifactId>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <!-- The tests of web use the fixtures too. -->
+          <execution>
+            <id>default-testCompile</id>
+            <configuration>
+              <compileSourceRoots>
+                <root>${project.basedir}/src/test/java</root>
+                <root>${project.basedir}/src/fixtures/java</root>
+              </compileSourceRoots>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

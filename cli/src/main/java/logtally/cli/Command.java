@@ -2,8 +2,8 @@ package logtally.cli;
 
 import java.util.Set;
 import logtally.job.options.Option;
-import logtally.report.Rollup;
-import logtally.report.config.Config;
+import logtally.nightly.config.Config;
+import logtally.nightly.query.RollupOptions;
 
 /** What the first word of a command line asks for. */
 enum Command {
@@ -52,7 +52,7 @@ enum Command {
                     || option.topic == Option.Topic.OTHER;
         }
         if (this == ROLLUP) {
-            return Rollup.ASKING.contains(option)
+            return RollupOptions.ASKING.contains(option)
                     || Set.of(Option.OUTPUT, Option.PARTITIONED, Option.OUTPUT_FORMAT, Option.OVERWRITE)
                             .contains(option)
                     || (option.topic == Option.Topic.RUNNING && option != Option.EXPLAIN)

@@ -17,16 +17,16 @@ import logtally.core.query.Alarm;
 import logtally.core.query.Query;
 import logtally.core.result.RowSink;
 import logtally.formats.write.OutputFormat;
-import logtally.job.Platform;
 import logtally.job.options.Option;
+import logtally.job.options.Platform;
 import logtally.job.options.Settings;
+import logtally.nightly.follow.Follow;
+import logtally.nightly.follow.LiveResult;
 import logtally.reducer.RaisedAlarm;
 import logtally.reducer.Rows;
-import logtally.report.follow.Follow;
-import logtally.report.follow.LiveResult;
-import logtally.report.http.ListenAddress;
-import logtally.report.http.Response;
-import logtally.report.http.WebServer;
+import logtally.web.http.ListenAddress;
+import logtally.web.http.Response;
+import logtally.web.http.WebServer;
 import org.jspecify.annotations.Nullable;
 
 /** {@code --follow}: shows a question's result again and again while its inputs grow, and once more at the end. */
@@ -130,11 +130,29 @@ final class FollowCommand {
             if (!request.path.equals("/metrics")) {
                 return Response.text(Response.NOT_FOUND, "The result is at /metrics.");
             }
-            try (LiveResult result = follow.result()) {
-                return Response.of(
-                        "text/plain; version=0.0.4; charset=utf-8", out -> write(result, OutputFormat.PROMETHEUS, out));
-            }
+            return Response.of("text/plain; version=0.0.4; charset=utf-8", out -> writeMetrics(follow, out));
         });
+    }
+
+    /** Half-read totals would be stored as a fall in traffic, so a scrape gets only the lag until they are whole. */
+    private void writeMetrics(Follow follow, OutputStream out) throws IOException {
+        boolean catchingUp = follow.isCatchingUp();
+        if (!catchingUp) {
+            try (LiveResult result = follow.result()) {
+                write(result, OutputFormat.PROMETHEUS, out);
+            }
+        }
+        writeGauge("logtally_lag_bytes", "What the files hold beyond what was read", follow.bytesBehind(), out);
+        writeGauge(
+                "logtally_catching_up",
+                "1 while the result is withheld because much is unread",
+                catchingUp ? 1 : 0,
+                out);
+    }
+
+    private static void writeGauge(String name, String help, long value, OutputStream out) throws IOException {
+        out.write(("# HELP " + name + " " + help + "\n# TYPE " + name + " gauge\n" + name + " " + value + "\n")
+                .getBytes(UTF_8));
     }
 
     private boolean awaitStop(Follow follow, long millis) throws IOException, InterruptedException {

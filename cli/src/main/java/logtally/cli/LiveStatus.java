@@ -4,13 +4,12 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import logtally.core.account.LineCounts;
-import logtally.report.follow.LiveResult;
+import logtally.nightly.follow.Follow;
+import logtally.nightly.follow.LiveResult;
 import org.jspecify.annotations.Nullable;
 
 /** How a followed run is doing, from one result to the next. */
 final class LiveStatus {
-    /** A round or two of a busy log are not worth a word. */
-    private static final long NOTABLE_BYTES = 16 << 20;
 
     private static final long MEGABYTE = 1 << 20;
 
@@ -37,7 +36,7 @@ final class LiveStatus {
     /** Null while it keeps up. How much a pipe's writer still has is not known. */
     @Nullable
     String lag() {
-        if (bytesBehind >= NOTABLE_BYTES) {
+        if (bytesBehind >= Follow.NOTABLE_BACKLOG_BYTES) {
             return bytesBehind / MEGABYTE + " MB behind";
         }
         return holdsWriterBack && bytesBehind == 0 ? "behind: the pipe's writer has to wait" : null;

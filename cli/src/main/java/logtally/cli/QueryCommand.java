@@ -18,23 +18,23 @@ import logtally.core.shuffle.LineOutput;
 import logtally.formats.read.BlockReader;
 import logtally.formats.read.Partitions;
 import logtally.formats.read.SourceReader;
-import logtally.job.InputList;
 import logtally.job.MapStage;
 import logtally.job.MatchingLines;
 import logtally.job.Outcome;
 import logtally.job.Plan;
 import logtally.job.Planner;
-import logtally.job.Platform;
 import logtally.job.Progress;
 import logtally.job.RejectCheck;
 import logtally.job.SliceCounts;
+import logtally.job.options.InputList;
 import logtally.job.options.Option;
 import logtally.job.options.OptionValue;
+import logtally.job.options.Platform;
 import logtally.job.options.Settings;
 import logtally.mapper.Sampler;
 import logtally.mapper.derived.PartitionStamp;
+import logtally.nightly.config.LentOptions;
 import logtally.parse.spi.Dialect;
-import logtally.report.config.LentOptions;
 import org.jspecify.annotations.Nullable;
 
 /** One question over some inputs: checks it, finds and sniffs the files, and then answers, samples, explains or maps. */

@@ -3,10 +3,12 @@ package logtally.cli;
 import java.io.IOException;
 import java.time.Clock;
 import logtally.core.Failure;
+import logtally.formats.storage.Storage;
 import logtally.job.options.Option;
-import logtally.report.Nightly;
-import logtally.report.NightlyResult;
-import logtally.report.config.Config;
+import logtally.nightly.Nightly;
+import logtally.nightly.NightlyResult;
+import logtally.nightly.config.Config;
+import logtally.web.page.StoredPages;
 
 /** {@code logtally report CONFIG}. */
 final class ReportCommand {
@@ -23,7 +25,8 @@ final class ReportCommand {
                     "logtally report takes one config, as in logtally report nightly.toml; logs go in its 'inputs'");
         }
         Config config = Config.load(line.operands.get(0), line.options);
-        Nightly nightly = new Nightly(config, config.platform.storage, Clock.systemUTC());
+        Storage storage = config.platform.storage;
+        Nightly nightly = new Nightly(config, storage, new StoredPages(config, storage), Clock.systemUTC());
         if (line.has(Option.EXPLAIN)) {
             streams.print(nightly.explain());
             return 0;
@@ -35,9 +38,13 @@ final class ReportCommand {
         }
         summaryFile.write(result.summary);
         result.warnings.forEach(streams::warn);
+        result.missingInputs.forEach(streams::say);
         result.faults.forEach(streams::say);
         result.alarms.forEach(streams::say);
         result.closingLines().forEach(streams::say);
-        return !result.faults.isEmpty() ? 1 : result.alarms.isEmpty() ? 0 : ResultOutput.ALARM;
+        if (!result.faults.isEmpty() || !result.missingInputs.isEmpty()) {
+            return 1;
+        }
+        return result.alarms.isEmpty() ? 0 : ResultOutput.ALARM;
     }
 }

@@ -9,10 +9,10 @@ import logtally.core.Failure;
 import logtally.job.options.Option;
 import logtally.job.options.OptionValue;
 import logtally.job.options.Settings;
-import logtally.report.config.Config;
-import logtally.report.http.ListenAddress;
-import logtally.report.http.WebServer;
-import logtally.report.serve.ReportServer;
+import logtally.nightly.config.Config;
+import logtally.web.http.ListenAddress;
+import logtally.web.http.WebServer;
+import logtally.web.serve.ReportServer;
 
 /** {@code logtally serve CONFIG}: runs until it is signalled. */
 final class ServeCommand {

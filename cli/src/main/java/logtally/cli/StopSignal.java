@@ -5,7 +5,7 @@ import java.util.concurrent.TimeUnit;
 
 /**
  * Turns SIGINT and SIGTERM into an orderly end with the command's own exit status. Java has no supported handler for
- * signals, so a shutdown hook waits for the command and then halts.
+ * signals, so a shutdown hook waits for the command and then halts. A second signal ends the process at once.
  */
 final class StopSignal {
     /** After that the process ends as the signal would have it, as it must if nobody reads its output. */
@@ -20,7 +20,24 @@ final class StopSignal {
         Runtime.getRuntime().addShutdownHook(hook);
     }
 
+    /** While a hook runs, Java ignores further signals. Its only way to give them back to the system is not a public API. */
+    private static void restoreDefaultAction(String name) {
+        try {
+            Class<?> signal = Class.forName("sun.misc.Signal");
+            Class<?> handler = Class.forName("sun.misc.SignalHandler");
+            signal.getMethod("handle", signal, handler)
+                    .invoke(
+                            null,
+                            signal.getConstructor(String.class).newInstance(name),
+                            handler.getField("SIG_DFL").get(null));
+        } catch (ReflectiveOperationException unsupported) {
+            // The wait for the command still has its limit.
+        }
+    }
+
     private void stopAndHalt(Runnable stop) {
+        restoreDefaultAction("INT");
+        restoreDefaultAction("TERM");
         stop.run();
         try {
             if (finished.await(MOST_SECONDS, TimeUnit.SECONDS)) {

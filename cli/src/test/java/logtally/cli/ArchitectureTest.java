@@ -37,8 +37,10 @@ class ArchitectureTest {
                 .definedBy("logtally.formats..")
                 .layer("job")
                 .definedBy("logtally.job..")
-                .layer("report")
-                .definedBy("logtally.report..")
+                .layer("nightly")
+                .definedBy("logtally.nightly..")
+                .layer("web")
+                .definedBy("logtally.web..")
                 .layer("cli")
                 .definedBy("logtally.cli..")
                 .whereLayer("core")
@@ -54,8 +56,10 @@ class ArchitectureTest {
                 .whereLayer("formats")
                 .mayOnlyAccessLayers("core", "parse")
                 .whereLayer("job")
-                .mayOnlyBeAccessedByLayers("report", "cli")
-                .whereLayer("report")
+                .mayOnlyBeAccessedByLayers("nightly", "web", "cli")
+                .whereLayer("nightly")
+                .mayOnlyBeAccessedByLayers("web", "cli")
+                .whereLayer("web")
                 .mayOnlyBeAccessedByLayers("cli")
                 .whereLayer("cli")
                 .mayNotBeAccessedByAnyLayer()
@@ -90,10 +94,15 @@ class ArchitectureTest {
         }
     }
 
+    /** Each package is a slice of its own, a module's top package included. */
     @Test
-    void thePackagesOfParsingAndMappingFormNoCircle() {
-        slices().matching("logtally.parse.(*)..").should().beFreeOfCycles().check(CLASSES);
-        slices().matching("logtally.mapper.(*)..").should().beFreeOfCycles().check(CLASSES);
+    void packagesFormNoCircle() {
+        slices().matching("logtally.(**)")
+                .should()
+                .beFreeOfCycles()
+                // The one circle that remains: a measure may hold a condition, and a query holds measures.
+                .ignoreDependency("logtally.core.measure.Measure", "logtally.core.query.Condition")
+                .check(CLASSES);
     }
 
     @Test

@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** {@code --follow} and {@code serve} as processes: signals, a real terminal, and a real Prometheus. */
@@ -35,6 +36,30 @@ class FollowIT {
         kill -%s $pid; wait $pid
         tail -n 1 out.txt
         """.formatted(signal))).isEqualTo("2 a\n");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"INT, 130", "TERM, 143"})
+    void aSecondSignalEndsARunWhoseReaderHasStalled(String signal, int status) throws Exception {
+        assertThat(run("""
+        seq 100000 > app.log; mkfifo out; exec 7<> out
+        env --default-signal=INT logtally --follow --every 100ms -n 0 app.log > out & pid=$!
+        head -c 1 <&7 > /dev/null
+        kill -%1$s $pid; sleep 0.5; kill -0 $pid; SECONDS=0
+        kill -%1$s $pid; wait $pid || echo "$? $((SECONDS < 20))"
+        """.formatted(signal))).isEqualTo(status + " 1\n");
+    }
+
+    @Test
+    void aScrapeGetsTheWholeTotalOrOnlyTheLag() throws Exception {
+        assertThat(run("""
+        head -n 20000000 <(yes a) > app.log
+        logtally --follow --every 0 --listen 0 -f 1 app.log > out.txt 2> err.txt & pid=$!
+        trap 'kill $pid; wait' EXIT
+        until grep -qs serving err.txt; do kill -0 $pid; sleep 0.01; done
+        until grep -qs '^logtally_catching_up 0' scrapes.txt; do curl -sSf --noproxy '*' "$(grep -o 'http.*' err.txt)" >> scrapes.txt; done
+        grep '^logtally_count' scrapes.txt; grep '^logtally_lag' scrapes.txt | tail -n 1
+        """)).isEqualTo("logtally_count{field1=\"a\"} 20000000\nlogtally_lag_bytes 0\n");
     }
 
     @Test

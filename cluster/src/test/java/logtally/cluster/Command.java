@@ -43,6 +43,10 @@ final class Command implements AutoCloseable {
     /** Waits for it to succeed, and returns what it printed, with a char for each byte. */
     String out() throws IOException, InterruptedException {
         assertThat(status()).as(err()).isZero();
+        return outSoFar();
+    }
+
+    String outSoFar() throws IOException {
         return Files.readString(out, ISO_8859_1);
     }
 

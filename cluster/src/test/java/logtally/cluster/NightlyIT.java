@@ -1,9 +1,15 @@
 package logtally.cluster;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URI;
+import java.util.Map;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 
@@ -22,7 +28,7 @@ class NightlyIT {
             """;
 
     @Test
-    void twoNightsOnHdfsGiveWhatThreadsGive(Cluster cluster) throws Exception {
+    void twoNightsOnHdfsGiveAndServeWhatThreadsGive(Cluster cluster) throws Exception {
         cluster.put("/site/nightly.toml", CONFIG.getBytes(UTF_8));
         byte[] log = Logs.access(1, 8000);
         cluster.put("/site/logs/access.log", Logs.access(1, 6000));
@@ -36,10 +42,45 @@ class NightlyIT {
                 .isEqualTo(cluster.logtally("-f", "path", "-m", "distinct:client", "site/logs")
                         .out());
 
+        assertServed(cluster);
+
         Closeable lease = cluster.hdfs.append(new org.apache.hadoop.fs.Path("/site/reports/_state/lock"));
         try (lease) {
             assertThat(cluster.hadoopJar("report", "/site/nightly.toml").status())
                     .isEqualTo(75);
+        }
+    }
+
+    private static void assertServed(Cluster cluster) throws Exception {
+        try (Command serve =
+                cluster.logtallyWithConf("serve", cluster.hdfs.getUri() + "/site/nightly.toml", "--listen", "0")) {
+            String url = serve.await(() -> Optional.of(serve.outSoFar()).filter(said -> said.endsWith("/\n")))
+                    .strip();
+            Map.Entry<String, String> result = cluster.localFiles("site/reports/pages")
+                    .entrySet()
+                    .iterator()
+                    .next();
+            assertThat(get(url + "pages/" + result.getKey())).isEqualTo(result.getValue());
+            assertThat(get(url + "list.csv?report=pages"))
+                    .isEqualTo(cluster.logtally(
+                                    "-f",
+                                    "path",
+                                    "-m",
+                                    "distinct:client",
+                                    "-n",
+                                    "0",
+                                    "--output-format",
+                                    "csv",
+                                    "site/logs")
+                            .out());
+            assertThat(get(url + result.getKey().replace(".csv", ".html"))).contains("id=\"report-pages\"");
+        }
+    }
+
+    private static String get(String url) throws IOException {
+        try (InputStream in =
+                URI.create(url).toURL().openConnection(java.net.Proxy.NO_PROXY).getInputStream()) {
+            return new String(in.readAllBytes(), ISO_8859_1);
         }
     }
 

@@ -76,6 +76,11 @@ public final class Failure extends RuntimeException {
         return KerberosAdvice.of(reason).orElse(reason.lines().findFirst().orElse(reason));
     }
 
+    /** Whether the command or the config is wrong. */
+    public boolean isUsage() {
+        return exitStatus == WRONG_USAGE;
+    }
+
     public int exitStatus() {
         return exitStatus;
     }

@@ -9,6 +9,7 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BinaryOperator;
@@ -198,6 +199,11 @@ public final class Planner {
             }
         }
         return false;
+    }
+
+    /** The names in a log of which any one would give this field to the query. */
+    public Set<String> namesInData(int query, String name) {
+        return detectors.get(groupOf(query)).namesInData(name);
     }
 
     /** Refuses a field that a format with free names, such as JSON, could have had, but that no line of the run had. */

@@ -1,13 +1,13 @@
-package logtally.report;
+package logtally.nightly;
 
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import logtally.report.state.Day;
-import logtally.report.state.Manifest;
-import logtally.report.state.State;
-import logtally.report.state.Tallies;
+import logtally.nightly.state.Day;
+import logtally.nightly.state.Manifest;
+import logtally.nightly.state.State;
+import logtally.nightly.state.Tallies;
 
 /** The last resort of {@code --rebuild}, for tallies that can be neither read nor computed again. */
 final class DamagedTallies {

@@ -1,4 +1,4 @@
-package logtally.report;
+package logtally.nightly;
 
 import static java.util.Objects.requireNonNull;
 
@@ -25,11 +25,12 @@ import logtally.job.NoticeWarnings;
 import logtally.job.Outcome;
 import logtally.job.Plan;
 import logtally.job.Progress;
-import logtally.report.config.Queries;
-import logtally.report.config.Report;
-import logtally.report.identity.LogFile;
-import logtally.report.identity.Portion;
-import logtally.report.identity.ReplanException;
+import logtally.nightly.config.Queries;
+import logtally.nightly.config.Report;
+import logtally.nightly.feed.LogFeed;
+import logtally.nightly.feed.LogFile;
+import logtally.nightly.feed.Portion;
+import logtally.nightly.feed.ReplanException;
 
 /** One run of an engine: some reports over some portions of logs. It exists only if every file was read well. */
 final class EngineRun implements Closeable {
@@ -37,24 +38,29 @@ final class EngineRun implements Closeable {
     final List<PortionResult> results = new ArrayList<>();
     final Outcome outcome;
 
+    private final List<String> warnings = new ArrayList<>();
+
     /** Throws {@link ReplanException} for the files that are damaged, fail {@code --max-bad} or were rotated meanwhile. */
-    EngineRun(NightlyPlan nightlyPlan, List<Report> reports, List<Portion> portions, Engine engine, Progress progress) {
+    EngineRun(NightlyPlan nightlyPlan, List<Report> reports, List<Portion> planned, Engine engine, Progress progress) {
         this.reports = reports;
         Queries queries = nightlyPlan.config.queriesOf(reports);
-        // Salvaging keeps one damaged archive from failing the job, and so from hiding the next.
+        // The engine always salvages, so that one job finds every damaged archive. PortionResult then refuses them.
         Reading reading = nightlyPlan.reading.withSalvage(true).withChecksums();
         SourceReader reader = nightlyPlan.reader(reading);
+        LogFeed feed = nightlyPlan.feed;
+        List<Portion> portions = feed.prepare(
+                planned,
+                portion -> queries.planner.sniff(portion.source(), reader),
+                /* mayContinue= */ portion -> false);
         List<LogFile> files = Portion.filesOf(portions);
-        Slice[] slices = new Slice[portions.size()];
-        LogFile.forEach(files, index -> {
-            Portion portion = portions.get(index);
-            slices[index] = new Slice(index, queries.planner.sniff(portion.source(), reader), portion.from, portion.to);
-        });
-        // Later, a night whose few files lack a field is no mistake in the config.
+        // Once a report has had its fields, a night whose few files lack one is no mistake in the config.
         if (!Collections.disjoint(reports, nightlyPlan.uncheckedReports)) {
-            queries.checkFields(queries.planner::checkFields);
+            feed.checkFields(
+                    portions, queries.planner, queries.all, () -> queries.checkFields(queries.planner::checkFields));
         }
-        Plan plan = new Plan(queries.all, reading, Plan.Goal.TALLIES, List.of(slices));
+        List<Slice> slices = new ArrayList<>();
+        portions.forEach(portion -> slices.add(portion.slice(slices.size())));
+        Plan plan = new Plan(queries.all, reading, Plan.Goal.TALLIES, slices);
         try {
             outcome = engine.run(plan, reader, nightlyPlan.config.settings.resources, progress);
         } catch (Failure failure) {
@@ -66,7 +72,12 @@ final class EngineRun implements Closeable {
             collect(plan, portions);
             results.forEach(PortionResult::recordFaults);
             ReplanException.checkAll(files);
-            checkFieldsSeen(queries, nightlyPlan.uncheckedReports);
+            feed.checkFields(
+                    portions,
+                    queries.planner,
+                    queries.all,
+                    () -> checkFieldsSeen(queries, nightlyPlan.uncheckedReports));
+            warnings.addAll(queries.planner.takeWarnings());
         } catch (RuntimeException e) {
             Cleanup.of(outcome).close();
             throw e;
@@ -96,24 +107,24 @@ final class EngineRun implements Closeable {
         }
     }
 
-    /** Of each report's conditions, and once of folded lines. */
-    List<String> noticeWarnings() {
-        List<String> warnings = new ArrayList<>();
+    /** Of files that fit two formats, of each report's conditions, and once of folded lines. */
+    List<String> warnings() {
+        List<String> all = new ArrayList<>(warnings);
         List<String> ofFolded = List.of();
         for (Report report : reports) {
             Notices notices = totalOf(report).notices;
             List<String> own = new ArrayList<>(NoticeWarnings.ofConditions(report.definition.query(), notices));
             if (report.isHours()) {
-                warnings.addAll(NoticeWarnings.ofZones(report.definition.query(), notices));
+                all.addAll(NoticeWarnings.ofZones(report.definition.query(), notices));
             } else if (ofFolded.isEmpty()) {
                 ofFolded = NoticeWarnings.ofFoldedLines(notices);
                 own.addAll(ofFolded);
             }
             for (String warning : own) {
-                warnings.add("report " + report.name + ": " + warning);
+                all.add("report " + report.name + ": " + warning);
             }
         }
-        return warnings;
+        return all;
     }
 
     private LineCounts totalOf(Report report) {

@@ -1,4 +1,4 @@
-package logtally.report;
+package logtally.nightly;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
@@ -11,25 +11,18 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import logtally.core.Printable;
 import logtally.core.account.LineCounts;
-import logtally.core.input.Reading;
 import logtally.core.input.Slice;
 import logtally.core.input.Source;
 import logtally.formats.read.SourceReader;
 import logtally.job.Outcome;
-import logtally.job.Plan;
-import logtally.job.Progress;
-import logtally.job.Resources;
-import logtally.job.threads.ThreadsEngine;
-import logtally.report.config.Config;
-import logtally.report.config.Queries;
-import logtally.report.config.Report;
-import logtally.report.identity.LogFile;
-import logtally.report.identity.Portion;
-import logtally.report.page.Pages;
-import logtally.report.state.Day;
-import logtally.report.state.Manifest;
-import logtally.report.state.State;
-import logtally.report.state.Tallies;
+import logtally.nightly.config.Queries;
+import logtally.nightly.config.Report;
+import logtally.nightly.feed.LogFile;
+import logtally.nightly.feed.Portion;
+import logtally.nightly.state.Day;
+import logtally.nightly.state.Manifest;
+import logtally.nightly.state.State;
+import logtally.nightly.state.Tallies;
 
 /** {@code report --explain}: what a plan would read, and which days it would write. */
 final class Explanation {
@@ -42,7 +35,7 @@ final class Explanation {
     private final StringBuilder text = new StringBuilder();
     private boolean sampled;
 
-    Explanation(NightlyPlan nightlyPlan, State state, NightlyResult unread) {
+    Explanation(NightlyPlan nightlyPlan, State state, PageWriter pages, NightlyResult unread) {
         this.nightlyPlan = nightlyPlan;
         Manifest manifest = nightlyPlan.manifest;
         List<Report> shown = nightlyPlan.reports.subList(0, nightlyPlan.reports.size() - 1);
@@ -59,12 +52,12 @@ final class Explanation {
             line("read again", portion.file.source.toString());
         }
         unread.waiting.forEach(waiting -> line("waiting", waiting));
+        unread.missingInputs.forEach(input -> line("missing", input));
         unread.faults.forEach(fault -> line("unreadable", fault));
         SortedSet<Integer> days = new TreeSet<>(daysOfNewLines().tailSet(nightlyPlan.firstKeptDay));
-        Config config = nightlyPlan.config;
-        String stamp = Pages.stamp(config.site, config.fileName());
-        days.addAll(new PendingOutput(nightlyPlan.storage, config.output, manifest, state.published(), stamp)
-                .days.keySet());
+        days.addAll(
+                new PendingOutput(nightlyPlan.storage, nightlyPlan.config.output, manifest, state.published(), pages)
+                        .days.keySet());
         for (Report report : nightlyPlan.reports) {
             addStoredDays(report, days);
         }
@@ -92,21 +85,18 @@ final class Explanation {
     private SortedSet<Integer> daysOfNewLines() {
         List<Portion> portions = nightlyPlan.matcher.unread;
         Queries hours = nightlyPlan.config.queriesOf(List.of(nightlyPlan.hours()));
-        Reading reading = nightlyPlan.reading.withSalvage(true);
-        SourceReader reader = nightlyPlan.reader(reading);
+        SourceReader reader = nightlyPlan.reader(nightlyPlan.reading.withSalvage(true));
         long sample = Math.max(LEAST_SAMPLE, SAMPLE_BYTES / Math.max(1, portions.size()));
         SortedSet<Integer> days = Collections.synchronizedSortedSet(new TreeSet<>());
         LogFile.forEach(Portion.filesOf(portions), index -> {
             Portion portion = portions.get(index);
             Source source = hours.planner.sniff(portion.source(), reader);
             long cut = Math.min(portion.to, portion.from + sample);
-            LineCounts seen = map(new Slice(0, source, portion.from, cut), hours, reading, reader);
+            LineCounts seen = map(new Slice(0, source, portion.from, cut), hours);
             if (cut < portion.to && requireNonNull(seen.end).offset >= cut) {
                 sampled = true;
                 if (source.isSplittable()) {
-                    seen.merge(
-                            map(new Slice(0, source, portion.to - LEAST_SAMPLE, portion.to), hours, reading, reader),
-                            0);
+                    seen.merge(map(new Slice(0, source, portion.to - LEAST_SAMPLE, portion.to), hours), 0);
                     addDaysBetween(seen.periods);
                 }
             }
@@ -115,11 +105,8 @@ final class Explanation {
         return days;
     }
 
-    private static LineCounts map(Slice slice, Queries hours, Reading reading, SourceReader reader) throws IOException {
-        Resources oneThread = new Resources();
-        oneThread.width = 1;
-        Plan plan = new Plan(hours.all, reading, Plan.Goal.RANKED, List.of(slice));
-        try (Outcome outcome = new ThreadsEngine().run(plan, reader, oneThread, Progress.SILENT)) {
+    private LineCounts map(Slice slice, Queries hours) throws IOException {
+        try (Outcome outcome = nightlyPlan.countSample(hours.all, slice)) {
             return requireNonNull(outcome.sliceCounts.bySource(0).get(slice.source));
         }
     }

@@ -1,4 +1,4 @@
-package logtally.report;
+package logtally.nightly;
 
 import java.io.IOException;
 import java.io.OutputStream;
@@ -12,7 +12,7 @@ import java.util.Set;
 import logtally.formats.storage.Storage;
 import logtally.formats.write.AtomicFile;
 import logtally.formats.write.ResultFiles;
-import logtally.report.state.State;
+import logtally.nightly.state.State;
 
 /** The result files of a report with {@code by}, which lie in a directory for each group, as {@code -o} writes them. */
 final class GroupFiles implements ResultFiles.Place {

@@ -1,46 +1,39 @@
-package logtally.report;
-
-import static java.util.Objects.requireNonNull;
+package logtally.nightly;
 
 import java.io.Closeable;
 import java.io.IOException;
 import java.time.Clock;
-import java.util.HashSet;
-import java.util.List;
-import java.util.Set;
-import java.util.SortedMap;
-import java.util.TreeMap;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import logtally.formats.storage.Storage;
 import logtally.job.Engine;
 import logtally.job.Progress;
-import logtally.report.config.Config;
-import logtally.report.identity.LogFile;
-import logtally.report.identity.ReplanException;
-import logtally.report.state.Manifest;
-import logtally.report.state.State;
-import org.jspecify.annotations.Nullable;
+import logtally.nightly.config.Config;
+import logtally.nightly.feed.LogFeed;
+import logtally.nightly.feed.LogFile;
+import logtally.nightly.feed.UnreadFile;
+import logtally.nightly.state.Manifest;
+import logtally.nightly.state.State;
 
 /** {@code logtally report}: counts the lines that are new, commits them with one rename, and publishes their days. */
 public final class Nightly {
-    /** Rotation moves each file once. One that is still moving after this many listings is left for the next run. */
-    private static final int MAX_LISTINGS = 4;
+    /** A log that shows no format after this much silence is a fault, so that a wrong config does not wait for ever. */
+    private static final long START_UP_MILLIS = TimeUnit.DAYS.toMillis(1);
 
     private final Config config;
     private final Storage storage;
+    private final PageWriter pages;
     private final Clock clock;
 
-    /** By place, the files that this run does without. */
-    private final SortedMap<String, LogFile> setAside = new TreeMap<>();
-
-    private final Set<LogFile> stillMoving = new HashSet<>();
-    private int listings;
+    private final LogFeed feed;
 
     /** For one run. {@code storage} reaches the logs and the output. */
-    public Nightly(Config config, Storage storage, Clock clock) {
+    public Nightly(Config config, Storage storage, PageWriter pages, Clock clock) {
+        this.pages = pages;
         this.config = config;
         this.storage = storage;
         this.clock = clock;
+        feed = new LogFeed(config.directory, storage, clock, START_UP_MILLIS);
     }
 
     public NightlyResult run(Engine engine, Progress progress) throws IOException {
@@ -52,7 +45,8 @@ public final class Nightly {
             if (manifest.changed) {
                 state.commit(manifest);
             }
-            new Publisher(config, storage, state, manifest).publish(update.nightlyResult);
+            new Publisher(config, storage, state, manifest, pages)
+                    .publish(update.nightlyResult, update.plan.firstKeptDay);
             state.tidy(manifest);
             noteUnread(update.plan, update.nightlyResult);
             return update.nightlyResult;
@@ -65,61 +59,23 @@ public final class Nightly {
         return withReplanning(state, plan -> {
             NightlyResult result = new NightlyResult();
             noteUnread(plan, result);
-            return new Explanation(plan, state, result).text();
+            return new Explanation(plan, state, pages, result).text();
         });
     }
 
     /** Nothing is committed before this returns, so each try starts from the same manifest. */
     private <T> T withReplanning(State state, Function<NightlyPlan, T> work) {
-        while (true) {
-            try {
-                return work.apply(new NightlyPlan(config, storage, state, setAside.keySet(), clock));
-            } catch (ReplanException replan) {
-                setAside(replan.files);
-            }
-        }
-    }
-
-    private void setAside(List<LogFile> files) {
-        boolean listAgain = false;
-        for (LogFile file : files) {
-            boolean moved = file.hasMoved();
-            listAgain |= moved;
-            if (!moved || listings >= MAX_LISTINGS) {
-                setAside.put(file.place, file);
-            }
-            if (moved) {
-                stillMoving.add(file);
-            }
-        }
-        listings += listAgain ? 1 : 0;
+        return feed.withReplanning(() -> work.apply(new NightlyPlan(config, storage, state, feed, clock)));
     }
 
     private void noteUnread(NightlyPlan plan, NightlyResult result) {
+        result.missingInputs.addAll(plan.listing.faults);
+        result.warnings.addAll(plan.listing.warnings);
         for (LogFile file : plan.matcher.waiting) {
             result.waiting.add("the last line of " + file.source + " has no end yet");
         }
-        for (LogFile file : setAside.values()) {
-            String reason = whyWaiting(file);
-            if (reason != null) {
-                result.waiting.add(file.source + " " + reason);
-            } else {
-                result.faults.add(requireNonNull(file.fault()).getMessage());
-            }
+        for (UnreadFile unread : feed.unread()) {
+            (unread.cause == UnreadFile.Cause.FAULT ? result.faults : result.waiting).add(unread.toString());
         }
-    }
-
-    /** For a file that was set aside; null if something is wrong that time will not mend. */
-    private @Nullable String whyWaiting(LogFile file) {
-        if (stillMoving.contains(file)) {
-            return "keeps being replaced";
-        }
-        if (file.mayBeUnfinished(requireNonNull(file.fault()).getMessage())) {
-            return "is cut short, and may still be being written";
-        }
-        LogFile blocker = file.blockedBy == null ? null : setAside.get(file.blockedBy.place);
-        return blocker != null && whyWaiting(blocker) != null
-                ? "has lines that were counted in " + blocker.source
-                : null;
     }
 }

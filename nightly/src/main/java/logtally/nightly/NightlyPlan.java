@@ -1,7 +1,10 @@
-package logtally.report;
+package logtally.nightly;
+
+import static java.util.Objects.requireNonNull;
 
 import java.io.InputStream;
 import java.time.Clock;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -14,22 +17,30 @@ import java.util.Set;
 import logtally.core.Failure;
 import logtally.core.Parallel;
 import logtally.core.input.Reading;
+import logtally.core.input.Slice;
 import logtally.core.input.Source;
-import logtally.formats.read.InputFinder;
+import logtally.core.query.Query;
 import logtally.formats.read.SourceReader;
 import logtally.formats.storage.Storage;
+import logtally.job.Outcome;
+import logtally.job.Plan;
 import logtally.job.Planner;
+import logtally.job.Progress;
+import logtally.job.Resources;
 import logtally.job.options.Option;
+import logtally.job.threads.ThreadsEngine;
+import logtally.nightly.config.Config;
+import logtally.nightly.config.Queries;
+import logtally.nightly.config.Report;
+import logtally.nightly.config.ReportDefinition;
+import logtally.nightly.config.Reports;
+import logtally.nightly.feed.LogFeed;
+import logtally.nightly.feed.LogFile;
+import logtally.nightly.feed.LogMatcher;
+import logtally.nightly.feed.Portion;
+import logtally.nightly.state.Manifest;
+import logtally.nightly.state.State;
 import logtally.parse.detect.Formats;
-import logtally.report.config.Config;
-import logtally.report.config.Queries;
-import logtally.report.config.Report;
-import logtally.report.config.ReportDefinition;
-import logtally.report.identity.LogFile;
-import logtally.report.identity.LogMatcher;
-import logtally.report.identity.Portion;
-import logtally.report.state.Manifest;
-import logtally.report.state.State;
 
 /** What a run has to do, given the config, the manifest and the files as they are now. */
 final class NightlyPlan {
@@ -40,7 +51,12 @@ final class NightlyPlan {
     /** The run's own copy, with the files and the reports already brought up to date. */
     final Manifest manifest;
 
-    final List<LogFile> files = new ArrayList<>();
+    final LogFeed feed;
+    /** Just before the files were listed. */
+    final Instant now;
+
+    final InputListing listing;
+    final List<LogFile> files;
     final LogMatcher matcher;
 
     /** Those that are computed. The last counts lines by hour. */
@@ -49,34 +65,53 @@ final class NightlyPlan {
     /** Those among them that the last run did not compute as they are now defined. */
     final Set<Report> redefined = new HashSet<>();
 
-    /** Those of the {@link #redefined} whose fields are not known to be in the logs, and which an engine run must check. */
+    /** The reports whose fields are not known to be in the logs, and which an engine run must check. */
     final Set<Report> uncheckedReports = new HashSet<>();
 
     final int firstKeptDay;
     final Recount recount;
 
-    NightlyPlan(Config config, Storage storage, State state, Set<String> setAside, Clock clock) {
+    NightlyPlan(Config config, Storage storage, State state, LogFeed feed, Clock clock) {
+        this.feed = feed;
         this.config = config;
         this.storage = storage;
         manifest = state.read();
+        refuseToStopBuiltInReports();
         firstKeptDay = config.firstKeptDay(clock);
         Map<String, ReportDefinition> definitions = new LinkedHashMap<>();
         config.reports.forEach(report -> definitions.put(report.name, report.definition));
         reading = readingFor(definitions);
-        list(clock.millis());
+        now = clock.instant();
+        listing = new InputListing(config, storage);
+        files = feed.filesOf(listing.sources, reading);
         refuseJsonReadOtherwise();
         forgetFilesIfDecodedOtherwise();
-        matcher = new LogMatcher(manifest, files, setAside);
+        matcher = feed.match(manifest, files);
         manifest.dropBefore(firstKeptDay, state.published());
         chooseReports(definitions);
-        recount = new Recount(this, !setAside.isEmpty());
-        uncheckedReports.addAll(redefined);
+        recount = new Recount(this, !feed.unread().isEmpty() || !listing.faults.isEmpty());
+        // Until a line has been counted, no run can have seen the fields.
+        uncheckedReports.addAll(manifest.logs.isEmpty() ? reports : redefined);
         if (!redefined.isEmpty() && !manifest.logs.isEmpty()) {
             acceptFieldsOfAnyFile();
         }
     }
 
-    /** An engine sees the old lines and the new apart, and a field that the logs gained or lost is in just one. */
+    /** Their days could not be computed later, once the logs have rotated away. */
+    private void refuseToStopBuiltInReports() {
+        Set<String> stopped = new LinkedHashSet<>(manifest.reports.keySet());
+        config.reports.forEach(report -> stopped.remove(report.name));
+        stopped.removeIf(name -> config.choosesBuiltIn
+                || !manifest.isActive(name)
+                || !Reports.isBuiltIn(name, requireNonNull(manifest.reports.get(name))));
+        if (!stopped.isEmpty() && !manifest.days.isEmpty()) {
+            throw Failure.usage("with reports of its own, " + config.fileName() + " would stop these built-in ones: "
+                    + String.join(", ", stopped)
+                    + "\nAbove its first [table], add built-in = true to keep them, or built-in = false to stop them.");
+        }
+    }
+
+    /** Old and new lines are read in two engine runs. A field that only one of them has is no mistake, so neither checks it. */
     private void acceptFieldsOfAnyFile() {
         Set<LogFile> read = new LinkedHashSet<>(Portion.filesOf(matcher.unread));
         read.addAll(Portion.filesOf(recount.portions));
@@ -96,19 +131,6 @@ final class NightlyPlan {
         SourceReader reader = reader(reading);
         LogFile.forEach(samples, index -> queries.planner.sniff(samples.get(index).source, reader));
         return queries;
-    }
-
-    private void list(long now) {
-
-        for (Source source :
-                new InputFinder(storage, Planner.OPENING_THREADS).findUnder(config.directory, config.inputs)) {
-            if (source.isPipe()) {
-                throw Failure.usage(source + " is a pipe or a device, and a report reads only files; narrow 'inputs'");
-            }
-            if (source.size > 0 && !config.owns(source)) {
-                files.add(new LogFile(source, config.directory, storage, reading, now));
-            }
-        }
     }
 
     /** Offsets count decoded bytes, so with another encoding even a file that has not changed is another content. */
@@ -183,6 +205,15 @@ final class NightlyPlan {
             manifest.leftOut.clear();
             manifest.leftOut.putAll(leftOut);
         }
+    }
+
+    /** The tallies of a small slice, counted here on one thread whatever the engine. Damage ends the slice. */
+    Outcome countSample(List<Query> queries, Slice slice) {
+        Reading salvaging = reading.withSalvage(true);
+        Resources oneThread = new Resources();
+        oneThread.width = 1;
+        Plan sample = new Plan(queries, salvaging, Plan.Goal.TALLIES, List.of(slice));
+        return new ThreadsEngine().run(sample, reader(salvaging), oneThread, Progress.SILENT);
     }
 
     /** It opens no pipe, and so need not be closed. */

@@ -1,4 +1,4 @@
-package logtally.report;
+package logtally.nightly;
 
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -8,14 +8,16 @@ import java.util.SortedSet;
 import java.util.TreeSet;
 import logtally.core.account.LineCounts;
 import logtally.core.account.Summary;
-import logtally.report.state.Day;
+import logtally.nightly.state.Day;
 
 /** What a run has to tell when it ends. */
 public final class NightlyResult {
     /** Files that were left unread, each with the cause. Any of them fails the run. */
     public final List<String> faults = new ArrayList<>();
 
-    /** Those of {@code fail-if} that hold on the days which the run changed. */
+    /** Inputs that name no file. Any of them fails the run too. */
+    public final List<String> missingInputs = new ArrayList<>();
+    /** Those of {@code fail-if} that hold on the days which the run changed, or which have ended since the last run. */
     public final List<String> alarms = new ArrayList<>();
 
     public final Set<String> warnings = new LinkedHashSet<>();

@@ -1,4 +1,4 @@
-package logtally.report;
+package logtally.nightly;
 
 import static java.util.Objects.requireNonNull;
 
@@ -9,13 +9,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import logtally.job.options.Option;
-import logtally.report.config.Queries;
-import logtally.report.config.Report;
-import logtally.report.config.ReportDefinition;
-import logtally.report.identity.LogFile;
-import logtally.report.identity.Portion;
-import logtally.report.state.Log;
-import logtally.report.state.Manifest;
+import logtally.nightly.config.Queries;
+import logtally.nightly.config.Report;
+import logtally.nightly.config.ReportDefinition;
+import logtally.nightly.feed.LogFile;
+import logtally.nightly.feed.Portion;
+import logtally.nightly.state.Log;
+import logtally.nightly.state.Manifest;
 
 /**
  * Finds the optional reports that the logs lack a field for. Files that were looked into for the same definition are not

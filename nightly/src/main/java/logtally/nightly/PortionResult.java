@@ -1,4 +1,4 @@
-package logtally.report;
+package logtally.nightly;
 
 import static java.util.Objects.requireNonNull;
 
@@ -14,11 +14,11 @@ import logtally.core.account.Reject;
 import logtally.core.input.Checksums;
 import logtally.core.input.SliceEnd;
 import logtally.job.RejectCheck;
-import logtally.report.config.Report;
-import logtally.report.identity.LogFile;
-import logtally.report.identity.Portion;
-import logtally.report.state.Log;
-import logtally.report.state.LogDay;
+import logtally.nightly.config.Report;
+import logtally.nightly.feed.LogFile;
+import logtally.nightly.feed.Portion;
+import logtally.nightly.state.Log;
+import logtally.nightly.state.LogDay;
 
 /** What became of the lines of one portion, for each report. */
 final class PortionResult {

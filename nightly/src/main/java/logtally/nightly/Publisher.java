@@ -1,7 +1,7 @@
-package logtally.report;
+package logtally.nightly;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
@@ -9,14 +9,14 @@ import java.io.IOException;
 import java.net.URI;
 import java.time.LocalDate;
 import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.SortedSet;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import logtally.core.Failure;
 import logtally.core.Parallel;
+import logtally.core.query.Period;
 import logtally.core.query.Query;
 import logtally.core.result.Row;
 import logtally.core.result.RowGroup;
@@ -27,44 +27,45 @@ import logtally.formats.write.AtomicFile;
 import logtally.formats.write.OutputFormat;
 import logtally.formats.write.ResultFiles;
 import logtally.formats.write.ResultLayout;
-import logtally.job.Planner;
+import logtally.nightly.config.Config;
+import logtally.nightly.config.Report;
+import logtally.nightly.query.DayAlarms;
+import logtally.nightly.query.DayFacts;
+import logtally.nightly.query.History;
+import logtally.nightly.query.TallyQuery;
+import logtally.nightly.state.Day;
+import logtally.nightly.state.Manifest;
+import logtally.nightly.state.State;
+import logtally.nightly.state.Tallies;
 import logtally.reducer.RaisedAlarm;
-import logtally.report.config.Config;
-import logtally.report.config.Report;
-import logtally.report.page.DateRange;
-import logtally.report.page.DayFacts;
-import logtally.report.page.Pages;
-import logtally.report.state.Day;
-import logtally.report.state.Manifest;
-import logtally.report.state.State;
-import logtally.report.state.Tallies;
 
 /** Writes what a committed manifest has and the output lacks. Doing so twice does no harm. */
 final class Publisher {
-    /** A result file with no more rows than this is ranked as the pages' rows are, which seldom reads all keys. */
+    /** For a result file with no more rows than this, the day's leading keys usually spare reading the rest. */
     private static final int FEW_ROWS = 200;
 
     private final Config config;
     private final Storage storage;
     private final State state;
     private final Manifest manifest;
+    private final PageWriter pages;
     private final PendingOutput pending;
 
-    Publisher(Config config, Storage storage, State state, Manifest manifest) {
+    Publisher(Config config, Storage storage, State state, Manifest manifest, PageWriter pages) {
+        this.pages = pages;
         this.config = config;
         this.storage = storage;
         this.state = state;
         this.manifest = manifest;
-        pending = new PendingOutput(
-                storage, config.output, manifest, state.published(), Pages.stamp(config.site, config.fileName()));
+        pending = new PendingOutput(storage, config.output, manifest, state.published(), pages);
     }
 
     /** Notes the days that were written, and the alarms that hold on them. A page comes after the files that it links to. */
-    void publish(NightlyResult result) throws IOException {
-        if (pending.days.isEmpty() && !pending.lacksIndex && state.published() == state.newest()) {
+    void publish(NightlyResult result, int firstKeptDay) throws IOException {
+        if (pending.days.isEmpty() && state.published() == state.newest() && pages.hasIndex()) {
             return;
         }
-        StoredHistory history = new StoredHistory(config, config.fileName(), manifest, state.store);
+        History history = new History(config, config.fileName(), manifest, state.store);
         List<Runnable> results = new ArrayList<>();
         pending.days.forEach((day, reports) -> {
             reports.forEach(report -> results.add(() -> writeResult(report, day, history)));
@@ -73,42 +74,59 @@ final class Publisher {
                 results.add(() -> writeFacts(LocalDate.ofEpochDay(day), history));
             }
         });
-        Parallel.forEach(results.size(), threads(), index -> results.get(index).run());
-        writePages(history);
-        noteAlarms(history, result);
-    }
-
-    private void writePages(StoredHistory history) {
-        Pages pages = new Pages(history, /* live= */ false);
-        Set<DateRange> stale = new HashSet<>();
-        for (int day : pending.days.keySet()) {
-            stale.addAll(pages.dependentsOf(LocalDate.ofEpochDay(day)));
-        }
-        for (LocalDate day : pending.lacksIndex ? history.days() : Set.<LocalDate>of()) {
-            DateRange.CALENDAR.forEach(kind -> stale.add(kind.of(day)));
-        }
-        stale.removeIf(range -> pending.hasPage(range)
-                && range.daysIn(history).stream().noneMatch(day -> canWrite((int) day.toEpochDay())));
-        // Neighbours read the same tallies, of which only so many are remembered.
-        List<DateRange> ranges =
-                stale.stream().sorted(Comparator.comparing(range -> range.last)).collect(toList());
         Parallel.forEach(
-                ranges.size(),
-                threads(),
-                index -> AtomicFile.write(
-                        storage,
-                        storage.child(config.output, ranges.get(index).file()),
-                        out -> pages.write(ranges.get(index), out)));
-        AtomicFile.write(storage, storage.child(config.output, Pages.INDEX_FILE), pages::writeIndex);
+                results.size(),
+                config.writingThreads(),
+                index -> results.get(index).run());
+        pages.write(
+                history,
+                pending.days.keySet().stream().map(LocalDate::ofEpochDay).collect(toSet()));
+        noteAlarms(history, result);
+        noteSilentDays(result, firstKeptDay);
     }
 
-    private void noteAlarms(StoredHistory history, NightlyResult result) throws IOException {
+    /** Checks the alarms on the days that have ended since the last run, and that no line has fallen in. */
+    private void noteSilentDays(NightlyResult result, int firstKeptDay) throws IOException {
+        Manifest last = null;
+        for (Report report : config.reports) {
+            List<RaisedAlarm> alarms = manifest.isActive(report.name)
+                            && !report.definition.query().alarms.isEmpty()
+                    ? DayAlarms.withNoLines(report.definition)
+                    : List.of();
+            if (alarms.isEmpty()) {
+                continue;
+            }
+            last = last != null ? last : state.readPublished();
+            int today = (int) manifest.timeOf(report.definition).toLocalDate().toEpochDay();
+            SortedSet<Integer> silent = new TreeSet<>();
+            for (int day = Math.max(firstKeptDay, firstUnchecked(report, last, today)); day < today; day++) {
+                if (!manifest.days.containsKey(day) && report.definition.spans(day)) {
+                    silent.add(day);
+                }
+            }
+            for (RaisedAlarm alarm : silent.isEmpty() ? List.<RaisedAlarm>of() : alarms) {
+                result.alarms.add("alarm in " + report.name + " on " + Day.list(silent) + ", with no lines: " + alarm);
+            }
+        }
+    }
+
+    /** The first run looks back to the first line. After a run whose time is not known, only yesterday is checked. */
+    private int firstUnchecked(Report report, Manifest last, int today) {
+        if (last.asOf != null) {
+            return (int) last.timeOf(report.definition).toLocalDate().toEpochDay();
+        }
+        return last.days.isEmpty() && !manifest.days.isEmpty() ? manifest.days.firstKey() : today - 1;
+    }
+
+    private void noteAlarms(History history, NightlyResult result) throws IOException {
         for (int number : result.written) {
             Day day = requireNonNull(manifest.days.get(number));
             for (Report report : day.revision > state.published() ? config.reports : List.<Report>of()) {
                 Tallies tallies =
                         manifest.isActive(report.name) && report.definition.spans(number) ? day.current(report) : null;
-                for (RaisedAlarm alarm : tallies == null ? List.<RaisedAlarm>of() : history.alarmsOf(tallies)) {
+                for (RaisedAlarm alarm : tallies == null
+                        ? List.<RaisedAlarm>of()
+                        : history.alarms(report.name, LocalDate.ofEpochDay(number))) {
                     result.alarms.add("alarm in " + report.name + " on " + Day.label(number) + ": " + alarm);
                 }
             }
@@ -120,32 +138,27 @@ final class Publisher {
         return manifest.isShown(day) && !requireNonNull(manifest.days.get(day)).isDropped();
     }
 
-    /** Local writes hardly wait, and more threads than cores would only keep the JIT from compiling for them. */
-    private int threads() {
-        boolean local = "file".equals(config.output.getScheme());
-        return local ? Math.min(Planner.OPENING_THREADS, config.settings.resources.width) : Planner.OPENING_THREADS;
-    }
-
     /** As with {@code -o}, a day on which the report counted no line has no file. */
-    private void writeResult(String report, int day, StoredHistory history) {
+    private void writeResult(String report, int day, History history) {
         Tallies tallies =
                 requireNonNull(requireNonNull(manifest.days.get(day)).tallies.get(report));
         URI directory = storage.child(config.output, report);
         Query query = tallies.definition.query();
+        TallyQuery ofDay = new TallyQuery(report, tallies.definition, List.of(LocalDate.ofEpochDay(day)));
         GroupFiles groups = new GroupFiles(storage, directory);
         for (OutputFormat format : List.of(OutputFormat.CSV, OutputFormat.JSONL)) {
             String name = Day.label(day) + "." + format.extension();
             URI file = storage.child(directory, name);
             boolean wanted = tallies.tallyFile != null && format == tallies.definition.format();
             if (wanted && query.by.isEmpty()) {
-                AtomicFile.write(storage, file, out -> rank(tallies, day, format.fileWriter(query, out), history));
+                AtomicFile.write(storage, file, out -> rank(ofDay, format.fileWriter(query, out), history));
             } else if (pending.has(report, name)) {
                 remove(file);
             }
             if (wanted && !query.by.isEmpty()) {
                 ResultLayout layout = new ResultLayout(query, format, /* partitioned= */ false);
                 try (ResultFiles files = new ResultFiles(groups, Storages.nameOf(directory), layout)) {
-                    rank(tallies, day, files, history);
+                    rank(ofDay, files, history);
                 } catch (IOException e) {
                     throw Failure.io("cannot write to " + Storages.nameOf(directory), e);
                 }
@@ -158,14 +171,17 @@ final class Publisher {
         }
     }
 
-    private void rank(Tallies tallies, int day, RowSink sink, StoredHistory history) throws IOException {
-        Query query = tallies.definition.query();
-        if (query.number == 0 || query.number > FEW_ROWS || !query.by.isEmpty()) {
-            StoredRanker.write(state.store, tallies, day, query, config.settings.resources, sink);
+    private static void rank(TallyQuery query, RowSink sink, History history) throws IOException {
+        if (query.number == 0
+                || query.number > FEW_ROWS
+                || !query.definition.query().by.isEmpty()) {
+            query.period = Period.DAY;
+            history.tallies.write(query, sink);
             return;
         }
-        sink.begin(new RowGroup(Day.label(day), tallies.lines, tallies.keys));
-        for (Row row : history.rows.top(query, List.of(tallies), (int) query.number)) {
+        // A result file shows no totals, so only its rows are looked for.
+        sink.begin(new RowGroup(query.days.first().toString(), 0, 0));
+        for (Row row : history.tallies.rows(query, (int) query.number)) {
             sink.row(row);
         }
         sink.finish();
@@ -179,7 +195,7 @@ final class Publisher {
         }
     }
 
-    private void writeFacts(LocalDate day, StoredHistory history) {
+    private void writeFacts(LocalDate day, History history) {
         DayFacts facts = history.facts(day);
         AtomicFile.write(
                 storage, storage.child(storage.child(config.output, PendingOutput.DAYS), day + ".json"), out -> {

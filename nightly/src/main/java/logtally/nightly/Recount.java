@@ -1,4 +1,4 @@
-package logtally.report;
+package logtally.nightly;
 
 import static java.util.Objects.requireNonNull;
 
@@ -12,12 +12,12 @@ import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import logtally.job.options.Option;
-import logtally.report.config.Report;
-import logtally.report.identity.Portion;
-import logtally.report.state.Day;
-import logtally.report.state.Log;
-import logtally.report.state.Manifest;
-import logtally.report.state.Tallies;
+import logtally.nightly.config.Report;
+import logtally.nightly.feed.Portion;
+import logtally.nightly.state.Day;
+import logtally.nightly.state.Log;
+import logtally.nightly.state.Manifest;
+import logtally.nightly.state.Tallies;
 
 /**
  * Which days are computed again from lines that were counted before: those of a new or changed report, or all with
@@ -32,7 +32,7 @@ final class Recount {
 
     final List<Portion> portions = new ArrayList<>();
     /**
-     * Whether {@code --force} is given and applies. It does not while a file is set aside, which may hold a log that
+     * Whether {@code --force} is given and applies. It does not while a file is set aside or an input is missing, which may hold a log that
      * seems gone: a day computed without it would pass for whole, and never get those lines.
      */
     final boolean force;
@@ -42,12 +42,12 @@ final class Recount {
     private final boolean rebuild;
     private final boolean forceAsked;
 
-    Recount(NightlyPlan plan, boolean anySetAside) {
+    Recount(NightlyPlan plan, boolean anyUnread) {
         this.plan = plan;
         manifest = plan.manifest;
         rebuild = plan.config.settings.has(Option.REBUILD);
         forceAsked = plan.config.settings.has(Option.FORCE);
-        force = forceAsked && !anySetAside;
+        force = forceAsked && !anyUnread;
         for (Report report : plan.reports) {
             SortedSet<Integer> wanted = wantedBy(report);
             SortedSet<Integer> lost = new TreeSet<>(wanted);
@@ -100,7 +100,7 @@ final class Recount {
         return wanted;
     }
 
-    /** Even by force, a day of which nothing remains is not emptied. */
+    /** The days that have lost a log. With {@code --force}, only those that have lost all of theirs. */
     private Set<Integer> lostTo(Report report) {
         Set<Integer> lost = new HashSet<>();
         Set<Integer> remaining = new HashSet<>();

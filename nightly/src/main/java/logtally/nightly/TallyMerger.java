@@ -1,4 +1,4 @@
-package logtally.report;
+package logtally.nightly;
 
 import java.io.IOException;
 import java.util.Arrays;
@@ -9,12 +9,12 @@ import logtally.core.bytes.Span;
 import logtally.core.shuffle.LineCursor;
 import logtally.core.shuffle.MergedLines;
 import logtally.core.shuffle.ShuffleLine;
+import logtally.nightly.config.Report;
+import logtally.nightly.state.Day;
+import logtally.nightly.state.Tallies;
+import logtally.nightly.state.TallyFileWriter;
+import logtally.nightly.state.TallyStore;
 import logtally.reducer.CombinedLines;
-import logtally.report.config.Report;
-import logtally.report.state.Day;
-import logtally.report.state.Tallies;
-import logtally.report.state.TallyFileWriter;
-import logtally.report.state.TallyStore;
 import org.jspecify.annotations.Nullable;
 
 /** Merges what an engine has counted into the stored tallies, a report's day at a time and without holding its keys. */

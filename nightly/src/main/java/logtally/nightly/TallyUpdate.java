@@ -1,8 +1,11 @@
-package logtally.report;
+package logtally.nightly;
 
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
+import java.time.OffsetDateTime;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -23,14 +26,16 @@ import logtally.job.Engine;
 import logtally.job.Progress;
 import logtally.job.RejectCheck;
 import logtally.job.options.Option;
-import logtally.report.config.Report;
-import logtally.report.config.ReportDefinition;
-import logtally.report.state.Day;
-import logtally.report.state.Log;
-import logtally.report.state.LogDay;
-import logtally.report.state.Manifest;
-import logtally.report.state.State;
-import logtally.report.state.Tallies;
+import logtally.nightly.config.Report;
+import logtally.nightly.config.ReportDefinition;
+import logtally.nightly.feed.Portion;
+import logtally.nightly.query.StoredFigures;
+import logtally.nightly.state.Day;
+import logtally.nightly.state.Log;
+import logtally.nightly.state.LogDay;
+import logtally.nightly.state.Manifest;
+import logtally.nightly.state.State;
+import logtally.nightly.state.Tallies;
 import org.jspecify.annotations.Nullable;
 
 /** Carries out a plan: writes new tally files, and changes the manifest in memory to name them. */
@@ -43,6 +48,7 @@ final class TallyUpdate {
     private final State state;
     private final Engine engine;
     private final Progress progress;
+    private final List<Portion> newPortions = new ArrayList<>();
 
     /** By day, the reports that could not take it, or its new lines. */
     private final SortedMap<Integer, Set<String>> keptAsTheyWere = new TreeMap<>();
@@ -54,9 +60,7 @@ final class TallyUpdate {
         this.progress = progress;
         manifest = plan.manifest;
         recount = plan.recount;
-        if (plan.files.isEmpty()) {
-            nightlyResult.warnings.add("no file with any content matches 'inputs'");
-        }
+
         try {
             adoptDefinitions();
             countAgain();
@@ -65,13 +69,30 @@ final class TallyUpdate {
             }
             countNew();
             StoredFigures.update(manifest, state.store, plan.config.settings.resources);
+            moveOnTo(plan.now.atOffset(LogClock.offset(plan, newPortions)));
         } catch (IOException e) {
             throw Failure.io("cannot store the tallies in " + Storages.nameOf(plan.config.output), e);
         }
         nameKeptDays();
     }
 
-    /** A definition that counts the same may still rank or write otherwise. */
+    /** Notes the time of this run. A day that has ended since the last one is published again, as finished. */
+    private void moveOnTo(OffsetDateTime now) {
+        OffsetDateTime last = manifest.asOf;
+        manifest.changed |= last == null;
+        for (Report report : last == null ? List.<Report>of() : plan.reports) {
+            int from = (int)
+                    report.definition.timeOf(requireNonNull(last)).toLocalDate().toEpochDay();
+            int today = (int) report.definition.timeOf(now).toLocalDate().toEpochDay();
+            if (from < today) {
+                manifest.changed = true;
+                manifest.days.subMap(from, today).values().forEach(manifest::revise);
+            }
+        }
+        manifest.asOf = manifest.changed ? now.truncatedTo(ChronoUnit.SECONDS) : last;
+    }
+
+    /** Gives stored tallies the config's definition where it counts the same, since it may rank or write them otherwise. */
     private void adoptDefinitions() {
         for (Day day : manifest.days.tailMap(plan.firstKeptDay).values()) {
             for (Report report : plan.reports) {
@@ -103,7 +124,7 @@ final class TallyUpdate {
                 }
             }
             nightlyResult.filesReadAgain = engineRun.results.size();
-            nightlyResult.warnings.addAll(engineRun.noticeWarnings());
+            nightlyResult.warnings.addAll(engineRun.warnings());
         }
     }
 
@@ -124,12 +145,13 @@ final class TallyUpdate {
                 prepareForNewLines(day);
             }
             markBehind(engineRun.days());
-            nightlyResult.warnings.addAll(engineRun.noticeWarnings());
+            nightlyResult.warnings.addAll(engineRun.warnings());
             AtomicLongArray expired = merge(engineRun, this::revised);
             Map<Source, LineCounts> lineCounts = new LinkedHashMap<>();
             for (PortionResult result : engineRun.results) {
                 lineCounts.put(result.portion.file.source, result.counts());
                 advanceLog(result);
+                newPortions.add(result.portion);
             }
             noteLineCounts(
                     new RejectCheck(lineCounts), expired, engineRun.days().headSet(plan.firstKeptDay));
@@ -223,10 +245,18 @@ final class TallyUpdate {
         }
         log.lines += counts.lines();
         log.lineFeeds += counts.lineFeeds;
-        plan.matcher.noteRead(result.portion, result.checksums, result.end());
+        if (result.end().damage == null) {
+            plan.matcher.noteRead(result.portion, result.checksums);
+        } else {
+            plan.matcher.noteSalvaged(result.portion, result.end().offset);
+        }
+        // Headers alone are the same in every file, and so tell nothing about which log it is.
+        if (!log.days.isEmpty()) {
+            manifest.logs.add(log);
+        }
     }
 
-    /** {@code expired} has each report's lines of dropped days. The last is of the hours, which filter none. */
+    /** {@code expired} has each report's lines of days before {@code keep-days}. Its last entry, of the hours, has them all. */
     private void noteLineCounts(RejectCheck rejectCheck, AtomicLongArray expired, SortedSet<Integer> expiredDays) {
         nightlyResult.warnings.addAll(rejectCheck.warnings());
         nightlyResult.summary = rejectCheck.summary;

@@ -1,2 +1,2 @@
-/** Nightly reports: counts each new line once into stored tallies, publishes their days, and rolls them up. */
-package logtally.report;
+/** A nightly run: counts each new line once into stored tallies, commits them, and publishes their days. */
+package logtally.nightly;

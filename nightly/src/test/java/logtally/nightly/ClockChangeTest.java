@@ -1,6 +1,6 @@
-package logtally.report;
+package logtally.nightly;
 
-import static logtally.report.Site.lines;
+import static logtally.nightly.Site.lines;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 

@@ -1,7 +1,7 @@
-package logtally.report;
+package logtally.nightly;
 
-import static logtally.report.Site.line;
-import static logtally.report.Site.lines;
+import static logtally.nightly.Site.line;
+import static logtally.nightly.Site.lines;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -11,7 +11,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.SortedMap;
 import logtally.core.Failure;
-import logtally.report.config.Config;
+import logtally.nightly.config.Config;
+import logtally.nightly.query.Rollup;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -90,14 +91,22 @@ class HistoryTest {
     }
 
     @Test
-    void aDroppedDayKeepsItsPageWhenKeepDaysIsRaised() throws IOException {
-        String page = site.published().get("2025-03-10.html");
-        site.configure("keep-days = 9\n" + Site.PAGES);
+    void aRollUpFindsEverySpellingOfALevel() throws IOException {
+        site.configure(Site.TOP + "[reports.levels]\nfields = 'level'\n");
+        site.write("app.log", "2025-03-12 10:00:00,001 ERROR a.B - x\n2025-03-12 10:00:01,001 SEVERE a.B - y\n");
         site.run();
-        site.configure(Site.PAGES);
-        site.append("new.log", line(10, "/late"));
-        assertThat(site.run().warnings).singleElement().asString().contains("2025-03-10 (pages)");
-        assertThat(site.published()).containsEntry("2025-03-10.html", page);
+        assertThat(site.rollup("levels", "--since", "2025-03-12", "--where", "level=error"))
+                .isEqualTo("1 ERROR\n1 SEVERE\n");
+    }
+
+    @Test
+    void aRollUpThatComparesARunningDaySaysSo() throws IOException {
+        site.append("new.log", line(18, "/b") + line(19, "/b") + line(20, "/b"));
+        site.run();
+        try (Rollup running =
+                site.openRollup("pages", "--since", "2025-03-19", "--until", "2025-03-20", "--compare", "1d")) {
+            assertThat(running.warnings).singleElement().asString().contains("same hours of 2025-03-20 as");
+        }
     }
 
     @Test
@@ -125,7 +134,7 @@ class HistoryTest {
         site.run();
         assertThat(site.rollup("referrers", "--since", "2025-03-12")).isEqualTo("1 notexample.org\n");
         assertThat(site.rollup("totals", "--since", "2025-03-12")).isEqualTo("3 300 1\n");
-        assertThat(site.published().get("2025-03-12.html")).contains("duration", "geoip");
+
         site.configure(top + Config.defaults());
         assertThat(site.run().closingLines()).containsExactly("no new lines");
     }
@@ -169,7 +178,7 @@ class HistoryTest {
     /** The fixture was written by the first release. Never make it anew: later releases must open it as it is. */
     @Test
     void versionOneOfTheStateIsOpenedAndContinued(@TempDir Path root) throws IOException {
-        Site.copy(Path.of(System.getProperty("logtally.checkout"), "report/src/test/resources/state-v1"), root);
+        Site.copy(Path.of(System.getProperty("logtally.checkout"), "nightly/src/test/resources/state-v1"), root);
         Site old = new Site(root, Files.readString(root.resolve("nightly.toml")));
         assertThat(old.rollup("pages")).isEqualTo("3 300 100 100 100 2 1 100 1 /a\n1 100 100 100 100 1 1 100 1 /b\n");
         old.write(

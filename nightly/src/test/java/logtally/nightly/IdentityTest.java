@@ -1,8 +1,8 @@
-package logtally.report;
+package logtally.nightly;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static logtally.report.Site.line;
-import static logtally.report.Site.lines;
+import static logtally.nightly.Site.line;
+import static logtally.nightly.Site.lines;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -145,7 +145,7 @@ class IdentityTest {
         site.write("live/a.log", lines(10, 0, 5));
         assertCounted(5);
         site.write("old/a.log.1", lines(10, 0, 7));
-        site.write("live/a.log", "torn\n");
+        site.write("live/a.log", "torn\n".repeat(20_000));
         List<String> faults = site.run().faults;
         site.write("live/a.log", lines(11, 0, 1));
         assertCounted(8);

@@ -1,4 +1,4 @@
-package logtally.report;
+package logtally.nightly;
 
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;

@@ -1,4 +1,4 @@
-package logtally.report;
+package logtally.nightly;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -12,7 +12,7 @@ import org.junit.jupiter.api.io.TempDir;
 class ReleasedStateTest {
     @Test
     void itOpensWholeAndCarriesOn(@TempDir Path root) throws IOException {
-        Site.copy(Path.of(System.getProperty("logtally.checkout"), "report/src/test/resources/state-0.1.0"), root);
+        Site.copy(Path.of(System.getProperty("logtally.checkout"), "nightly/src/test/resources/state-0.1.0"), root);
         Site site = new Site(root, Files.readString(root.resolve("nightly.toml")));
         assertThat(site.rollup("pages")).isEqualTo("2 -\n2 /a\n1 /b\n");
         assertThat(site.rollup("error-shapes")).isEqualTo("2 order <*> failed\n");

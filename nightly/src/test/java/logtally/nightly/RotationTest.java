@@ -1,9 +1,9 @@
-package logtally.report;
+package logtally.nightly;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardOpenOption.APPEND;
 import static java.nio.file.StandardOpenOption.CREATE;
-import static logtally.report.Site.lines;
+import static logtally.nightly.Site.lines;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.Closeable;

@@ -1,4 +1,4 @@
-package logtally.report;
+package logtally.web;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -41,6 +41,17 @@ abstract class Browser implements AutoCloseable {
 
     @Override
     public abstract void close() throws IOException;
+
+    /** A property of each element that the selector finds. The property's expression may go on to use {@code each}. */
+    List<String> all(String selector, String property) throws IOException {
+        return ((List<?>) evaluate(
+                        "[...document.querySelectorAll('" + selector + "')].map(each => each." + property + ")"))
+                .stream().map(String::valueOf).toList();
+    }
+
+    double number(String expression) throws IOException {
+        return Double.parseDouble((String) evaluate(expression));
+    }
 
     /** Skips the test where the program is missing, except in CI. */
     static Path find(String... names) {

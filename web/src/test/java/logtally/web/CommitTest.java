@@ -1,6 +1,6 @@
-package logtally.report;
+package logtally.web;
 
-import static logtally.report.Site.lines;
+import static logtally.nightly.Site.lines;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -15,6 +15,7 @@ import java.util.SortedMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import logtally.core.Failure;
 import logtally.formats.storage.LocalStorage;
+import logtally.nightly.Site;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -32,23 +33,23 @@ class CommitTest {
     @BeforeEach
     void prepareASecondNight(@TempDir Path directory) throws IOException {
         root = directory;
-        Site site = new Site(root.resolve("start"), Site.PAGES);
+        WebSite site = new WebSite(root.resolve("start"), Site.PAGES);
         site.write("a.log", lines(10, 0, 50));
         site.run();
         before = site.published();
         site.append("a.log", lines(10, 50, 60) + lines(11, 0, 20));
-        Site unbroken = copy("unbroken");
+        WebSite unbroken = copy("unbroken");
         unbroken.run();
         after = unbroken.published();
         assertThat(after).containsEntry("pages/2025-03-10.csv", "rank,path,count\n1,/a,60\n");
     }
 
-    private Site copy(String name) throws IOException {
+    private WebSite copy(String name) throws IOException {
         Site.copy(root.resolve("start"), root.resolve(name));
-        return new Site(root.resolve(name), Site.PAGES);
+        return new WebSite(root.resolve(name), Site.PAGES);
     }
 
-    private void assertRecovers(Site site) throws IOException {
+    private void assertRecovers(WebSite site) throws IOException {
         site.published().forEach((name, text) -> assertThat(text).as(name).isIn(before.get(name), after.get(name)));
         site.storage = new LocalStorage();
         site.run();
@@ -63,7 +64,7 @@ class CommitTest {
     void stoppedAtEveryStep() throws IOException {
         int steps = 0;
         for (boolean stopped = true; stopped; steps++) {
-            Site site = copy("step" + steps);
+            WebSite site = copy("step" + steps);
             AtomicInteger left = new AtomicInteger(steps);
             site.watch((method, arguments) -> {
                 if (CHANGES.contains(method) && left.getAndDecrement() <= 0) {
@@ -90,7 +91,7 @@ class CommitTest {
                 "_state/manifest-2",
                 "pages/2025-03-11.csv",
                 "2025-03-11.html")) {
-            Site site = copy("kill" + random.nextInt());
+            WebSite site = copy("kill" + random.nextInt());
             Process night = start(site, "whole");
             try {
                 await(night, site.root.resolve("reports/" + sign));
@@ -105,7 +106,7 @@ class CommitTest {
 
     @Test
     void aSecondRunIsKeptOutUntilTheFirstIsKilled() throws Exception {
-        Site site = copy("locked");
+        WebSite site = copy("locked");
         Process night = start(site, "stall");
         try {
             await(night, site.root.resolve("stalled"));
@@ -118,14 +119,14 @@ class CommitTest {
         assertRecovers(site);
     }
 
-    private static Process start(Site site, String how) throws IOException {
+    private static Process start(WebSite site, String how) throws IOException {
         return new ProcessBuilder(
                         System.getProperty("java.home") + "/bin/java",
                         "-XX:TieredStopAtLevel=1",
                         "-Djava.io.tmpdir=" + site.root,
                         "-cp",
                         System.getProperty("java.class.path"),
-                        Site.class.getName(),
+                        WebSite.class.getName(),
                         site.root.toString(),
                         how)
                 .redirectErrorStream(true)
@@ -141,7 +142,7 @@ class CommitTest {
 
     @Test
     void aResultThatWasRemovedComesBack() throws IOException {
-        Site site = copy("removed");
+        WebSite site = copy("removed");
         site.run();
         Files.delete(site.root.resolve("reports/pages/2025-03-10.csv"));
         Files.delete(site.root.resolve("reports/2025-03-11.html"));
@@ -151,7 +152,7 @@ class CommitTest {
     @ParameterizedTest
     @ValueSource(strings = {"manifest-1", "tallies/2025-03-10.pages.1-1"})
     void aDamagedOrNewerFileIsRefusedByName(String name) throws IOException {
-        Site site = copy("damaged");
+        WebSite site = copy("damaged");
         Path file = site.root.resolve("reports/_state/" + name);
         byte[] good = Files.readAllBytes(file);
         for (int at : List.of(0, good.length / 2 + 10, good.length - 1)) {
@@ -173,7 +174,7 @@ class CommitTest {
 
     @Test
     void aLostManifestIsNotTakenForAFreshStart() throws IOException {
-        Site site = copy("lost");
+        WebSite site = copy("lost");
         Files.delete(site.root.resolve("reports/_state/manifest-1"));
         assertThatThrownBy(site::run).hasMessageContaining("no manifest");
     }

@@ -1,6 +1,6 @@
-package logtally.report;
+package logtally.web;
 
-import static logtally.report.Site.lines;
+import static logtally.nightly.Site.lines;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.stream.Stream;
+import logtally.nightly.Site;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -18,7 +19,7 @@ class DamagedTalliesTest {
     @ParameterizedTest
     @CsvSource({"append, 10", "append, 11", "overwrite, 11", "delete, 10"})
     void theAdviceWorksWhenTheLogIsGone(String damage, int dayOfNewLine, @TempDir Path root) throws IOException {
-        Site site = new Site(root, Site.PAGES);
+        WebSite site = new WebSite(root, Site.PAGES);
         site.write("a.log", lines(10, 0, 5));
         site.write("b.log", lines(11, 0, 2));
         site.run();

@@ -1,4 +1,4 @@
-package logtally.report;
+package logtally.web;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

@@ -1,5 +1,7 @@
-package logtally.report;
+package logtally.web;
 
+import static logtally.web.Browsers.DESKTOP;
+import static logtally.web.Browsers.PHONE;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -7,25 +9,24 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
-import logtally.report.http.WebServer;
+import logtally.nightly.Site;
+import logtally.web.http.WebServer;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 @Timeout(value = 3, unit = TimeUnit.MINUTES, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+@ExtendWith(Browsers.Shared.class)
 class PagesInBrowsersTest {
-    private static final int PHONE = 320;
-    private static final int DESKTOP = 1280;
     private static final String DAY = "2025-03-10.html";
     private static final String MARKUP = "\"'></span></title></style><script>console.log(1)</script><img src=x.png>";
     /** Each key, and the text that must be shown for it. */
@@ -58,13 +59,14 @@ class PagesInBrowsersTest {
     @TempDir
     static Path directory;
 
-    private static final Map<String, Browser> STARTED = new HashMap<>();
-    private static Site site;
+    private static Browsers browsers;
+    private static WebSite site;
     private static WebServer server;
 
     @BeforeAll
-    static void writePages() throws IOException {
-        site = new Site(
+    static void writePages(Browsers shared) throws IOException {
+        browsers = shared;
+        site = new WebSite(
                 directory.resolve("site"),
                 Site.TOP + "site = 'shop'\n[reports.pages]\nfields = ['path']\nnumber = 3\n[reports.keys]\ntitle = "
                         + Browser.quoted(MARKUP)
@@ -90,21 +92,8 @@ class PagesInBrowsersTest {
     }
 
     @AfterAll
-    static void stop() throws IOException {
+    static void stop() {
         server.close();
-        for (Browser browser : STARTED.values()) {
-            browser.close();
-        }
-    }
-
-    private static Browser browser(String name) throws Exception {
-        if (!STARTED.containsKey(name)) {
-            Path downloads = Files.createDirectories(directory.resolve(name + "-downloads"));
-            STARTED.put(
-                    name,
-                    name.equals("chromium") ? new Chromium(directory, downloads) : new Firefox(directory, downloads));
-        }
-        return STARTED.get(name);
     }
 
     private static String file(String name) {
@@ -114,7 +103,7 @@ class PagesInBrowsersTest {
     @ParameterizedTest
     @CsvSource({"chromium,light", "chromium,dark", "firefox,light", "firefox,dark"})
     void eachPageLoadsAloneFitsTheScreenAndCanBeRead(String name, String scheme) throws Exception {
-        Browser browser = browser(name);
+        Browser browser = browsers.named(name);
         List<String> urls = new ArrayList<>(List.of(file(DAY), file("2025-W10.html"), file("index.html")));
         Stream.of("span", "list?report=keys", "search?q=a", "key?report=errors&key=/p0")
                 .forEach(view -> urls.add(server.url() + view));
@@ -122,14 +111,14 @@ class PagesInBrowsersTest {
             int width = scheme.equals("light") ? PHONE : DESKTOP;
             browser.open(url, width, scheme);
             browser.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)");
-            assertThat(number(browser, "innerWidth")).isLessThanOrEqualTo(width);
-            assertThat(number(browser, "document.documentElement.scrollWidth - document.documentElement.clientWidth"))
+            assertThat(browser.number("innerWidth")).isLessThanOrEqualTo(width);
+            assertThat(browser.number("document.documentElement.scrollWidth - document.documentElement.clientWidth"))
                     .as(url)
                     .isZero();
-            assertThat(number(browser, "getComputedStyle(document.body).backgroundColor.match(/\\d+/)[0]") < 128)
+            assertThat(browser.number("getComputedStyle(document.body).backgroundColor.match(/\\d+/)[0]") < 128)
                     .as("a dark background")
                     .isEqualTo(scheme.equals("dark"));
-            assertThat(number(browser, LOWEST_CONTRAST)).as("WCAG AA in " + url).isGreaterThanOrEqualTo(4.5);
+            assertThat(browser.number(LOWEST_CONTRAST)).as("WCAG AA in " + url).isGreaterThanOrEqualTo(4.5);
             if (browser instanceof Chromium chromium) {
                 assertThat(chromium.console).isEmpty();
                 assertThat(chromium.requests)
@@ -142,35 +131,33 @@ class PagesInBrowsersTest {
     @ParameterizedTest
     @ValueSource(strings = {"chromium", "firefox"})
     void showsHostileKeysAsTextAndLeadsToTheirHistory(String name) throws Exception {
-        Browser browser = browser(name);
+        Browser browser = browsers.named(name);
         for (String url : List.of(file(DAY), server.url() + DAY)) {
             browser.open(url, PHONE, "light");
-            assertThat(all(browser, "#report-keys .data", "innerText"))
+            assertThat(browser.all("#report-keys .data", "innerText"))
                     .isEqualTo(KEYS.stream().map(key -> key.get(1)).toList());
-            assertThat(all(browser, "#report-keys h2", "innerText")).containsExactly(MARKUP);
-            assertThat(all(browser, "main script, img, .data *", "tagName")).isEmpty();
+            assertThat(browser.all("#report-keys h2", "innerText")).containsExactly(MARKUP);
+            assertThat(browser.all("main script, img, .data *", "tagName")).isEmpty();
         }
-        List<String> links = all(browser, "#report-keys tbody a", "href");
+        List<String> links = browser.all("#report-keys tbody a", "href");
         assertThat(links).hasSize(KEYS.size() - 1);
         for (int place = 0; place < links.size(); place++) {
             browser.open(links.get(place), PHONE, "light");
-            assertThat(all(browser, "h1", "innerText"))
+            assertThat(browser.all("h1", "innerText"))
                     .containsExactly(KEYS.get(place).get(1));
-            assertThat(all(browser, ".figure", "innerText").get(0)).startsWith((KEYS.size() - place) + " ");
+            assertThat(browser.all(".figure", "innerText").get(0)).startsWith((KEYS.size() - place) + " ");
         }
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"chromium", "firefox"})
     void figuresAreThoseOfRollupAndEveryLinkHasItsFile(String name) throws Exception {
-        Browser browser = browser(name);
+        Browser browser = browsers.named(name);
         for (List<String> page : List.of(
                 List.of(DAY, "10", "10"), List.of("2025-W10.html", "03", "09"), List.of("2025-03.html", "01", "31"))) {
             browser.open(file(page.get(0)), DESKTOP, "light");
-            assertThat(all(
-                            browser,
-                            "#report-pages .longer tbody tr",
-                            "cells[1].textContent + ' ' + each.cells[0].textContent"))
+            assertThat(browser.all(
+                            "#report-pages .longer tbody tr", "cells[1].textContent + ' ' + each.cells[0].textContent"))
                     .isEqualTo(site.rollup(
                                     "pages",
                                     "--since",
@@ -181,7 +168,7 @@ class PagesInBrowsersTest {
                                     "0")
                             .lines()
                             .toList());
-            assertThat(all(browser, "a[href]", "getAttribute('href')"))
+            assertThat(browser.all("a[href]", "getAttribute('href')"))
                     .filteredOn(href -> !href.startsWith("data:"))
                     .isNotEmpty()
                     .allSatisfy(href -> assertThat(site.root.resolve("reports").resolve(href.replaceFirst("#.*", "")))
@@ -192,11 +179,11 @@ class PagesInBrowsersTest {
     @ParameterizedTest
     @ValueSource(strings = {"chromium", "firefox"})
     void theKeyboardAloneFiltersDownloadsAndSearches(String name) throws Exception {
-        Browser browser = browser(name);
+        Browser browser = browsers.named(name);
         browser.open(file(DAY), DESKTOP, "light");
         tabTo(browser, "#report-pages a[download]");
         browser.press(Browser.Key.ENTER);
-        Path saved = directory.resolve(name + "-downloads/shop_pages_2025-03-10.csv");
+        Path saved = browsers.downloadsOf(name).resolve("shop_pages_2025-03-10.csv");
         while (!Files.exists(saved) || Files.size(saved) == 0) {
             Thread.sleep(50);
         }
@@ -206,7 +193,7 @@ class PagesInBrowsersTest {
         browser.press(Browser.Key.ENTER);
         tabTo(browser, "#report-pages .filter");
         browser.type("p12");
-        assertThat(all(browser, "#report-pages .longer tbody tr:not([hidden]) th", "innerText"))
+        assertThat(browser.all("#report-pages .longer tbody tr:not([hidden]) th", "innerText"))
                 .containsExactly("/p12");
 
         browser.open(server.url(), DESKTOP, "light");
@@ -216,7 +203,7 @@ class PagesInBrowsersTest {
         while (!browser.evaluate("location.search + document.readyState").equals("?q=gonecomplete")) {
             Thread.sleep(50);
         }
-        assertThat(all(browser, "tbody .data", "innerText")).containsExactly("/gone");
+        assertThat(browser.all("tbody .data", "innerText")).containsExactly("/gone");
     }
 
     private static void tabTo(Browser browser, String selector) throws IOException {
@@ -232,7 +219,7 @@ class PagesInBrowsersTest {
     /** Also shows that the other tests would notice an error or a request. */
     @Test
     void thePolicyStopsMarkupThatSlippedIn() throws Exception {
-        Chromium browser = (Chromium) browser("chromium");
+        Chromium browser = (Chromium) browsers.named("chromium");
         String slipped = "<script>document.title = 'ran'</script><img src=x.png></main>";
         Path page = Files.writeString(
                 directory.resolve("tampered.html"), site.published().get(DAY).replace("</main>", slipped));
@@ -242,15 +229,5 @@ class PagesInBrowsersTest {
         assertThat(browser.console).anyMatch(entry -> entry.contains("inline script"));
         assertThat(browser.console).anyMatch(entry -> entry.contains("x.png"));
         assertThat(browser.requests).anyMatch(url -> url.endsWith("x.png"));
-    }
-
-    private static List<String> all(Browser browser, String selector, String property) throws IOException {
-        return ((List<?>) browser.evaluate(
-                        "[...document.querySelectorAll('" + selector + "')].map(each => each." + property + ")"))
-                .stream().map(String::valueOf).toList();
-    }
-
-    private static double number(Browser browser, String expression) throws IOException {
-        return Double.parseDouble((String) browser.evaluate(expression));
     }
 }

@@ -1,9 +1,9 @@
-package logtally.report;
+package logtally.web;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static logtally.report.Site.traffic;
-import static logtally.report.Site.wholeDay;
+import static logtally.nightly.Site.traffic;
+import static logtally.nightly.Site.wholeDay;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -20,7 +20,8 @@ import java.util.Set;
 import java.util.concurrent.FutureTask;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import logtally.report.http.WebServer;
+import logtally.nightly.Site;
+import logtally.web.http.WebServer;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -30,12 +31,12 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ServeTest {
-    private Site site;
+    private WebSite site;
     private WebServer server;
 
     @BeforeEach
     void start(@TempDir Path root) throws IOException {
-        site = new Site(
+        site = new WebSite(
                 root,
                 Site.TOP
                         + "[reports.pages]\nfields = ['path']\nnumber = 1\n[reports.pairs]\nfields = ['status', 'path']\nmeasure = ['sum:bytes']\n");
@@ -70,16 +71,21 @@ class ServeTest {
 
     private String body(String path) throws IOException {
         String reply = get(path);
-        assertThat(reply.lines().findFirst()).as(() -> path + Site.words(reply)).contains("HTTP/1.1 200 OK");
+        assertThat(reply.lines().findFirst())
+                .as(() -> path + WebSite.words(reply))
+                .contains("HTTP/1.1 200 OK");
         return reply.substring(reply.indexOf("\r\n\r\n") + 4);
     }
 
     @Test
     void findsAKeyThatWasOnNoListAndGivesItsHistory() throws IOException {
-        assertThat(Site.words(body("/search?q=rAR")))
+        assertThat(WebSite.words(body("/search?q=rAR")))
                 .contains("/Rare 5", "logtally rollup nightly.toml pages --where 'key~(?i)rAR'");
-        assertThat(Site.words(body("/key?report=pages&key=/Rare")))
-                .contains("Lines 5 on 2 of 2 days", "Mon 10 Mar 2025 4 5.3%", "--where path=/Rare --per day");
+        assertThat(WebSite.words(body("/key?report=pages&key=/Rare")))
+                .contains(
+                        "Lines 5 on 2 of 2 days",
+                        "Mon 10 Mar 2025 4 5.3%",
+                        "--where path=/Rare --since 2025-03-09 --until 2025-03-10 --per day");
         assertThat(body("/key.csv?report=pages&key=/Rare").lines().skip(1))
                 .containsExactly("2025-03-09,1,/Rare,1", "2025-03-10,1,/Rare,4");
         assertThat(body("/key.json?report=pages&key=/Rare").lines())
@@ -91,9 +97,29 @@ class ServeTest {
     void comparesAnySpanWithAnEarlierOne() throws IOException {
         String span = "since=2025-03-10&until=2025-03-10&compare=1";
 
-        assertThat(Site.words(body("/span?" + span))).contains("+55% 1 day earlier 49");
-        assertThat(Site.words(body("/list?report=pairs&" + span)))
+        assertThat(WebSite.words(body("/span?" + span))).contains("+55% 1 day earlier 49");
+        assertThat(WebSite.words(body("/list?report=pairs&" + span)))
                 .contains("404 /Rare 400 B 4 5.3% 1 4.0×", "--compare 1d");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"+/Rare+", "https://shop.example/Rare?a=1%23top", "/Rare?utm=x"})
+    void aSearchFindsThePathOfAUrlAndPutsItFirstWithItsShareOfTheReport(String text) throws IOException {
+        for (int longer = 0; longer < 12; longer++) {
+            site.append("access.log", traffic("2025-03-10", 1, 2, 10, "/Rare/" + longer, 200));
+        }
+        site.run();
+        assertThat(WebSite.words(body("/search?q=" + text)))
+                .contains("path lines share /Rare 5 2.0% /Rare/0 10 4.1%", "share 404 /Rare 500 B 5 2.0% 200 /Rare/0");
+    }
+
+    @Test
+    void aKeysHistoryNamesAMissingDayAndItsDownloadTheKey() throws IOException {
+        site.append("access.log", traffic("2025-03-12", 1, 2, 1, "/Rare", 404));
+        site.run();
+        assertThat(WebSite.words(body("/key?report=pages&key=/Rare")))
+                .contains("No lines on 11 Mar 2025", "First seen 9 Mar");
+        assertThat(get("/key.csv?report=pages&key=/Rare")).contains("filename*=UTF-8''nightly_pages_key_Rare.csv");
     }
 
     @Test
@@ -103,7 +129,7 @@ class ServeTest {
         while (!left.isEmpty()) {
             Matcher links = Pattern.compile("<a [^>]*href=\"([^\"#][^\"]*)").matcher(body(left.remove()));
             while (links.find()) {
-                String link = "/" + Site.words(links.group(1)).replaceFirst("#.*", "");
+                String link = "/" + WebSite.words(links.group(1)).replaceFirst("#.*", "");
                 if (seen.add(link)) {
                     left.add(link);
                 }
@@ -123,7 +149,7 @@ class ServeTest {
                         .getBytes(ISO_8859_1));
         site.run();
 
-        assertThat(Site.words(body("/key?report=pages&key=/%E9"))).contains("Lines 2 on 1 of 2 days");
+        assertThat(WebSite.words(body("/key?report=pages&key=/%E9"))).contains("Lines 2 on 1 of 2 days");
     }
 
     @Test
@@ -190,16 +216,18 @@ class ServeTest {
 
     @ParameterizedTest
     @CsvSource({
-        "/list?report=nope,there is no report",
-        "/list?report=pages&n=0,n takes a number",
-        "/span?since=yesterday,since takes a day",
-        "/span?since=2025-03-10&until=2025-03-01,before it starts",
-        "/list?report=pages&compare=7,give both",
+        "/list?report=nope,There is no report",
+        "/list?report=pages&n=0,“n” takes a number",
+        "/span?since=yesterday,“From” takes a day",
+        "/span?since=2025-03-10&until=2025-03-01,which is before “From”",
+        "/list?report=pages&compare=7,“Against days earlier” needs both “From” and “To”",
+        "/list?report=pages&sort=change,“Rank by change” needs a number",
+        "/list?report=pages&since=2025-03-09&until=2025-03-09&compare=1&sort=change,there are no lines of 8 Mar 2025",
         "/key?report=pairs&key=200,no key of pairs",
-        "/search,type some text"
+        "/search?q=+,Type some text"
     })
     void namesWhatIsWrongWithAQuestion(String path, String reason) throws IOException {
-        assertThat(get(path)).startsWith("HTTP/1.1 400").contains(reason);
+        assertThat(WebSite.words(get(path))).startsWith("HTTP/1.1 400").contains(reason);
     }
 
     @Test
@@ -207,8 +235,12 @@ class ServeTest {
         site.configure("keep-days = 10\n" + Files.readString(site.root.resolve("nightly.toml")));
         site.run();
 
-        assertThat(Site.words(body("/key?report=pages&key=/Rare")))
-                .contains("Lines 4 on 1 of 1 day", "--since 2025-03-10");
+        assertThat(WebSite.words(body("/key?report=pages&key=/Rare")))
+                .contains(
+                        "Lines 4 on 1 of 1 day",
+                        "--since 2025-03-10",
+                        "keep-days has dropped their tallies: 9 Mar 2025")
+                .doesNotContain("First seen");
         assertThat(body("/2025-03-09.html")).isEqualTo(site.published().get("2025-03-09.html"));
     }
 }

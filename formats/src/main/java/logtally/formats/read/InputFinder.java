@@ -9,6 +9,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import logtally.core.Failure;
 import logtally.core.HeapUse;
 import logtally.core.Parallel;
@@ -43,17 +44,34 @@ public final class InputFinder {
      * Directories and wildcards pass over the partitions that are not wanted, and over {@code output}, so that an earlier result is not taken for a log.
      */
     public List<Source> find(List<String> inputs, Partitions wanted, @Nullable Entry output) {
-        return find(null, inputs, wanted, output);
+        return find(null, inputs, wanted, output, input -> {
+            throw Failure.run("cannot read " + input + ": no file has that name or matches it");
+        });
     }
 
     /** For a config: relative inputs start at {@code directory}, and a glob may match nothing. */
     public List<Source> findUnder(URI directory, List<String> inputs) {
-        return find(directory, inputs, Partitions.ALL, null);
+        return findUnder(directory, inputs, input -> {});
     }
 
-    private List<Source> find(@Nullable URI base, List<String> inputs, Partitions wanted, @Nullable Entry output) {
+    /** Also tells {@code unmatched} of each input that matches nothing. */
+    public List<Source> findUnder(URI directory, List<String> inputs, Consumer<String> unmatched) {
+        return find(directory, inputs, Partitions.ALL, null, unmatched);
+    }
+
+    /** Whether the directory exists in which a glob starts. */
+    public boolean hasDirectory(URI directory, String glob) {
+        return !starts(directory, List.of(glob)).isEmpty();
+    }
+
+    private List<Source> find(
+            @Nullable URI base,
+            List<String> inputs,
+            Partitions wanted,
+            @Nullable Entry output,
+            Consumer<String> unmatched) {
         try {
-            List<Source> sources = sourcesOf(base, inputs, new InputWalk(storage, wanted, output));
+            List<Source> sources = sourcesOf(base, inputs, new InputWalk(storage, wanted, output), unmatched);
             long characters = 0;
             for (Source source : sources) {
                 characters += source.location.toString().length();
@@ -67,11 +85,12 @@ public final class InputFinder {
         }
     }
 
-    private List<Source> sourcesOf(@Nullable URI base, List<String> inputs, InputWalk walk) {
+    private List<Source> sourcesOf(
+            @Nullable URI base, List<String> inputs, InputWalk walk, Consumer<String> unmatched) {
         List<PathMatch> files = walk.files(starts(base, inputs), threads);
         for (int index = 0; index < inputs.size(); index++) {
-            if (base == null && !walk.matched(index)) {
-                throw Failure.run("cannot read " + inputs.get(index) + ": no file has that name or matches it");
+            if (!walk.matched(index)) {
+                unmatched.accept(inputs.get(index));
             }
         }
         files.sort(InputFinder::compare);

@@ -9,6 +9,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import logtally.core.Failure;
 import logtally.core.Printable;
@@ -149,6 +150,11 @@ public final class Detector {
         return !dialect.isEmpty()
                 && (showsInData(dialect, name)
                         || (names.needsNoName(name) && !DerivedFields.isDirectory(names.target(name))));
+    }
+
+    /** The names in a log of which any one would give the field. */
+    public Set<String> namesInData(String name) {
+        return names.inData(name);
     }
 
     private boolean showsInData(Dialect dialect, String name) {

@@ -1,4 +1,4 @@
-package logtally.report.config;
+package logtally.nightly.config;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
@@ -24,9 +24,10 @@ import logtally.core.query.Query;
 import logtally.core.query.SideFile;
 import logtally.core.toml.TomlSection;
 import logtally.formats.read.InputFinder;
-import logtally.job.Platform;
+import logtally.job.Planner;
 import logtally.job.options.Option;
 import logtally.job.options.OptionValue;
+import logtally.job.options.Platform;
 import logtally.job.options.Settings;
 
 /** A nightly config, with the options of the command line laid over its top level. */
@@ -62,6 +63,9 @@ public final class Config {
     /** What the pages call the site: {@code site}, or the first of {@code own-hosts}, or the config's name. */
     public final String site;
 
+    /** Whether the config has the key {@code built-in}, and so says if the built-in reports are wanted. */
+    public final boolean choosesBuiltIn;
+
     private final OptionalInt keepDays;
     private final Map<String, SideFile> sideFiles = new HashMap<>();
 
@@ -78,6 +82,7 @@ public final class Config {
         settings = shared.settings();
         reports = new Reports(top, shared, keys, settings.formats().digest()).read();
         checkQueries(reports);
+        choosesBuiltIn = top.has(OptionKeys.BUILT_IN);
         keepDays = keepDays(top);
         site = site(top);
         inputs = top.texts(OptionKeys.INPUTS);
@@ -155,6 +160,12 @@ public final class Config {
         String zone = Objects.requireNonNullElse(
                 settings.text(Option.TZ), Objects.requireNonNullElse(settings.text(Option.INPUT_TZ), "Z"));
         return (int) LocalDate.now(clock.withZone(ZoneId.of(zone))).toEpochDay() - keepDays.getAsInt();
+    }
+
+    /** Local writes hardly wait, and more threads than cores would only keep the JIT from compiling for them. */
+    public int writingThreads() {
+        boolean local = "file".equals(output.getScheme());
+        return local ? Math.min(Planner.OPENING_THREADS, settings.resources.width) : Planner.OPENING_THREADS;
     }
 
     /** Opens the side files and compiles the patterns of some reports. */

@@ -1,4 +1,4 @@
-package logtally.report.config;
+package logtally.nightly.config;
 
 import static java.util.Objects.requireNonNull;
 
@@ -13,7 +13,7 @@ import logtally.core.toml.TomlSection;
 import logtally.formats.storage.LocalStorage;
 import logtally.formats.storage.Storage;
 import logtally.formats.storage.Storages;
-import logtally.job.Platform;
+import logtally.job.options.Platform;
 import logtally.job.options.Settings;
 
 /** The file of a nightly config, found and parsed. */

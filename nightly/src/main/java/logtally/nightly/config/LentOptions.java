@@ -1,11 +1,10 @@
-package logtally.report.config;
+package logtally.nightly.config;
 
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import logtally.core.Failure;
-import logtally.core.Printable;
 import logtally.core.input.Source;
 import logtally.formats.read.InputFinder;
 import logtally.formats.storage.Storage;
@@ -58,15 +57,7 @@ public final class LentOptions {
     }
 
     private Section sectionOf(String name, Section shared) {
-        List<String> names = new ArrayList<>();
-        for (Report report : new Reports(file.top, shared, file.keys, "").read()) {
-            if (report.name.equals(name) && !report.isHours()) {
-                return report.section;
-            }
-            names.addAll(report.isHours() ? List.of() : List.of(report.name));
-        }
-        throw Failure.usage(
-                Printable.of(file.name + " has no report '" + name + "'; its reports are " + String.join(", ", names)));
+        return Reports.named(name, new Reports(file.top, shared, file.keys, "").read(), file.name).section;
     }
 
     /** As in a nightly run, the config and its output are no logs, though its inputs may match them. */

@@ -1,4 +1,4 @@
-package logtally.report.config;
+package logtally.nightly.config;
 
 import static java.util.stream.Collectors.toList;
 
@@ -20,13 +20,14 @@ final class OptionKeys {
     static final String KEEP_DAYS = "keep-days";
     static final String OWN_HOSTS = "own-hosts";
     static final String SITE = "site";
+    static final String BUILT_IN = "built-in";
     static final String HADOOP = "hadoop";
     static final String REPORTS = "reports";
     static final String TITLE = "title";
     static final String OPTIONAL = "optional";
     static final String OUTSIDE = "outside";
 
-    private static final List<String> OF_TOP = List.of(INPUTS, KEEP_DAYS, OWN_HOSTS, SITE, HADOOP, REPORTS);
+    private static final List<String> OF_TOP = List.of(INPUTS, KEEP_DAYS, OWN_HOSTS, SITE, BUILT_IN, HADOOP, REPORTS);
     private static final List<String> OF_REPORT = List.of(TITLE, OPTIONAL, OUTSIDE);
 
     private static final Set<Option> LISTS = EnumSet.of(
@@ -46,7 +47,7 @@ final class OptionKeys {
 
     private static final Set<Option> OF_ROLLUP = EnumSet.of(Option.COMPARE, Option.OVERLAP, Option.COHORTS);
 
-    /** The config's. */
+    /** The config's directory, where relative paths start. */
     private final URI directory;
 
     OptionKeys(URI directory) {

@@ -1,4 +1,4 @@
-package logtally.report.config;
+package logtally.nightly.config;
 
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -1,4 +1,4 @@
-package logtally.report.config;
+package logtally.nightly.config;
 
 /** One {@code [reports.NAME]} of a config, with what it takes from the top level. */
 public final class Report {

@@ -1,6 +1,9 @@
-package logtally.report.config;
+package logtally.nightly.config;
 
 import java.time.Clock;
+import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -104,10 +107,24 @@ public final class ReportDefinition {
                 .strip();
     }
 
+    /** A moment on the clock of this report's days, given it on the clock that the logs are written in. */
+    public LocalDateTime timeOf(OffsetDateTime moment) {
+        ZoneId zone = query().parsing.zone;
+        return zone == null
+                ? moment.toLocalDateTime()
+                : moment.atZoneSameInstant(zone).toLocalDateTime();
+    }
+
     /** Whether {@code since} and {@code until} leave any of the day. */
     public boolean spans(int day) {
         long start = (long) day * Period.SECONDS_PER_DAY;
         return query().since < start + Period.SECONDS_PER_DAY && query().until >= start;
+    }
+
+    /** Whether {@code since} and {@code until} leave all of the day. */
+    public boolean spansAllOf(int day) {
+        long start = (long) day * Period.SECONDS_PER_DAY;
+        return query().since <= start && query().until >= start + Period.SECONDS_PER_DAY - 1;
     }
 
     /** Empty if the option is not given. */

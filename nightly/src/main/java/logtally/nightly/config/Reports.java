@@ -1,18 +1,24 @@
-package logtally.report.config;
+package logtally.nightly.config;
+
+import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import logtally.core.Failure;
+import logtally.core.Printable;
 import logtally.core.toml.TomlFile;
 import logtally.core.toml.TomlSection;
 import logtally.job.options.Option;
 import logtally.job.options.OptionValue;
 
-/** Reads the reports of a config, or else the built-in ones. */
-final class Reports {
+/** Reads the reports of a config, and the built-in ones. */
+public final class Reports {
     /** Leaves room in a file's name for a day and a number, whatever the alphabet. */
     private static final int MAX_NAME = 50;
 
@@ -30,15 +36,22 @@ final class Reports {
         this.keys = keys;
     }
 
-    /** In the order of the config, and then the one that counts lines by hour. */
+    /** The built-in ones if they are wanted, then the config's own, and last the one that counts lines by hour. */
     List<Report> read() {
         boolean hasOwn = top.has(OptionKeys.REPORTS)
                 && !top.table(OptionKeys.REPORTS).keys().isEmpty();
-        TomlSection tables =
-                (hasOwn ? top : TomlFile.parse("the built-in reports", Config.defaults())).table(OptionKeys.REPORTS);
+        boolean builtIn = top.has(OptionKeys.BUILT_IN) ? top.flag(OptionKeys.BUILT_IN) : !hasOwn;
+        if (!builtIn && !hasOwn) {
+            throw top.wrong(OptionKeys.BUILT_IN, "'built-in' is false, and there is no [reports.NAME] table; add one");
+        }
+        // A report of the config takes the place of the built-in one that has its name.
+        Map<String, TomlSection> tablesByName = new LinkedHashMap<>();
+        List<TomlSection> sets = new ArrayList<>(builtIn ? List.of(builtInTables()) : List.of());
+        sets.addAll(hasOwn ? List.of(top.table(OptionKeys.REPORTS)) : List.of());
+        sets.forEach(tables -> tables.keys().forEach(name -> tablesByName.put(name, tables)));
         List<Report> reports = new ArrayList<>();
         Set<String> taken = new HashSet<>();
-        for (String name : tables.keys()) {
+        tablesByName.forEach((name, tables) -> {
             if (!isSafe(name) || !taken.add(name.toLowerCase(Locale.ROOT))) {
                 throw tables.wrong(
                         name,
@@ -46,9 +59,30 @@ final class Reports {
                                 + " letters, digits, - and _, begin with a letter or digit, and differ by more than case");
             }
             reports.add(report(name, tables.table(name), tables.placeOf(name)));
-        }
+        });
         reports.add(hours(reports.get(0)));
         return reports;
+    }
+
+    private static TomlSection builtInTables() {
+        return TomlFile.parse("the built-in reports", Config.defaults()).table(OptionKeys.REPORTS);
+    }
+
+    /** Whether a stored report has the name and the title of a built-in one. */
+    public static boolean isBuiltIn(String name, ReportDefinition stored) {
+        TomlSection tables = builtInTables();
+        return tables.has(name) && stored.title.startsWith(tables.table(name).text(OptionKeys.TITLE));
+    }
+
+    /** Refuses a name that none of a config's reports has. */
+    public static Report named(String name, List<Report> reports, String configName) {
+        List<Report> listed = reports.subList(0, reports.size() - 1);
+        return listed.stream()
+                .filter(report -> report.name.equals(name))
+                .findFirst()
+                .orElseThrow(
+                        () -> Failure.usage(Printable.of(configName + " has no report '" + name + "'; its reports are "
+                                + listed.stream().map(report -> report.name).collect(joining(", ")))));
     }
 
     private static boolean isSafe(String name) {

@@ -1,4 +1,4 @@
-package logtally.report.config;
+package logtally.nightly.config;
 
 import static java.util.stream.Collectors.toList;
 

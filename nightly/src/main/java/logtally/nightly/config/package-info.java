@@ -1,2 +1,2 @@
 /** Reads a nightly config into reports. Its keys are the long options, and each error names its line. */
-package logtally.report.config;
+package logtally.nightly.config;

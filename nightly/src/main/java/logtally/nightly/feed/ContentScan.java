@@ -1,4 +1,4 @@
-package logtally.report.identity;
+package logtally.nightly.feed;
 
 import java.io.IOException;
 import java.io.InputStream;

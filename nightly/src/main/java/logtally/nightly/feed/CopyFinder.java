@@ -1,4 +1,4 @@
-package logtally.report.identity;
+package logtally.nightly.feed;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
-import logtally.report.state.HeadChecksums;
+import logtally.nightly.state.HeadChecksums;
 
 /** Among the files that changed, those whose content is all in another one beside them, or across an {@code olddir}. */
 final class CopyFinder {
@@ -29,7 +29,7 @@ final class CopyFinder {
                 files.stream().filter(file -> !originals.containsKey(file)).collect(toList());
         HeadIndex<LogFile> anywhere = new HeadIndex<>();
         rest.forEach(file -> anywhere.add(file.fingerprint().head, file));
-        LogFile.forEach(rest, index -> findOriginal(rest.get(index), anywhere, rest.get(index)::isOlddirPair));
+        LogFile.forEach(rest, index -> findOriginal(rest.get(index), anywhere, rest.get(index)::isOfSameHost));
     }
 
     private void findOriginal(LogFile file, HeadIndex<LogFile> others, Predicate<LogFile> eligible) {

@@ -1,14 +1,16 @@
-package logtally.report.identity;
+package logtally.nightly.feed;
 
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.zip.CRC32C;
+import logtally.core.Failure;
 import logtally.core.bytes.Bytes;
+import logtally.core.input.Head;
 import logtally.core.input.Source;
 import logtally.formats.read.SourceReader;
-import logtally.formats.storage.Storage;
-import logtally.report.state.HeadChecksums;
+import logtally.formats.storage.ReadableStorage;
+import logtally.nightly.state.HeadChecksums;
 
 /** What the two ends of a file show, at the size at which it was listed. Little is read for it, however large the file. */
 final class FileFingerprint {
@@ -27,8 +29,13 @@ final class FileFingerprint {
     static final String SHRANK = "it shrank while it was being read";
     private static final int WINDOW = 64 << 10;
 
-    FileFingerprint(Source source, SourceReader reader, Storage storage) throws IOException {
-        plain = reader.isPlain(source);
+    FileFingerprint(Source source, SourceReader reader, ReadableStorage storage) throws IOException {
+        Head start = source.isStreamed() ? null : reader.headUnlessBundle(source, /* needsLines= */ false);
+        if (start == null) {
+            throw Failure.run(source + " is a tar or a zip. Questions read those, but nightly runs and --follow do not,"
+                    + " since they could not know its logs again; unpack it, or leave it out of the inputs");
+        }
+        plain = start.plain;
         packed = !plain && reader.isPacked(source);
         linesEnd = plain ? endOfLines(source, storage) : 0;
         CRC32C checksum = new CRC32C();
@@ -52,7 +59,7 @@ final class FileFingerprint {
         completed = inLine ? lines.then((int) checksum.getValue()) : lines;
     }
 
-    private static long endOfLines(Source source, Storage storage) throws IOException {
+    private static long endOfLines(Source source, ReadableStorage storage) throws IOException {
         for (long end = source.size; end > 0; end -= WINDOW) {
             byte[] window = windowBefore(end, source, storage);
             int lineFeed = Bytes.lastIndexOf(Bytes.padded(window), 0, window.length, '\n');
@@ -64,15 +71,19 @@ final class FileFingerprint {
     }
 
     /** The checksum of the last bytes before an offset of a plain file. */
-    static int tailChecksum(long end, Source source, Storage storage) throws IOException {
+    static int tailChecksum(long end, Source source, ReadableStorage storage) throws IOException {
         CRC32C checksum = new CRC32C();
         checksum.update(windowBefore(end, source, storage));
         return (int) checksum.getValue();
     }
 
-    private static byte[] windowBefore(long end, Source source, Storage storage) throws IOException {
-        byte[] window = new byte[(int) Math.min(end, WINDOW)];
-        try (InputStream in = storage.open(source.location, end - window.length)) {
+    private static byte[] windowBefore(long end, Source source, ReadableStorage storage) throws IOException {
+        return read(source, storage, Math.max(0, end - WINDOW), end);
+    }
+
+    static byte[] read(Source source, ReadableStorage storage, long from, long to) throws IOException {
+        byte[] window = new byte[Math.toIntExact(to - from)];
+        try (InputStream in = storage.open(source.location, from)) {
             if (in.readNBytes(window, 0, window.length) < window.length) {
                 throw new EOFException(SHRANK);
             }

@@ -1,10 +1,10 @@
-package logtally.report.identity;
+package logtally.nightly.feed;
 
 import java.util.ArrayList;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
-import logtally.report.state.HeadChecksums;
+import logtally.nightly.state.HeadChecksums;
 
 /** Finds files or logs by their first lines, so that none is compared with all the others. */
 final class HeadIndex<T> {

@@ -1,4 +1,4 @@
-package logtally.report.identity;
+package logtally.nightly.feed;
 
 import static java.util.Objects.requireNonNull;
 
@@ -20,15 +20,16 @@ import logtally.core.Failure;
 import logtally.core.Parallel;
 import logtally.core.input.Block;
 import logtally.core.input.Checksums;
+import logtally.core.input.Head;
 import logtally.core.input.Reading;
 import logtally.core.input.Slice;
 import logtally.core.input.SliceEnd;
 import logtally.core.input.Source;
 import logtally.formats.read.SourceReader;
 import logtally.formats.storage.Entry;
-import logtally.formats.storage.Storage;
+import logtally.formats.storage.ReadableStorage;
 import logtally.job.Planner;
-import logtally.report.state.Log;
+import logtally.nightly.state.Log;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,8 +37,6 @@ import org.jspecify.annotations.Nullable;
  * goes wrong with it is thrown and also kept in {@link #fault}, since one file's fault must not end the run.
  */
 public final class LogFile {
-    /** A writer that has been silent for this long is taken to have finished. */
-    private static final long IDLE_MILLIS = 3_600_000;
 
     /** Up to this length, reading a log again costs too little to be worth avoiding. */
     private static final long ALWAYS_COMPARED_WHOLE = 16 << 20;
@@ -50,12 +49,16 @@ public final class LogFile {
     final String directory;
 
     final String name;
-    final boolean idle;
-    /** A file that was set aside, without which this one cannot be told apart from another host's. */
-    public @Nullable LogFile blockedBy;
+    public final boolean idle;
 
-    private final Storage storage;
-    private final Reading reading;
+    final Reading reading;
+    /** A file that was set aside, without which this one cannot be told apart from another host's. */
+    @Nullable
+    LogFile blockedBy;
+    /** Whether its fault is only that it does not show a field yet. */
+    boolean awaitsFields;
+
+    private final ReadableStorage storage;
     private final Map<Long, Checksums> starts = new HashMap<>();
     private @Nullable FileFingerprint fingerprint;
     private OptionalInt tailChecksum = OptionalInt.empty();
@@ -64,17 +67,18 @@ public final class LogFile {
     private boolean moved;
     private volatile @Nullable Failure fault;
 
-    public LogFile(Source source, URI base, Storage storage, Reading reading, long nowMillis) {
+    LogFile(Source source, URI base, ReadableStorage storage, Reading reading, long nowMillis) {
         this.source = source;
         this.storage = storage;
         this.reading = reading;
         place = base.relativize(source.location.normalize()).toString();
         directory = place.substring(0, place.lastIndexOf('/') + 1);
         name = source.location.getPath().substring(source.location.getPath().lastIndexOf('/') + 1);
-        idle = nowMillis - source.modifiedMillis >= IDLE_MILLIS;
+        idle = HoldBack.isIdle(source, nowMillis);
     }
 
-    public @Nullable Failure fault() {
+    @Nullable
+    Failure fault() {
         return fault;
     }
 
@@ -83,7 +87,7 @@ public final class LogFile {
     }
 
     /** Whether the damage may only show that the archive is still being written. */
-    public boolean mayBeUnfinished(String damage) {
+    boolean mayBeUnfinished(String damage) {
         return !idle && damage.contains(SliceEnd.CUT_SHORT);
     }
 
@@ -96,8 +100,7 @@ public final class LogFile {
     synchronized FileFingerprint fingerprint() {
         if (fingerprint == null) {
             FileFingerprint seen = read(reader -> new FileFingerprint(source, reader, storage));
-            tailChecksum =
-                    seen.plain ? OptionalInt.of(tailChecksumAt(idle ? source.size : seen.linesEnd)) : tailChecksum;
+            tailChecksum = seen.plain ? OptionalInt.of(tailChecksumAt(limitOf(seen))) : tailChecksum;
             fingerprint = seen;
         }
         return fingerprint;
@@ -109,8 +112,23 @@ public final class LogFile {
         return tailChecksum;
     }
 
-    private int tailChecksumAt(long end) {
+    int tailChecksumAt(long end) {
         return read(reader -> FileFingerprint.tailChecksum(end, source, storage));
+    }
+
+    /** Some bytes of a plain file. */
+    byte[] bytes(long from, long to) throws IOException {
+        return FileFingerprint.read(source, storage, from, to);
+    }
+
+    /** Null if it cannot be read. */
+    @Nullable
+    Head head() {
+        try {
+            return reader(false).head(source);
+        } catch (Failure unreadable) {
+            return null;
+        }
     }
 
     /** Of its content. An archive must be unpacked for it. */
@@ -124,8 +142,14 @@ public final class LogFile {
 
     /** Where the lines that may be counted now end. */
     synchronized long limit() {
-        FileFingerprint seen = fingerprint();
-        return idle || seen.packed ? length() : seen.plain ? seen.linesEnd : whole().linesEnd;
+        return limitOf(fingerprint());
+    }
+
+    private long limitOf(FileFingerprint seen) {
+        if (HoldBack.holdsHalfLine(idle, seen.packed)) {
+            return seen.plain ? seen.linesEnd : whole().linesEnd;
+        }
+        return seen.plain ? source.size : length();
     }
 
     private ContentScan whole() {
@@ -207,12 +231,17 @@ public final class LogFile {
         return fingerprint().plain && log.tailChecksum.isPresent() && log.length() > ALWAYS_COMPARED_WHOLE;
     }
 
-    /** Whether the two lie apart as a log and its copy in logrotate's {@code olddir} do, and not as two hosts' logs. */
-    boolean isOlddirPair(LogFile other) {
-        return isOlddirCopyOf(other) || other.isOlddirCopyOf(this);
+    /** Whether two files of different directories are one log's and not two hosts': one was renamed away, or is in an {@code olddir}. */
+    boolean isOfSameHost(LogFile other) {
+        return isRenamed() || other.isRenamed() || isOlddirCopyOf(other) || other.isOlddirCopyOf(this);
     }
 
-    /** With a file of the log's name beside it, it belongs to that one, which is another host's. */
+    /** {@code --follow} reads on in a file that has left its inputs, and marks its last location with a fragment. */
+    private boolean isRenamed() {
+        return source.location.getRawFragment() != null;
+    }
+
+    /** Whether it has a rotated name of the live file, in a directory that has no live file of that name itself. */
     boolean isOlddirCopyOf(LogFile live) {
         return !directory.equals(live.directory)
                 && RotatedNames.matches(name, live.name)
@@ -226,7 +255,7 @@ public final class LogFile {
     }
 
     /** Whether its name has stood for other content at any time since it was listed. Growing does not count. */
-    public synchronized boolean hasMoved() {
+    synchronized boolean hasMoved() {
         try {
             moved = moved || differsFromListing();
         } catch (IOException | Failure e) {
@@ -254,7 +283,7 @@ public final class LogFile {
                 || (before.plain && FileFingerprint.tailChecksum(limit(), source, storage) != tailChecksum.getAsInt());
     }
 
-    /** By now the next file of a rotation may have taken its name. */
+    /** Such a fault shows a rotation even if the name looks whole again, since the next file may have taken it. */
     private boolean wasMissingOrShort() {
         Failure failure = fault;
         return failure != null
@@ -290,7 +319,7 @@ public final class LogFile {
         T with(SourceReader reader) throws IOException;
     }
 
-    /** Files are opened by name, and there is no telling on which side of a rotation that was. */
+    /** Call it after reading: files are opened by name, so what was read during a rotation may be another log. */
     public static void checkUnmoved(List<LogFile> files) {
         forEach(files, index -> {
             if (files.get(index).hasMoved()) {

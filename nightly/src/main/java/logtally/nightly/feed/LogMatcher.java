@@ -1,4 +1,4 @@
-package logtally.report.identity;
+package logtally.nightly.feed;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
@@ -6,17 +6,17 @@ import static java.util.stream.Collectors.toList;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalInt;
 import java.util.Set;
 import logtally.core.Failure;
 import logtally.core.input.Checksums;
 import logtally.core.input.Slice;
-import logtally.core.input.SliceEnd;
-import logtally.report.state.Log;
-import logtally.report.state.Manifest;
-import logtally.report.state.SeenFile;
+import logtally.nightly.state.HeadChecksums;
+import logtally.nightly.state.Log;
+import logtally.nightly.state.Manifest;
+import logtally.nightly.state.SeenFile;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,14 +28,14 @@ import org.jspecify.annotations.Nullable;
  * their names show that logrotate copied one to its {@code olddir}.
  */
 public final class LogMatcher {
-    /** A size that no listing has. */
+    /** A size that no listing has, which makes the next round look at a file again. */
     private static final long NEVER_SEEN = -1;
 
     /** The lines that no run has counted. At most one portion for each file, and one for each log. */
     public final List<Portion> unread = new ArrayList<>();
 
     /** The files whose last line has no end yet. */
-    public final List<LogFile> waiting = new ArrayList<>();
+    public final Set<LogFile> waiting = new LinkedHashSet<>();
 
     private final Manifest manifest;
     private final List<LogFile> files;
@@ -51,7 +51,7 @@ public final class LogMatcher {
     private final Set<Log> extended = new HashSet<>();
 
     /** The files at the places in {@code skipped} are not looked at, and keep what the manifest says of them. */
-    public LogMatcher(Manifest manifest, List<LogFile> files, Set<String> skipped) {
+    LogMatcher(Manifest manifest, List<LogFile> files, Set<String> skipped) {
         this.manifest = manifest;
         this.files = files;
         Map<String, SeenFile> before = new HashMap<>(manifest.files);
@@ -71,6 +71,7 @@ public final class LogMatcher {
         if (!changed.isEmpty()) {
             identify(changed);
         }
+        unread.forEach(portion -> noteFile(portion, NEVER_SEEN));
     }
 
     private static boolean isUnchanged(LogFile file, SeenFile last) {
@@ -169,7 +170,7 @@ public final class LogMatcher {
         return continued != null;
     }
 
-    /** Counts as beside it: the {@code olddir} may have a shorter twin of the log, from when it passed for a host. */
+    /** A copy in an {@code olddir} is matched in the first pass, lest it continue an older copy that was counted as a host. */
     private boolean isCopyOfHolder(LogFile file, Log log) {
         LogFile holder = holders.get(log);
         return holder != null && file.isOlddirCopyOf(holder);
@@ -183,7 +184,7 @@ public final class LogMatcher {
         if (file.continues(log)) {
             holder.fingerprint(); // Once opened, it is checked for having moved since the listing.
         }
-        return holder.directory.equals(file.directory) || file.isOlddirPair(holder);
+        return holder.directory.equals(file.directory) || file.isOfSameHost(holder);
     }
 
     /** The longer; and of twins, which come from two hosts, one that no file has claimed. */
@@ -243,42 +244,33 @@ public final class LogMatcher {
         return to > log.start ? new Portion(requireNonNull(holders.get(log)), log, log.start, to) : null;
     }
 
-    /** For a reader that may not get to the end of a portion: until it has, the next matcher looks at the file again. */
-    public void postpone(Portion portion) {
-        manifest.files.put(portion.file.place, new SeenFile(NEVER_SEEN, 0, portion.log, portion.log.length(), false));
+    /**
+     * Moves a log on past one of the {@link #unread} portions, or past its start. {@code read} are the checksums of the
+     * bytes since the log's end, and {@link Log#lineFeeds} must have their lines already.
+     */
+    public void noteRead(Portion portion, Checksums read) {
+        advance(portion, portion.log.checksums.then(read));
     }
 
-    /** Moves a log on past the next part of a portion that was postponed. */
-    public void noteReadSoFar(Portion portion, Checksums read) {
-        Log log = portion.log;
-        LogFile file = portion.file;
-        boolean whole = portion.isCoveredBy(read);
-        if (read.to > read.from) {
-            log.checksums = log.checksums.then(read);
-            log.head = file.fingerprint().head.first((int)
-                    Math.min(file.fingerprint().head.lines(), log.lineFeeds));
-            log.tailChecksum = whole ? file.tailChecksum() : OptionalInt.empty();
-            manifest.logs.add(log);
-        }
-        long size = whole ? file.source.size : NEVER_SEEN;
-        manifest.files.put(
-                file.place, new SeenFile(size, file.source.modifiedMillis, log, log.length(), waiting.contains(file)));
+    /** As {@link #noteRead}, for a damaged archive. The piece of a line after {@code end} was read but not counted. */
+    public void noteSalvaged(Portion portion, long end) {
+        advance(portion, requireNonNull(portion.file.start(end)));
     }
 
-    /** Moves a log on past one of the {@link #unread} portions. */
-    public void noteRead(Portion portion, Checksums read, SliceEnd end) {
+    private void advance(Portion portion, Checksums all) {
         Log log = portion.log;
+        HeadChecksums head = portion.file.fingerprint().head;
+        log.checksums = all;
+        log.head = portion.endsEarly ? head.first((int) Math.min(head.lines(), log.lineFeeds)) : head;
+        log.tailChecksum = portion.tailChecksum();
+        noteFile(portion, portion.endsEarly ? NEVER_SEEN : portion.file.source.size);
+    }
+
+    private void noteFile(Portion portion, long size) {
         LogFile file = portion.file;
-        // Of a salvaged archive, the piece of a line before the damage was read but not counted.
-        log.checksums = end.damage == null ? log.checksums.then(read) : requireNonNull(file.start(end.offset));
-        log.head = file.fingerprint().head;
-        log.tailChecksum = file.tailChecksum();
-        SeenFile planned = requireNonNull(manifest.files.get(file.place));
         manifest.files.put(
-                file.place, new SeenFile(planned.size, planned.modifiedMillis, log, log.length(), planned.waiting));
-        // Headers alone are the same in every file, and so tell nothing about which log it is.
-        if (!log.days.isEmpty()) {
-            manifest.logs.add(log);
-        }
+                file.place,
+                new SeenFile(
+                        size, file.source.modifiedMillis, portion.log, portion.log.length(), waiting.contains(file)));
     }
 }

@@ -1,4 +1,4 @@
-package logtally.report.identity;
+package logtally.nightly.feed;
 
 import static java.util.stream.Collectors.toList;
 
@@ -10,7 +10,7 @@ public final class ReplanException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
     /** Each has a {@link LogFile#fault}. */
-    public final transient List<LogFile> files;
+    final transient List<LogFile> files;
 
     private ReplanException(List<LogFile> files) {
         this.files = files;

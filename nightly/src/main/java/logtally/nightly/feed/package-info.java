@@ -1,2 +1,6 @@
-/** Tells by content which known log a file holds and which of its lines are new, however it was rotated. */
-package logtally.report.identity;
+/**
+ * Finds the lines of growing, rotating files that have not been counted yet, for nightly runs and {@code --follow} alike.
+ * {@link logtally.nightly.feed.LogFeed} is the way in. It knows a log by its content, whichever file holds it, and {@link
+ * logtally.nightly.feed.HoldBack} decides what is left for later because it may still be being written.
+ */
+package logtally.nightly.feed;

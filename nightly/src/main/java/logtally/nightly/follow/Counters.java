@@ -1,4 +1,4 @@
-package logtally.report.follow;
+package logtally.nightly.follow;
 
 import java.io.IOException;
 import java.util.ArrayList;
@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Counters {
     private static final int QUEUED_FOR_EACH_THREAD = 4;
-    /** The tables' part of {@code --memory}. */
+    /** The tables of all threads together get {@code --memory} divided by this. */
     private static final int FOR_TABLES = 4;
     /** Keys by the second hardly repeat, so a larger table would only hold lines that have left the window. */
     private static final long WINDOW_TABLE_BYTES = 8 << 20;
@@ -56,10 +56,13 @@ final class Counters {
     private final long tableBytes;
     private final BlockingQueue<Work> queue;
     private final Queue<Block> spareBlocks = new ConcurrentLinkedQueue<>();
-    /** Each is the lock of its tables. */
+    /** A mapper's tables are used only while synchronized on it. */
     private final List<BlockMapper> mappers = new CopyOnWriteArrayList<>();
 
-    private final AtomicLong unmapped = new AtomicLong();
+    /** Blocks, since the start. */
+    private final AtomicLong submitted = new AtomicLong();
+
+    private final AtomicLong mapped = new AtomicLong();
     private final Inputs inputs = new Inputs();
 
     Counters(LiveTallies tallies, @Nullable Window window, Resources resources) {
@@ -84,12 +87,12 @@ final class Counters {
                 }
             }
             giveBack(work.block);
-            unmapped.decrementAndGet();
+            mapped.incrementAndGet();
         }
     }
 
     /** Tells a window that the inputs are not silent. */
-    void noteActivity() {
+    private void noteActivity() {
         if (window != null) {
             window.end.noteActivity();
         }
@@ -108,7 +111,7 @@ final class Counters {
     /** The block has its {@link Block#firstLine}, and is the counters' from now on. */
     void submit(Source source, Block block) throws InterruptedException {
         Work work = new Work(new Slice(inputs.idOf(source, block.to - block.from), source, 0, Slice.END), block);
-        unmapped.incrementAndGet();
+        submitted.incrementAndGet();
         if (!queue.offer(work)) {
             long start = System.nanoTime();
             queue.put(work);
@@ -116,8 +119,16 @@ final class Counters {
         }
     }
 
+    long submitted() {
+        return submitted.get();
+    }
+
+    long mapped() {
+        return mapped.get();
+    }
+
     boolean isIdle() {
-        return unmapped.get() == 0;
+        return mapped.get() == submitted.get();
     }
 
     /** Hands on all that the tables hold, and returns the accounts up to then. */
@@ -131,14 +142,14 @@ final class Counters {
     }
 
     private void drain(BlockMapper mapper) throws IOException {
-        boolean[] mapped = {false};
+        boolean[] hasLines = {false};
         mapper.drainAccounts((query, input, counts) -> {
-            mapped[0] = true;
+            hasLines[0] = true;
             if (query == 0) {
                 inputs.add(input, counts);
             }
         });
-        if (mapped[0]) {
+        if (hasLines[0]) {
             tallies.add(mapper.tables());
         }
     }

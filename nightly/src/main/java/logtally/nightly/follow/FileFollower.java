@@ -1,6 +1,7 @@
-package logtally.report.follow;
+package logtally.nightly.follow;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
 import java.io.Closeable;
 import java.io.IOException;
@@ -8,29 +9,20 @@ import java.net.URI;
 import java.nio.file.NoSuchFileException;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.SortedMap;
-import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Collectors;
 import logtally.core.Failure;
 import logtally.core.input.Source;
 import logtally.formats.read.InputFinder;
-import logtally.report.identity.LogFile;
-import logtally.report.identity.LogMatcher;
-import logtally.report.identity.ReplanException;
-import logtally.report.state.Log;
-import logtally.report.state.Manifest;
-import logtally.report.state.SeenFile;
+import logtally.nightly.feed.LogFeed;
+import logtally.nightly.feed.LogFile;
+import logtally.nightly.feed.UnreadFile;
+import logtally.nightly.state.Log;
+import logtally.nightly.state.Manifest;
 
-/**
- * Lists the files again and again, and reads what is new. Each round is a nightly run in small: {@link LogMatcher} tells
- * which log each file holds, from a manifest that is never stored.
- */
+/** Goes round a {@link LogFeed} again and again, with a manifest that is never stored, and reads what is new. */
 final class FileFollower implements Closeable {
     /** Between two rounds, however busy the logs. */
     private static final long LEAST_PAUSE_MILLIS = 100;
@@ -38,12 +30,10 @@ final class FileFollower implements Closeable {
     private static final long USUAL_PAUSE_MILLIS = 400;
 
     private static final long LONGEST_PAUSE_MILLIS = 10_000;
-    /** A pause is so many times as long as the listing took, so that idle files cost under a hundredth of a core. */
+    /** A pause is this many times as long as the listing took, so that idle files cost under a hundredth of a core. */
     private static final int PAUSE_FOR_A_LISTING = 200;
     /** A log that no file has held for this long will not come back as an archive. */
     private static final long FORGOTTEN_MILLIS = TimeUnit.DAYS.toMillis(1);
-
-    private static final int MOST_REPLANS = 8;
 
     private final Follow follow;
     private final List<String> inputs;
@@ -51,11 +41,8 @@ final class FileFollower implements Closeable {
     private final Manifest manifest = Manifest.unstored();
     private final PortionReader reader;
     private final DirectoryWatch watch = new DirectoryWatch();
-    /** By place, the files that cannot be read as they are now. Each is tried again when it changes. */
-    private final Map<String, Source> setAside = new HashMap<>();
-
-    /** For those among them that wait for another, that one's place. */
-    private final Map<String, String> blockers = new HashMap<>();
+    private final LogFeed feed;
+    private final OpenLogs openLogs;
 
     private final Map<Log, Long> goneSince = new HashMap<>();
     private List<Source> lastListing = List.of();
@@ -69,17 +56,19 @@ final class FileFollower implements Closeable {
         this.follow = follow;
         this.inputs = inputs;
         base = follow.storage.locate(".");
-        reader = new PortionReader(follow);
+        openLogs = new OpenLogs(follow.storage, follow.reading, follow.clock);
+        feed = new LogFeed(base, openLogs, follow.clock, /* startUpMillis= */ Long.MAX_VALUE);
+        reader = new PortionReader(follow, feed, openLogs, manifest);
     }
 
-    void run() throws InterruptedException {
-        for (boolean last = false; !last; first = false) {
-            last = follow.isStopping();
-            int replans = 0;
-            while (!round() && replans < MOST_REPLANS) {
-                replans++;
+    void run() throws InterruptedException, IOException {
+        try (openLogs) {
+            for (boolean last = false; !last; first = false) {
+                last = follow.isStopping();
+                settled = feed.withReplanning(this::readNewLines);
+                follow.filesCatchUp = follow.bytesBehind.get() > 0 && follow.filesCatchUp;
+                pause();
             }
-            pause();
         }
     }
 
@@ -90,31 +79,34 @@ final class FileFollower implements Closeable {
         }
     }
 
-    /** False if a file was rotated meanwhile, or had to be set aside. What was read before that counts. */
-    private boolean round() throws InterruptedException {
+    /** Returns whether nothing was left for later. If a file is in the way, what was read before it counts. */
+    private boolean readNewLines() throws InterruptedException {
         List<Source> listing = list();
         if (settled && isSame(listing, lastListing)) {
             return true;
         }
         lastListing = listing;
-        List<LogFile> files = filesOf(listing);
-        SortedMap<String, SeenFile> before = new TreeMap<>(manifest.files);
-        LogMatcher matcher = null;
+        settled = false;
+        List<LogFile> files = feed.filesOf(listing, follow.reading);
+        feed.unread().forEach(this::report);
         try {
-            matcher = new LogMatcher(manifest, files, setAside.keySet());
-            settled = reader.readAll(matcher);
+            settled = reader.readAll(feed.match(manifest, files));
+        } finally {
             forgetUnreadCopies();
-            forgetOldLogs();
-            return true;
-        } catch (ReplanException replan) {
-            if (matcher == null) {
-                manifest.files.clear();
-                manifest.files.putAll(before);
-            }
-            settled = false;
-            forgetUnreadCopies();
-            replan.files.stream().filter(file -> !file.hasMoved()).forEach(this::setAside);
-            return false;
+        }
+        forgetOldLogs();
+        return settled && feed.unread().stream().noneMatch(unread -> unread.cause == UnreadFile.Cause.KEEPS_MOVING);
+    }
+
+    /** At the start a file that cannot be read ends the run, as it would without --follow. */
+    private void report(UnreadFile unread) {
+        if (unread.cause == UnreadFile.Cause.FAULT && first) {
+            throw unread.failure;
+        }
+        if (unread.cause == UnreadFile.Cause.FAULT) {
+            follow.warnOnce(unread.file.place, unread + "\nIt is left until it changes.");
+        } else if (unread.cause == UnreadFile.Cause.STARTING_UP) {
+            follow.warnOnce(unread.file.place, "waiting: " + unread);
         }
     }
 
@@ -131,6 +123,16 @@ final class FileFollower implements Closeable {
             }
         }
         found.removeIf(Source::isPipe);
+        if (!isSame(found, lastListing)) {
+            watch.watch(found.stream()
+                    .map(source -> requireNonNull(follow.storage.parent(source.location)))
+                    .collect(toSet()));
+        }
+        try {
+            found.addAll(openLogs.renamedSince(found, settled));
+        } catch (IOException e) {
+            throw Failure.io("cannot read a log that was renamed", e);
+        }
         listingMillis = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start);
         return found;
     }
@@ -155,45 +157,12 @@ final class FileFollower implements Closeable {
     }
 
     private static boolean isSame(Source left, Source right) {
-        return left.size == right.size && left.modifiedMillis == right.modifiedMillis && left.name.equals(right.name);
+        return left.size == right.size
+                && left.modifiedMillis == right.modifiedMillis
+                && left.location.equals(right.location);
     }
 
-    private List<LogFile> filesOf(List<Source> listing) {
-        Map<String, LogFile> files = new LinkedHashMap<>();
-        Set<URI> directories = new HashSet<>();
-        for (Source source : listing) {
-            directories.add(requireNonNull(follow.storage.parent(source.location)));
-            if (source.size > 0) {
-                LogFile file = new LogFile(source, base, follow.storage, follow.reading, follow.clock.millis());
-                files.putIfAbsent(file.place, file);
-            }
-        }
-        watch.watch(directories);
-        setAside.entrySet()
-                .removeIf(aside -> !files.containsKey(aside.getKey())
-                        || !isSame(aside.getValue(), files.get(aside.getKey()).source));
-        setAside.keySet().removeIf(place -> blockers.containsKey(place) && !setAside.containsKey(blockers.get(place)));
-        blockers.keySet().retainAll(setAside.keySet());
-        return new ArrayList<>(files.values());
-    }
-
-    /** At the start a file that cannot be read ends the run, as it would without --follow. */
-    private void setAside(LogFile file) {
-        Failure fault = requireNonNull(file.fault());
-        boolean mayMend = file.blockedBy != null || file.mayBeUnfinished(fault.getMessage());
-        if (!mayMend && first) {
-            throw fault;
-        }
-        if (!mayMend) {
-            follow.warnOnce(file.place, fault.getMessage() + "\nIt is left until it changes.");
-        }
-        if (file.blockedBy != null) {
-            blockers.put(file.place, file.blockedBy.place);
-        }
-        setAside.put(file.place, file.source);
-    }
-
-    /** A copy was passed over for its original, which may be gone before it is read. */
+    /** Makes the next round look again at a copy that has unread lines, since its original may be gone by then. */
     private void forgetUnreadCopies() {
         if (!settled) {
             manifest.files.values().removeIf(file -> file.log != null && file.held > file.log.length());
@@ -201,7 +170,7 @@ final class FileFollower implements Closeable {
     }
 
     private void forgetOldLogs() {
-        Set<Log> held = manifest.files.values().stream().map(file -> file.log).collect(Collectors.toSet());
+        Set<Log> held = manifest.files.values().stream().map(file -> file.log).collect(toSet());
         long now = follow.clock.millis();
         goneSince.keySet().removeAll(held);
         manifest.logs.removeIf(

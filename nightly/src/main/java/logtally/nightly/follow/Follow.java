@@ -1,4 +1,4 @@
-package logtally.report.follow;
+package logtally.nightly.follow;
 
 import java.io.Closeable;
 import java.io.IOException;
@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
@@ -27,7 +28,6 @@ import logtally.formats.storage.Storage;
 import logtally.job.Planner;
 import logtally.job.RejectCheck;
 import logtally.job.Resources;
-import logtally.parse.spi.Dialect;
 import org.jspecify.annotations.Nullable;
 
 /** One question over inputs that grow. Its readers and counters run by themselves, and it gives a result when asked. */
@@ -36,6 +36,9 @@ public final class Follow implements Closeable {
     static final long RECORD_PAUSE_MILLIS = 500;
     /** How long reading goes on after the order to stop, for the lines that were written just before. */
     private static final long LAST_READ_MILLIS = 1500;
+
+    /** With less than this unread, a result is only a round or two behind a busy log, and passes for current. */
+    public static final long NOTABLE_BACKLOG_BYTES = 16 << 20;
 
     private static final long IDLE_POLL_NANOS = TimeUnit.MILLISECONDS.toNanos(2);
 
@@ -46,8 +49,13 @@ public final class Follow implements Closeable {
     final Counters counters;
     final AtomicLong bytesBehind = new AtomicLong();
 
-    private final List<Query> queries;
-    private final Planner planner;
+    final List<Query> queries;
+    final Planner planner;
+    /** Whether the files are being read for the first time, or have a large backlog. */
+    volatile boolean filesCatchUp = true;
+
+    private final List<PipeFollower> pipeFollowers = new CopyOnWriteArrayList<>();
+
     private final @Nullable Window window;
     private final LiveTallies tallies;
     private final Consumer<String> warnings;
@@ -105,13 +113,19 @@ public final class Follow implements Closeable {
         for (int thread = 0; thread < resources.width; thread++) {
             start("count", () -> counters.count(queries, reading));
         }
+
         if (!ofFiles.isEmpty()) {
             files = new FileFollower(this, ofFiles);
             fileThread = start("files", files::run);
         }
         openPipes.set(pipes.size());
         for (Source pipe : pipes) {
-            start("pipe", () -> followPipe(pipe, stdin));
+            PipeFollower follower = new PipeFollower(this, pipe);
+            pipeFollowers.add(follower);
+            start("pipe", () -> followPipe(follower, stdin));
+        }
+        if (ofFiles.isEmpty()) {
+            filesCatchUp = false;
         }
     }
 
@@ -123,8 +137,8 @@ public final class Follow implements Closeable {
                 : finder.findUnder(storage.locate("."), List.of(input));
     }
 
-    private void followPipe(Source pipe, InputStream stdin) throws IOException, InterruptedException {
-        new PipeFollower(this, pipe).run(stdin);
+    private void followPipe(PipeFollower pipe, InputStream stdin) throws IOException, InterruptedException {
+        pipe.run(stdin);
         if (openPipes.decrementAndGet() == 0 && files == null) {
             stop();
         }
@@ -175,10 +189,31 @@ public final class Follow implements Closeable {
         return stopping.await(millis, TimeUnit.MILLISECONDS);
     }
 
-    /** Any thread may call it. */
+    void noteBacklog(long bytes) {
+        bytesBehind.set(bytes);
+        if (bytes >= NOTABLE_BACKLOG_BYTES) {
+            filesCatchUp = true;
+        }
+    }
+
+    /** Whether a result would lack much of what the inputs already hold. */
+    public boolean isCatchingUp() {
+        return filesCatchUp || pipeFollowers.stream().anyMatch(PipeFollower::hasBacklog);
+    }
+
+    /** What the files were last seen to hold beyond what was read. */
+    public long bytesBehind() {
+        return bytesBehind.get();
+    }
+
+    /** Has every line that was read before the call. Any thread may call it. */
     public LiveResult result() throws IOException {
+        for (long read = counters.submitted(); counters.mapped() < read && !isOverdue(); ) {
+            LockSupport.parkNanos(IDLE_POLL_NANOS);
+        }
         throwAnyFailure();
         RejectCheck accounts = counters.drain();
+        planner.takeWarnings().forEach(warning -> warnOnce(warning, warning));
         LiveResult result = new LiveResult(accounts, tallies.rank(), bytesBehind.get(), counters.waitedNanos.get());
         if (tallies.isOnDisk()) {
             warnOnce(
@@ -228,25 +263,8 @@ public final class Follow implements Closeable {
         return new SourceReader(storage, reading, resources.blockSize, stdin);
     }
 
-    SourceReader reader(Reading other) {
-        return new SourceReader(storage, other, resources.blockSize, InputStream.nullInputStream());
-    }
-
     URI standardInput() {
         return find("-").get(0).location;
-    }
-
-    Source sniff(Source source, SourceReader reader) throws IOException {
-        return planner.sniff(source, reader);
-    }
-
-    /** Refuses a field that none of the inputs seen so far can have. */
-    void checkFields() {
-        planner.checkFields();
-    }
-
-    static boolean showsNoFormat(Source sniffed) {
-        return Dialect.of(sniffed.dialects.get(0)).isEmpty();
     }
 
     /** A file that stays broken is named once, and not in every round. */

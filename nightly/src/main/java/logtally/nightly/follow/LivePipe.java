@@ -1,4 +1,4 @@
-package logtally.report.follow;
+package logtally.nightly.follow;
 
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -22,6 +22,9 @@ final class LivePipe extends BulkInput {
     private final InputStream in;
     private final ByteBuilder head = new ByteBuilder(HEAD_BYTES);
     private boolean ended;
+    /** Whether the pipe may hold lines from before it was first found empty. */
+    private volatile boolean backlog = true;
+
     /** How many bytes were handed on, and how many of them are whole lines. */
     private long position;
 
@@ -37,7 +40,9 @@ final class LivePipe extends BulkInput {
         boolean hasLine = false;
         while (!isHeadFull() && (!hasLine || hasBytesWithin(HEAD_PAUSE_MILLIS))) {
             int from = head.length();
+            backlog = hasLine || in.available() > 0;
             int count = in.read(head.reserve(HEAD_BYTES), from, HEAD_BYTES);
+            backlog = true;
             ended = count < 0;
             head.setLength(from + Math.max(0, count));
             // A writer that never pauses is not waited for either.
@@ -51,6 +56,11 @@ final class LivePipe extends BulkInput {
     /** Whether more lines would tell no more of the format. */
     boolean isHeadFull() {
         return ended || (head.length() >= HEAD_BYTES && lines() > 0) || head.length() > Reading.DEFAULT_MAX_LINE;
+    }
+
+    /** How much a pipe's writer still has is not known, so its backlog lasts until it is first found empty. */
+    boolean hasBacklog() {
+        return backlog;
     }
 
     int lines() {
@@ -68,6 +78,7 @@ final class LivePipe extends BulkInput {
             count = (int) Math.min(length, head.length() - position);
             System.arraycopy(head.bytes(), (int) position, bytes, from, count);
         } else {
+            backlog = backlog && !ended && in.available() > 0;
             count = ended ? -1 : in.read(bytes, from, length);
         }
         int lineFeed = from + count - 1;

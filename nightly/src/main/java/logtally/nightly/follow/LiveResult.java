@@ -1,4 +1,4 @@
-package logtally.report.follow;
+package logtally.nightly.follow;
 
 import java.io.Closeable;
 import java.io.IOException;

@@ -1,4 +1,4 @@
-package logtally.report.follow;
+package logtally.nightly.follow;
 
 import java.io.Closeable;
 import java.io.IOException;
@@ -28,7 +28,8 @@ final class LiveTallies implements Closeable {
     /** With more runs than this, whoever adds one merges them. */
     private static final int MOST_RUNS = 16;
 
-    // Parts of --memory. With the tables' quarter they add up to all of it, while an old merged run becomes a new one.
+    // Divisors of --memory. With the quarter that the tables get, the shares add up to all of it at the peak of a
+    // merge.
     private static final int FOR_EACH_RUN = 8 * MOST_RUNS;
     private static final int FOR_MERGED = 5;
     private static final int FOR_SORTING = 10;

@@ -1,4 +1,4 @@
-package logtally.report.follow;
+package logtally.nightly.follow;
 
 import java.io.FileInputStream;
 import java.io.IOException;
@@ -12,6 +12,8 @@ import logtally.core.kernel.Kernels;
 import logtally.core.kernel.LineFeeds;
 import logtally.formats.read.BlockReader;
 import logtally.formats.read.SourceReader;
+import logtally.parse.spi.Dialect;
+import org.jspecify.annotations.Nullable;
 
 /** Reads one pipe to its end. Its format is told from whatever lines come first, however few. */
 final class PipeFollower {
@@ -20,10 +22,17 @@ final class PipeFollower {
 
     private final Follow follow;
     private final Source source;
+    private volatile @Nullable LivePipe opened;
 
     PipeFollower(Follow follow, Source source) {
         this.follow = follow;
         this.source = source;
+    }
+
+    /** A named pipe that has no writer yet holds nothing. */
+    boolean hasBacklog() {
+        LivePipe pipe = opened;
+        return pipe == null ? source.name.equals("-") : pipe.hasBacklog();
     }
 
     void run(InputStream stdin) throws IOException, InterruptedException {
@@ -31,6 +40,7 @@ final class PipeFollower {
         try (InputStream named =
                 isStdin ? null : new FileInputStream(Path.of(source.location).toFile())) {
             LivePipe pipe = new LivePipe(named == null ? stdin : named);
+            opened = pipe;
             Source sniffed = sniff(pipe);
             try (SourceReader reader = follow.reader(pipe);
                     BlockReader blocks = reader.open(new Slice(0, sniffed, 0, Slice.END))) {
@@ -41,15 +51,15 @@ final class PipeFollower {
     }
 
     private Source sniff(LivePipe pipe) throws IOException {
-        // Every pipe passes for standard input to a reader of its own.
+        // A SourceReader reads the stream that it is given only as standard input, so every pipe goes by that location.
         Source asStdin = new Source(source.name, follow.standardInput(), source.size, source.modifiedMillis);
         while (true) {
             pipe.readMoreHead();
             boolean mayWait = !pipe.isHeadFull() && pipe.lines() < MOST_LINES_WAITED_FOR;
             try (SourceReader reader = follow.reader(pipe.head())) {
-                Source sniffed = follow.sniff(asStdin, reader);
-                follow.checkFields();
-                if (!mayWait || !Follow.showsNoFormat(sniffed)) {
+                Source sniffed = follow.planner.sniff(asStdin, reader);
+                follow.planner.checkFields();
+                if (!mayWait || !Dialect.of(sniffed.dialects.get(0)).isEmpty()) {
                     return sniffed;
                 }
             } catch (Failure failure) {

@@ -1,4 +1,4 @@
-package logtally.report.follow;
+package logtally.nightly.follow;
 
 import static java.util.Objects.requireNonNull;
 
@@ -7,10 +7,10 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import logtally.core.Failure;
 import logtally.core.input.Block;
 import logtally.core.input.Checksums;
@@ -22,13 +22,15 @@ import logtally.core.kernel.Kernels;
 import logtally.core.kernel.LineFeeds;
 import logtally.formats.read.BlockReader;
 import logtally.formats.read.SourceReader;
-import logtally.parse.detect.Formats;
-import logtally.parse.spi.RecordJoiner;
-import logtally.report.identity.LogFile;
-import logtally.report.identity.LogMatcher;
-import logtally.report.identity.Portion;
-import logtally.report.identity.ReplanException;
-import logtally.report.state.Log;
+import logtally.formats.storage.ReadableStorage;
+import logtally.nightly.feed.HoldBack;
+import logtally.nightly.feed.LogFeed;
+import logtally.nightly.feed.LogFile;
+import logtally.nightly.feed.LogMatcher;
+import logtally.nightly.feed.Portion;
+import logtally.nightly.feed.ReplanException;
+import logtally.nightly.state.Log;
+import logtally.nightly.state.Manifest;
 
 /**
  * Reads the new lines of followed files for the counters.
@@ -45,46 +47,52 @@ final class PortionReader {
     private static final long CLOCK_STEP_MILLIS = 2000;
 
     private final Follow follow;
+    private final LogFeed feed;
+    private final Manifest manifest;
+    private final ReadableStorage storage;
     private final SourceReader reader;
     private final int pieceBytes;
     private final byte[] buffer = new byte[Block.DEFAULT_SIZE];
     private final LineFeeds lineFeeds = Kernels.current().newLineFeeds();
-    private final Map<Log, Source> settledDialects = new HashMap<>();
+    private final Map<Log, Source> settledDialects = new ConcurrentHashMap<>();
     /** For a log whose last record may go on: how long the log was, and since when. */
-    private final Map<Log, long[]> lastGrowth = new HashMap<>();
+    private final Map<Log, long[]> lastGrowth = new ConcurrentHashMap<>();
 
-    PortionReader(Follow follow) {
+    PortionReader(Follow follow, LogFeed feed, ReadableStorage storage, Manifest manifest) {
+        this.manifest = manifest;
         this.follow = follow;
-        reader = follow.reader(InputStream.nullInputStream());
+        this.feed = feed;
+        this.storage = storage;
+        reader = readerOf(follow.reading);
         pieceBytes = BLOCKS_IN_A_PIECE * Math.min(follow.resources.blockSize, follow.reading.maxLine + 1);
     }
 
     /** Returns whether nothing was left for later. Throws {@link ReplanException} for a file that moved or is unreadable. */
     boolean readAll(LogMatcher matcher) throws InterruptedException {
-        List<Portion> portions = new ArrayList<>(matcher.unread);
+        List<Portion> portions = feed.prepare(matcher.unread, this::sniff, portion -> !hasPaused(portion));
         // The oldest first, so that a window moves as it would have.
         portions.sort(Comparator.comparingLong(portion -> portion.file.source.modifiedMillis));
-        portions.forEach(matcher::postpone);
-        follow.bytesBehind.set(
+        follow.noteBacklog(
                 portions.stream().mapToLong(PortionReader::storedBytes).sum());
-        Map<Portion, Source> sources = new HashMap<>();
-        for (Portion portion : portions) {
-            guard(portion, () -> sources.put(portion, sniff(portion)));
+        // A check that had no portion to blame could not tell start-up lines from a mistake.
+        if (!portions.isEmpty()) {
+            feed.checkFields(portions, follow.planner, follow.queries, follow.planner::checkFields);
         }
-        follow.checkFields();
-        boolean[] whole = {true};
         for (Portion portion : portions) {
-            guard(
-                    portion,
-                    () -> whole[0] &=
-                            !follow.isOverdue() && read(portion, requireNonNull(sources.get(portion)), matcher));
+            read(portion, matcher);
         }
-        return whole[0];
+        return !follow.isOverdue()
+                && matcher.unread.stream()
+                        .allMatch(portion -> portion.to == Slice.END || portion.log.length() >= portion.to);
     }
 
-    private static void guard(Portion portion, Follow.Task step) throws InterruptedException {
+    private void read(Portion portion, LogMatcher matcher) throws InterruptedException {
         try {
-            step.run();
+            if (portion.source().plain && portion.source().framing != Framing.DIRECTIVES) {
+                readInPieces(portion, matcher);
+            } else if (!follow.isOverdue()) {
+                readAtOnce(portion, matcher);
+            }
         } catch (Failure failure) {
             portion.file.recordFault(failure);
         } catch (IOException e) {
@@ -97,21 +105,13 @@ final class PortionReader {
         return portion.to == Slice.END ? portion.file.source.size : portion.to - portion.from;
     }
 
-    private boolean read(Portion portion, Source source, LogMatcher matcher) throws IOException, InterruptedException {
-        if (source.plain && source.framing != Framing.DIRECTIVES) {
-            return readInPieces(portion, source, matcher);
-        }
-        readAtOnce(portion, source, matcher);
-        return true;
-    }
-
     private Source sniff(Portion portion) throws IOException {
         Source listed = portion.source();
         Source known = settledDialects.get(portion.log);
         if (known != null && known.location.equals(listed.location)) {
             return listed.sniffed(known.plain, known.framing, known.dialects);
         }
-        Source sniffed = follow.sniff(listed, reader);
+        Source sniffed = follow.planner.sniff(listed, reader);
         LogFile.checkUnmoved(List.of(portion.file));
         if (portion.to >= SETTLED_HEAD_BYTES) {
             settledDialects.put(portion.log, sniffed);
@@ -119,33 +119,28 @@ final class PortionReader {
         return sniffed;
     }
 
-    private boolean readInPieces(Portion portion, Source source, LogMatcher matcher)
-            throws IOException, InterruptedException {
+    private void readInPieces(Portion portion, LogMatcher matcher) throws IOException, InterruptedException {
+        Source source = portion.source();
         Log log = portion.log;
-        RecordJoiner joiner = Formats.joinerOf(source, follow.reading);
-        boolean mayGoOn = joiner != null && !hasPaused(portion);
-        long length = pieceBytes;
-        while (log.length() < portion.to && !follow.isOverdue()) {
+        for (long length = pieceBytes; log.length() < portion.to && !follow.isOverdue(); ) {
             long from = log.length();
-            List<Block> blocks = new ArrayList<>();
-            long end = readPiece(new Slice(0, source, from, Math.min(portion.to, from + length)), blocks);
-            boolean isLast = end >= portion.to;
-            if (joiner != null && (mayGoOn || !isLast)) {
-                end = holdBackLastRecord(joiner, blocks, from, end);
+            long stop =
+                    from + length < portion.to ? HoldBack.beforeOpenRecord(portion, from, from + length) : portion.to;
+            length = stop == from ? 2 * length : pieceBytes;
+            if (stop == from) {
+                continue;
             }
-            Checksums checksums = checksumsOf(source, from, end);
+            List<Block> blocks = new ArrayList<>();
+            long end = Math.max(stop, readPiece(new Slice(0, source, from, stop), blocks));
+            Checksums checksums = checksumsOf(source, from, Math.min(end, portion.to));
+            Portion read = portion.upTo(end);
             LogFile.checkUnmoved(List.of(portion.file));
             for (Block block : blocks) {
                 submit(source, log, block);
             }
-            matcher.noteReadSoFar(portion, checksums);
-            follow.bytesBehind.addAndGet(isLast ? from - portion.to : from - end);
-            if (isLast) {
-                break;
-            }
-            length = end == from ? 2 * length : pieceBytes;
+            noteRead(read, checksums, matcher);
+            follow.bytesBehind.addAndGet(from - log.length());
         }
-        return log.length() == portion.to;
     }
 
     /** Whether the log has been this long for a moment, or no more lines will be waited for. */
@@ -170,25 +165,10 @@ final class PortionReader {
         }
     }
 
-    /** Cuts the lines that the next ones may continue off the blocks, and returns the offset of the first. */
-    private long holdBackLastRecord(RecordJoiner joiner, List<Block> blocks, long from, long end) {
-        Block last = blocks.isEmpty() ? null : blocks.get(blocks.size() - 1);
-        if (last == null || last.overlong || last.to > follow.reading.maxLine) {
-            return end;
-        }
-        int border = joiner.lastBorder(last.context, last.bytes, last.to);
-        int held = last.to - border;
-        last.to = border;
-        if (border == 0) {
-            follow.counters.giveBack(blocks.remove(blocks.size() - 1));
-        }
-        return blocks.isEmpty() ? from : end - held;
-    }
-
-    /** The reader's own would end where the piece was planned to, and not after its last line. */
+    /** Reads the piece again, since a reader's checksums would stop at the planned offset and not at the end of the line. */
     private Checksums checksumsOf(Source source, long from, long to) throws IOException {
         Checksums.Builder checksums = new Checksums.Builder(from);
-        try (InputStream in = follow.storage.open(source.location, from)) {
+        try (InputStream in = storage.open(source.location, from)) {
             for (long left = to - from; left > 0; ) {
                 int count = in.read(buffer, 0, (int) Math.min(buffer.length, left));
                 if (count < 0) {
@@ -202,22 +182,34 @@ final class PortionReader {
     }
 
     /** For an archive or any other file that can be read only from its start. Once it is open, no rotation touches it. */
-    private void readAtOnce(Portion portion, Source source, LogMatcher matcher) throws InterruptedException {
+    private void readAtOnce(Portion portion, LogMatcher matcher) throws InterruptedException {
+        Source source = portion.source();
         portion.checkWhole();
         long linesBefore = portion.log.lineFeeds;
         Reading checked = follow.reading.withChecksums();
-        try (BlockReader blocks = follow.reader(checked).open(new Slice(0, source, portion.from, portion.to))) {
+        try (BlockReader blocks = readerOf(checked).open(portion.slice(0))) {
             LogFile.checkUnmoved(List.of(portion.file));
             for (Block block = follow.counters.newBlock(); blocks.next(block); block = follow.counters.newBlock()) {
                 submit(source, portion.log, block);
             }
-            matcher.noteReadSoFar(portion, requireNonNull(blocks.end().checksums));
+            noteRead(portion, requireNonNull(blocks.end().checksums), matcher);
             follow.bytesBehind.addAndGet(-storedBytes(portion));
         } catch (Failure failure) {
             if (portion.log.lineFeeds > linesBefore) { // Another try would count its first lines again.
                 follow.fail(failure);
             }
             throw failure;
+        }
+    }
+
+    private SourceReader readerOf(Reading reading) {
+        return new SourceReader(storage, reading, follow.resources.blockSize, InputStream.nullInputStream());
+    }
+
+    private void noteRead(Portion portion, Checksums read, LogMatcher matcher) {
+        matcher.noteRead(portion, read);
+        if (portion.log.length() > 0) {
+            manifest.logs.add(portion.log);
         }
     }
 

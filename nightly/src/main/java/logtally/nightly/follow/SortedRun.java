@@ -1,4 +1,4 @@
-package logtally.report.follow;
+package logtally.nightly.follow;
 
 import java.io.ByteArrayInputStream;
 import java.io.Closeable;

@@ -1,4 +1,4 @@
-package logtally.report.follow;
+package logtally.nightly.follow;
 
 import java.time.Clock;
 import java.util.Map;

@@ -1,5 +1,2 @@
-/**
- * {@code --follow}: one more source of blocks for the mapper, and a result at any moment. It lies beside the nightly run
- * because it knows a log again in the same way.
- */
-package logtally.report.follow;
+/** {@code --follow}: counts what a {@link logtally.nightly.feed.LogFeed} or a pipe brings, and has a result at any moment. */
+package logtally.nightly.follow;

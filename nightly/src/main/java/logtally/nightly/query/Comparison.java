@@ -1,138 +1,144 @@
-package logtally.report.page;
+package logtally.nightly.query;
+
+import static java.util.stream.Collectors.toList;
 
 import java.time.LocalDate;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Collection;
 import java.util.List;
+import java.util.NavigableSet;
+import java.util.TreeSet;
 
 /**
- * Sets a range beside an earlier one, like with like: each day beside its counterpart, over the hours that both cover.
- * Only all lines together are known by the hour, so any other number is taken to spread over the day as they do.
+ * What "change" means for stored tallies: which days or hours of a span can be set against the same ones of an earlier
+ * span, because the logs cover both. Only exact counts over just those are compared, and nothing is scaled.
+ *
+ * <p>Each day is paired with the one {@link #daysEarlier} before it. All pairs that are covered whole are compared. If
+ * there is none, the last pair is compared over the hours that both of its days cover.
  */
 public final class Comparison {
-    /** Empty hours are a gap in the logs, and not just quiet, if the other day promises so many lines in them. */
-    private static final int LINES_OF_A_GAP = 5;
+    /** Fewer lines than this may be missing by chance. */
+    private static final int TELLING_LINES = 5;
+    /** Between hours with lines, only so many telling hours make a gap, so that one burst on the other day does not. */
+    private static final int TELLING_HOURS = 3;
+    /** An hour beside a gap was cut by it, if it has less than this part of the lines that it should have. */
+    private static final double UNCUT_PART = 0.9;
 
-    /** As {@code day before}. */
-    final String against;
-    /** Those that a day of the range is compared with. */
-    final List<LocalDate> earlierDays = new ArrayList<>();
+    public final int daysEarlier;
+    /** The days of the later span that are compared. Empty if nothing can be. */
+    public final NavigableSet<LocalDate> days = new TreeSet<>();
+    /** The hours of each of them that are compared. */
+    public final BitSet hours = new BitSet();
 
-    private final List<LocalDate> days;
-    private final boolean ofOneDay;
-    private final BitSet shared = new BitSet();
-    private long lines;
-    private long earlierLines;
-    private long sharedLines;
-    private long earlierSharedLines;
+    private final History history;
 
-    public Comparison(History history, DateRange range) {
-        this(history, range, range.against());
-    }
-
-    Comparison(History history, DateRange range, String against) {
-        this.against = against;
-        days = range.daysIn(history);
-        ofOneDay = range.length() == 1;
-        for (LocalDate day : days) {
-            LocalDate earlier = range.counterpartOf(day);
-            lines += history.facts(day).requests;
-            if (earlier != null && history.days().contains(earlier)) {
-                addPair(history.facts(day), history.facts(earlier), earlier);
+    public Comparison(History history, LocalDate first, LocalDate last, int daysEarlier) {
+        this.history = history;
+        this.daysEarlier = daysEarlier;
+        // The 30th of March has no counterpart in February.
+        boolean ofMonths = first.getDayOfMonth() == 1
+                && last.isBefore(first.plusMonths(1))
+                && first.minusDays(daysEarlier).equals(first.minusMonths(1));
+        for (LocalDate day : history.days().subSet(first, true, last, true)) {
+            if (!ofMonths || earlier(day).isBefore(first)) {
+                add(day, sharedHours(day));
             }
         }
     }
 
-    static Comparison withWeekBefore(History history, LocalDate day) {
-        return new Comparison(history, DateRange.span(day, day, DateRange.DAYS_A_WEEK), "week before");
-    }
-
-    private void addPair(DayFacts now, DayFacts before, LocalDate earlier) {
-        BitSet gaps = gaps(now.hours, before.hours);
-        gaps.or(gaps(before.hours, now.hours));
-        long both = now.requests - sum(now.hours, gaps);
-        long earlierBoth = before.requests - sum(before.hours, gaps);
-        if (both > 0 && earlierBoth > 0) {
-            earlierDays.add(earlier);
-            earlierLines += before.requests;
-            sharedLines += both;
-            earlierSharedLines += earlierBoth;
-            shared.set(0, DayFacts.HOURS);
-            shared.andNot(gaps);
+    private void add(LocalDate day, BitSet shared) {
+        if (!isOfWholeDays() && !shared.isEmpty()) {
+            days.clear();
+            hours.clear();
+            hours.or(shared);
+        }
+        if (!shared.isEmpty() && shared.equals(hours)) {
+            days.add(day);
         }
     }
 
-    /** The stretches that have no lines in {@code hours}, though {@code other} says that they should. */
-    private static BitSet gaps(long[] hours, long[] other) {
-        BitSet empty = new BitSet();
-        long total = 0;
-        long otherBeside = 0;
-        for (int hour = 0; hour < DayFacts.HOURS; hour++) {
-            empty.set(hour, hours[hour] == 0);
-            total += hours[hour];
-            otherBeside += hours[hour] == 0 ? 0 : other[hour];
+    public boolean exists() {
+        return !days.isEmpty();
+    }
+
+    /** If not, only what is stored by the hour can be compared. */
+    public boolean isOfWholeDays() {
+        return hours.cardinality() == DayFacts.HOURS;
+    }
+
+    public LocalDate earlier(LocalDate day) {
+        return day.minusDays(daysEarlier);
+    }
+
+    public List<LocalDate> earlierDays() {
+        return days.stream().map(this::earlier).collect(toList());
+    }
+
+    /** All lines in the compared hours of {@link #days} or of {@link #earlierDays}. */
+    public long lines(Collection<LocalDate> ofOneSpan) {
+        return ofOneSpan.stream()
+                .map(history::facts)
+                .mapToLong(facts -> isOfWholeDays() ? facts.requests : sum(facts.hours))
+                .sum();
+    }
+
+    /** Adds up the compared hours of a day's counts. */
+    public long sum(long[] byHour) {
+        return hours.stream().mapToLong(hour -> byHour[hour]).sum();
+    }
+
+    private BitSet sharedHours(LocalDate day) {
+        BitSet shared = new BitSet();
+        if (history.days().contains(earlier(day))) {
+            int ended = history.hoursEnded(day);
+            shared.set(0, ended);
+            shared.andNot(gaps(day, earlier(day), ended));
+            shared.andNot(gaps(earlier(day), day, ended));
         }
-        double scale = total == 0 ? 0 : otherBeside == 0 ? 1 : (double) total / otherBeside;
-        for (int from = empty.nextSetBit(0); from >= 0; ) {
-            int to = empty.nextClearBit(from);
-            if (scale * Arrays.stream(other, from, to).sum() < LINES_OF_A_GAP) {
-                empty.clear(from, to);
+        return shared;
+    }
+
+    /** The hours before {@code end} for which a day's logs seem to be missing, judging by the lines of the other day. */
+    private BitSet gaps(LocalDate day, LocalDate other, int end) {
+        long[] lines = Arrays.copyOf(history.facts(day).hours, end);
+        double[] expected = expected(lines, history.facts(other).hours);
+        BitSet gaps = new BitSet();
+        for (int from = 0, to = 0; from < end; from = ++to) {
+            while (to < end && lines[to] == 0) {
+                to++;
             }
-            from = empty.nextSetBit(to);
+            boolean bordersNoLogs = (from == 0 && !history.days().contains(day.minusDays(1)))
+                    || (to == end && !history.days().contains(day.plusDays(1)));
+            if (isGap(Arrays.copyOfRange(expected, from, to), bordersNoLogs)) {
+                gaps.set(
+                        from > 0 && isCut(lines[from - 1], expected[from - 1]) ? from - 1 : from,
+                        to < end && isCut(lines[to], expected[to]) ? to + 1 : to);
+            }
         }
-        return empty;
+        return gaps;
     }
 
-    private static long sum(long[] hours, BitSet which) {
-        long sum = 0;
-        for (int hour = which.nextSetBit(0); hour >= 0; hour = which.nextSetBit(hour + 1)) {
-            sum += hours[hour];
+    /** The other day's lines by hour, brought to this day's level. They only find gaps, and are never shown. */
+    private static double[] expected(long[] lines, long[] other) {
+        long own = 0;
+        long beside = 0;
+        for (int hour = 0; hour < lines.length; hour++) {
+            own += lines[hour];
+            beside += lines[hour] == 0 ? 0 : other[hour];
         }
-        return sum;
+        double level = beside == 0 ? 1 : (double) own / beside;
+        return Arrays.stream(other).mapToDouble(count -> level * count).toArray();
     }
 
-    boolean exists() {
-        return !earlierDays.isEmpty();
+    private static boolean isGap(double[] expected, boolean bordersNoLogs) {
+        double telling = Arrays.stream(expected)
+                .map(count -> Math.min(count, TELLING_LINES))
+                .sum();
+        return telling >= TELLING_LINES * (bordersNoLogs ? 1 : TELLING_HOURS);
     }
 
-    /** Whether some hours or days are in only one of the two. */
-    public boolean isPartial() {
-        return exists() && (sharedLines != lines || earlierSharedLines != earlierLines);
-    }
-
-    /** What an earlier total would be if its days covered just what the range does. */
-    double adjusted(double earlierTotal) {
-        return earlierTotal * ((double) lines / sharedLines) * ((double) earlierSharedLines / earlierLines);
-    }
-
-    /** Of all lines, in the hours that both cover. */
-    double growth() {
-        return (double) sharedLines / earlierSharedLines;
-    }
-
-    /** Of all lines, which is exact. */
-    String change() {
-        return Numbers.change((double) sharedLines, (double) earlierSharedLines);
-    }
-
-    /** Of a total that grows with time. */
-    String change(double now, double earlierTotal) {
-        return (isPartial() && earlierTotal > 0 ? "≈" : "") + Numbers.changeFromAny(now, adjusted(earlierTotal));
-    }
-
-    /** Says what was compared; empty if all was. */
-    String note() {
-        if (!isPartial()) {
-            return "";
-        }
-        String what = ofOneDay
-                ? "only " + Dates.stretches(shared) + " is covered by both this day and "
-                        + Dates.withWeekday(earlierDays.get(0))
-                : "only the hours that both cover count, on " + earlierDays.size() + " of "
-                        + Numbers.counted(days.size(), "day");
-        return "Against " + (against.endsWith("before") ? "the " : "") + against + ", " + what + ": "
-                + Numbers.grouped(sharedLines) + " lines against " + Numbers.grouped(earlierSharedLines) + ", "
-                + change() + ".";
+    private static boolean isCut(long lines, double expected) {
+        return lines < UNCUT_PART * expected && expected - lines >= TELLING_LINES;
     }
 }

@@ -1,4 +1,4 @@
-package logtally.report.page;
+package logtally.nightly.query;
 
 import static java.util.Objects.requireNonNull;
 
@@ -10,9 +10,10 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import logtally.nightly.state.Tallies;
 import org.jspecify.annotations.Nullable;
 
-/** What is known of a day without opening its results or tallies. The {@link History} fills in what it has. */
+/** What is known of a day without opening its results or tallies.  */
 public final class DayFacts {
     public static final int HOURS = 24;
 
@@ -21,13 +22,8 @@ public final class DayFacts {
     /** By report name, why a report has no total on this day, if there is more to say than {@link ShownReport#leftOut}. */
     public final Map<String, String> leftOut = new HashMap<>();
 
-    /** The reports among those whose tallies of this day are still kept. */
-    public final Set<String> tallied = new HashSet<>();
-
     /** The day's lines. */
     public long requests;
-    /** How many of them are errors, if a report counts those. */
-    public @Nullable Long errors;
 
     /** The sum of the field {@code bytes}, if the logs have it. */
     public @Nullable BigDecimal bytes;
@@ -48,15 +44,23 @@ public final class DayFacts {
     /** Any other reason why the day may not be whole, a sentence each. */
     public final List<String> warnings = new ArrayList<>();
 
-    boolean knowsHours() {
+    public boolean knowsHours() {
         return Arrays.stream(hours).anyMatch(lines -> lines > 0);
     }
 
-    boolean hasTallies(ShownReport report) {
-        return tallied.contains(report.name);
+    /** Whether the report's keys of this day can be read. */
+    public boolean hasTallies(ShownReport report) {
+        Total total = totals.get(report.name);
+        return total != null && !total.dropped;
     }
 
-    boolean hasAllLinesIn(ShownReport report) {
+    /** Whether the report saw every line of the day, so that its numbers can be compared. */
+    public boolean isComplete(ShownReport report) {
+        Total total = totals.get(report.name);
+        return total != null && total.complete;
+    }
+
+    public boolean hasAllLinesIn(ShownReport report) {
         return hasTallies(report) && requireNonNull(totals.get(report.name)).lines == requests;
     }
 
@@ -64,10 +68,16 @@ public final class DayFacts {
     public static final class Total {
         public final long lines;
         public final long keys;
+        /** Whether only these sums are left. */
+        public final boolean dropped;
+        /** False if the report missed some of the day's lines, or its {@code since} or {@code until} cuts the day. */
+        public final boolean complete;
 
-        public Total(long lines, long keys) {
-            this.lines = lines;
-            this.keys = keys;
+        Total(Tallies tallies, boolean spansAllOfDay) {
+            lines = tallies.lines;
+            keys = tallies.keys;
+            dropped = tallies.status == Tallies.Status.DROPPED;
+            complete = spansAllOfDay && tallies.status != Tallies.Status.BEHIND;
         }
     }
 }

@@ -1,4 +1,6 @@
-package logtally.report;
+package logtally.nightly.query;
+
+import static java.util.stream.Collectors.toList;
 
 import java.io.IOException;
 import java.util.ArrayList;
@@ -16,20 +18,17 @@ import logtally.core.bytes.Span;
 import logtally.core.input.Block;
 import logtally.core.query.Condition;
 import logtally.core.query.Query;
-import logtally.core.query.SideFile;
 import logtally.core.shuffle.Keys;
 import logtally.core.shuffle.LineCursor;
 import logtally.core.shuffle.ShuffleLine;
 import logtally.job.Planner;
-import logtally.job.options.Option;
-import logtally.job.options.OptionValue;
 import logtally.mapper.StoredValueFilter;
-import logtally.report.state.Tallies;
-import logtally.report.state.TallyCursor;
-import logtally.report.state.TallyStore;
+import logtally.nightly.state.Tallies;
+import logtally.nightly.state.TallyCursor;
+import logtally.nightly.state.TallyStore;
 import org.jspecify.annotations.Nullable;
 
-/** {@code rollup --where}: reads only the stored keys whose fields meet some conditions. For one thread. */
+/** Reads only the stored keys that a {@link TallyQuery} names, or whose fields meet its conditions. For one thread. */
 final class KeyFilter {
     static final String WHOLE_KEY = "key";
 
@@ -40,8 +39,8 @@ final class KeyFilter {
     private final List<StoredValueFilter> filters = new ArrayList<>();
     /** For each field of a stored key. */
     private final List<Column> columns = new ArrayList<>();
-    /** If a condition names the first field's value: how its lines start, so that no others are read. */
-    private final List<Span> starts = new ArrayList<>();
+    /** If the keys or their first field are known: how their lines start, in byte order, so that no others are read. */
+    private @Nullable List<Span> starts;
 
     /** The fields joined by spaces, if a condition asks for {@link #WHOLE_KEY} and no field has that name. */
     private @Nullable Column wholeKeys;
@@ -57,11 +56,16 @@ final class KeyFilter {
     private final ShuffleLine view = new ShuffleLine();
     private final int[] lineStarts = new int[Batch.CAPACITY + 1];
 
-    /** Takes the conditions among the options. */
-    KeyFilter(String report, Query stored, List<OptionValue> options) {
-        Query asked = conditionsOf(options);
-        conditions = asked.wheres;
-        List<String> names = namesOf(stored);
+    KeyFilter(TallyQuery query) {
+        String report = query.report;
+        Query.Builder lists = new Query.Builder();
+        lists.listFiles.putAll(query.listFiles);
+        Query asked = lists.build();
+        conditions = query.wheres;
+        if (query.keys != null) {
+            starts = query.keys.stream().sorted().map(StoredKeys::startOfLines).collect(toList());
+        }
+        List<String> names = namesOf(query.definition.query());
         names.forEach(name -> columns.add(new Column(batch)));
         for (Condition condition : conditions) {
             int place = names.indexOf(condition.field);
@@ -76,24 +80,13 @@ final class KeyFilter {
                         + "; ask the logs, or add a report with that field");
             }
             filters.add(new StoredValueFilter(condition, asked, Planner.LOCAL_SIDE_FILES, columns.get(place)));
-            if (place == 0 && starts.isEmpty() && namesOneValue(condition)) {
+            if (place == 0 && starts == null && namesOneValue(condition)) {
                 ByteBuilder start = new ByteBuilder();
                 Keys.escape(Span.of(condition.value), start);
-                starts.add(start.appendByte(names.size() == 1 ? ShuffleLine.TAB : Keys.FIELD_JOINER)
+                starts = List.of(start.appendByte(names.size() == 1 ? ShuffleLine.TAB : Keys.FIELD_JOINER)
                         .into(new Span()));
             }
         }
-    }
-
-    private static Query conditionsOf(List<OptionValue> options) {
-        Query.Builder query = new Query.Builder();
-        for (OptionValue option : options) {
-            if (option.option == Option.WHERE) {
-                query.wheres.add(Condition.parse(option.text()));
-                option.addListFiles(query, SideFile::of);
-            }
-        }
-        return query.build();
     }
 
     /** What a condition calls each field of a report's keys. A whole line, or what a sed leaves, is {@code key}. */
@@ -104,21 +97,20 @@ final class KeyFilter {
         return names;
     }
 
-    /** The status of an upstream may be a list, which equals its last item. */
+    /** Whether only one text can meet the condition. An upstream's field may be a list, which also equals its last item. */
     private static boolean namesOneValue(Condition condition) {
         return condition.operator == Condition.Operator.EQUALS
+                && condition.levelClasses().isEmpty()
                 && !condition.field.toLowerCase(Locale.ROOT).contains("upstream");
     }
 
     LineCursor read(TallyStore store, Tallies tallies, byte[] prefix) {
         TallyCursor all = store.read(tallies, prefix);
-        if (filters.isEmpty()) {
-            return all;
-        }
-        return new Filtered(starts.isEmpty() ? all : all.startingWith(starts), prefix.length);
+        LineCursor lines = starts == null ? all : all.startingWith(starts);
+        return filters.isEmpty() ? lines : new Filtered(lines, prefix.length);
     }
 
-    /** Of the lines that the stored keys stand for, once all are read. */
+    /** How many of so many stored lines met the conditions, once all are read. */
     long linesKeptOf(long stored) {
         return filters.isEmpty() ? stored : Math.min(stored, linesKept);
     }

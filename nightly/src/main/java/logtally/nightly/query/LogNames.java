@@ -1,4 +1,4 @@
-package logtally.report;
+package logtally.nightly.query;
 
 import java.util.List;
 import java.util.regex.Pattern;

@@ -1,4 +1,4 @@
-package logtally.report;
+package logtally.nightly.query;
 
 import java.io.IOException;
 import java.util.Arrays;
@@ -43,29 +43,29 @@ final class RollupLines {
     }
 
     /** The lines with the groups' columns first in their keys. They are no longer in order, but a key's stay together. */
-    static LineCursor regrouped(LineCursor combined, RollupQuestion question) {
-        int[] starts = new int[question.storedColumns + 1];
+    static LineCursor regrouped(LineCursor combined, RollupColumns layout) {
+        int[] starts = new int[layout.storedColumns + 1];
         return new Rewritten(combined) {
             @Override
             void rewrite(ShuffleLine line, ByteBuilder out) {
-                appendColumns(line, question.columns, starts, out.append(line.bytes, line.from, line.periodEnd + 1));
+                appendColumns(line, layout.columns, starts, out.append(line.bytes, line.from, line.periodEnd + 1));
                 out.append(line.bytes, line.keyEnd, line.to);
             }
         };
     }
 
     /** Gives the sink a line for each stored value of the question's field: the value, and the set that holds it. */
-    static void addToSets(LineCursor stored, RollupQuestion question, LineSink sink) throws IOException {
+    static void addToSets(LineCursor stored, RollupColumns layout, LineSink sink) throws IOException {
         byte[] prefix = ShuffleLine.prefix(0, Period.ALL.word());
-        int[] starts = new int[question.storedColumns + 1];
+        int[] starts = new int[layout.storedColumns + 1];
         ShuffleLine line = new ShuffleLine();
         ByteBuilder out = new ByteBuilder();
         Span span = new Span();
         while (stored.nextInto(line)) {
-            if (line.hasMember() && line.bytes[line.keyEnd + 1] == ShuffleLine.FIRST_MEASURE + question.distinct) {
+            if (line.hasMember() && line.bytes[line.keyEnd + 1] == ShuffleLine.FIRST_MEASURE + layout.distinct) {
                 out.clear().append(prefix).append(line.bytes, line.keyEnd + 2, line.memberEnd + 1);
                 out.append(line.bytes, line.queryEnd + 1, line.periodEnd).appendByte(Keys.FIELD_JOINER);
-                appendColumns(line, question.columns, starts, out);
+                appendColumns(line, layout.columns, starts, out);
                 sink.accept(out.appendByte(ShuffleLine.TAB).appendByte('0').into(span));
             }
         }

@@ -1,11 +1,14 @@
-package logtally.report.page;
+package logtally.nightly.query;
 
+import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import logtally.core.Printable;
 import logtally.core.measure.Measure;
 import logtally.core.query.Query;
 import logtally.formats.write.OutputFormat;
+import logtally.nightly.config.ReportDefinition;
 import org.jspecify.annotations.Nullable;
 
 /** What the pages know of one report, as the config defines it today. */
@@ -17,6 +20,7 @@ public final class ShownReport {
 
     public final String title;
     public final Query query;
+    final ReportDefinition definition;
     /** What a condition calls each field of its keys. A group's fields come first. */
     public final List<String> keyNames;
 
@@ -24,19 +28,19 @@ public final class ShownReport {
     /** Why it is left out, as in {@code the logs have no field "duration"}; null if it is not. */
     public final @Nullable String leftOut;
 
-    public ShownReport(
-            String name,
-            String title,
-            Query query,
-            List<String> keyNames,
-            OutputFormat format,
-            @Nullable String leftOut) {
+    ShownReport(String name, ReportDefinition definition, @Nullable String leftOut) {
         this.name = name;
-        this.title = Printable.of(title);
-        this.query = query;
-        this.keyNames = keyNames;
-        this.format = format;
+        this.definition = definition;
         this.leftOut = leftOut;
+        title = Printable.of(definition.title);
+        query = definition.query();
+        keyNames = KeyFilter.namesOf(query);
+        format = definition.format();
+    }
+
+    /** The report as it is defined, over days that have its tallies. */
+    public TallyQuery over(Collection<LocalDate> days) {
+        return new TallyQuery(name, definition, days);
     }
 
     public boolean endsWithHour() {
@@ -55,8 +59,7 @@ public final class ShownReport {
     }
 
     /** The measure that ranks its rows; null if their lines or keys do. */
-    @Nullable
-    Measure ranking() {
+    public @Nullable Measure ranking() {
         return query.sort < 0 ? null : query.measures.get(query.sort);
     }
 

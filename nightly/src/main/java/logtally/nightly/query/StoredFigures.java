@@ -1,39 +1,39 @@
-package logtally.report;
+package logtally.nightly.query;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.math.BigDecimal;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import logtally.core.query.Query;
 import logtally.core.result.Row;
 import logtally.job.Resources;
-import logtally.report.config.Report;
-import logtally.report.page.DayFacts;
-import logtally.report.state.Day;
-import logtally.report.state.Manifest;
-import logtally.report.state.Tallies;
-import logtally.report.state.TallyStore;
+import logtally.nightly.config.Report;
+import logtally.nightly.state.Day;
+import logtally.nightly.state.Manifest;
+import logtally.nightly.state.Tallies;
+import logtally.nightly.state.TallyStore;
 
 /** The few numbers of a day that the manifest holds itself, so that the index opens no tallies and outlives them. */
-final class StoredFigures {
+public final class StoredFigures {
     private StoredFigures() {}
 
     /** Sets {@link Tallies#figures} wherever this run has changed tallies that have any. */
-    static void update(Manifest manifest, TallyStore store, Resources resources) throws IOException {
+    public static void update(Manifest manifest, TallyStore store, Resources resources) throws IOException {
+        TallyReader reader = new TallyReader(manifest, store, resources);
         for (Map.Entry<Integer, Day> day : manifest.days.entrySet()) {
             for (Map.Entry<String, Tallies> entry : day.getValue().tallies.entrySet()) {
                 Tallies tallies = entry.getValue();
                 if (tallies.revision > manifest.number
                         && (entry.getKey().equals(Report.HOURS) || isOneRow(tallies.definition.query()))) {
                     tallies.figures.clear();
-                    Query.Builder all = tallies.definition.query().toBuilder();
-                    all.number = DayFacts.HOURS;
-                    StoredRanker.First first = new StoredRanker.First(DayFacts.HOURS);
-                    StoredRanker.write(store, tallies, day.getKey(), all.build(), resources, first);
-                    first.rows.forEach(row -> note(row, tallies));
+                    TallyQuery all = new TallyQuery(
+                            entry.getKey(), tallies.definition, List.of(LocalDate.ofEpochDay(day.getKey())));
+                    all.number = 0;
+                    reader.rows(all, DayFacts.HOURS).forEach(row -> note(row, tallies));
                 }
             }
         }
@@ -70,7 +70,7 @@ final class StoredFigures {
             }
         }
         for (int hour = 0; hours != null && hour < DayFacts.HOURS; hour++) {
-            facts.hours[hour] = Long.parseLong(hours.figures.getOrDefault((hour < 10 ? "0" : "") + hour, "0"));
+            facts.hours[hour] = Long.parseLong(hours.figures.getOrDefault(StoredKeys.hourField(hour), "0"));
         }
         for (Tallies tallies : sameDay) {
             if (tallies.lines == facts.requests) {

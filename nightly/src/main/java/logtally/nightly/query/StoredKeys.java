@@ -1,4 +1,4 @@
-package logtally.report.page;
+package logtally.nightly.query;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
@@ -7,6 +7,7 @@ import java.util.List;
 import logtally.core.bytes.ByteBuilder;
 import logtally.core.bytes.Span;
 import logtally.core.shuffle.Keys;
+import logtally.core.shuffle.ShuffleLine;
 
 /** A key as the tallies spell it, with a char for each byte, so that strings hash and sort as the keys do. */
 public final class StoredKeys {
@@ -34,12 +35,22 @@ public final class StoredKeys {
         return fields;
     }
 
-    public static Span bytesOf(String key) {
+    /** How the stored lines of the key begin, and no others. */
+    static Span startOfLines(String key) {
+        return bytesOf(key + (char) ShuffleLine.TAB);
+    }
+
+    private static Span bytesOf(String key) {
         return Span.of(key.getBytes(ISO_8859_1));
     }
 
     /** The key with an hour as one more field. */
     static String withHour(String key, int hour) {
-        return key + (char) Keys.FIELD_JOINER + Dates.twoDigits(hour);
+        return key + (char) Keys.FIELD_JOINER + hourField(hour);
+    }
+
+    /** As the field {@code hour} has it. */
+    public static String hourField(int hour) {
+        return (hour < 10 ? "0" : "") + hour;
     }
 }

@@ -1,4 +1,4 @@
-package logtally.report.state;
+package logtally.nightly.state;
 
 import static java.util.Objects.requireNonNull;
 
@@ -8,7 +8,7 @@ import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import logtally.core.query.Period;
-import logtally.report.config.Report;
+import logtally.nightly.config.Report;
 import org.jspecify.annotations.Nullable;
 
 /** A day that some line has fallen in. */

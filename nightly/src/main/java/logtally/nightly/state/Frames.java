@@ -1,4 +1,4 @@
-package logtally.report.state;
+package logtally.nightly.state;
 
 import com.github.luben.zstd.ZstdCompressCtx;
 import java.io.IOException;

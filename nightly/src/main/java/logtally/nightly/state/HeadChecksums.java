@@ -1,4 +1,4 @@
-package logtally.report.state;
+package logtally.nightly.state;
 
 /**
  * The checksums of a content up to the end of each of its first lines. They find the logs that a file may be, and

@@ -1,4 +1,4 @@
-package logtally.report.state;
+package logtally.nightly.state;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 

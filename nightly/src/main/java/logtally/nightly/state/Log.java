@@ -1,4 +1,4 @@
-package logtally.report.state;
+package logtally.nightly.state;
 
 import static java.util.stream.Collectors.toSet;
 
@@ -8,7 +8,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import logtally.core.input.Checksums;
-import logtally.report.config.ReportDefinition;
+import logtally.nightly.config.ReportDefinition;
 
 /** A stream of lines that has been counted up to some point, whichever files hold it now. */
 public final class Log {

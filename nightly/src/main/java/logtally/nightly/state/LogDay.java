@@ -1,4 +1,4 @@
-package logtally.report.state;
+package logtally.nightly.state;
 
 import java.util.ArrayList;
 import java.util.List;

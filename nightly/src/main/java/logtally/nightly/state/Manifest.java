@@ -1,8 +1,10 @@
-package logtally.report.state;
+package logtally.nightly.state;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
+import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -12,8 +14,9 @@ import java.util.NavigableMap;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import logtally.report.config.Report;
-import logtally.report.config.ReportDefinition;
+import logtally.nightly.config.Report;
+import logtally.nightly.config.ReportDefinition;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Everything that has been counted: which logs, how far, and into which tallies. A run changes a copy in memory, and
@@ -35,6 +38,9 @@ public final class Manifest {
     public final SortedMap<String, SeenFile> files = new TreeMap<>();
 
     public final NavigableMap<Integer, Day> days = new TreeMap<>();
+
+    /** When the run that committed it listed the logs, on the logs' own clock. Null in a state of release 0.1.0. */
+    public @Nullable OffsetDateTime asOf;
 
     /** Whether there is anything to commit. */
     public boolean changed;
@@ -58,6 +64,11 @@ public final class Manifest {
     /** Starts a report's day again from no lines. */
     public void reset(Day day, Report report) {
         day.tallies.put(report.name, new Tallies(report.definition, revise(day)));
+    }
+
+    /** {@link #asOf} on a report's clock. Where that is not known, every day counts as finished. */
+    public LocalDateTime timeOf(ReportDefinition report) {
+        return asOf == null ? LocalDateTime.MAX : report.timeOf(asOf);
     }
 
     /** Whether the report was computed by the last run. */

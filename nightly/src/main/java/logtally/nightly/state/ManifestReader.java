@@ -1,10 +1,11 @@
-package logtally.report.state;
+package logtally.nightly.state;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.net.URLDecoder;
+import java.time.OffsetDateTime;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -14,7 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import logtally.core.input.Checksums;
-import logtally.report.config.ReportDefinition;
+import logtally.nightly.config.ReportDefinition;
 import org.jspecify.annotations.Nullable;
 
 /** Reads what a {@link ManifestWriter} wrote. Anything else brings an unchecked exception. */
@@ -99,6 +100,10 @@ final class ManifestReader {
         String missingField = text();
         if (!missingField.isEmpty()) {
             manifest.leftOut.put(name, missingField);
+        }
+        String asOf = cells.hasNext() ? text() : ManifestWriter.NONE;
+        if (!asOf.equals(ManifestWriter.NONE)) {
+            manifest.asOf = OffsetDateTime.parse(asOf);
         }
     }
 

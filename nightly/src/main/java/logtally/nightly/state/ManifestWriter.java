@@ -1,4 +1,4 @@
-package logtally.report.state;
+package logtally.nightly.state;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -7,7 +7,8 @@ import java.io.Writer;
 import java.net.URLEncoder;
 import java.util.HashMap;
 import java.util.Map;
-import logtally.report.config.ReportDefinition;
+import logtally.nightly.config.Report;
+import logtally.nightly.config.ReportDefinition;
 
 /** Writes a manifest as rows of tab-separated, URL-encoded cells. The manual describes each kind of row. */
 final class ManifestWriter {
@@ -23,7 +24,9 @@ final class ManifestWriter {
 
     void write(Manifest manifest) throws IOException {
         for (Map.Entry<String, ReportDefinition> report : manifest.reports.entrySet()) {
-            row("report", report.getKey(), idOf(report.getValue()), manifest.leftOut.getOrDefault(report.getKey(), ""));
+            String name = report.getKey();
+            Object asOf = name.equals(Report.HOURS) && manifest.asOf != null ? manifest.asOf : NONE;
+            row("report", name, idOf(report.getValue()), manifest.leftOut.getOrDefault(name, ""), asOf);
         }
         for (Log log : manifest.logs) {
             write(log);

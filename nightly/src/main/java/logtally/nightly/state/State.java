@@ -1,4 +1,4 @@
-package logtally.report.state;
+package logtally.nightly.state;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.util.Objects.requireNonNull;
@@ -69,7 +69,7 @@ public final class State {
         URI directory = directoryIn(storage, output);
         URI file = storage.child(directory, "lock");
         try {
-            // A state that is there already carries on, as it always has.
+            // A state that already lies on an object store is not refused, since that would strand its days.
             if (!storage.renamesAtomically(directory)
                     && namesIn(storage, directory).isEmpty()) {
                 throw Failure.usage(Storages.nameOf(output)
@@ -120,19 +120,28 @@ public final class State {
         if (numbers.isEmpty()) {
             return new Manifest(0);
         }
-        URI file = fileOf(newest());
+        return read(newest());
+    }
+
+    /** The manifest whose results are surely in the output. There must be one. */
+    public Manifest readPublished() {
+        return read(published());
+    }
+
+    private Manifest read(long number) {
+        URI file = fileOf(number);
         try (InputStream in = storage.open(file, 0)) {
-            return parse(new ByteArrayInputStream(in.readAllBytes()), file);
+            return parse(new ByteArrayInputStream(in.readAllBytes()), file, number);
         } catch (IOException e) {
             throw Failure.io("cannot read " + Storages.nameOf(file), e);
         }
     }
 
-    private Manifest parse(InputStream in, URI file) {
+    private Manifest parse(InputStream in, URI file, long number) {
         try {
             Header.check(in, file);
             try (Reader text = new InputStreamReader(new GZIPInputStream(in), US_ASCII)) {
-                return new ManifestReader(newest()).read(new BufferedReader(text));
+                return new ManifestReader(number).read(new BufferedReader(text));
             }
         } catch (Failure failure) {
             throw failure;
@@ -148,7 +157,7 @@ public final class State {
         }
     }
 
-    /** The runs that it names must be closed. */
+    /** The tally files that it names must be closed. */
     public void commit(Manifest manifest) throws IOException {
         begin();
         store.sync();
@@ -168,7 +177,7 @@ public final class State {
         numbers.add(number);
     }
 
-    /** Once the newest manifest is published: removes the runs that it does not name, and the manifests before it. */
+    /** Once the newest manifest is published: removes the tally files that it does not name, and the manifests before it. */
     public void tidy(Manifest newest) throws IOException {
         if (numbers.size() > 1) {
             store.removeAllBut(newest);

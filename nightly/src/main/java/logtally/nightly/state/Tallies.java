@@ -1,8 +1,8 @@
-package logtally.report.state;
+package logtally.nightly.state;
 
 import java.util.SortedMap;
 import java.util.TreeMap;
-import logtally.report.config.ReportDefinition;
+import logtally.nightly.config.ReportDefinition;
 import org.jspecify.annotations.Nullable;
 
 /** What is stored of one report for one day. */

@@ -1,4 +1,4 @@
-package logtally.report.state;
+package logtally.nightly.state;
 
 import java.io.IOException;
 import java.io.InterruptedIOException;

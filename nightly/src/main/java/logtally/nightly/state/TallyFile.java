@@ -1,4 +1,4 @@
-package logtally.report.state;
+package logtally.nightly.state;
 
 /** A file of stored tallies, as the manifest knows it. */
 public final class TallyFile {

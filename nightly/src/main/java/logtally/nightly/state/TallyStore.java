@@ -1,4 +1,4 @@
-package logtally.report.state;
+package logtally.nightly.state;
 
 import java.io.BufferedInputStream;
 import java.io.IOException;

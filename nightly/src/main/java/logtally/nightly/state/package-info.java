@@ -1,2 +1,2 @@
 /** The directory {@code _state}: the manifest and the tally files. Every later release must read this format. */
-package logtally.report.state;
+package logtally.nightly.state;

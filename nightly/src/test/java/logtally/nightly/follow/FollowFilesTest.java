@@ -1,4 +1,4 @@
-package logtally.report.follow;
+package logtally.nightly.follow;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -13,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.FileTime;
 import java.time.Clock;
 import java.util.Arrays;
 import java.util.List;
@@ -180,13 +181,96 @@ class FollowFilesTest {
         append(directory.resolve("a.log"), line(1));
         try (FollowRun run = FollowRun.of("-f path", directory)) {
             run.await("1 /p1\n");
-            append(directory.resolve("b.log"), "no format at all\n");
+            append(directory.resolve("b.log"), "no format at all\n".repeat(5000));
             append(directory.resolve("a.log"), line(1));
             run.await("2 /p1\n");
             assertThat(run.warnings).singleElement().asString().contains("b.log", "until it changes");
         }
         try (FollowRun run = FollowRun.of("-f path", directory)) {
             assertThatThrownBy(run::last).hasMessageContaining("cannot tell the format of");
+        }
+    }
+
+    /** Only the live name is followed. The writer keeps the old file open, as a server does until it is signalled. */
+    @ParameterizedTest
+    @ValueSource(strings = {"a.log.1", "old/other", "deleted"})
+    void aRenamedLogIsReadOnForAsLongAsItIsWritten(String newName) throws Exception {
+        Path log = directory.resolve("a.log");
+        Files.createDirectory(directory.resolve("old"));
+        try (OutputStream writer = Files.newOutputStream(log);
+                FollowRun run = FollowRun.of("-f 1", log)) {
+            writer.write("a\n".getBytes(UTF_8));
+            run.await("1 a\n");
+            writer.write("a\nb".getBytes(UTF_8));
+            Files.move(log, directory.resolve(newName));
+            Files.deleteIfExists(directory.resolve("deleted"));
+            append(log, "c\n");
+            run.await("2 a\n1 c\n");
+            writer.write("\nb\n".getBytes(UTF_8));
+            run.await("2 a\n2 b\n1 c\n");
+            run.follow.stop();
+            assertThat(run.last()).isEqualTo("2 a\n2 b\n1 c\n");
+            assertThat(run.warnings).isEmpty();
+        }
+    }
+
+    @Test
+    void aLogThatIsCopiedToAnotherDirectoryAndDeletedCountsOnce() throws Exception {
+        Path log = Files.createDirectory(directory.resolve("live")).resolve("a.log");
+        append(log, "a\n");
+        try (FollowRun run = FollowRun.of("-f 1", directory)) {
+            run.await("1 a\n");
+            Files.delete(log);
+            append(Files.createDirectory(directory.resolve("kept")).resolve("other"), "a\nb\n");
+            run.await("1 a\n1 b\n");
+        }
+    }
+
+    @Test
+    void theLastLinesBeforeACopytruncateAreFoundInTheCopy() throws Exception {
+        Path log = directory.resolve("a.log");
+        Files.setLastModifiedTime(
+                Files.writeString(directory.resolve("a.log.2"), "older\n".repeat(9)), FileTime.fromMillis(0));
+        append(log, "a\na\n");
+        try (FollowRun run = FollowRun.of("-f 1", log)) {
+            run.await("2 a\n");
+            append(directory.resolve("a.log.1"), "a\na\nb\n");
+            Files.writeString(log, "c\n");
+            run.await("2 a\n1 b\n1 c\n");
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "2025-03-10T10:00:01.12Z stdout F "})
+    void aLogOfStartUpLinesIsWaitedFor(String envelope) throws Exception {
+        Path log = directory.resolve("a.log");
+        append(log, envelope + "Starting the shop\n");
+        try (FollowRun run = FollowRun.of("-f route --where status=200", log)) {
+            while (run.warnings.isEmpty() && !run.follow.awaitStop(10)) {
+                assertThat(run.now()).isEmpty();
+            }
+            append(log, (envelope + line(1)).repeat(3));
+            run.await("3 /p1\n");
+            assertThat(run.warnings).singleElement().asString().contains("a.log", "start-up lines");
+        }
+    }
+
+    @Test
+    void aMisspeltFieldIsNotWaitedFor() throws Exception {
+        append(directory.resolve("a.log"), ERROR);
+        try (FollowRun run = FollowRun.of("-f levle", directory)) {
+            assertThatThrownBy(run::last).hasMessageContaining("did you mean 'level'");
+        }
+    }
+
+    @Test
+    void aResultIsWholeOnceItHasCaughtUp() throws Exception {
+        append(directory.resolve("a.log"), "a\n".repeat(3_000_000));
+        try (FollowRun run = FollowRun.of("-f 1", directory)) {
+            while (run.follow.isCatchingUp() && !run.follow.awaitStop(1)) {
+                assertThat(run.follow.bytesBehind()).isBetween(0L, 6_000_000L);
+            }
+            assertThat(run.now()).isEqualTo("3000000 a\n");
         }
     }
 

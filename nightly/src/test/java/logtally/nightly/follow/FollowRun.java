@@ -1,4 +1,4 @@
-package logtally.report.follow;
+package logtally.nightly.follow;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -28,10 +28,10 @@ import logtally.formats.write.OutputFormat;
 import logtally.job.Outcome;
 import logtally.job.Plan;
 import logtally.job.Planner;
-import logtally.job.Platform;
 import logtally.job.Progress;
 import logtally.job.options.Option;
 import logtally.job.options.OptionValue;
+import logtally.job.options.Platform;
 import logtally.job.options.Settings;
 import logtally.reducer.Rows;
 

@@ -1,4 +1,4 @@
-package logtally.report.http;
+package logtally.web.http;
 
 import java.net.InetSocketAddress;
 import java.util.Locale;

@@ -1,4 +1,4 @@
-package logtally.report.http;
+package logtally.web.http;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;

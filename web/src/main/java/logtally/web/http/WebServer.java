@@ -1,4 +1,4 @@
-package logtally.report.http;
+package logtally.web.http;
 
 import static java.util.Objects.requireNonNull;
 

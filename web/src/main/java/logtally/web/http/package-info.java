@@ -1,2 +1,2 @@
 /** A small read-only web server over the JDK's, for {@code serve} and for the metrics of {@code --follow}. */
-package logtally.report.http;
+package logtally.web.http;

@@ -1,94 +1,54 @@
-package logtally.report.page;
+package logtally.web.page;
 
-import static java.util.Objects.requireNonNull;
-
+import java.io.IOException;
 import java.math.BigDecimal;
+import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
-import logtally.core.query.Query;
 import logtally.core.result.Row;
-import logtally.core.result.RowGroup;
-import logtally.core.result.RowSink;
+import logtally.nightly.query.FirstRows;
+import logtally.nightly.query.History;
+import logtally.nightly.query.Rollup;
+import logtally.nightly.query.ShownReport;
+import logtally.nightly.query.TallyQuery;
 import org.jspecify.annotations.Nullable;
 
-/** What one {@code logtally rollup} gave, kept for a page that shows it beside the command. */
-public final class Answer implements RowSink {
+/** The rows of one {@link TallyQuery}, kept for a served page that shows them beside the command. */
+public final class Answer {
     public final List<Download> downloads = new ArrayList<>();
-    public final List<String> warnings = new ArrayList<>();
+    /** Each with its group before its key. */
+    public final List<Row> rows;
+
     final ShownReport report;
-    final String command;
+    final TallyQuery query;
+    final List<String> notes = new ArrayList<>();
+    /** The label of each row's period. */
+    final List<String> periods;
 
-    /** Each with its group before its key, and the label of its period at the same place in {@link #periods}. */
-    final List<Row> rows = new ArrayList<>();
+    String command;
 
-    final List<String> periods = new ArrayList<>();
-    private final Query query;
-    private final int maxRows;
-    private RowGroup group = new RowGroup("", 0, 0);
-    private long lines;
-    private long keys;
+    private final FirstRows first;
+    /** The report's lines on these days, whatever their keys. Shares are of these. */
+    private final long allLines;
 
-    public Answer(ShownReport report, Query query, String command, int maxRows) {
+    /** {@code askedDays} are those with lines that the user asked for, of which the query may lack some. */
+    public Answer(History history, ShownReport report, TallyQuery query, Collection<LocalDate> askedDays, int maxRows)
+            throws IOException {
         this.report = report;
         this.query = query;
-        this.command = command;
-        this.maxRows = maxRows;
-    }
-
-    @Override
-    public void begin(RowGroup next) {
-        group = next;
-        lines += next.lines;
-        keys += next.keys;
-    }
-
-    @Override
-    public void row(Row row) {
-        if (rows.size() < maxRows) {
-            List<byte[]> key = new ArrayList<>(group.values);
-            key.addAll(row.key);
-            rows.add(new Row(row.rank, key, row.count, row.measures));
-            periods.add(group.period);
+        first = new FirstRows(maxRows);
+        try (Rollup rollup = history.tallies.open(query)) {
+            rollup.write(first);
         }
-    }
-
-    @Override
-    public void finish() {}
-
-    public boolean isEmpty() {
-        return rows.isEmpty();
-    }
-
-    boolean isFull() {
-        return rows.size() == maxRows && keys > maxRows;
-    }
-
-    /** As {@code 1,200 lines · 35 keys}. */
-    String totals() {
-        return Numbers.counted(lines, "line") + " · " + Numbers.counted(keys, "key");
-    }
-
-    /** Null with no rows. Each key leads to its history. */
-    @Nullable
-    Table table() {
-        Table table = new Table(report);
-        table.ranks = true;
-        table.compared = query.compare > 0 ? "lines" : "";
-        List<@Nullable BigDecimal> values = new ArrayList<>();
-        for (Row row : rows) {
-            Row plain = query.compare > 0 ? withoutEarlierValues(row) : row;
-            ReportRow shown = new ReportRow(plain, report.query.measures, lines);
-            shown.href = row.key.isEmpty() ? "" : Urls.key(report, row.key);
-            if (query.compare > 0) {
-                long before = Long.parseLong(requireNonNull(row.measures.get(0)));
-                shown.before = Numbers.grouped(before);
-                shown.change = new Badge(Numbers.changeFromAny((double) row.count, (double) before), "");
-            }
-            table.rows.add(shown);
-            values.add(ReportRow.rankedValue(report.query, plain));
+        rows = first.rows;
+        if (query.daysEarlier > 0) {
+            rows.replaceAll(Answer::withoutEarlierValues);
         }
-        table.drawBars(values);
-        return rows.isEmpty() ? null : table;
+        periods = first.periods;
+        allLines = history.linesOf(report, query.days);
+        command = Commands.rollup(history, report, query);
+        notes.addAll(Coverage.ofReport(history, report, askedDays));
     }
 
     /** See {@link Row#measures} for where they stand. */
@@ -98,5 +58,30 @@ public final class Answer implements RowSink {
             measures.add(row.measures.get(index));
         }
         return new Row(row.rank, row.key, row.count, measures);
+    }
+
+    /** Whether there are keys that it does not list. */
+    public boolean isCut() {
+        return rows.size() >= query.number && first.keys > rows.size();
+    }
+
+    /** As {@code 10 Mar 2025 · 1,200 lines · 35 keys}. */
+    String totals() {
+        return (query.days.isEmpty() ? "" : Dates.between(query.days.first(), query.days.last()) + " · ")
+                + Numbers.counted(first.lines, "line") + " · " + Numbers.counted(first.keys, "key");
+    }
+
+    /** Each key leads to its history. */
+    Table table() {
+        Table table = new Table(report);
+        List<@Nullable BigDecimal> values = new ArrayList<>();
+        for (Row row : rows) {
+            ReportRow shown = new ReportRow(row, report.query.measures, allLines);
+            shown.href = row.key.isEmpty() ? "" : Urls.key(report, row.key);
+            table.rows.add(shown);
+            values.add(ReportRow.rankedValue(report.query, row));
+        }
+        table.drawBars(values);
+        return table;
     }
 }

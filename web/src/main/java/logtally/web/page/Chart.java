@@ -1,4 +1,4 @@
-package logtally.report.page;
+package logtally.web.page;
 
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * A column chart. Every position is a percentage of the drawing, so that it stretches to any screen while its labels
  * keep their size.
  */
-public final class Chart {
+final class Chart {
     private static final int MAX_GRID_STEPS = 4;
     private static final int[] ROUND_STEPS = {1, 2, 5};
     /** The part of its slot that a column fills. */
@@ -33,7 +33,7 @@ public final class Chart {
     /** A CSS class. */
     String tone = "";
     /** Whether its values can be opened as a list. Not where the page has a table of them. */
-    public boolean listed = true;
+    boolean listed = true;
 
     boolean drawn = true;
 
@@ -41,7 +41,7 @@ public final class Chart {
     private final double total;
 
     /** There is at least one slot. */
-    public Chart(String title, Unit unit, List<Slot> slots, String reference) {
+    Chart(String title, Unit unit, List<Slot> slots, String reference) {
         this.title = title;
         this.reference = slots.stream().anyMatch(slot -> slot.reference != null) ? reference : "";
         Slot highest = slots.get(0);
@@ -111,7 +111,7 @@ public final class Chart {
     }
 
     /** One place on the horizontal axis. */
-    public static final class Slot {
+    static final class Slot {
         final String name;
         /** Null where nothing is known. */
         final @Nullable BigDecimal value;

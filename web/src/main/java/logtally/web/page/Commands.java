@@ -1,23 +1,76 @@
-package logtally.report.page;
+package logtally.web.page;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toList;
 
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CharsetDecoder;
+import java.time.LocalDate;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.NavigableSet;
 import java.util.StringJoiner;
 import logtally.core.Printable;
+import logtally.core.query.Condition;
+import logtally.core.query.Period;
+import logtally.core.query.Query;
+import logtally.nightly.query.History;
+import logtally.nightly.query.ShownReport;
+import logtally.nightly.query.StoredKeys;
+import logtally.nightly.query.TallyQuery;
 
 /** Writes the commands that the pages show, so that a shell reads every word as text. */
 public final class Commands {
     private Commands() {}
 
-    /** {@code options} are the words after the report's name. */
-    public static String rollup(History history, String report, List<String> options) {
+    /** The command that gives a query's answer. Days that no single span can name take a command for each stretch. */
+    public static String rollup(History history, ShownReport report, TallyQuery query) {
+        StringJoiner lines = new StringJoiner("\n");
+        for (NavigableSet<LocalDate> days : Dates.stretchesOf(
+                query.days,
+                (day, next) -> next.equals(
+                        query.daysEarlier > 0 ? day.plusDays(1) : history.days().higher(day)))) {
+            List<String> words = new ArrayList<>();
+            conditionsOf(report, query).forEach(condition -> words.addAll(List.of("--where", condition)));
+            words.addAll(List.of(
+                    "--since", days.first().toString(), "--until", days.last().toString()));
+            words.addAll(query.period == Period.ALL ? List.of() : List.of("--per", query.period.word()));
+            words.addAll(query.daysEarlier == 0 ? List.of() : List.of("--compare", query.daysEarlier + "d"));
+            words.addAll(query.sort == Query.BY_CHANGE ? List.of("--sort", "change") : List.of());
+            words.addAll(
+                    query.minCount == report.query.minCount
+                            ? List.of()
+                            : List.of("--min-count", Long.toString(query.minCount)));
+            words.addAll(List.of("-n", Long.toString(query.number)));
+            lines.add(rollup(history, report, words));
+        }
+        return lines.toString();
+    }
+
+    /** A query that has {@link TallyQuery#keys} must have just one. */
+    private static List<String> conditionsOf(ShownReport report, TallyQuery query) {
+        List<String> conditions = query.wheres.stream().map(Object::toString).collect(toList());
+        if (query.keys != null) {
+            List<byte[]> fields = StoredKeys.fieldsOf(query.keys.get(0), report.keyNames.size());
+            for (int index = 0; index < fields.size(); index++) {
+                conditions.add(equalTo(report.keyNames.get(index), fields.get(index)));
+            }
+        }
+        return conditions;
+    }
+
+    /** With a placeholder for the key. */
+    static String historyOfAnyKey(History history, ShownReport report) {
+        List<String> words = new ArrayList<>(List.of("--where", report.keyNames.get(0) + "=VALUE", "--per", "day"));
+        words.addAll(report.query.minCount > 1 ? List.of("--min-count", "1") : List.of());
+        return rollup(history, report, words);
+    }
+
+    private static String rollup(History history, ShownReport report, List<String> options) {
         StringJoiner line = new StringJoiner(" ").add("logtally rollup");
-        line.add(quoted(history.configName())).add(quoted(report));
+        line.add(quoted(history.configName())).add(quoted(report.name));
         options.forEach(word -> line.add(quoted(word)));
         return line.toString();
     }
@@ -35,12 +88,12 @@ public final class Commands {
         return isPlain ? word : "'" + word.replace("'", "'\\''") + "'";
     }
 
-    /** The condition that a field has this value. It is a pattern if the value cannot be typed after {@code =}. */
+    /** The condition that a field has this value. It is a pattern where {@code =} would read the value as something else. */
     public static String equalTo(String field, byte[] value) {
         String text = new String(value, UTF_8);
-        boolean isPlain = text.indexOf('\uFFFD') < 0
+        boolean isPlain = text.matches("[^=~<>\\s\\uFFFD][^\\s\\uFFFD]*|")
                 && Printable.of(text).equals(text)
-                && (text.isEmpty() || "=~<>".indexOf(text.charAt(0)) < 0);
+                && Condition.parse(field + "=" + text).levelClasses().isEmpty();
         return isPlain ? field + "=" + text : field + "~^" + literal(value) + "$";
     }
 
@@ -61,7 +114,7 @@ public final class Commands {
         }
         for (char c : text.flip().toString().toCharArray()) {
             String one = String.valueOf(c);
-            if (c == '\uFFFD' || !Printable.of(one).equals(one)) {
+            if (c == '\uFFFD' || c == ' ' || !Printable.of(one).equals(one)) {
                 pattern.append("\\x{")
                         .append(Integer.toHexString(c).toUpperCase(Locale.ROOT))
                         .append('}');

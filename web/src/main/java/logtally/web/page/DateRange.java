@@ -1,4 +1,4 @@
-package logtally.report.page;
+package logtally.web.page;
 
 import java.time.DayOfWeek;
 import java.time.LocalDate;
@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import logtally.core.query.Period;
+import logtally.nightly.query.History;
 import org.jspecify.annotations.Nullable;
 
 /** The days that one page is about. */
@@ -23,7 +24,8 @@ public final class DateRange {
         public DateRange of(LocalDate day) {
             LocalDate first = this == WEEK ? day.with(DayOfWeek.MONDAY) : this == MONTH ? day.withDayOfMonth(1) : day;
             int length = this == WEEK ? DAYS_A_WEEK : this == MONTH ? day.lengthOfMonth() : 1;
-            return new DateRange(this, first, first.plusDays(length - 1L), length);
+            int back = this == MONTH ? first.minusDays(1).lengthOfMonth() : length;
+            return new DateRange(this, first, first.plusDays(length - 1L), back);
         }
 
         public String word() {
@@ -37,17 +39,17 @@ public final class DateRange {
     public final Kind kind;
     public final LocalDate first;
     public final LocalDate last;
-    /** How many days earlier the range lies that it is compared with, unless it is a month. */
-    final long back;
+    /** How many days earlier the range lies that it is compared with. */
+    public final int back;
 
-    private DateRange(Kind kind, LocalDate first, LocalDate last, long back) {
+    private DateRange(Kind kind, LocalDate first, LocalDate last, int back) {
         this.kind = kind;
         this.first = first;
         this.last = last;
         this.back = back;
     }
 
-    public static DateRange span(LocalDate first, LocalDate last, long back) {
+    public static DateRange span(LocalDate first, LocalDate last, int back) {
         return new DateRange(Kind.SPAN, first, last, back);
     }
 
@@ -69,7 +71,7 @@ public final class DateRange {
     /** As {@code 2025-03-10}, {@code 2025-W11} or {@code 2025-03}. */
     public String label() {
         if (kind == Kind.SPAN) {
-            return first + "_" + last;
+            return first.equals(last) ? first.toString() : first + "_" + last;
         }
         Period period = kind == Kind.DAY ? Period.DAY : kind == Kind.WEEK ? Period.WEEK : Period.MONTH;
         return period.label((int) first.toEpochDay());

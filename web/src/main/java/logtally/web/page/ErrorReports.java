@@ -1,14 +1,20 @@
-package logtally.report.page;
+package logtally.web.page;
 
+import java.io.IOException;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Stream;
+import logtally.nightly.query.Comparison;
+import logtally.nightly.query.DayFacts;
+import logtally.nightly.query.History;
+import logtally.nightly.query.ShownReport;
 import org.jspecify.annotations.Nullable;
 
 /** Tells which reports count a day's errors: those whose only condition of their own asks for 5xx, or for a level. */
-public final class ErrorReports {
+final class ErrorReports {
     private static final Set<String> OF_SERVER =
             Set.of("status>=500", "status>499", "statusin5xx", "status~^5", "status_class=5xx");
 
@@ -18,7 +24,7 @@ public final class ErrorReports {
     /** Any one of them has all the errors. */
     private final List<ShownReport> reports = new ArrayList<>();
 
-    public ErrorReports(List<ShownReport> all) {
+    ErrorReports(List<ShownReport> all) {
         List<ShownReport> byLevel = new ArrayList<>();
         for (ShownReport report : all) {
             List<String> own = ownFilters(report, all);
@@ -54,11 +60,27 @@ public final class ErrorReports {
         return reports.contains(report);
     }
 
-    /** Null if none of them has the day. */
-    public @Nullable Long of(DayFacts facts) {
+    /** The errors in a comparison's hours of a day; null if no report has them by the hour. */
+    @Nullable
+    Long inHours(History history, LocalDate day, Comparison compared) throws IOException {
+        DayFacts facts = history.facts(day);
+        for (ShownReport report : reports) {
+            if (report.endsWithHour()
+                    && facts.hasTallies(report)
+                    && facts.isComplete(report)
+                    && history.hasClockOfDays(report)) {
+                return compared.sum(history.tallies.hours(report.over(List.of(day))));
+            }
+        }
+        return null;
+    }
+
+    /** Null if none of them has all of the day. */
+    @Nullable
+    Long of(DayFacts facts) {
         for (ShownReport report : reports) {
             DayFacts.Total total = facts.totals.get(report.name);
-            if (total != null) {
+            if (total != null && total.complete) {
                 return total.lines;
             }
         }

@@ -1,14 +1,16 @@
-package logtally.report.page;
+package logtally.web.page;
 
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
+import logtally.nightly.query.Comparison;
+import logtally.nightly.query.History;
 import org.jspecify.annotations.Nullable;
 
 /** One of the totals that open a page, against earlier ones. */
-public final class Figure {
+final class Figure {
     final String label;
     final String value;
     final String tone;
@@ -18,7 +20,7 @@ public final class Figure {
     @Nullable
     Sparkline trend;
 
-    public Figure(String label, String value, String detail) {
+    Figure(String label, String value, String detail) {
         this(label, value, detail, "");
     }
 
@@ -29,24 +31,23 @@ public final class Figure {
         this.tone = tone;
     }
 
-    /** The totals that the range has, each with a trend over {@code trendDays}. */
-    static List<Figure> of(History history, DateRange range, List<Comparison> comparisons, List<LocalDate> trendDays)
-            throws IOException {
-        List<LocalDate> days = range.daysIn(history);
-        ErrorReports errors = new ErrorReports(history.reports());
+    /** The totals that the range has, each with its changes and its trend. */
+    static List<Figure> of(RangeView view, List<ShownComparison> comparisons) throws IOException {
+        History history = view.history;
+        List<LocalDate> days = view.days;
+        ErrorReports errors = view.errors;
         List<Figure> figures = new ArrayList<>();
         for (Headline headline : Headline.values()) {
-            BigDecimal now = headline.over(history, days);
+            BigDecimal now = headline.over(history, days, errors);
             if (now != null) {
                 String label = headline.label(history.facts(days.get(0)), errors);
                 String detail = headline == Headline.ERRORS ? shareOfAll(now, history, days) : "";
                 Figure figure = new Figure(label, headline.unit.write(now), detail, headline.tone);
-                for (Comparison comparison : comparisons) {
-                    figure.changes.add(
-                            new Change(headline, comparison, now, headline.over(history, comparison.earlierDays)));
+                for (ShownComparison comparison : comparisons) {
+                    figure.changes.add(new Change(view, headline, comparison));
                 }
                 List<@Nullable BigDecimal> values = new ArrayList<>();
-                trendDays.forEach(day -> values.add(headline.of(history.factsIfAny(day))));
+                view.trendDays.forEach(day -> values.add(headline.of(history.factsIfAny(day), errors)));
                 figure.trend = Sparkline.of(values, headline.unit);
                 figures.add(figure);
             }
@@ -61,25 +62,32 @@ public final class Figure {
 
     static final class Change {
         final String against;
-        final String earlier;
-        final String text;
-        /** A CSS class. Only errors are good or bad. */
-        final String tone;
+        /** The numbers that were compared, or why there are none. */
+        String numbers = "no data";
 
-        Change(Headline headline, Comparison comparison, BigDecimal now, @Nullable BigDecimal before) {
-            against = comparison.against + (comparison.isPartial() ? "*" : "");
-            earlier = before == null ? "no data" : headline.unit.write(before);
-            // Clients come back, so fewer hours do not bring proportionally fewer of them.
-            if (before == null || (headline == Headline.CLIENTS && comparison.isPartial())) {
-                text = "–";
-                tone = "";
+        String text = "–";
+        /** A CSS class. Only errors are good or bad. */
+        String tone = "";
+
+        Change(RangeView view, Headline headline, ShownComparison shown) throws IOException {
+            Comparison compared = shown.compared;
+            against = shown.against + (shown.partial ? "*" : "");
+            if (!compared.exists()) {
                 return;
             }
-            text = headline == Headline.REQUESTS
-                    ? comparison.change()
-                    : comparison.change(now.doubleValue(), before.doubleValue());
-            Trend trend = new Trend(now.longValue(), before.longValue(), comparison);
-            tone = headline != Headline.ERRORS ? "" : trend.isRising() ? "worse" : trend.isFalling() ? "better" : "";
+            BigDecimal now = headline.within(view.history, compared, compared.days, view.errors);
+            BigDecimal before = headline.within(view.history, compared, compared.earlierDays(), view.errors);
+            if (now == null || before == null) {
+                numbers = compared.isOfWholeDays() ? "not stored for those days" : "not stored by hour";
+                return;
+            }
+            numbers = shown.numbers(headline.unit.write(before), headline.unit.write(now));
+            text = Numbers.change(now.doubleValue(), before.doubleValue());
+            if (headline == Headline.ERRORS) {
+                Trend trend = new Trend(
+                        now.longValue(), before.longValue(), shown.lines().growth());
+                tone = trend.isRising() ? "worse" : trend.isFalling() ? "better" : "";
+            }
         }
     }
 }

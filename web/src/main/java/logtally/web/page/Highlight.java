@@ -1,10 +1,11 @@
-package logtally.report.page;
+package logtally.web.page;
 
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import logtally.nightly.query.ShownReport;
 
 /** A key that is worth seeing before the tables: the most surprising rise or fall of its report. */
 final class Highlight {
@@ -18,13 +19,14 @@ final class Highlight {
     final String counts;
     private final Trend trend;
 
-    Highlight(ShownReport report, String href, List<byte[]> key, Trend trend, Comparison comparison) {
+    Highlight(ShownReport report, String href, List<byte[]> key, Trend trend, boolean partial) {
         this.report = report.title;
         this.href = href;
         this.key = ReportRow.shown(key);
         this.trend = trend;
-        badge = trend.badge(comparison);
-        counts = "from " + Numbers.grouped(trend.before) + " to " + Numbers.counted(trend.count, "line");
+        badge = trend.badge(partial);
+        counts = "from " + Numbers.grouped(trend.before) + " to " + Numbers.counted(trend.count, "line")
+                + (partial ? "*" : "");
     }
 
     /** The most surprising first: of each report one rise and one fall at most, and no key twice. */

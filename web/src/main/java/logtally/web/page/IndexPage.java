@@ -1,18 +1,19 @@
-package logtally.report.page;
+package logtally.web.page;
 
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.time.LocalDate;
-import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
+import logtally.nightly.query.DayFacts;
+import logtally.nightly.query.History;
 import org.jspecify.annotations.Nullable;
 
-/** What {@code index.mustache} shows: the last week, what changed last, the trend, and every day, newest first. */
+/** What {@code index.mustache} shows: the last finished day, the days up to it, the trend, and every day, newest first. */
 final class IndexPage {
     private static final int OPEN_MONTHS = 2;
     private static final int CHARTED_DAYS = 91;
@@ -20,11 +21,19 @@ final class IndexPage {
 
     final Frame frame;
     final String span;
-    final @Nullable Link latest;
+    /** The last finished day, which the index leads with. Null with no days. */
+    final @Nullable RangePage latest;
+
+    final String latestHref;
+    /** What is amiss on that day, and since. */
     final List<Badge> latestAlerts = new ArrayList<>();
-    final List<Figure> figures = new ArrayList<>();
-    final List<String> comparisonNotes = new ArrayList<>();
-    final List<Highlight> highlights = new ArrayList<>();
+    /** The day that was running when the logs were last read, if it has lines and another day leads. */
+    @Nullable
+    Day today;
+
+    @Nullable
+    Week week;
+
     final List<Chart> charts = new ArrayList<>();
     final List<String> headings = new ArrayList<>();
     final int columns;
@@ -44,15 +53,18 @@ final class IndexPage {
         NavigableSet<LocalDate> days = history.days();
         days.forEach(day -> noteTotals(history.facts(day)));
         headings.addAll(headlines.values());
-        columns = 2 + headings.size();
-        if (days.isEmpty()) {
+        columns = 3 + headings.size();
+        LocalDate leading = history.leadingDay();
+        if (leading == null) {
             span = "No lines have been counted yet.";
             latest = null;
+            latestHref = "";
             return;
         }
         span = Numbers.counted(days.size(), "day") + (days.size() == 1 ? "" : " since " + Dates.full(days.first()));
-        latest = Link.to(DateRange.Kind.DAY.of(days.last()));
-        describeLatest(days.last(), live);
+        latest = new RangePage(history, DateRange.Kind.DAY.of(leading), live);
+        latestHref = DateRange.Kind.DAY.of(leading).file();
+        describeLatest(latest, leading, live);
         drawCharts();
         for (LocalDate day = days.last(); day != null; day = days.lower(day.withDayOfMonth(1))) {
             months.add(new Month(DateRange.Kind.MONTH.of(day), months.size() < OPEN_MONTHS));
@@ -62,28 +74,33 @@ final class IndexPage {
     private void noteTotals(DayFacts facts) {
         busiest = Math.max(busiest, facts.requests);
         for (Headline headline : Headline.values()) {
-            if (headline.of(facts) != null) {
+            if (headline.of(facts, errors) != null) {
                 headlines.put(headline, headline.label(facts, errors));
             }
         }
     }
 
-    private void describeLatest(LocalDate day, boolean live) throws IOException {
-        int length = DateRange.DAYS_A_WEEK;
-        RangeView week = new RangeView(history, DateRange.span(day.minusDays(length - 1L), day, length), live);
-        figures.addAll(Figure.of(history, week.range, List.of(week.comparison), week.trendDays));
-        comparisonNotes.addAll(week.comparison.isPartial() ? List.of(week.comparison.note()) : List.of());
-        RangePage page = new RangePage(history, DateRange.Kind.DAY.of(day), live);
+    private void describeLatest(RangePage page, LocalDate day, boolean live) throws IOException {
         page.alarms.forEach(alarm -> latestAlerts.add(new Badge(alarm.text, "worse")));
         latestAlerts.addAll(page.alerts);
         latestAlerts.add(page.coverage.verdict);
-        highlights.addAll(page.highlights);
+        LocalDate now = history.asOf().toLocalDate();
+        // A state of release 0.1.0 does not say when it was written.
+        String silence = now.equals(LocalDate.MAX) ? "" : Coverage.missingDays(history, day, now);
+        if (!silence.isEmpty()) {
+            latestAlerts.add(new Badge(silence, "doubt"));
+        }
+        today = history.days().contains(now) && !now.equals(day) ? new Day(now, null) : null;
+        int length = DateRange.DAYS_A_WEEK;
+        RangeView lastDays = new RangeView(history, DateRange.span(day.minusDays(length - 1L), day, length), live);
+        week = lastDays.days.size() > 1 ? new Week(lastDays) : null;
     }
 
     private void drawCharts() {
         Timeline days = new Timeline(history.days(), DateRange.Kind.DAY, CHARTED_DAYS);
         headlines.forEach((headline, label) -> {
-            Chart chart = days.chart(label + " by day", headline.unit, day -> headline.of(history.facts(day.first)));
+            Chart chart =
+                    days.chart(label + " by day", headline.unit, day -> headline.of(history.facts(day.first), errors));
             chart.tone = headline.tone;
             chart.ifEmpty("None.");
             charts.add(chart);
@@ -96,11 +113,25 @@ final class IndexPage {
         }
     }
 
-    /** So that a month which has only begun does not look like a collapse. */
-    private BigDecimal meanDay(DateRange month) {
+    /** Of the finished days, so that a month which has only begun does not look like a collapse. */
+    private @Nullable BigDecimal meanDay(DateRange month) {
         List<LocalDate> days = month.daysIn(history);
+        days.removeIf(history::isRunning);
         long lines = days.stream().mapToLong(day -> history.facts(day).requests).sum();
-        return BigDecimal.valueOf(Math.round((double) lines / days.size()));
+        return days.isEmpty() ? null : BigDecimal.valueOf(Math.round((double) lines / days.size()));
+    }
+
+    /** The seven days that end with the leading one. */
+    static final class Week {
+        final String title;
+        final List<Figure> figures;
+        final String note;
+
+        Week(RangeView view) throws IOException {
+            title = view.range.title();
+            figures = Figure.of(view, List.of(view.comparison));
+            note = view.comparison.note();
+        }
     }
 
     final class Month {
@@ -120,7 +151,7 @@ final class IndexPage {
                 week = DateRange.Kind.WEEK.of(day);
                 listed.add(new Day(day, opensWeek ? new Link(week.file(), week.title()) : null));
             }
-            long marked = listed.stream().filter(day -> !day.marks.isEmpty()).count();
+            long marked = listed.stream().filter(day -> day.toCheck).count();
             name = month.title();
             page = new Link(month.file(), "The whole of " + name);
             summary = Numbers.counted(days.size(), "day") + (marked == 0 ? "" : ", " + marked + " to check");
@@ -135,10 +166,13 @@ final class IndexPage {
         final String bar;
         final String requests;
         final String change;
+        /** The earlier day's lines or, where only some hours are compared, those of both days in them. */
+        final String earlier;
         /** The other totals. */
         final List<String> totals = new ArrayList<>();
 
         final List<Badge> marks;
+        final boolean toCheck;
         /** The days with no lines just before this one. */
         final String gap;
 
@@ -148,18 +182,25 @@ final class IndexPage {
             page = Link.to(DateRange.Kind.DAY.of(day));
             bar = Numbers.bar((double) facts.requests, (double) busiest);
             for (Headline headline : headlines.keySet()) {
-                BigDecimal value = headline.of(facts);
+                BigDecimal value = headline.of(facts, errors);
                 totals.add(value == null ? "–" : headline.unit.write(value));
             }
             requests = totals.remove(0);
-            Comparison dayBefore = new Comparison(history, DateRange.Kind.DAY.of(day));
-            change = dayBefore.exists() ? dayBefore.change() + (dayBefore.isPartial() ? "*" : "") : "–";
+            ShownComparison dayBefore = new ShownComparison(history, DateRange.Kind.DAY.of(day));
+            Trend lines = dayBefore.lines();
+            change = dayBefore.compared.exists() ? lines.change() + (dayBefore.partial ? "*" : "") : "–";
+            earlier = dayBefore.compared.exists()
+                    ? dayBefore.numbers(Numbers.grouped(lines.before), Numbers.grouped(lines.count))
+                    : "–";
             marks = Alerts.of(history, day, errors);
             String doubts = Coverage.doubts(history, day);
             marks.addAll(doubts.isEmpty() ? List.of() : List.of(new Badge(doubts, "doubt")));
-            LocalDate earlier = history.days().lower(day);
-            long missing = earlier == null ? 0 : ChronoUnit.DAYS.between(earlier, day) - 1;
-            gap = missing == 0 ? "" : Numbers.counted(missing, "day") + " with no lines";
+            toCheck = !marks.isEmpty();
+            if (history.isRunning(day)) {
+                marks.add(0, new Badge(Coverage.stillRunning(history, day), "plain"));
+            }
+            LocalDate previous = history.days().lower(day);
+            gap = previous == null ? "" : Coverage.missingDays(history, previous, day);
         }
     }
 }

@@ -1,4 +1,4 @@
-package logtally.report.page;
+package logtally.web.page;
 
 import java.math.BigDecimal;
 import java.time.LocalDate;
@@ -9,8 +9,8 @@ import java.util.List;
 import java.util.NavigableMap;
 import java.util.NavigableSet;
 import java.util.TreeMap;
-import java.util.TreeSet;
 import logtally.core.result.Row;
+import logtally.nightly.query.History;
 import org.jspecify.annotations.Nullable;
 
 /** What {@code key.mustache} shows: one key of one report, day by day. */
@@ -29,27 +29,29 @@ public final class KeyPage extends ServedPage {
 
     private final NavigableMap<LocalDate, Row> rows = new TreeMap<>();
 
-    /** {@code answer} is by day, and covers the days of {@code asked}. */
-    public KeyPage(History history, Answer answer, List<byte[]> fields, NavigableSet<LocalDate> asked) {
+    /** {@code answer} is by day, over all days that have tallies of the report. */
+    public KeyPage(History history, Answer answer, List<byte[]> fields) {
         super(Templates.KEY, history, String.join(" ", ReportRow.shown(fields)));
         this.answer = answer;
         key = ReportRow.shown(fields);
         filters = answer.report.filters();
         answer.report.query.measures.forEach(measure -> headings.add(ReportRow.heading(measure)));
         for (int index = 0; index < answer.rows.size(); index++) {
-            Row row = answer.rows.get(index);
-            LocalDate day = LocalDate.parse(answer.periods.get(index));
-            // A condition cannot tell bytes apart that are not UTF-8.
-            if (StoredKeys.of(row.key).equals(StoredKeys.of(fields)) && asked.contains(day)) {
-                rows.put(day, row);
-            }
+            rows.put(LocalDate.parse(answer.periods.get(index)), answer.rows.get(index));
+        }
+        NavigableSet<LocalDate> asked = answer.query.days;
+        String missing = asked.isEmpty() ? "" : Coverage.missingDays(history, asked.first(), asked.last());
+        if (!missing.isEmpty()) {
+            answer.notes.add(missing + ", for any key.");
+        }
+        if (history.hasDaysWithoutPages()) {
+            answer.notes.add("Earlier days were dropped by keep-days before they were counted.");
         }
         if (!rows.isEmpty()) {
             LocalDate busiest = Collections.max(rows.keySet(), Comparator.comparingLong(this::linesOn));
-            addFigures(busiest, asked.size());
-            addCharts(new Timeline(new TreeSet<>(asked), DateRange.Kind.DAY, CHARTED_DAYS));
-            rows.descendingMap()
-                    .forEach((day, row) -> days.add(new KeyDay(history.facts(day), day, row, linesOn(busiest))));
+            addFigures(history, busiest, asked.size());
+            addCharts(new Timeline(asked, DateRange.Kind.DAY, CHARTED_DAYS));
+            rows.descendingMap().forEach((day, row) -> days.add(new KeyDay(history, day, row, linesOn(busiest))));
         }
     }
 
@@ -58,12 +60,15 @@ public final class KeyPage extends ServedPage {
         return row == null ? 0 : row.count;
     }
 
-    private void addFigures(LocalDate busiest, int allDays) {
+    private void addFigures(History history, LocalDate busiest, int allDays) {
         long lines = rows.values().stream().mapToLong(row -> row.count).sum();
         figures.add(new Figure(
                 "Lines", Numbers.grouped(lines), "on " + rows.size() + " of " + Numbers.counted(allDays, "day")));
         figures.add(new Figure("Busiest day", Dates.shortDay(busiest), Numbers.counted(linesOn(busiest), "line")));
-        figures.add(dayFigure("First seen", rows.firstKey()));
+        // The key may have had lines on an earlier day that cannot be read.
+        if (history.hasEveryDayBefore(answer.report, rows.firstKey())) {
+            figures.add(dayFigure("First seen", rows.firstKey()));
+        }
         figures.add(dayFigure("Last seen", rows.lastKey()));
     }
 
@@ -90,10 +95,11 @@ public final class KeyPage extends ServedPage {
         final Link page;
         final ReportRow row;
 
-        KeyDay(DayFacts facts, LocalDate day, Row stored, long mostLines) {
-            DayFacts.Total total = facts.totals.get(answer.report.name);
-            page = new Link(DateRange.Kind.DAY.of(day).file(), Dates.withWeekday(day) + " " + day.getYear());
-            row = new ReportRow(stored, answer.report.query.measures, total == null ? 0 : total.lines);
+        KeyDay(History history, LocalDate day, Row stored, long mostLines) {
+            page = new Link(
+                    DateRange.Kind.DAY.of(day).file(),
+                    Dates.withWeekday(day) + " " + day.getYear() + (history.isRunning(day) ? " so far" : ""));
+            row = new ReportRow(stored, answer.report.query.measures, history.linesOf(answer.report, List.of(day)));
             row.bar = Numbers.bar((double) stored.count, (double) mostLines);
         }
     }

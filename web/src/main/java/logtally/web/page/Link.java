@@ -1,13 +1,13 @@
-package logtally.report.page;
+package logtally.web.page;
 
 /** A link to another page or file. */
-public final class Link {
+final class Link {
     final String href;
     final String text;
     /** Whether it stands for the page that it is on. */
     boolean current;
 
-    public Link(String href, String text) {
+    Link(String href, String text) {
         this.href = href;
         this.text = text;
     }

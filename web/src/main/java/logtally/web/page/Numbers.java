@@ -1,4 +1,4 @@
-package logtally.report.page;
+package logtally.web.page;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -52,8 +52,11 @@ final class Numbers {
         return BigDecimal.valueOf(Math.round(1000 * fraction), 1) + "%";
     }
 
-    /** As {@code +12%} or {@code −3%}, and from double on as {@code 2.5×}. {@code before} is above 0. */
+    /** As {@code +12%} or {@code −3%}, and from double on as {@code 2.5×}. */
     static String change(double now, double before) {
+        if (before <= 0 || now < 0) {
+            return now == before ? "±0%" : before == 0 && now > 0 ? "from 0" : "–";
+        }
         double ratio = now / before;
         if (ratio >= 9.95) {
             return grouped(Math.round(ratio)) + "×";
@@ -63,11 +66,6 @@ final class Numbers {
         }
         long percent = Math.max(Math.round(100 * (ratio - 1)), now > 0 ? -99 : -100);
         return (percent > 0 ? "+" : percent < 0 ? "−" : "±") + Math.abs(percent) + "%";
-    }
-
-    /** As {@link #change}, from a value that may be 0 or less. */
-    static String changeFromAny(double now, double before) {
-        return before > 0 ? change(now, before) : now == before ? "±0%" : before == 0 ? "new" : "–";
     }
 
     /** A fraction of a drawing's width or height, as an SVG length. */

@@ -1,4 +1,4 @@
-package logtally.report.page;
+package logtally.web.page;
 
 import java.io.IOException;
 import java.io.OutputStream;
@@ -7,13 +7,14 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.NavigableSet;
 import java.util.Set;
+import logtally.nightly.query.History;
 
 /** Writes the HTML pages. Their bytes depend on the {@link History} alone. As safe for many threads as that is. */
 public final class Pages {
     public static final String INDEX_FILE = "index.html";
 
     /** Raise it when the pages change so much that every output should get them anew. */
-    private static final int VERSION = 2;
+    private static final int VERSION = 3;
 
     private final History history;
     private final boolean live;
@@ -25,18 +26,19 @@ public final class Pages {
     }
 
     /** Stands near the start of every page, and differs if all of them must be written again. */
-    public static String stamp(String site, String configName) {
+    static String stamp(String site, String configName) {
         return "logtally pages " + VERSION + " "
                 + Integer.toHexString(List.of(site, configName).hashCode()) + ".";
     }
 
     /** The pages that mention a day, its own too, and so must be written again when it appears or changes. */
-    public Set<DateRange> dependentsOf(LocalDate day) {
+    Set<DateRange> dependentsOf(LocalDate day) {
         Set<DateRange> dependents = new HashSet<>();
         NavigableSet<LocalDate> days = history.days();
         for (DateRange.Kind kind : DateRange.CALENDAR) {
             DateRange own = kind.of(day);
-            days.subSet(day, true, day.plusDays(RangeView.TREND_DAYS), true)
+            // Whether this day has lines also decides which hours of the next one are compared.
+            days.subSet(day, true, day.plusDays(RangeView.TREND_DAYS + 1), true)
                     .forEach(later -> dependents.add(kind.of(later)));
             LocalDate next = days.higher(own.last);
             LocalDate previous = days.lower(day);

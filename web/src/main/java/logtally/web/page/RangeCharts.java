@@ -1,4 +1,4 @@
-package logtally.report.page;
+package logtally.web.page;
 
 import static java.util.stream.Collectors.toList;
 
@@ -12,6 +12,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.function.Function;
+import logtally.nightly.query.DayFacts;
+import logtally.nightly.query.History;
+import logtally.nightly.query.ShownReport;
+import logtally.nightly.query.StoredKeys;
 import org.jspecify.annotations.Nullable;
 
 /** The charts of a page: by hour for a day, and by day for more. All lines come first, then errors and the like. */
@@ -34,15 +38,17 @@ final class RangeCharts {
         history = view.history;
         DayFacts facts = history.facts(view.days.get(0));
         String label = Headline.REQUESTS.label(facts, view.errors);
-        main = view.isDay() ? allLinesByHour(label, facts) : byDay(label + " by day", Headline.REQUESTS::of);
-        if (!view.isDay() && view.days.stream().anyMatch(day -> history.facts(day).errors != null)) {
-            Chart errors = byDay(view.errors.label + " by day", Headline.ERRORS::of);
+        main = view.isDay()
+                ? allLinesByHour(label, facts)
+                : byDay(label + " by day", day -> Headline.REQUESTS.of(day, view.errors));
+        if (!view.isDay() && view.days.stream().anyMatch(day -> view.errors.of(history.facts(day)) != null)) {
+            Chart errors = byDay(view.errors.label + " by day", day -> Headline.ERRORS.of(day, view.errors));
             errors.tone = Headline.ERRORS.tone;
             errors.ifEmpty("No " + view.errors.label.toLowerCase(Locale.ROOT) + ".");
             minor.add(errors);
         }
         for (ShownReport report : history.reports()) {
-            List<LocalDate> days = view.withTallies(report, view.days);
+            List<LocalDate> days = view.daysOf(report);
             if (report.endsWithHour() && !days.isEmpty() && hasClockHours(report, days.get(0))) {
                 add(report);
             }
@@ -51,13 +57,14 @@ final class RangeCharts {
 
     /** A column of the data may be called {@code hour} and hold anything. */
     private boolean hasClockHours(ShownReport report, LocalDate day) throws IOException {
-        return Arrays.stream(history.hours(report, day)).sum() == view.linesOf(report, List.of(day));
+        return Arrays.stream(history.tallies.hours(report.over(List.of(day)))).sum()
+                == history.linesOf(report, List.of(day));
     }
 
     private void add(ShownReport report) throws IOException {
         boolean hasTable = history.reports().stream()
-                .anyMatch(other -> report.addsHourTo(other)
-                        && !view.withTallies(other, view.days).isEmpty());
+                .anyMatch(
+                        other -> report.addsHourTo(other) && !view.daysOf(other).isEmpty());
         if (report.query.measures.isEmpty() && (report.keyNames.size() == 1 || hasTable)) {
             charted.add(report);
         }
@@ -68,7 +75,7 @@ final class RangeCharts {
         Chart chart = view.isDay()
                 ? byHour(
                         ofErrors ? view.errors.label + " by hour" : report.title,
-                        history.hours(report, view.range.first),
+                        history.tallies.hours(report.over(view.days)),
                         null,
                         "")
                 : byDay(report.title.replaceFirst(" by hour$", "") + " by day", facts -> linesOf(report, facts));
@@ -99,12 +106,15 @@ final class RangeCharts {
                 : byHour(label + " by hour", facts.hours, null, "");
     }
 
-    private static Chart byHour(String title, long[] hours, long @Nullable [] earlier, String earlierName) {
+    private Chart byHour(String title, long[] hours, long @Nullable [] earlier, String earlierName) {
         List<Chart.Slot> slots = new ArrayList<>();
         for (int hour = 0; hour < DayFacts.HOURS; hour++) {
-            Chart.Slot slot = new Chart.Slot(Dates.hour(hour), BigDecimal.valueOf(hours[hour]));
+            boolean running = hour >= history.hoursEnded(view.range.first);
+            Chart.Slot slot = new Chart.Slot(
+                    Dates.hour(hour) + (running && hours[hour] > 0 ? " so far" : ""),
+                    running && hours[hour] == 0 ? null : BigDecimal.valueOf(hours[hour]));
             slot.reference = earlier == null ? null : BigDecimal.valueOf(earlier[hour]);
-            slot.label = hour % HOURS_PER_LABEL == 0 ? Dates.twoDigits(hour) : null;
+            slot.label = hour % HOURS_PER_LABEL == 0 ? StoredKeys.hourField(hour) : null;
             slots.add(slot);
         }
         return new Chart(title, Unit.PLAIN, slots, earlierName).withTotal();
@@ -120,7 +130,9 @@ final class RangeCharts {
             DayFacts facts = history.factsIfAny(day);
             LocalDate earlier = view.range.counterpartOf(day);
             DayFacts before = earlier == null ? null : history.factsIfAny(earlier);
-            Chart.Slot slot = new Chart.Slot(Dates.withWeekday(day), facts == null ? null : value.apply(facts));
+            Chart.Slot slot = new Chart.Slot(
+                    Dates.withWeekday(day) + (facts != null && history.isRunning(day) ? " so far" : ""),
+                    facts == null ? null : value.apply(facts));
             slot.reference = before == null ? null : value.apply(before);
             slot.href = facts == null ? "" : DateRange.Kind.DAY.of(day).file();
             slot.label = slots.size() % perLabel == 0 ? Dates.shortDay(day) : null;

@@ -1,4 +1,4 @@
-package logtally.report.page;
+package logtally.web.page;
 
 import java.io.IOException;
 import java.time.LocalDate;
@@ -7,7 +7,9 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import logtally.core.Printable;
-import logtally.core.result.Row;
+import logtally.nightly.query.DayFacts;
+import logtally.nightly.query.History;
+import logtally.nightly.query.ShownReport;
 import logtally.reducer.RaisedAlarm;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +24,7 @@ final class RangePage {
     final @Nullable Link previous;
     final @Nullable Link next;
     /** For the form of a span; null for other ranges. */
-    final @Nullable DateRange span;
+    final @Nullable Form form;
 
     final List<Badge> alerts;
     final List<ShownAlarm> alarms = new ArrayList<>();
@@ -35,6 +37,7 @@ final class RangePage {
     final List<DayStrip> rhythm = new ArrayList<>();
     final List<ReportCard> cards = new ArrayList<>();
     final List<Highlight> highlights;
+    final String noHighlights;
     /** The result files of the reports that have no table. */
     final List<OtherFile> otherFiles = new ArrayList<>();
 
@@ -47,16 +50,19 @@ final class RangePage {
         against = range.against();
         serveHint = live ? "" : Commands.serve(history);
         frame = new Frame(history, live, range.title(), noun, lastDay);
-        span = range.kind == DateRange.Kind.SPAN ? range : null;
+        form = range.kind == DateRange.Kind.SPAN ? Form.ofSpan(range) : null;
         previous = neighbour(range, history.days().lower(range.first));
         next = neighbour(range, history.days().higher(range.last));
 
-        List<Comparison> comparisons = new ArrayList<>(List.of(view.comparison));
+        List<ShownComparison> comparisons = new ArrayList<>(List.of(view.comparison));
         if (range.kind == DateRange.Kind.DAY) {
-            comparisons.add(Comparison.withWeekBefore(history, range.first));
+            comparisons.add(ShownComparison.withWeekBefore(history, range.first));
         }
-        comparisons.stream().filter(Comparison::isPartial).forEach(each -> comparisonNotes.add(each.note()));
-        figures = Figure.of(history, range, comparisons, view.trendDays);
+        comparisons.stream()
+                .map(ShownComparison::note)
+                .filter(note -> !note.isEmpty())
+                .forEach(comparisonNotes::add);
+        figures = Figure.of(view, comparisons);
         alerts = view.isDay() && lastDay != null ? Alerts.of(history, lastDay, view.errors) : List.of();
         coverage = new Coverage(view);
         charts = lastDay == null ? null : new RangeCharts(view);
@@ -66,6 +72,9 @@ final class RangePage {
             addAlarms(view);
         }
         highlights = Highlight.of(cards);
+        noHighlights = cards.stream().anyMatch(card -> card.table != null && !card.table.compared.isEmpty())
+                ? "No key that can be compared rose or fell by more than chance explains."
+                : "No report's keys can be compared with the " + against + ".";
     }
 
     private static @Nullable Link neighbour(DateRange range, @Nullable LocalDate day) {
@@ -74,12 +83,12 @@ final class RangePage {
 
     private void addReports(RangeView view, Set<ShownReport> charted) throws IOException {
         for (ShownReport report : view.history.reports()) {
-            List<LocalDate> days = view.withTallies(report, view.days);
+            List<LocalDate> days = view.daysOf(report);
             if (days.isEmpty()) {
                 leftOut.add(new LeftOut(report, view.history.facts(view.days.get(0))));
             } else if (charted.contains(report) || (isInFigures(report) && days.equals(view.days))) {
-                List<Row> rows = view.history.top(report, days, ReportCard.LONGER_ROWS);
-                List<Download> files = Download.of(view, report, days, rows, rows.size() < ReportCard.LONGER_ROWS);
+                List<Download> files = Download.of(
+                        view, report, days, new TopRows(view.history, report, days, ReportCard.LONGER_ROWS));
                 otherFiles.addAll(files.isEmpty() ? List.of() : List.of(new OtherFile(report, files)));
             } else {
                 cards.add(new ReportCard(view, report, days));
@@ -89,8 +98,8 @@ final class RangePage {
 
     private void addAlarms(RangeView view) throws IOException {
         for (ShownReport report : view.history.reports()) {
-            for (LocalDate day : view.isDay() ? view.withTallies(report, view.days) : List.<LocalDate>of()) {
-                view.history.alarms(report, day).forEach(alarm -> alarms.add(new ShownAlarm(report, alarm)));
+            for (LocalDate day : view.isDay() ? view.daysOf(report) : List.<LocalDate>of()) {
+                view.history.alarms(report.name, day).forEach(alarm -> alarms.add(new ShownAlarm(report, alarm)));
             }
         }
     }

@@ -1,12 +1,11 @@
-package logtally.report.page;
+package logtally.web.page;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
 
 import java.time.LocalDate;
-import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import logtally.nightly.query.History;
+import logtally.nightly.query.ShownReport;
 
 /** What the parts of a page about some days all need. */
 final class RangeView {
@@ -21,7 +20,7 @@ final class RangeView {
     /** Those that a small trend runs over, whether or not they have lines. */
     final List<LocalDate> trendDays;
 
-    final Comparison comparison;
+    final ShownComparison comparison;
     final ErrorReports errors;
 
     RangeView(History history, DateRange range, boolean live) {
@@ -29,58 +28,23 @@ final class RangeView {
         this.range = range;
         this.live = live;
         days = range.daysIn(history);
-        comparison = new Comparison(history, range);
+        comparison = new ShownComparison(history, range);
         errors = new ErrorReports(history.reports());
-        if (days.isEmpty() || range.length() > Sparkline.MAX_POINTS) {
-            trendDays = List.of();
-        } else {
-            LocalDate first = isDay() ? range.first.minusDays(TREND_DAYS) : days.get(0);
-            trendDays = first.datesUntil(days.get(days.size() - 1).plusDays(1)).collect(toList());
-        }
+        LocalDate first = isDay() || days.isEmpty() ? range.first.minusDays(TREND_DAYS) : days.get(0);
+        // A day that is still running would look like a fall.
+        trendDays = days.isEmpty() || range.length() > Sparkline.MAX_POINTS
+                ? List.of()
+                : first.datesUntil(days.get(days.size() - 1).plusDays(1))
+                        .filter(day -> !history.isRunning(day))
+                        .collect(toList());
     }
 
     boolean isDay() {
         return range.length() == 1;
     }
 
-    /** Those of some days whose tallies of the report can be read. */
-    List<LocalDate> withTallies(ShownReport report, List<LocalDate> some) {
-        List<LocalDate> kept = new ArrayList<>(some);
-        kept.removeIf(day -> !hasTallies(report, day));
-        return kept;
-    }
-
-    boolean hasTallies(ShownReport report, LocalDate day) {
-        return history.days().contains(day) && history.facts(day).hasTallies(report);
-    }
-
-    /** Whether the report has every day of the range, and every day that they are compared with. */
-    boolean compares(ShownReport report) {
-        return comparison.exists()
-                && withTallies(report, days).equals(days)
-                && withTallies(report, comparison.earlierDays).equals(comparison.earlierDays);
-    }
-
-    /** Only a span lies a fixed number of days after what it is compared with, as {@code --compare} has it. */
-    boolean comparesSpanOf(ShownReport report) {
-        return range.kind == DateRange.Kind.SPAN && compares(report);
-    }
-
-    /** The report's lines over days that it has. */
-    long linesOf(ShownReport report, List<LocalDate> some) {
-        return some.stream()
-                .mapToLong(day -> requireNonNull(history.facts(day).totals.get(report.name)).lines)
-                .sum();
-    }
-
-    /** The report that counts the same lines by key and hour, if the range is a day and there is one. */
-    @Nullable
-    ShownReport hoursOf(ShownReport report) {
-        for (ShownReport other : history.reports()) {
-            if (isDay() && hasTallies(other, range.first) && other.addsHourTo(report)) {
-                return other;
-            }
-        }
-        return null;
+    /** Those of the range's days whose tallies of the report can be read. */
+    List<LocalDate> daysOf(ShownReport report) {
+        return history.withTallies(report, days);
     }
 }

@@ -1,4 +1,4 @@
-package logtally.report.page;
+package logtally.web.page;
 
 import static java.util.Objects.requireNonNull;
 
@@ -7,13 +7,18 @@ import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.StringJoiner;
+import java.util.function.Predicate;
 import logtally.core.measure.Measure;
 import logtally.core.query.Query;
 import logtally.core.result.Row;
+import logtally.nightly.query.ShownReport;
+import logtally.nightly.query.StoredKeys;
+import logtally.nightly.query.TallyQuery;
 import org.jspecify.annotations.Nullable;
 
 /** One report on a page: its first rows with their past, a longer list, and how to ask for more. */
@@ -21,6 +26,8 @@ final class ReportCard {
     static final int LONGER_ROWS = 200;
 
     private static final int MAX_ROWS = 50;
+    /** So many of the earlier leaders are looked for, to tell which fell or vanished. */
+    private static final int EARLIER_LEADERS = 25;
     /** With more measures than this a table takes the page's whole width. */
     private static final int NARROW_MEASURES = 1;
 
@@ -47,6 +54,7 @@ final class ReportCard {
 
     private final RangeView view;
     private final ShownReport report;
+    private final RowChanges changes;
     private final long lines;
     /** 0 for several days, which only reading them all would tell. */
     private final long keys;
@@ -59,15 +67,17 @@ final class ReportCard {
         name = report.name;
         title = report.title;
         filters = report.filters();
-        lines = view.linesOf(report, days);
+        changes = new RowChanges(view.history, report, view.comparison);
+        lines = view.history.linesOf(report, days);
         keys = days.size() > 1
                 ? 0
                 : requireNonNull(view.history.facts(days.get(0)).totals.get(name)).keys;
         subtitle = sizeInWords();
         wide = report.keyNames.isEmpty() || query.measures.size() > NARROW_MEASURES;
 
-        List<Row> rows = view.history.top(report, days, LONGER_ROWS);
-        downloads = Download.of(view, report, days, rows, rows.size() < LONGER_ROWS);
+        TopRows top = new TopRows(view.history, report, days, LONGER_ROWS);
+        List<Row> rows = top.rows;
+        downloads = Download.of(view, report, days, top);
         boolean hasKey = !report.keyNames.isEmpty();
         total = hasKey || rows.isEmpty() ? null : new ReportRow(rows.get(0), query.measures, lines);
         List<Row> first = firstOf(rows);
@@ -76,27 +86,15 @@ final class ReportCard {
         if (longer != null) {
             longer.ranks = true;
         }
-        longerTitle = (rows.size() < LONGER_ROWS ? "All " : "The first ") + rows.size() + ", with a filter";
-        listHref = view.live && hasKey && lines > 0 ? Urls.list(view, report, days, "") : "";
-        listCommand = listCommand(days);
-        keyCommand = hasKey ? historyCommand() : "";
-        addNotes(days, rows.isEmpty());
-    }
-
-    private String listCommand(List<LocalDate> days) {
-        boolean compares = view.comparesSpanOf(report);
-        LocalDate since = compares ? view.range.first : days.get(0);
-        LocalDate until = compares ? view.range.last : days.get(days.size() - 1);
-        List<String> words = new ArrayList<>(List.of("--since", since.toString(), "--until", until.toString()));
-        words.addAll(compares ? List.of("--compare", view.range.back + "d") : List.of());
-        words.addAll(List.of("-n", "0"));
-        return Commands.rollup(view.history, name, words);
-    }
-
-    private String historyCommand() {
-        List<String> words = new ArrayList<>(List.of("--where", report.keyNames.get(0) + "=VALUE", "--per", "day"));
-        words.addAll(report.query.minCount > 1 ? List.of("--min-count", "1") : List.of());
-        return Commands.rollup(view.history, name, words);
+        longerTitle = (top.areAll ? "All " : "The first ") + rows.size() + ", with a filter";
+        listHref = view.live && hasKey && lines > 0
+                ? Urls.list(report, view.range, "", view.comparison.compared.exists())
+                : "";
+        TallyQuery all = report.over(days);
+        all.number = 0;
+        listCommand = Commands.rollup(view.history, report, all);
+        keyCommand = hasKey ? Commands.historyOfAnyKey(view.history, report) : "";
+        addNotes(rows.isEmpty());
     }
 
     private List<Row> firstOf(List<Row> rows) {
@@ -117,32 +115,69 @@ final class ReportCard {
         List<@Nullable BigDecimal> values = new ArrayList<>();
         rows.forEach(row -> values.add(ReportRow.rankedValue(report.query, row)));
         first.drawBars(values);
-        surprises.addAll(new RowTrends(view, report, rows, first).surprises);
+        addSparklines(first, rows);
+        changes.addTo(first, rows);
+        if (changes.whyNot == null && report.ranking() == null) {
+            findSurprises(rows);
+        }
         return rows.isEmpty() ? null : first;
+    }
+
+    private void addSparklines(Table table, List<Row> rows) throws IOException {
+        List<List<@Nullable BigDecimal>> byDay = new ArrayList<>();
+        List<LocalDate> stored = view.history.withTallies(report, view.trendDays);
+        for (LocalDate day : view.trendDays) {
+            byDay.add(
+                    stored.contains(day)
+                            ? RowChanges.rankedValues(view.history, report, List.of(day), rows)
+                            : Collections.nCopies(rows.size(), null));
+        }
+        for (int index = 0; index < rows.size(); index++) {
+            List<@Nullable BigDecimal> values = new ArrayList<>();
+            for (List<@Nullable BigDecimal> day : byDay) {
+                values.add(day.get(index));
+            }
+            Sparkline trend = Sparkline.of(values, Unit.ofRanking(report));
+            table.rows.get(index).trend = trend;
+            table.trends |= trend != null;
+        }
+    }
+
+    /** Rises among the rows, and falls among the earlier leaders. */
+    private void findSurprises(List<Row> rows) throws IOException {
+        addSurprises(rows, Trend::isRising);
+        if (report.query.by.isEmpty()) {
+            List<LocalDate> earlier = view.comparison.compared.earlierDays();
+            addSurprises(new TopRows(view.history, report, earlier, EARLIER_LEADERS).rows, Trend::isFalling);
+        }
+    }
+
+    private void addSurprises(List<Row> rows, Predicate<Trend> surprising) throws IOException {
+        changes.trends(rows).forEach((row, trend) -> {
+            if (surprising.test(trend)) {
+                String href = view.live ? Urls.key(report, row.key) : "";
+                href = href.isEmpty() ? view.range.file() + "#report-" + report.name : href;
+                surprises.add(new Highlight(report, href, row.key, trend, view.comparison.partial));
+            }
+        });
     }
 
     private Table tableOf(List<Row> rows) throws IOException {
         Table listed = new Table(report);
         listed.shares = report.ranking() == null;
-        ShownReport byHour = view.hoursOf(report);
+        ShownReport byHour = view.isDay() ? view.history.byHour(report, view.days) : null;
         long rest = lines;
         for (Row row : rows) {
             ReportRow shown = new ReportRow(row, report.query.measures, lines);
             shown.href = view.live ? Urls.key(report, row.key) : "";
-            shown.when = byHour == null ? null : when(byHour, StoredKeys.of(row.key));
+            shown.when = byHour == null
+                    ? null
+                    : new HourStrip(view.history.tallies.hours(byHour.over(view.days), StoredKeys.of(row.key)));
             listed.rows.add(shown);
             rest -= row.count;
         }
         listed.others = rest > 0 ? new Table.Others(keys - rows.size(), rest, lines) : null;
         return listed;
-    }
-
-    private HourStrip when(ShownReport byHour, String key) throws IOException {
-        List<String> hours = new ArrayList<>();
-        for (int hour = 0; hour < DayFacts.HOURS; hour++) {
-            hours.add(StoredKeys.withHour(key, hour));
-        }
-        return new HourStrip(view.history.counts(byHour, view.range.first, hours));
     }
 
     private String sizeInWords() {
@@ -160,15 +195,18 @@ final class ReportCard {
         return parts.toString();
     }
 
-    private void addNotes(List<LocalDate> days, boolean isEmpty) {
+    private void addNotes(boolean isEmpty) {
         if (lines == 0) {
             notes.add(none(view, report));
         } else if (isEmpty) {
             notes.add("No key has " + Numbers.counted(report.query.minCount, "line") + " or more.");
         }
-        if (days.size() < view.days.size()) {
-            notes.add("This counts " + days.size() + " of the " + view.days.size()
-                    + " days: the others have no tallies of it.");
+        notes.addAll(Coverage.ofReport(view.history, report, view.days));
+        // Where nothing on the page is compared, its head says why.
+        if (table != null
+                && view.comparison.compared.exists()
+                && !changes.note().isEmpty()) {
+            notes.add(changes.note());
         }
     }
 

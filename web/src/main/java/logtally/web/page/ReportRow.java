@@ -1,4 +1,4 @@
-package logtally.report.page;
+package logtally.web.page;
 
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -11,7 +11,7 @@ import logtally.core.result.Row;
 import org.jspecify.annotations.Nullable;
 
 /** One row of a report's table. */
-public final class ReportRow {
+final class ReportRow {
     /** A key may be a whole line of 16 MiB. The result file has all of it. */
     private static final int MAX_KEY_CHARACTERS = 300;
 
@@ -24,13 +24,14 @@ public final class ReportRow {
     final List<Cell> cells = new ArrayList<>();
 
     /** The key's own page, or empty. */
-    public String href = "";
+    String href = "";
 
-    public String bar = "";
+    String bar = "";
     /** The earlier value of what the report ranks by, and the change from it. */
-    public String before = "";
+    String before = "";
 
-    public @Nullable Badge change;
+    @Nullable
+    Badge change;
 
     @Nullable
     Sparkline trend;
@@ -39,7 +40,7 @@ public final class ReportRow {
     HourStrip when;
 
     /** {@code lines} are those of all keys. */
-    public ReportRow(Row row, List<Measure> measures, long lines) {
+    ReportRow(Row row, List<Measure> measures, long lines) {
         rank = row.rank;
         key = shown(row.key);
         count = Numbers.grouped(row.count);
@@ -50,7 +51,7 @@ public final class ReportRow {
     }
 
     /** Each field as text that is safe to show. */
-    public static List<String> shown(List<byte[]> key) {
+    static List<String> shown(List<byte[]> key) {
         List<String> fields = new ArrayList<>(key.size());
         for (byte[] field : key) {
             int enough = (MAX_KEY_CHARACTERS + 1) * MAX_CHARACTER_BYTES;
@@ -64,7 +65,7 @@ public final class ReportRow {
     }
 
     /** A measure's column heading, as {@code total bytes}, {@code p95 duration} or {@code rate status>=500}. */
-    public static String heading(Measure measure) {
+    static String heading(Measure measure) {
         if (measure.kind == MeasureKind.UNIQUES && measure.field.equals("client")) {
             return "unique clients";
         }
@@ -77,7 +78,7 @@ public final class ReportRow {
     }
 
     /** What the bars show: the measure that ranks the rows, or else their count. */
-    public static @Nullable BigDecimal rankedValue(Query query, Row row) {
+    static @Nullable BigDecimal rankedValue(Query query, Row row) {
         if (query.sort < 0) {
             return BigDecimal.valueOf(row.count);
         }

@@ -1,4 +1,4 @@
-package logtally.report.page;
+package logtally.web.page;
 
 import java.math.BigDecimal;
 import java.util.List;

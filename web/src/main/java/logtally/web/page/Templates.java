@@ -1,4 +1,4 @@
-package logtally.report.page;
+package logtally.web.page;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;

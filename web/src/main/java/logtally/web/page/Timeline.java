@@ -1,4 +1,4 @@
-package logtally.report.page;
+package logtally.web.page;
 
 import java.math.BigDecimal;
 import java.time.LocalDate;
@@ -11,7 +11,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The last days, weeks or months of a history, as the horizontal axis of charts. */
-public final class Timeline {
+final class Timeline {
     /** Keeps a history of one day from being drawn as a wall. */
     private static final int MIN_SLOTS = 7;
     /** One line with a wrong year must not squeeze all the real days out of the chart. */
@@ -25,7 +25,7 @@ public final class Timeline {
     private final NavigableSet<LocalDate> days;
 
     /** There is at least one day. */
-    public Timeline(NavigableSet<LocalDate> days, DateRange.Kind kind, int maxSlots) {
+    Timeline(NavigableSet<LocalDate> days, DateRange.Kind kind, int maxSlots) {
         this.days = days;
         DateRange period = kind.of(days.last());
         int gap = 0;
@@ -50,7 +50,7 @@ public final class Timeline {
     }
 
     /** Each column leads to its period's page. {@code value} is asked only of periods that have one of the days. */
-    public Chart chart(String title, Unit unit, Function<DateRange, @Nullable BigDecimal> value) {
+    Chart chart(String title, Unit unit, Function<DateRange, @Nullable BigDecimal> value) {
         int perLabel = (periods.size() + MAX_LABELS - 1) / MAX_LABELS;
         List<Chart.Slot> slots = new ArrayList<>();
         for (DateRange period : periods) {

@@ -1,6 +1,6 @@
-package logtally.report.page;
+package logtally.web.page;
 
-/** A count against an earlier one. */
+/** A count against an earlier one over the same hours. */
 final class Trend {
     private static final double FACTOR = 1.5;
     /** A {@link #surprise}, taking both as Poisson counts. Keeps 2 lines that became 5 from being news. */
@@ -8,22 +8,19 @@ final class Trend {
 
     final long count;
     final long before;
+
+    /** Decides only whether the change is marked. It is never shown. */
     private final double expected;
 
-    /** What all lines gained or lost is no news about one key. */
-    Trend(long count, long before, Comparison comparison) {
-        this(count, before, expected(count, comparison.adjusted((double) before), comparison.growth()));
-    }
-
-    Trend(long count, long before, double expected) {
+    /** {@code growth} is that of all lines. A count that moved no further than they did is no news. */
+    Trend(long count, long before, double growth) {
         this.count = count;
         this.before = before;
-        this.expected = expected;
+        expected = Math.max(before * Math.min(1, growth), Math.min((double) count, before * Math.max(1, growth)));
     }
 
-    /** The count that is nearest to the real one, of those between no growth and that of all lines. */
-    private static double expected(long count, double before, double growth) {
-        return Math.max(before * Math.min(1, growth), Math.min((double) count, before * Math.max(1, growth)));
+    double growth() {
+        return before == 0 ? 1 : (double) count / before;
     }
 
     /** In standard deviations, how far the count lies from what was expected. */
@@ -39,14 +36,18 @@ final class Trend {
         return FACTOR * count <= expected && surprise() >= BEYOND_CHANCE;
     }
 
-    /** How the page shows it. */
-    Badge badge(Comparison comparison) {
-        if (before == 0 || count == 0) {
+    String change() {
+        return Numbers.change((double) count, (double) before);
+    }
+
+    /** After a partial comparison a key is not called new or gone, since it may have lines in the hours that were left out. */
+    Badge badge(boolean partial) {
+        if (!partial && count != before && (before == 0 || count == 0)) {
             return before == 0 ? new Badge("new", "new") : new Badge("gone", "falling");
         }
-        String text = comparison.change((double) count, (double) before);
-        return isRising()
-                ? new Badge("▲ " + text, "rising")
-                : isFalling() ? new Badge("▼ " + text, "falling") : new Badge(text, "");
+        if (isRising() || isFalling()) {
+            return isRising() ? new Badge("▲ " + change(), "rising") : new Badge("▼ " + change(), "falling");
+        }
+        return new Badge(change(), "");
     }
 }

@@ -1,10 +1,11 @@
-package logtally.report.page;
+package logtally.web.page;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Locale;
 import java.util.Set;
 import logtally.core.measure.Measure;
+import logtally.nightly.query.ShownReport;
 
 /** What a number stands for, and so how it is written. */
 enum Unit {
@@ -41,6 +42,12 @@ enum Unit {
                 }
                 return IN_SECONDS.contains(field) ? SECONDS : PLAIN;
         }
+    }
+
+    /** Of what a report's rows are ranked by. */
+    static Unit ofRanking(ShownReport report) {
+        Measure ranking = report.ranking();
+        return ranking == null ? PLAIN : of(ranking);
     }
 
     /** Only numbers with a unit are rounded. */

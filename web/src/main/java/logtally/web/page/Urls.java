@@ -1,10 +1,13 @@
-package logtally.report.page;
+package logtally.web.page;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.time.LocalDate;
 import java.util.List;
+import logtally.formats.write.OutputFormat;
+import logtally.nightly.query.ShownReport;
+import logtally.nightly.query.StoredKeys;
 
 /** The addresses of result files, and of the views that only {@code logtally serve} has. All are relative. */
 public final class Urls {
@@ -19,12 +22,15 @@ public final class Urls {
         return encode(report.name.getBytes(UTF_8)) + "/" + day + "." + report.format.extension();
     }
 
-    /** {@code extension} is empty for the page, or as {@code .csv}. */
-    static String list(RangeView view, ShownReport report, List<LocalDate> days, String extension) {
-        boolean compares = view.comparesSpanOf(report);
-        return "list" + extension + "?report=" + encode(report.name.getBytes(UTF_8)) + "&since="
-                + (compares ? view.range.first : days.get(0)) + "&until="
-                + (compares ? view.range.last + "&compare=" + view.range.back : days.get(days.size() - 1));
+    /** {@code extension} is empty for the page. */
+    static String list(ShownReport report, DateRange range, String extension, boolean compares) {
+        return "list" + extension + "?report=" + encode(report.name.getBytes(UTF_8)) + "&since=" + range.first
+                + "&until=" + range.last + (compares ? "&compare=" + range.back : "");
+    }
+
+    /** What follows a view's name in the address of its download. */
+    public static String extensionOf(OutputFormat format) {
+        return format == OutputFormat.CSV ? ".csv" : ".json";
     }
 
     /** Empty if the key is too long for one. */

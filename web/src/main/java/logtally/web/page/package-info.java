@@ -1,2 +1,2 @@
-/** The HTML pages: views of a {@link logtally.report.page.History}, rendered by Mustache templates. */
-package logtally.report.page;
+/** The HTML pages: views of a {@link logtally.nightly.query.History}, rendered by Mustache templates. */
+package logtally.web.page;

@@ -1,39 +1,39 @@
-package logtally.report.serve;
+package logtally.web.serve;
 
 import java.io.IOException;
 import java.time.Clock;
 import java.util.function.Supplier;
 import logtally.core.Failure;
-import logtally.report.Snapshot;
-import logtally.report.config.Config;
-import logtally.report.http.Request;
-import logtally.report.http.Response;
-import logtally.report.http.WebServer;
+import logtally.nightly.config.Config;
+import logtally.nightly.query.History;
+import logtally.web.http.Request;
+import logtally.web.http.Response;
+import logtally.web.http.WebServer;
 
 /** Answers each request from one commit, the newest. */
 public final class ReportServer implements WebServer.Handler {
-    private final Supplier<Snapshot> open;
+    private final Supplier<History> open;
     private final Clock clock;
-    private Snapshot snapshot;
+    private History history;
 
     /** The config is loaded again for each commit, which may have been made with other reports. */
     public ReportServer(Supplier<Config> config, String configName, Clock clock) {
         this.clock = clock;
-        open = () -> new Snapshot(config.get(), configName);
-        snapshot = open.get();
+        open = () -> History.open(config.get(), configName);
+        history = open.get();
     }
 
-    private synchronized Snapshot newest() {
-        if (snapshot.isOutdated()) {
-            snapshot = open.get();
+    private synchronized History newest() {
+        if (history.isOutdated()) {
+            history = open.get();
         }
-        return snapshot;
+        return history;
     }
 
     @Override
     public Response answer(Request request) throws IOException {
         while (true) {
-            Snapshot read = newest();
+            History read = newest();
             Routes routes = new Routes(read, request, clock);
             try {
                 return routes.answer();

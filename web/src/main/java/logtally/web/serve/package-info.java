@@ -1,2 +1,2 @@
 /** {@code logtally serve}: the pages, and any question about the stored tallies, over HTTP. */
-package logtally.report.serve;
+package logtally.web.serve;

@@ -1,4 +1,4 @@
-package logtally.report.page;
+package logtally.web.page;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,11 +1,12 @@
-package logtally.report;
+package logtally.nightly.query;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
 
 import java.io.IOException;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -13,62 +14,108 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.function.Supplier;
-import logtally.core.bytes.Span;
 import logtally.core.query.Period;
 import logtally.core.query.Query;
 import logtally.core.result.Row;
+import logtally.core.result.RowSink;
 import logtally.core.shuffle.Keys;
 import logtally.core.shuffle.LineCursor;
 import logtally.core.shuffle.ShuffleLine;
+import logtally.job.Planner;
 import logtally.job.Resources;
+import logtally.nightly.state.LeadingKeys;
+import logtally.nightly.state.Manifest;
+import logtally.nightly.state.Tallies;
+import logtally.nightly.state.TallyCursor;
+import logtally.nightly.state.TallyStore;
 import logtally.reducer.RaisedAlarm;
-import logtally.reducer.sort.RunFile;
-import logtally.report.page.DayFacts;
-import logtally.report.page.ShownReport;
-import logtally.report.page.StoredKeys;
-import logtally.report.state.LeadingKeys;
-import logtally.report.state.Tallies;
-import logtally.report.state.TallyCursor;
-import logtally.report.state.TallyStore;
 import org.jspecify.annotations.Nullable;
 
-/** Reads rows and counts from the tallies of one report's days, as little of them as will give the exact answer. */
-final class StoredRows {
+/** Answers {@link TallyQuery}s from one manifest's tallies, and reads as little as gives the exact answer. Safe for many threads. */
+public final class TallyReader {
+    /** A longer list is seldom proven by the days' leading keys. */
+    private static final int MAX_PROVEN_ROWS = 256;
     /** Bounds the leading keys that are remembered, at some tens of megabytes. */
     private static final int MAX_REMEMBERED_KEYS = 300_000;
 
     private static final byte[] PREFIX = ShuffleLine.prefix(0, Period.ALL.word());
 
-    private final TallyStore store;
+    final TallyStore store;
+
+    private final Manifest manifest;
     private final Resources resources;
     /** The least recently used first. */
     private final Map<Tallies, LeadingKeys> remembered = new LinkedHashMap<>(16, 0.75f, /* accessOrder= */ true);
 
     private long rememberedKeys;
 
-    /** Safe for many threads. */
-    StoredRows(TallyStore store, Resources resources) {
+    public TallyReader(Manifest manifest, TallyStore store, Resources resources) {
+        this.manifest = manifest;
         this.store = store;
         this.resources = resources;
     }
 
-    List<Row> top(Query query, List<Tallies> days, int limit) throws IOException {
-        boolean byLines = query.sort == Query.BY_COUNT && query.by.isEmpty();
-        List<Map.Entry<String, Long>> proven = byLines ? provenTop(days, limit) : null;
-        if (proven == null) {
-            return rank(query, days, null, limit);
+    /** The whole answer, with its totals. */
+    public Rollup open(TallyQuery query) throws IOException {
+        return new Rollup(query, this, resources, resources.memory);
+    }
+
+    /** As {@link #open} and {@link Rollup#write}, within a share of the memory, since many threads may do so at once. */
+    public List<RaisedAlarm> write(TallyQuery query, RowSink sink) throws IOException {
+        try (Rollup answer = new Rollup(query, this, resources, resources.memory / Planner.OPENING_THREADS)) {
+            return answer.write(sink);
         }
-        proven.removeIf(key -> key.getValue() < query.minCount);
-        if (!query.measures.isEmpty()) {
-            return rank(query, days, proven.stream().map(Map.Entry::getKey).collect(toList()), limit);
+    }
+
+    /** The first rows of the answer, as {@link FirstRows} has them. With no totals to give, few keys need be read. */
+    public List<Row> rows(TallyQuery query, int limit) throws IOException {
+        List<Map.Entry<String, Long>> proven =
+                ranksAllKeysByLines(query) && limit <= MAX_PROVEN_ROWS ? provenTop(talliesOf(query), limit) : null;
+        if (proven != null && query.definition.query().measures.isEmpty()) {
+            return rowsOfCounts(query, proven);
         }
+        // The limit holds for each group, and groups are listed one after another.
+        TallyQuery narrowed = query.copy();
+        narrowed.number = query.number == 0 ? limit : Math.min(limit, query.number);
+        narrowed.keys = proven == null
+                ? query.keys
+                : proven.stream().map(Map.Entry::getKey).collect(toList());
+        FirstRows first = new FirstRows(limit);
+        write(narrowed, first);
+        return first.rows;
+    }
+
+    private static boolean ranksAllKeysByLines(TallyQuery query) {
+        Query counted = query.definition.query();
+        boolean isOneList = query.period == Period.ALL && query.by.isEmpty() && counted.by.isEmpty();
+        return isOneList
+                && query.sort == Query.BY_COUNT
+                && query.sets == null
+                && query.daysEarlier == 0
+                && query.keys == null
+                && query.wheres.isEmpty();
+    }
+
+    private static List<Row> rowsOfCounts(TallyQuery query, List<Map.Entry<String, Long>> ranked) {
         List<Row> rows = new ArrayList<>();
-        for (Map.Entry<String, Long> key : proven) {
-            List<byte[]> fields = StoredKeys.fieldsOf(key.getKey(), query.keyColumns());
-            rows.add(new Row(rows.size() + 1L, fields, key.getValue(), List.of()));
+        for (Map.Entry<String, Long> key : ranked) {
+            if (key.getValue() >= query.minCount && (query.number == 0 || rows.size() < query.number)) {
+                List<byte[]> fields = StoredKeys.fieldsOf(
+                        key.getKey(), query.definition.query().keyColumns());
+                rows.add(new Row(rows.size() + 1L, fields, key.getValue(), List.of()));
+            }
         }
         return rows;
+    }
+
+    private List<Tallies> talliesOf(TallyQuery query) {
+        return query.days.stream().map(day -> talliesOf(query, day)).collect(toList());
+    }
+
+    Tallies talliesOf(TallyQuery query, LocalDate day) {
+        return requireNonNull(requireNonNull(manifest.days.get((int) day.toEpochDay()))
+                .tallies
+                .get(query.report));
     }
 
     /**
@@ -112,11 +159,7 @@ final class StoredRows {
     }
 
     private List<Map.Entry<String, Long>> first(List<String> keys, List<Tallies> days, int limit) throws IOException {
-        long[] sums = new long[keys.size()];
-        for (Tallies day : days) {
-            long[] counts = counts(day, keys);
-            Arrays.setAll(sums, index -> sums[index] + counts[index]);
-        }
+        long[] sums = counts(days, keys);
         List<Map.Entry<String, Long>> ranked = new ArrayList<>();
         for (int index = 0; index < sums.length; index++) {
             ranked.add(Map.entry(keys.get(index), sums[index]));
@@ -125,54 +168,21 @@ final class StoredRows {
         return ranked.subList(0, Math.min(limit, ranked.size()));
     }
 
-    Map<String, Row> rowsOf(ShownReport report, List<Tallies> days, Collection<String> keys) throws IOException {
-        Query.Builder every = report.query.toBuilder();
-        every.minCount = 0;
-        every.number = 0;
-        Map<String, Row> rows = new HashMap<>();
-        rank(every.build(), days, keys, keys.size()).forEach(row -> rows.put(StoredKeys.of(row.key), row));
-        return rows;
+    /** The lines of each of the query's {@link TallyQuery#keys}, in their order. */
+    public long[] counts(TallyQuery query) throws IOException {
+        return counts(talliesOf(query), requireNonNull(query.keys));
     }
 
-    List<RaisedAlarm> alarms(Tallies day) throws IOException {
-        Query.Builder query = day.definition.query().toBuilder();
-        query.period = Period.ALL;
-        query.number = 1;
-        return StoredRanker.write(store.read(day, PREFIX), query.build(), resources, new StoredRanker.First(0)).alarms;
-    }
-
-    /** Of some keys, or of all. */
-    private List<Row> rank(Query ranked, List<Tallies> days, @Nullable Collection<String> keys, int limit)
-            throws IOException {
-        if (keys != null && keys.isEmpty()) {
-            return List.of();
-        }
-        List<Span> starts = keys == null
-                ? null
-                : keys.stream().sorted().map(StoredRows::startOf).collect(toList());
-        List<Supplier<LineCursor>> cursors = new ArrayList<>();
+    private long[] counts(List<Tallies> days, List<String> keys) throws IOException {
+        long[] sums = new long[keys.size()];
         for (Tallies day : days) {
-            cursors.add(() -> starts == null
-                    ? store.read(day, PREFIX)
-                    : store.read(day, PREFIX).startingWith(starts));
+            long[] counts = counts(day, keys);
+            Arrays.setAll(sums, index -> sums[index] + counts[index]);
         }
-        Query.Builder query = ranked.toBuilder();
-        query.period = Period.ALL;
-        query.alarms.clear();
-        query.number = query.by.isEmpty() || query.number == 0 ? limit : Math.min(limit, query.number);
-        StoredRanker.First first = new StoredRanker.First(limit);
-        try (RunFile scratch = new RunFile(resources.tempDir)) {
-            LineCursor lines = days.size() == 1 ? cursors.get(0).get() : Rollup.merged(cursors, scratch);
-            StoredRanker.write(lines, query.build(), resources, first);
-        }
-        return first.rows;
+        return sums;
     }
 
-    private static Span startOf(String key) {
-        return StoredKeys.bytesOf(key + (char) ShuffleLine.TAB);
-    }
-
-    long[] counts(Tallies day, List<String> keys) throws IOException {
+    private long[] counts(Tallies day, List<String> keys) throws IOException {
         LeadingKeys leaders = leadersOf(day);
         long[] counts = new long[keys.size()];
         SortedMap<String, Integer> unknown = new TreeMap<>();
@@ -186,7 +196,7 @@ final class StoredRows {
             try (TallyCursor lines = store.read(day, PREFIX)) {
                 ShuffleLine line = new ShuffleLine();
                 for (Map.Entry<String, Integer> key : unknown.entrySet()) {
-                    if (lines.skipTo(startOf(key.getKey())) && lines.nextInto(line)) {
+                    if (lines.skipTo(StoredKeys.startOfLines(key.getKey())) && lines.nextInto(line)) {
                         counts[key.getValue()] = line.count();
                     }
                 }
@@ -195,10 +205,19 @@ final class StoredRows {
         return counts;
     }
 
-    /** By the last field of the keys. A key whose last field is no hour is left out. */
-    long[] hours(Tallies day) throws IOException {
+    /** The lines of one key in each hour, for a query of a report that {@link ShownReport#endsWithHour}. */
+    public long[] hours(TallyQuery query, String key) throws IOException {
+        List<String> keys = new ArrayList<>();
+        for (int hour = 0; hour < DayFacts.HOURS; hour++) {
+            keys.add(StoredKeys.withHour(key, hour));
+        }
+        return counts(talliesOf(query), keys);
+    }
+
+    /** The lines of a query of one day, by the hour in the last field of the keys. A key with no hour there is left out. */
+    public long[] hours(TallyQuery query) throws IOException {
         long[] hours = new long[DayFacts.HOURS];
-        try (LineCursor lines = store.read(day, PREFIX)) {
+        try (LineCursor lines = store.read(talliesOf(query, query.days.first()), PREFIX)) {
             for (ShuffleLine line = new ShuffleLine(); lines.nextInto(line); ) {
                 int at = line.keyEnd - 2;
                 boolean isField = at == line.periodEnd + 1 || line.bytes[at - 1] == Keys.FIELD_JOINER;

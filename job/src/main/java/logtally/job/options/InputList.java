@@ -1,4 +1,4 @@
-package logtally.job;
+package logtally.job.options;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toList;
@@ -15,9 +15,6 @@ import logtally.core.Failure;
 import logtally.core.bytes.Span;
 import logtally.core.input.Lines;
 import logtally.formats.storage.Storages;
-import logtally.job.options.Option;
-import logtally.job.options.OptionValue;
-import logtally.job.options.Settings;
 
 /** The inputs that a command names: its operands, and then the lines of each {@code --inputs-from}. */
 public final class InputList {

@@ -1,4 +1,4 @@
-package logtally.job;
+package logtally.job.options;
 
 import java.io.InputStream;
 import java.util.List;
@@ -10,10 +10,9 @@ import logtally.formats.storage.Storage;
 import logtally.formats.storage.Storages;
 import logtally.formats.web.WebInputs;
 import logtally.formats.web.WebOptions;
+import logtally.job.Engine;
+import logtally.job.Planner;
 import logtally.job.hadoop.Hadoop;
-import logtally.job.options.Option;
-import logtally.job.options.OptionValue;
-import logtally.job.options.Settings;
 import logtally.job.threads.ThreadsEngine;
 import org.jspecify.annotations.Nullable;
 
