@@ -27,7 +27,7 @@ final class GroupFiles implements ResultFiles.Place {
         this.directory = directory;
     }
 
-    /** For each name of a file, the groups' directories that hold one. {@code names} are those in the report's own. */
+    /** For each name of a file, the groups' directories that hold one. {@code names} are the entries of {@code directory}. */
     static Map<String, List<URI>> list(Storage storage, URI directory, Set<String> names) {
         Map<String, List<URI>> found = new HashMap<>();
         addGroups(storage, directory, names, found);

@@ -25,7 +25,7 @@ final class OptionalReports {
     private final NightlyPlan plan;
     private final Manifest manifest;
 
-    /** The plan has matched its files, and its manifest still the reports of the last run. */
+    /** The plan must have matched its files, and not yet replaced the last run's reports in its manifest. */
     OptionalReports(NightlyPlan plan) {
         this.plan = plan;
         manifest = plan.manifest;

@@ -31,7 +31,7 @@ final class PortionResult {
         this.checksums = checksums;
     }
 
-    /** Whether the lines come after those that the log has had, and are not those lines again. */
+    /** False for lines that were counted before, and are read again to compute their days anew. */
     private boolean isNew() {
         return portion.from == portion.log.length();
     }
@@ -85,7 +85,7 @@ final class PortionResult {
         return copy;
     }
 
-    /** The line counts that stand for the file: of the report that rejected most lines, and then that counted most. */
+    /** The counts that the run's summary gives for the file: those of the report with the most rejects or, in a tie, lines. */
     LineCounts counts() {
         LineCounts worst = null;
         for (Map.Entry<Report, LineCounts> entry : lineCounts.entrySet()) {

@@ -134,7 +134,7 @@ final class Recount {
         return plan.redefined.contains(report) && !log.hasClockOf(report.definition);
     }
 
-    /** Takes on the days that the reading has brought to light, before the manifest gets them. */
+    /** Adds the days that a new clock has moved old lines into. Call it before the manifest has those days. */
     void addUnforeseen(Set<Integer> found) {
         days.forEach((report, computed) -> {
             for (int day : found) {

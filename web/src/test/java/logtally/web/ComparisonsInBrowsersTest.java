@@ -215,7 +215,7 @@ class ComparisonsInBrowsersTest {
                         "Thu 13 Mar|" + new Span("2025-03-13").total() + "|" + LAST_NIGHT.total() + " → "
                                 + TONIGHT.total(),
                         "Wed 12 Mar|" + now + "|" + before);
-        assertThat(text(browser, "#today")).contains("Still running");
+        assertThat(text(browser, "header")).contains("Thu 13 Mar, still running");
         assertThat(text(browser, "body")).doesNotContain("with no lines");
     }
 

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What {@code --config} and {@code --report} give a question: a config's options, before those of the command line. */
 public final class LentOptions {
-    /** They are about the nightly run's own results, or about one day. */
+    /** These are not lent: they are about the nightly run's own results, or about one day. */
     private static final Set<Option> KEPT_BACK =
             Set.of(Option.OUTPUT, Option.OUTPUT_FORMAT, Option.SUMMARY, Option.FAIL_IF, Option.PER);
 

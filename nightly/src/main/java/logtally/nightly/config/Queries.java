@@ -77,7 +77,7 @@ public final class Queries {
         }
     }
 
-    /** Places a failure at the option that brings it about by itself, or else at the report that does. */
+    /** Adds the config's line to a failure. It runs the trial with each report, and then each of its options, to find the one at fault. */
     static Failure placed(Failure failure, List<Report> reports, Consumer<ReportDefinition> trial) {
         for (Report report : reports) {
             if (brings(failure, report.definition, trial)) {

@@ -123,7 +123,7 @@ public final class Reports {
                 : List.of("referer_host!=-", "referer_host!~(^|\\.)(" + String.join("|", hosts) + ")$");
     }
 
-    /** Reads lines as another report does, so that it costs no scan of its own, and filters none. */
+    /** The report that counts all lines by hour. It parses them as {@code model} does, so that the two share one scan. */
     private static Report hours(Report model) {
         List<OptionValue> options = new ArrayList<>(OptionKeys.each(Option.FIELDS, List.of("hour")));
         for (OptionValue optionValue : model.definition.options) {

@@ -54,8 +54,8 @@ final class CopyFinder {
     }
 
     /**
-     * Of two that are the same, the one whose last line need not wait is read, and else the live one of an {@code
-     * olddir} pair, or the one that is cheaper.
+     * Whether {@code other} is the one of two copies to read: the longer, then the one with no line waiting, then the live
+     * one of an {@code olddir} pair, then the plain one.
      */
     private static boolean isPreferred(LogFile other, LogFile file) {
         if (other.length() != file.length()) {

@@ -269,7 +269,7 @@ public final class LogFile {
         if (now != null && now.size == source.size && now.modifiedMillis == source.modifiedMillis) {
             return false;
         }
-        // Even growth is news of an idle file, whose last line or cut archive was taken as final.
+        // An idle file must not even have grown, since its half line or its cut archive was taken as final.
         if (now == null || now.size < source.size || idle || wasMissingOrShort()) {
             return true;
         }

@@ -119,7 +119,7 @@ public final class LogMatcher {
         LogFile.checkUnmoved(files.stream().filter(LogFile::wasOpened).collect(toList()));
     }
 
-    /** Only the file that was set aside could tell whether its log has moved here, or has a twin on another host. */
+    /** Sets a file aside if it has the lines of a log whose holder is set aside. It may be that log, moved, or another host's. */
     private void refuseIfAmbiguous(LogFile file, HeadIndex<Log> known) {
         for (Log log : known.relatedTo(file.fingerprint().head)) {
             LogFile lastHolder = setAside.get(log);
@@ -187,12 +187,12 @@ public final class LogMatcher {
         return holder.directory.equals(file.directory) || file.isOfSameHost(holder);
     }
 
-    /** The longer; and of twins, which come from two hosts, one that no file has claimed. */
+    /** Of two logs that a file continues, prefers the longer. Of equal ones, from two hosts, it prefers one that no file holds yet. */
     private boolean isBetter(Log log, Log other) {
         return log.length() != other.length() ? log.length() > other.length() : isWhole(other) && !isWhole(log);
     }
 
-    /** Compared with a file that holds the log if there is one, and else with what the manifest has of it. */
+    /** Whether the file is only the start of the log. It is compared with the log's holder if there is one, or else with the stored checksums. */
     private boolean isStart(LogFile file, Log log) {
         FileFingerprint fingerprint = file.fingerprint();
         if (!log.head.startsWith(fingerprint.head) || file.limit() == 0 || file.limit() >= log.length()) {
@@ -200,7 +200,7 @@ public final class LogMatcher {
         }
         Checksums own = file.knownStart(file.limit());
         LogFile holder = held.getOrDefault(log, 0L) >= own.to ? holders.get(log) : null;
-        // It may have been replaced between the listing and its first opening.
+        // The holder's head is checked, since it may have been replaced between the listing and its first opening.
         if (holder != null && holder.fingerprint().head.startsWith(fingerprint.head)) {
             return holder.beginsWith(own);
         }

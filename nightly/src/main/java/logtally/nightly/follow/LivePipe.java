@@ -11,7 +11,7 @@ import logtally.core.bytes.Bytes;
 import logtally.core.input.Reading;
 import logtally.formats.storage.BulkInput;
 
-/** A pipe that can tell when its writer has paused, and gives its first lines twice. */
+/** A pipe that can tell when its writer has paused, and keeps its first lines so that they can be read again once their format is known. */
 final class LivePipe extends BulkInput {
     private static final long POLL_NANOS = TimeUnit.MILLISECONDS.toNanos(10);
     /** How long first lines are waited for, after the very first. */
@@ -45,7 +45,7 @@ final class LivePipe extends BulkInput {
             backlog = true;
             ended = count < 0;
             head.setLength(from + Math.max(0, count));
-            // A writer that never pauses is not waited for either.
+            // Returns once the pipe is empty, since a steady trickle of lines would never bring a pause.
             if (hasLine && in.available() == 0) {
                 return;
             }
@@ -99,7 +99,7 @@ final class LivePipe extends BulkInput {
         }
     }
 
-    /** The pipe's end passes for a pause, and the next read finds it. */
+    /** Also false once the pipe has ended, which only the next read can tell. */
     private boolean hasBytesWithin(long millis) throws IOException {
         long deadline = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(millis);
         while (in.available() == 0 && System.nanoTime() < deadline) {

@@ -77,7 +77,7 @@ final class PipeFollower {
         for (Block block = follow.counters.newBlock(); blocks.next(block); block = follow.counters.newBlock()) {
             block.firstLine = lines;
             lines += lineFeeds.find(block.bytes, block.from, block.to);
-            // A stamp with no year is of the time at which it comes.
+            // A stamp with no year takes it from its source's time, so that must be the time at which the block came.
             Source now = new Source(sniffed.name, sniffed.location, sniffed.size, follow.clock.millis());
             follow.counters.submit(now.sniffed(sniffed.plain, sniffed.framing, sniffed.dialects), block);
         }

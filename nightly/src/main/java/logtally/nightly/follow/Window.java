@@ -24,7 +24,7 @@ import logtally.reducer.sort.LineSorter;
  */
 final class Window {
     private static final Period SECOND = requireNonNull(Period.parse("1s"));
-    /** Lower than any byte of a key, as the tab is that follows it in a result. */
+    /** Parts a member from its second. It sorts before any byte of a member, as a tab does, so the order of lines stays. */
     private static final int BEFORE_SECOND = 1;
 
     private static final int CLOCK_BYTES = clockBytes();
@@ -50,7 +50,9 @@ final class Window {
     List<Query> queries() {
         Query.Builder bySecond = asked.toBuilder();
         bySecond.period = SECOND;
-        if (asked.keyIsLine()) { // With a period of the clock, only a sed keeps the line for a key.
+        if (asked
+                .keyIsLine()) { // A query by the second with no fields has no key. A sed that changes nothing keeps the
+            // line as one.
             bySecond.seds.add(new Substitution("^", ""));
         }
         Query.Builder times = asked.toBuilder();

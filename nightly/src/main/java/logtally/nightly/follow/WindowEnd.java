@@ -14,7 +14,7 @@ import logtally.core.query.Period;
 final class WindowEnd {
     static final long NONE = Long.MIN_VALUE;
 
-    /** Clocks differ by less than this, and lines this close keep each other company however short the window. */
+    /** Hosts' clocks differ by less than this. A line with another this close to it is not alone, however short the window. */
     private static final long SKEW = Period.SECONDS_PER_MINUTE;
     /** A stamp with no offset may be up to 14 hours ahead of UTC. */
     private static final long MOST_AHEAD = Period.SECONDS_PER_DAY;
@@ -24,7 +24,7 @@ final class WindowEnd {
 
     private final long near;
     private final Clock clock;
-    /** The lines of each second that is newer than the newest, and not yet believed. */
+    /** By second, the lines that are ahead of {@link #newest} and have not moved the window. */
     private final NavigableMap<Long, Long> doubted = new TreeMap<>();
 
     private long newest = NONE;

@@ -58,7 +58,7 @@ public final class StoredFigures {
 
     /**
      * Bytes and clients come from a report with no key that counted every line of the day. A report with another clock
-     * than the hours has other lines in its day, and no say.
+     * than the hours is passed over, since its day holds other lines.
      */
     static void fill(Day day, DayFacts facts) {
         Tallies hours = day.tallies.get(Report.HOURS);

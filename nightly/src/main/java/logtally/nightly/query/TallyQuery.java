@@ -56,23 +56,6 @@ public final class TallyQuery {
         rankAs(definition.query());
     }
 
-    TallyQuery copy() {
-        TallyQuery copy = new TallyQuery(report, definition, days);
-        copy.earlierDays.addAll(earlierDays);
-        copy.daysEarlier = daysEarlier;
-        copy.wheres.addAll(wheres);
-        copy.listFiles.putAll(listFiles);
-        copy.keys = keys;
-        copy.period = period;
-        copy.by.addAll(by);
-        copy.sets = sets;
-        copy.sort = sort;
-        copy.number = number;
-        copy.minCount = minCount;
-        copy.alarms.addAll(alarms);
-        return copy;
-    }
-
     void rankAs(Query ranked) {
         sort = ranked.sort;
         number = ranked.number;

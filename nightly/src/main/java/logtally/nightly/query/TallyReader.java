@@ -67,21 +67,20 @@ public final class TallyReader {
         }
     }
 
-    /** The first rows of the answer, as {@link FirstRows} has them. With no totals to give, few keys need be read. */
+    /** The first rows of the answer, as {@link FirstRows} has them. It narrows the query to them, so that few keys are read. */
     public List<Row> rows(TallyQuery query, int limit) throws IOException {
         List<Map.Entry<String, Long>> proven =
                 ranksAllKeysByLines(query) && limit <= MAX_PROVEN_ROWS ? provenTop(talliesOf(query), limit) : null;
         if (proven != null && query.definition.query().measures.isEmpty()) {
             return rowsOfCounts(query, proven);
         }
-        // The limit holds for each group, and groups are listed one after another.
-        TallyQuery narrowed = query.copy();
-        narrowed.number = query.number == 0 ? limit : Math.min(limit, query.number);
-        narrowed.keys = proven == null
+
+        query.number = query.number == 0 ? limit : Math.min(limit, query.number);
+        query.keys = proven == null
                 ? query.keys
                 : proven.stream().map(Map.Entry::getKey).collect(toList());
         FirstRows first = new FirstRows(limit);
-        write(narrowed, first);
+        write(query, first);
         return first.rows;
     }
 

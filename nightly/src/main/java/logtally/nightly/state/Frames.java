@@ -11,7 +11,7 @@ import logtally.core.bytes.Span;
 /**
  * How a file of tallies is cut up, so that a key is found without unpacking the rest. Its lines lie in small zstd frames,
  * each after a note of its size and its last line, and the {@link LeadingKeys} follow. Notes are zstd's skippable frames,
- * so any zstd reader sees just the lines. Files of release 0.1.0 are one frame with no notes.
+ * so any zstd reader sees just the lines. The format also allows one frame with no notes.
  */
 final class Frames {
     /** Holds the packed and the plain size of the next frame, and the start of its last line. */

@@ -27,7 +27,7 @@ public final class TallyFileWriter implements Closeable {
 
     private final Storage storage;
     private final TallyStore store;
-    /** Among the writers of its store. */
+    /** Tells its files' names from those of the run's other writers. */
     private final int number;
 
     private final Map<URI, OutputStream> unclosed = new LinkedHashMap<>();

@@ -39,7 +39,7 @@ public final class WebServer implements Closeable {
     public enum Content {
         /** Work on an answer that is late is interrupted. */
         PAGES,
-        /** An interrupt would close the files of the followed run. On an open address, a scraper may use any name for it. */
+        /** Work is never interrupted, which would close the followed files. Beyond loopback, any {@code Host} is accepted. */
         METRICS
     }
 

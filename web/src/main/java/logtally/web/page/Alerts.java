@@ -26,7 +26,7 @@ final class Alerts {
         }
         // Against the same weekday, since a quiet Sunday is no news.
         ShownComparison week = ShownComparison.withWeekBefore(history, day);
-        Trend lines = week.lines();
+        Trend lines = week.lines;
         if (lines.isRising() || lines.isFalling()) {
             String hours = week.partial ? ", " + Dates.stretches(week.compared.hours) : "";
             String text = Headline.REQUESTS.label(facts, errors) + " " + lines.change() + " on the week before" + hours

@@ -142,7 +142,7 @@ final class Chart {
     }
 
     static final class Column {
-        /** Keeps a few lines apart from none. */
+        /** The least height of a column, so that a small value does not look like 0. */
         private static final double LOWEST = 0.012;
 
         final String name;

@@ -39,7 +39,7 @@ final class ErrorReports {
         reports.addAll(reports.isEmpty() ? byLevel : List.of());
     }
 
-    /** Less those of the config's top level, which every report has. */
+    /** A report's filters without those that every report has, which come from the config's top level. */
     private static List<String> ownFilters(ShownReport report, List<ShownReport> all) {
         List<String> filters = report.filters();
         if (filters.size() > 1 && all.size() > 1) {

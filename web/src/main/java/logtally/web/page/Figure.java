@@ -84,8 +84,7 @@ final class Figure {
             numbers = shown.numbers(headline.unit.write(before), headline.unit.write(now));
             text = Numbers.change(now.doubleValue(), before.doubleValue());
             if (headline == Headline.ERRORS) {
-                Trend trend = new Trend(
-                        now.longValue(), before.longValue(), shown.lines().growth());
+                Trend trend = new Trend(now.longValue(), before.longValue(), shown.lines.growth());
                 tone = trend.isRising() ? "worse" : trend.isFalling() ? "better" : "";
             }
         }

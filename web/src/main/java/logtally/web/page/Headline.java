@@ -28,7 +28,7 @@ enum Headline {
         this.tone = tone;
     }
 
-    /** The lines of a log that has neither bytes nor clients are no requests. */
+    /** The total is called "Lines", and not "Requests", for a log that has neither bytes nor clients. */
     String label(DayFacts facts, ErrorReports errors) {
         switch (this) {
             case REQUESTS:

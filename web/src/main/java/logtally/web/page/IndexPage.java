@@ -29,7 +29,7 @@ final class IndexPage {
     final List<Badge> latestAlerts = new ArrayList<>();
     /** The day that was running when the logs were last read, if it has lines and another day leads. */
     @Nullable
-    Day today;
+    Link today;
 
     @Nullable
     Week week;
@@ -81,8 +81,7 @@ final class IndexPage {
     }
 
     private void describeLatest(RangePage page, LocalDate day, boolean live) throws IOException {
-        page.alarms.forEach(alarm -> latestAlerts.add(new Badge(alarm.text, "worse")));
-        latestAlerts.addAll(page.alerts);
+        addAlerts(page, "");
         latestAlerts.add(page.coverage.verdict);
         LocalDate now = history.asOf().toLocalDate();
         // A state of release 0.1.0 does not say when it was written.
@@ -90,14 +89,22 @@ final class IndexPage {
         if (!silence.isEmpty()) {
             latestAlerts.add(new Badge(silence, "doubt"));
         }
-        today = history.days().contains(now) && !now.equals(day) ? new Day(now, null) : null;
+        if (history.days().contains(now) && !now.equals(day)) {
+            today = Link.to(DateRange.Kind.DAY.of(now));
+            addAlerts(new RangePage(history, DateRange.Kind.DAY.of(now), live), today.text + " so far: ");
+        }
         int length = DateRange.DAYS_A_WEEK;
         RangeView lastDays = new RangeView(history, DateRange.span(day.minusDays(length - 1L), day, length), live);
         week = lastDays.days.size() > 1 ? new Week(lastDays) : null;
     }
 
+    private void addAlerts(RangePage page, String lead) {
+        page.alarms.forEach(alarm -> latestAlerts.add(new Badge(lead + alarm.text, "worse")));
+        page.alerts.forEach(alert -> latestAlerts.add(new Badge(lead + alert.text, alert.tone)));
+    }
+
     private void drawCharts() {
-        Timeline days = new Timeline(history.days(), DateRange.Kind.DAY, CHARTED_DAYS);
+        Timeline days = new Timeline(history, history.days(), DateRange.Kind.DAY, CHARTED_DAYS);
         headlines.forEach((headline, label) -> {
             Chart chart =
                     days.chart(label + " by day", headline.unit, day -> headline.of(history.facts(day.first), errors));
@@ -106,7 +113,7 @@ final class IndexPage {
             charts.add(chart);
         });
         if (!days.coversAll()) {
-            Chart chart = new Timeline(history.days(), DateRange.Kind.MONTH, CHARTED_MONTHS)
+            Chart chart = new Timeline(history, history.days(), DateRange.Kind.MONTH, CHARTED_MONTHS)
                     .chart(headings.get(0) + " a day, mean by month", Unit.PLAIN, this::meanDay);
             chart.listed = true;
             charts.add(chart);
@@ -187,7 +194,7 @@ final class IndexPage {
             }
             requests = totals.remove(0);
             ShownComparison dayBefore = new ShownComparison(history, DateRange.Kind.DAY.of(day));
-            Trend lines = dayBefore.lines();
+            Trend lines = dayBefore.lines;
             change = dayBefore.compared.exists() ? lines.change() + (dayBefore.partial ? "*" : "") : "–";
             earlier = dayBefore.compared.exists()
                     ? dayBefore.numbers(Numbers.grouped(lines.before), Numbers.grouped(lines.count))

@@ -50,7 +50,7 @@ public final class KeyPage extends ServedPage {
         if (!rows.isEmpty()) {
             LocalDate busiest = Collections.max(rows.keySet(), Comparator.comparingLong(this::linesOn));
             addFigures(history, busiest, asked.size());
-            addCharts(new Timeline(asked, DateRange.Kind.DAY, CHARTED_DAYS));
+            addCharts(new Timeline(history, asked, DateRange.Kind.DAY, CHARTED_DAYS));
             rows.descendingMap().forEach((day, row) -> days.add(new KeyDay(history, day, row, linesOn(busiest))));
         }
     }

@@ -1,6 +1,7 @@
 package logtally.web.page;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
 
 import java.io.IOException;
@@ -89,7 +90,7 @@ final class RowChanges {
         table.partial = shown.partial;
         List<@Nullable BigDecimal> later = values(compared.days, rows);
         List<@Nullable BigDecimal> earlier = values(compared.earlierDays(), rows);
-        double growth = shown.lines().growth();
+
         for (int index = 0; index < rows.size(); index++) {
             BigDecimal now = later.get(index);
             BigDecimal before = earlier.get(index);
@@ -100,7 +101,7 @@ final class RowChanges {
             } else {
                 row.before = shown.numbers(unit.write(before), unit.write(now));
                 row.change = ranking == null
-                        ? new Trend(now.longValue(), before.longValue(), growth).badge(shown.partial)
+                        ? trendOf(now, before).badge(shown.partial)
                         : new Badge(Numbers.change(now.doubleValue(), before.doubleValue()), "");
             }
         }
@@ -110,16 +111,18 @@ final class RowChanges {
     Map<Row, Trend> trends(List<Row> rows) throws IOException {
         List<@Nullable BigDecimal> later = values(compared.days, rows);
         List<@Nullable BigDecimal> earlier = values(compared.earlierDays(), rows);
-        double growth = shown.lines().growth();
         Map<Row, Trend> trends = new LinkedHashMap<>();
         for (int index = 0; index < rows.size(); index++) {
-            BigDecimal now = later.get(index);
-            BigDecimal before = earlier.get(index);
-            if (now != null && before != null) {
-                trends.put(rows.get(index), new Trend(now.longValue(), before.longValue(), growth));
+            if (later.get(index) != null) {
+                trends.put(
+                        rows.get(index), trendOf(requireNonNull(later.get(index)), requireNonNull(earlier.get(index))));
             }
         }
         return trends;
+    }
+
+    private Trend trendOf(BigDecimal now, BigDecimal before) {
+        return new Trend(now.longValue(), before.longValue(), shown.lines.growth());
     }
 
     /** Of each row's key, in the compared hours of some days. */

@@ -11,6 +11,8 @@ final class ShownComparison {
     final String against;
     /** Whether some of the range's lines are not compared, so that a change needs both of its own numbers. */
     final boolean partial;
+    /** All lines, against all earlier ones. */
+    final Trend lines;
 
     private final History history;
     private final DateRange range;
@@ -24,6 +26,7 @@ final class ShownComparison {
         this.range = range;
         this.against = against;
         compared = new Comparison(history, range.first, range.last, range.back);
+        lines = new Trend(compared.lines(compared.days), compared.lines(compared.earlierDays()), 1);
         partial = compared.exists()
                 && !(compared.isOfWholeDays()
                         && compared.days.size() == range.daysIn(history).size());
@@ -31,11 +34,6 @@ final class ShownComparison {
 
     static ShownComparison withWeekBefore(History history, LocalDate day) {
         return new ShownComparison(history, DateRange.span(day, day, DateRange.DAYS_A_WEEK), "week before");
-    }
-
-    /** All lines, against all earlier ones. */
-    Trend lines() {
-        return new Trend(compared.lines(compared.days), compared.lines(compared.earlierDays()), 1);
     }
 
     /** The numbers to show beside a change. Unless it is partial, the later one is on the page already. */

@@ -8,11 +8,12 @@ import java.util.Deque;
 import java.util.List;
 import java.util.NavigableSet;
 import java.util.function.Function;
+import logtally.nightly.query.History;
 import org.jspecify.annotations.Nullable;
 
 /** The last days, weeks or months of a history, as the horizontal axis of charts. */
 final class Timeline {
-    /** Keeps a history of one day from being drawn as a wall. */
+    /** With fewer, the column of a single day would fill the chart. */
     private static final int MIN_SLOTS = 7;
     /** One line with a wrong year must not squeeze all the real days out of the chart. */
     private static final int MAX_GAP = 14;
@@ -22,10 +23,12 @@ final class Timeline {
     /** Oldest first. */
     private final Deque<DateRange> periods = new ArrayDeque<>();
 
+    private final History history;
     private final NavigableSet<LocalDate> days;
 
     /** There is at least one day. */
-    Timeline(NavigableSet<LocalDate> days, DateRange.Kind kind, int maxSlots) {
+    Timeline(History history, NavigableSet<LocalDate> days, DateRange.Kind kind, int maxSlots) {
+        this.history = history;
         this.days = days;
         DateRange period = kind.of(days.last());
         int gap = 0;
@@ -56,7 +59,9 @@ final class Timeline {
         for (DateRange period : periods) {
             boolean hasDays =
                     !days.subSet(period.first, true, period.last, true).isEmpty();
-            Chart.Slot slot = new Chart.Slot(period.shortTitle(), hasDays ? value.apply(period) : null);
+            Chart.Slot slot = new Chart.Slot(
+                    period.shortTitle() + (history.isRunning(period.last) ? " so far" : ""),
+                    hasDays ? value.apply(period) : null);
             slot.href = hasDays ? period.file() : "";
             if ((periods.size() - 1 - slots.size()) % perLabel == 0) {
                 slot.label = period.kind == DateRange.Kind.MONTH ? period.shortTitle() : Dates.shortDay(period.first);

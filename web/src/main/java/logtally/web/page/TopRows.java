@@ -18,10 +18,10 @@ final class TopRows {
         TallyQuery query = report.over(days);
         // Groups keep their own length, or the first would fill the list.
         query.number = report.query.by.isEmpty() ? 0 : query.number;
+        boolean cutsGroups = query.number > 0;
         List<Row> found = history.tallies.rows(query, limit + 1);
         areAll = found.size() <= limit
-                && (query.number == 0
-                        || found.stream().mapToLong(row -> row.count).sum() == history.linesOf(report, days));
+                && (!cutsGroups || found.stream().mapToLong(row -> row.count).sum() == history.linesOf(report, days));
         rows = found.subList(0, Math.min(limit, found.size()));
     }
 }
