@@ -59,7 +59,7 @@ final class ResultOutput implements Closeable {
     /** Reports the line counts, and then writes the rows if they allow it. Returns the exit status. */
     int write(Query query, RejectCheck rejectCheck, LineCursor ranked, long error) throws IOException {
         report(query, rejectCheck);
-        NoticeWarnings.ofFoldedLines(rejectCheck.summary.total.notices).forEach(streams::warn);
+        NoticeWarnings.ofIncompleteInputs(rejectCheck.summary.total.notices).forEach(streams::warn);
         return writeRows(query, rejectCheck.summary, ranked, error);
     }
 

@@ -19,6 +19,8 @@ public final class NoticeWarnings {
     /** A log's first line is seldom at the very start of the span that it covers. */
     private static final int LATE_START_PERCENT = 10;
 
+    private static final int MOST_OF_A_KIND = 3;
+
     private NoticeWarnings() {}
 
     public static List<String> ofConditions(Query query, Notices notices) {
@@ -39,12 +41,9 @@ public final class NoticeWarnings {
         return List.copyOf(warnings);
     }
 
-    public static List<String> ofFoldedLines(Notices notices) {
-        long folded = notices.lines(Kind.FOLDED, "");
-        return folded == 0
-                ? List.of()
-                : List.of("counted " + lines(folded) + " of the form 'message repeated N times' as 1 each; to count"
-                        + " their messages, add -m sum:repeats");
+    public static List<String> ofIncompleteInputs(Notices notices) {
+        List<String> warnings = notices.subjects(Kind.INCOMPLETE);
+        return warnings.subList(0, Math.min(warnings.size(), MOST_OF_A_KIND));
     }
 
     /** Of stamps that were taken to be in a zone for want of any. */

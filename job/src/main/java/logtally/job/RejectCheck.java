@@ -33,11 +33,13 @@ public final class RejectCheck {
     public RejectCheck(Map<Source, LineCounts> lineCounts, boolean passedOverAny) {
         LineCounts total = new LineCounts();
         long bytes = 0;
+        boolean hasGap = false;
         for (Map.Entry<Source, LineCounts> entry : lineCounts.entrySet()) {
             Source source = entry.getKey();
             LineCounts counts = entry.getValue();
             total.merge(counts, 0);
             bytes += source.size > 0 || counts.end == null ? Math.max(0, source.size) : counts.end.storedBytes;
+            hasGap |= counts.end != null && counts.end.gap != null;
             String unit = counts.end == null ? "line" : counts.end.unit();
             for (Reject reject : counts.rejects) {
                 if (rejects.size() < LineCounts.REJECTS_KEPT) {
@@ -49,7 +51,7 @@ public final class RejectCheck {
                         + "s were read");
             }
         }
-        summary = new Summary(total, lineCounts.size(), bytes, passedOverAny || !damage.isEmpty());
+        summary = new Summary(total, lineCounts.size(), bytes, passedOverAny || !damage.isEmpty() || hasGap);
     }
 
     /** Fails if the rejects show that the logs were misread. */

@@ -47,12 +47,12 @@ class CatalogueTest {
             Dialect dialect =
                     SampleCheck.check(sample, spec.engine() == FormatEngine.HIVE ? name : null, Reading.DEFAULT);
             seen.add(dialect.format);
-            dialect.envelopes.forEach(envelope -> seen.add(envelope.format));
-            if (spec.telling == null && spec.envelope == null) {
+            dialect.envelopes.forEach(envelope -> seen.add(envelope.label));
+            if (spec.telling == null && !spec.isEnvelope() && !spec.isHeld && !dialect.isEnveloped()) {
                 assertThat(dialect.label).as(sample.text).isEqualTo(name);
             }
         }
-        if (spec.envelope != null) {
+        if (spec.isEnvelope()) {
             assertThat(seen).contains(name);
         }
     }

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import logtally.core.account.LineCounts;
+import logtally.core.account.Notices;
 import logtally.core.batch.Batch;
 import logtally.core.bytes.Hash;
 import logtally.core.input.Block;
@@ -78,6 +79,9 @@ public final class BlockMapper {
     public void endSlice(Slice slice, SliceEnd end) {
         for (LineCounts account : accountsOf(slice)) {
             account.end = end;
+            if (end.gap != null) {
+                account.notices.add(Notices.Kind.INCOMPLETE, slice.source + ": " + end.gap, 1);
+            }
         }
     }
 

@@ -71,8 +71,8 @@ final class GroupMapper {
         linesBefore = newLinesBefore;
         Fields bound = bind(source.dialects.get(groupIndex));
         Framing framing = bound.dialect.framing;
-        bound.begin(source, block);
         cutter.begin(block, framing);
+        bound.begin(source, block);
         for (QueryMapper query : queries) {
             query.begin(block, framing);
         }

@@ -29,8 +29,8 @@ final class JoinedLines {
         this.maxLine = maxLine;
     }
 
-    /** Lines that continue a record of an earlier block are in no record here, since that one was rejected. */
-    void begin(Block newBlock) {
+    /** Returns whether any record has several lines. */
+    boolean begin(Block newBlock) {
         block = newBlock;
         int lines = lineFeeds.count();
         if (nextLines.length < lines) {
@@ -39,17 +39,18 @@ final class JoinedLines {
         }
         records = 0;
         taken = 0;
-        joiner.begin(block);
+        joiner.begin(block.mayHoldColours);
         for (int line = 0; line < lines; line++) {
             int from = startOf(line);
             int distance = joiner.distanceToContinued(block.bytes, from, endOf(line, from));
             nextLines[line] = LAST;
             if (distance == 0) {
                 firstLines[records++] = line;
-            } else if (distance <= line) {
+            } else {
                 nextLines[line - distance] = line;
             }
         }
+        return records < lines;
     }
 
     boolean hasMore() {

@@ -19,7 +19,7 @@ import logtally.core.table.TallyTable;
 import logtally.mapper.bind.Fields;
 import logtally.mapper.column.FieldColumn;
 import logtally.mapper.column.RecordParser;
-import logtally.mapper.derived.DerivedFields;
+import logtally.parse.syslog.SyslogScanner;
 import logtally.pattern.BytePattern;
 import logtally.pattern.LineFilter;
 import org.jspecify.annotations.Nullable;
@@ -51,7 +51,8 @@ final class QueryMapper {
     private final @Nullable SetValues setValues;
     private final List<ConditionFilter> wheres = new ArrayList<>();
     private final MeasureColumns measures;
-    private final @Nullable FoldedLines folded;
+    /** Null unless the current dialect is syslog's, and the query leaves it to us to count what that folded. */
+    private @Nullable FoldedRecords folded;
     /** Of {@link Query#fieldsUsed}. */
     private final List<FieldColumn> used = new ArrayList<>();
 
@@ -73,7 +74,6 @@ final class QueryMapper {
             wheres.add(new ConditionFilter(where, query, sideFiles));
         }
         measures = new MeasureColumns(query, sideFiles);
-        folded = query.fieldsUsed().contains(DerivedFields.REPEATS) ? null : new FoldedLines();
     }
 
     private static List<BytePattern> compile(List<String> patterns) {
@@ -94,6 +94,9 @@ final class QueryMapper {
         for (FieldColumn column : used) {
             needsFormat |= column.needsFormat();
         }
+        boolean repeats =
+                fields.isOfSyslog() && !query.fieldsUsed().contains(SyslogScanner.REPEATS) && table.recordSink == null;
+        folded = repeats ? new FoldedRecords(fields.column(SyslogScanner.REPEATS)) : null;
         times.bind(fields, used);
         for (ConditionFilter where : wheres) {
             where.bind(fields);
@@ -124,6 +127,18 @@ final class QueryMapper {
     void filterAndCount(RecordParser parser, LineCounts counts) {
         removeUnparsed(parser, counts);
         noteFieldsSeen(counts);
+        if (parser.incompleteWarning != null) {
+            counts.notices.add(Notices.Kind.INCOMPLETE, parser.incompleteWarning, parser.incomplete.cardinality());
+        }
+        if (folded == null) {
+            filterAndCountParsed(parser, counts);
+        } else {
+            folded.repeat(rows, rejects, () -> filterAndCountParsed(parser, counts));
+        }
+        rejects.drainTo(counts);
+    }
+
+    private void filterAndCountParsed(RecordParser parser, LineCounts counts) {
         times.select(parser, rows, rejects, counts);
         for (ConditionFilter where : wheres) {
             rejects.removeMissing(where.condition.field, where.column(), rows, /* showsLine= */ true);
@@ -146,10 +161,6 @@ final class QueryMapper {
             count(parser, times.inSpan(rows, /* earlier= */ false), 0, counts);
         }
         counts.counted += rows.size;
-        if (folded != null) {
-            counts.notices.add(Notices.Kind.FOLDED, "", folded.count(batch.records, rows));
-        }
-        rejects.drainTo(counts);
     }
 
     /** Counts the rows of the span that is so many seconds earlier. */

@@ -28,6 +28,8 @@ final class RecordCutter {
     private Framing framing = Framing.LINES;
     /** Null where no record has several lines, unless in a quoted cell. */
     private @Nullable JoinedLines joined;
+    /** The same, if the current block has such a record. */
+    private @Nullable JoinedLines joining;
     /** Where the next record starts, and how many LFs lie before that unless rows are quoted. */
     private int at;
 
@@ -48,25 +50,24 @@ final class RecordCutter {
         framing = newFraming;
         at = block.from;
         line = 0;
-        if (joined != null) {
-            joined.begin(block);
-        }
+        block.mayHaveJoinedLines = joined != null && !block.overlong && joined.begin(block);
+        joining = block.mayHaveJoinedLines ? joined : null;
     }
 
     boolean hasMore() {
-        return (joined == null || block.overlong) ? at < block.to : joined.hasMore();
+        return joining == null ? at < block.to : joining.hasMore();
     }
 
     /** Fills an empty batch with at least one record, and at most {@code limit}. */
     Kind cut(Batch batch, int limit, RecordScanner scanner) {
-        batch.mayHaveSeveralLines = joined != null || framing.hasQuotedRows();
+        batch.mayHaveSeveralLines = joining != null || framing.hasQuotedRows();
         if (block.overlong) {
             batch.records.set(batch.size++, at, lineFeeds.place(0));
             at = block.to;
             return Kind.OVERLONG;
         }
-        if (joined != null) {
-            return joined.cut(batch, limit) ? Kind.RECORDS : Kind.OVERLONG;
+        if (joining != null) {
+            return joining.cut(batch, limit) ? Kind.RECORDS : Kind.OVERLONG;
         }
         if (!scanner.hasHeaders() && !framing.hasQuotedRows()) {
             cutLines(batch, Math.min(limit, lineFeeds.count() - line));

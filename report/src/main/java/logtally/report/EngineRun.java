@@ -96,18 +96,18 @@ final class EngineRun implements Closeable {
         }
     }
 
-    /** Of each report's conditions, and once of folded lines. */
+    /** Of each report's conditions, and once of the inputs. */
     List<String> noticeWarnings() {
         List<String> warnings = new ArrayList<>();
-        List<String> ofFolded = List.of();
+        List<String> ofInputs = List.of();
         for (Report report : reports) {
             Notices notices = totalOf(report).notices;
             List<String> own = new ArrayList<>(NoticeWarnings.ofConditions(report.definition.query(), notices));
             if (report.isHours()) {
                 warnings.addAll(NoticeWarnings.ofZones(report.definition.query(), notices));
-            } else if (ofFolded.isEmpty()) {
-                ofFolded = NoticeWarnings.ofFoldedLines(notices);
-                own.addAll(ofFolded);
+            } else if (ofInputs.isEmpty()) {
+                ofInputs = NoticeWarnings.ofIncompleteInputs(notices);
+                own.addAll(ofInputs);
             }
             for (String warning : own) {
                 warnings.add("report " + report.name + ": " + warning);

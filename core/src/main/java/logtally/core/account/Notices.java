@@ -2,6 +2,8 @@ package logtally.core.account;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import logtally.core.Printable;
@@ -12,8 +14,8 @@ import logtally.core.bytes.Span;
 public final class Notices {
     /** What was counted. Their names travel with the accounts. */
     public enum Kind {
-        /** Counted once, though syslog folded several messages into them. */
-        FOLDED,
+        /** Records that the input itself calls incomplete, or exports that say so. The subject is the warning. */
+        INCOMPLETE,
         /** Had text where a condition compares numbers. */
         TEXT,
         /** Were tried against a condition that looks misspelled. */
@@ -49,6 +51,15 @@ public final class Notices {
 
     public long lines(Kind kind, String subject) {
         return lines.getOrDefault(kind + " " + subject, 0L);
+    }
+
+    /** Those that have been counted under a kind, in order. */
+    public List<String> subjects(Kind kind) {
+        List<String> subjects = new ArrayList<>();
+        for (String key : lines.subMap(kind + " ", kind + "!").keySet()) {
+            subjects.add(key.substring((kind + " ").length()));
+        }
+        return subjects;
     }
 
     public void addExample(String subject, Span value) {

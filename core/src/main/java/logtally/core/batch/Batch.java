@@ -62,6 +62,7 @@ public final class Batch {
     /** From 1 in its slice. Slow, but only the first few rejects ask. */
     public long lineNumber(int row) {
         int start = records.from[row] < dashes ? records.from[row] : firstLineStarts[row];
-        return linesBefore + Bytes.count(bytes(), block.from, start, '\n') + 1;
+        int line = Bytes.count(bytes(), block.from, start, '\n');
+        return linesBefore + line + 1 + (block.lineShifts == null ? 0 : block.lineShifts[line]);
     }
 }

@@ -27,11 +27,12 @@ public final class Block {
     /** The mapper clears this where it has seen that the block has no ESC. */
     public boolean mayHoldColours = true;
     /**
-     * An earlier line that is needed to read the block, without its line end. With {@link Framing#DIRECTIVES} it is the
-     * last {@code #Fields} line. Otherwise it is the line just before, where the block starts inside a record that was
-     * too long.
-     */
+     * With {@link Framing#DIRECTIVES}, the last line before the block that names the fields, without its line end. */
     public byte @Nullable [] context;
+    /** The mapper clears this where it has seen that each line is a record. */
+    public boolean mayHaveJoinedLines = true;
+    /** Null unless the reader has moved lines to bring a record's together: how many lines later each stands in its file. */
+    public int @Nullable [] lineShifts;
     /** How many LFs the slice has before this block. Whoever deals one slice to several mappers must set it. */
     public long firstLine = UNKNOWN_LINE;
 }

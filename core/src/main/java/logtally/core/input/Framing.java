@@ -1,5 +1,8 @@
 package logtally.core.input;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.util.List;
 import logtally.core.bytes.Bytes;
 
 /** Where a file may be cut into blocks that can be mapped without those before them. */
@@ -8,13 +11,16 @@ public enum Framing {
     LINES(0),
     /** After any line, but each block carries the last {@code #Fields} line before it (W3C). */
     DIRECTIVES(0),
-    /** After any line that leaves no record open in any of its streams, such as a container's stdout and stderr. */
+    /** After any line that leaves no record open in any of its streams, which only reading from the start shows. */
     STREAMS(0),
     /** After any line that does not end inside a quoted cell; one constant for each separator (CSV). */
     COMMA_ROWS(','),
     SEMICOLON_ROWS(';'),
     BAR_ROWS('|'),
     TAB_ROWS('\t');
+
+    /** As W3C and Zeek write it. Both are of one length. */
+    private static final List<String> FIELDS = List.of("#Fields:", "#fields\t");
 
     private final int separator;
 
@@ -76,5 +82,11 @@ public enum Framing {
             at = Bytes.indexOf(bytes, at + 2, to, '"');
         }
         return at;
+    }
+
+    /** Whether the line is a directive that names the fields of those after it. */
+    public static boolean namesFields(byte[] bytes, int from, int to) {
+        return FIELDS.contains(
+                new String(bytes, from, Math.min(to - from, FIELDS.get(0).length()), ISO_8859_1));
     }
 }

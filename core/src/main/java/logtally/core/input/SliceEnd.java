@@ -21,13 +21,22 @@ public final class SliceEnd {
     /** Whether the lines were made from records, as of a JSON document, and so are not those that an editor shows. */
     public final boolean ofRecords;
 
+    /** What an export has said of records that it lacks, or null. */
+    public final @Nullable String gap;
+
     public SliceEnd(long offset, long storedBytes, @Nullable String damage, @Nullable Checksums checksums) {
-        this(offset, storedBytes, damage, checksums, false);
+        this(offset, storedBytes, damage, checksums, false, null);
     }
 
     public SliceEnd(
-            long offset, long storedBytes, @Nullable String damage, @Nullable Checksums checksums, boolean ofRecords) {
+            long offset,
+            long storedBytes,
+            @Nullable String damage,
+            @Nullable Checksums checksums,
+            boolean ofRecords,
+            @Nullable String gap) {
         this.ofRecords = ofRecords;
+        this.gap = gap;
         this.checksums = checksums;
         this.offset = offset;
         this.storedBytes = storedBytes;
@@ -44,11 +53,16 @@ public final class SliceEnd {
         if (checksums != null) {
             checksums.write(out);
         }
-        out.flag(ofRecords);
+        out.flag(ofRecords).optionalText(gap);
     }
 
     public static SliceEnd read(Wire.Reader in) {
         return new SliceEnd(
-                in.number(), in.number(), in.optionalText(), in.flag() ? Checksums.read(in) : null, in.flag());
+                in.number(),
+                in.number(),
+                in.optionalText(),
+                in.flag() ? Checksums.read(in) : null,
+                in.flag(),
+                in.optionalText());
     }
 }

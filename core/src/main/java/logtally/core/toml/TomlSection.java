@@ -44,6 +44,13 @@ public final class TomlSection {
         return copy;
     }
 
+    /** A copy in which the key has this table. */
+    public TomlSection with(String key, TomlSection table) {
+        TomlSection copy = without(key);
+        copy.values.put(key, table);
+        return copy;
+    }
+
     /** A copy whose messages name this place. */
     public TomlSection at(String newPlace) {
         TomlSection copy = new TomlSection(newPlace);

@@ -1,11 +1,11 @@
 package logtally.formats.read;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
-
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.function.LongFunction;
 import java.util.function.LongPredicate;
+import java.util.function.Supplier;
 import logtally.core.Failure;
 import logtally.core.bytes.Bytes;
 import logtally.core.input.Block;
@@ -20,14 +20,15 @@ import org.jspecify.annotations.Nullable;
 
 /** The blocks of one slice. Threads may take turns at it under a lock, each with a block of its own. */
 public final class BlockReader implements Closeable {
-    private static final byte[] FIELDS = "#Fields:".getBytes(US_ASCII);
 
     /** Stands for the unknown offset of a later piece's content, which is past any header. */
     private static final long FAR_IN = 1L << 50;
 
     private final Slice slice;
-    /** The offset in the content before which its lines start. */
-    private final long limit;
+    /** Its lines start from the first of these offsets in the content, and before the second. */
+    private long first;
+
+    private long limit;
 
     private final ContentInput content;
     private final @Nullable ChecksummingInput checksumming;
@@ -45,12 +46,13 @@ public final class BlockReader implements Closeable {
         this.slice = slice;
         this.content = content;
         checksumming = reading.checksums ? content.checksumming(startOf(slice), slice) : null;
+        first = Math.min(slice.from, slice.to);
         limit = slice.isStoredRange() ? Slice.END : slice.to;
         started = slice.isStoredRange();
         long position = slice.isStoredRange() && slice.from > 0 ? FAR_IN : startOf(slice);
         splitter = new BlockSplitter(content, position, blockSize, reading.maxLine);
-        RecordJoiner joiner = Formats.joinerOf(slice.source, reading);
-        records = joiner == null ? null : new RecordSplitter(splitter, joiner, slice, reading.maxLine);
+        Supplier<RecordJoiner> joiners = Formats.joinersOf(slice.source, reading);
+        records = joiners == null ? null : new RecordSplitter(splitter, joiners, reading.maxLine);
         salvage = reading.salvage;
     }
 
@@ -58,6 +60,29 @@ public final class BlockReader implements Closeable {
     static long startOf(Slice slice) {
         boolean seeks = slice.source.plain && slice.source.framing != Framing.DIRECTIVES;
         return seeks ? Math.max(0, slice.from - 1) : 0;
+    }
+
+    /**
+     * Moves the ends at which the slice was cut on to places that no record spans. {@code contentAt} opens the source
+     * at an offset.
+     */
+    void moveEndsToBorders(LongFunction<ContentInput> contentAt, int maxLine) throws IOException {
+        if (records == null) {
+            return;
+        }
+        RecordBorders borders = new RecordBorders(records.joiner);
+        if (slice.from > slice.uncutFrom) {
+            try (ContentInput around = contentAt.apply(slice.from - 1)) {
+                first = borders.after(slice.from, slice.to, slice.uncutTo, around, maxLine);
+            }
+        }
+        if (first == slice.uncutTo) { // The slice before it has all of its lines. Its checksums still need them read.
+            first = slice.to;
+        } else if (slice.to < slice.uncutTo) {
+            try (ContentInput around = contentAt.apply(slice.to - 1)) {
+                limit = borders.after(slice.to, slice.uncutTo, slice.uncutTo, around, maxLine);
+            }
+        }
     }
 
     /** For an input that is still being written: tells whether it has fallen silent at an offset of its content. */
@@ -74,7 +99,8 @@ public final class BlockReader implements Closeable {
                 started = true;
                 skipToSlice(into);
             }
-            boolean more = records == null ? nextBlock(into, limit) : records.next(into);
+            into.lineShifts = null;
+            boolean more = records == null ? nextBlock(into, limit) : records.next(into, limit);
             long position = content.storedPosition();
             boolean isRange = content.isPlain() || slice.isStoredRange();
             storedBytes = isRange ? Math.max(0, Math.min(position, slice.to) - slice.from) : position;
@@ -93,7 +119,7 @@ public final class BlockReader implements Closeable {
         }
         boolean more = true;
         while (more) {
-            more = nextBlock(scratch, Math.min(slice.from, slice.to));
+            more = nextBlock(scratch, first);
         }
     }
 
@@ -113,8 +139,7 @@ public final class BlockReader implements Closeable {
         while (hash < to) {
             int lineStart = Bytes.lastIndexOf(bytes, 0, hash, '\n') + 1;
             int lineEnd = Bytes.indexOf(bytes, hash, to, '\n');
-            if (Lines.startOfText(bytes, lineStart, hash) == hash
-                    && Arrays.equals(bytes, hash, hash + FIELDS.length, FIELDS, 0, FIELDS.length)) {
+            if (Lines.startOfText(bytes, lineStart, hash) == hash && Framing.namesFields(bytes, hash, lineEnd)) {
                 directive = Arrays.copyOfRange(bytes, hash, Lines.trimCarriageReturn(bytes, hash, lineEnd));
             }
             hash = Bytes.indexOf(bytes, lineEnd, to, '#');
@@ -128,7 +153,8 @@ public final class BlockReader implements Closeable {
                 storedBytes,
                 splitter.isFinished() ? content.damage() : null,
                 checksumming == null ? null : checksumming.checksums(),
-                content.hasRecords());
+                content.hasRecords(),
+                content.gap());
     }
 
     /** So far; any thread may ask. Over the slices of a plain file these add up to its size. */

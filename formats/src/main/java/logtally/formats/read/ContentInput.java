@@ -62,6 +62,12 @@ final class ContentInput extends BulkInput {
         return records != null && records.holdsRecords();
     }
 
+    /** As {@link SliceEnd#gap}. */
+    @Nullable
+    String gap() {
+        return records instanceof JsonRecordInput ? ((JsonRecordInput) records).gap : null;
+    }
+
     /** Whether its lines are the records of a JSON document. */
     boolean isDocument() {
         return records != null && !(records instanceof ContainerInput);

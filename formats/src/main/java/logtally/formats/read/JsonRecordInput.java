@@ -4,8 +4,11 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import logtally.core.Printable;
 import logtally.core.bytes.ByteBuilder;
+import logtally.core.bytes.Span;
 import logtally.parse.catalogue.ExportSpec;
+import org.jspecify.annotations.Nullable;
 
 /** The records of JSON documents: arrays, wrappers and bare objects, in any layout and number. */
 final class JsonRecordInput extends RecordInput {
@@ -20,6 +23,9 @@ final class JsonRecordInput extends RecordInput {
     private final ByteBuilder inherited = new ByteBuilder();
 
     private boolean inRecord;
+    /** The first thing that an export has said of records which it lacks. */
+    @Nullable
+    String gap;
 
     JsonRecordInput(InputStream in, ExportSpec wrapper) {
         super("the JSON", in);
@@ -109,6 +115,13 @@ final class JsonRecordInput extends RecordInput {
                     .append(name)
                     .append("\":");
             json.copyWhole(inherited, MAX_INHERITED);
+        } else if (object.level == 0 && wrapper.mayTellOfGap(name)) {
+            ByteBuilder value = new ByteBuilder();
+            json.copyWhole(value, MAX_INHERITED);
+            if (gap == null && wrapper.tellsOfGap(name, value.into(new Span()))) {
+                gap = "the export lacks records, as it says with " + name + ": "
+                        + Printable.excerpt(value.into(new Span()));
+            }
         } else {
             object.hasUnknownMember |= object.level == 0 && !wrapper.allows(name);
             json.skipValue();

@@ -41,7 +41,7 @@ final class Pieces {
             return whole.cutByStoredBytes((long) SEARCHES_PER_PIECE * quoteSearch(source));
         }
         // Salvaging stops at the first damage, of which a later piece knows nothing.
-        if (source.framing != Framing.LINES || reading.salvage || Formats.joinerOf(source, reading) != null) {
+        if (source.framing != Framing.LINES || reading.salvage || Formats.joinersOf(source, reading) != null) {
             return whole;
         }
         try (ContentInput content = ContentInput.sniff(source, stored(source, 0), reading)) {

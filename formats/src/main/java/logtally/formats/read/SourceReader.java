@@ -158,7 +158,15 @@ public final class SourceReader implements Closeable {
         if (slice.source.member != null && !streams.containsKey(keyOf(slice.source))) {
             skipTo(slice.source, slice.source.member.path);
         }
-        return new BlockReader(slice, contentAt(slice.source, BlockReader.startOf(slice)), reading, blockSize);
+        BlockReader blocks =
+                new BlockReader(slice, contentAt(slice.source, BlockReader.startOf(slice)), reading, blockSize);
+        try {
+            blocks.moveEndsToBorders(offset -> contentAt(slice.source, offset), reading.maxLine);
+            return blocks;
+        } catch (IOException e) {
+            blocks.close();
+            throw cannotRead(slice.source, e);
+        }
     }
 
     private synchronized void skipTo(Source member, String path) {

@@ -62,6 +62,11 @@ public final class Frames {
         if (context != null) {
             out.write(context);
         }
+        int[] shifts = block.lineShifts == null ? new int[0] : block.lineShifts;
+        out.writeInt(shifts.length);
+        for (int shift : shifts) {
+            out.writeInt(shift);
+        }
         out.write(block.bytes, block.from, block.to - block.from);
     }
 
@@ -104,6 +109,11 @@ public final class Frames {
             if (!Arrays.equals(context, block.context)) {
                 block.context = context;
             }
+            int[] shifts = new int[in.readInt()];
+            for (int line = 0; line < shifts.length; line++) {
+                shifts[line] = in.readInt();
+            }
+            block.lineShifts = shifts.length == 0 ? null : shifts;
             if (block.bytes.length < length + Bytes.SLACK) {
                 block.bytes = new byte[length + Block.DEFAULT_SIZE];
             }

@@ -6,9 +6,11 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import logtally.core.Failure;
 import logtally.core.Printable;
@@ -86,7 +88,7 @@ public final class Detector {
         if (head == null) {
             return Dialect.LINES;
         }
-        Dialect dialect = new FormatDetection(formats, source, head).dialect();
+        Dialect dialect = withInnerNames(new FormatDetection(formats, source, head));
         if (dialect.isEmpty()) {
             return dialect;
         }
@@ -104,6 +106,18 @@ public final class Detector {
         }
     }
 
+    /** Looks inside the head's records only for the names that they do not show outright. */
+    private Dialect withInnerNames(FormatDetection detection) {
+        Dialect dialect = detection.dialect();
+        Set<String> wanted = new HashSet<>();
+        for (String name : group.fieldsUsed()) {
+            if (!names.needsNoName(name) && Collections.disjoint(names.inData(name), dialect.names)) {
+                wanted.addAll(names.inData(name));
+            }
+        }
+        return wanted.isEmpty() ? dialect : detection.withInnerNames(dialect, wanted);
+    }
+
     private Failure unknownFormat(Source source, Head head) {
         HeadRows rows = new HeadRows(head, Framing.LINES);
         return Failure.usage("cannot tell the format of " + Printable.of(source.toString())
@@ -112,6 +126,7 @@ public final class Detector {
                         : ", whose first line is very long")
                 + "\nnumber the fields, as in -f 1,3; paste the format from the program's config into --log-format;"
                 + " name them with a pattern, as in --log-format 'regex:^(?P<level>\\S+) (?P<message>.*)'; or describe the format in a file for --formats"
+                + "\nfor a table with no header, give --log-format csv --no-header"
                 + "\n--log-format takes " + formats.choices());
     }
 
@@ -129,15 +144,31 @@ public final class Detector {
             }
         }
         for (String name : group.fieldsUsed()) {
-            if (!distinct.isEmpty() && !names.needsNoName(name) && !anyCanHave(distinct.values(), name)) {
+            if (!distinct.isEmpty()
+                    && !names.needsNoName(name)
+                    && !anyShows(dialects, name)
+                    && !anyCanHave(distinct.values(), name)) {
                 throw unknownField(name, dialects);
             }
         }
     }
 
+    private boolean anyShows(Collection<Dialect> dialects, String name) {
+        for (Dialect dialect : dialects) {
+            if (!Collections.disjoint(names.inData(name), dialect.names)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     private boolean anyCanHave(Collection<Dialect> dialects, String name) {
         for (Dialect dialect : dialects) {
-            if (names.mayBeIn(formats.scanner(dialect), name)) {
+            RecordScanner scanner = formats.scanner(dialect);
+            // Any message may have a pair of any name, however late it comes.
+            boolean hasMessages =
+                    scanner.holdsRecords() && (!scanner.hasFixedNames() || dialect.names.contains("message"));
+            if (hasMessages || names.mayBeIn(scanner, name)) {
                 return true;
             }
         }
@@ -153,9 +184,7 @@ public final class Detector {
 
     private boolean showsInData(Dialect dialect, String name) {
         RecordScanner scanner = formats.scanner(dialect);
-        return scanner.hasFixedNames()
-                ? names.mayBeIn(scanner, name)
-                : !Collections.disjoint(names.inData(name), dialect.names);
+        return anyShows(List.of(dialect), name) || (scanner.hasFixedNames() && names.mayBeIn(scanner, name));
     }
 
     /** The error for a field that no input has, with the names that they do have. */

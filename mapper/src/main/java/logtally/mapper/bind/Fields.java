@@ -29,6 +29,7 @@ import logtally.mapper.derived.Derivation;
 import logtally.mapper.derived.DerivedFields;
 import logtally.mapper.derived.PartitionStamp;
 import logtally.mapper.derived.PathPart;
+import logtally.parse.catalogue.FormatEngine;
 import logtally.parse.detect.Formats;
 import logtally.parse.detect.RecordScanner;
 import logtally.parse.names.NameMapper;
@@ -94,6 +95,15 @@ public final class Fields {
         return UpstreamLists.isStatus(name) ? UpstreamLists.last(values) : values;
     }
 
+    /** Whether the records are syslog's, with or without something around them or inside them. */
+    public boolean isOfSyslog() {
+        boolean found = dialect.format.equals(FormatEngine.SYSLOG.toString());
+        for (Dialect envelope : dialect.envelopes) {
+            found |= envelope.format.equals(FormatEngine.SYSLOG.toString());
+        }
+        return found;
+    }
+
     /** Has the parser read each record's time. */
     public void readTimes() {
         parser.readTimes(this::time);
@@ -153,9 +163,14 @@ public final class Fields {
         return column;
     }
 
+    /** A pair in a message, such as {@code file=a.txt}, serves only where the field of that name cannot be derived. */
     private @Nullable FieldColumn inDataOrDerived(String name, Set<String> underWay) {
-        FieldColumn column = inData(name);
-        return suffices(column) ? column : coalesce(column, derived(name, underWay));
+        if (names.derivation(name) == null) {
+            return inData(name);
+        }
+        FieldColumn column = columnOf(name, scanner.outerField(name));
+        column = suffices(column) ? column : coalesce(column, derived(name, underWay));
+        return suffices(column) || !scanner.holdsRecords() ? column : coalesce(column, inData(name));
     }
 
     /** From the first pattern that gives a value. Null also where the format has no field to extract it from. */
@@ -212,11 +227,14 @@ public final class Fields {
     }
 
     private @Nullable FieldColumn inData(String name) {
-        Field field = scanner.field(name);
+        return columnOf(name, scanner.field(name));
+    }
+
+    private @Nullable FieldColumn columnOf(String name, @Nullable Field found) {
         // A lookup's column is the user's own word for what the name means, and a shape's is only ours.
-        if (field != null && !field.isAlwaysHeld() && names.isLookedUp(name)) {
-            field = scanner.field(NameMapper.RAW + name);
-        }
+        Field field = found != null && !found.isAlwaysHeld() && names.isLookedUp(name)
+                ? scanner.outerField(NameMapper.RAW + name)
+                : found;
         return field == null ? null : parser.columnOf(field, !scanner.isWord(name));
     }
 

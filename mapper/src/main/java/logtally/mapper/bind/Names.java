@@ -153,10 +153,10 @@ final class Names {
         return isNumbered(name) || comesFrom(Derivation.OfTime.class, name) || comesFrom(Derivation.OfPath.class, name);
     }
 
-    /** Whether the scanner's lines may hold the field, or what it is derived from. */
+    /** Whether the scanner's records may have the field, or what it is derived from, other than in the text of a message. */
     boolean mayBeIn(RecordScanner scanner, String name) {
         for (String candidate : inData(name)) {
-            if (scanner.field(candidate) != null) {
+            if (scanner.outerField(candidate) != null) {
                 return true;
             }
         }

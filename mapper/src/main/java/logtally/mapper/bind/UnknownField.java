@@ -16,7 +16,11 @@ import org.jspecify.annotations.Nullable;
 /** Words the error for a field that no input has: why, the nearest name, and the known ones. */
 final class UnknownField {
     /** A wide JSON log has thousands. */
-    private static final int NAMES_SHOWN = 60;
+    private static final int NAMES_SHOWN = 40;
+
+    private static final String WAYS_OUT =
+            "logtally describe shows the fields and their values. To make another, take it from a"
+                    + " field with --extract, paste the program's format into --log-format, or describe the format in a file for --formats";
 
     private final Names names;
     private final Set<String> inData = new LinkedHashSet<>();
@@ -36,8 +40,8 @@ final class UnknownField {
     }
 
     Failure failure(String name) {
-        return Failure.usage(
-                Printable.of("no input has the field '" + name + "'" + advice(name)) + "\n" + Printable.of(known()));
+        return Failure.usage(Printable.of("no input has the field '" + name + "'" + advice(name)) + "\n"
+                + Printable.of(known()) + "\n" + WAYS_OUT);
     }
 
     private String advice(String name) {
@@ -85,16 +89,23 @@ final class UnknownField {
     }
 
     private String nearest(String name) {
-        List<String> candidates = new ArrayList<>(inData);
+        List<String> candidates = countable();
         candidates.addAll(derived);
         String nearest = Typos.nearest(name, candidates);
         return nearest == null ? "" : "; did you mean '" + nearest + "'?";
     }
 
+    /** A path into one item of an array of records would count that item alone. */
+    private List<String> countable() {
+        List<String> countable = new ArrayList<>(inData);
+        countable.removeIf(name -> name.matches("(?s).*\\.\\d+\\..*"));
+        return countable;
+    }
+
     private String known() {
-        List<String> shown = new ArrayList<>(inData).subList(0, Math.min(inData.size(), NAMES_SHOWN));
-        String more =
-                shown.size() < inData.size() ? " and " + (inData.size() - shown.size()) + " more (see --sample)" : "";
+        List<String> all = countable();
+        List<String> shown = all.subList(0, Math.min(all.size(), NAMES_SHOWN));
+        String more = shown.size() < all.size() ? " and " + (all.size() - shown.size()) + " more" : "";
         return "known fields: " + (shown.isEmpty() ? "none" : String.join(", ", shown)) + more + "; derived: "
                 + String.join(", ", derived);
     }

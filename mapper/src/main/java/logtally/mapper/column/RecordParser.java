@@ -28,6 +28,11 @@ public final class RecordParser {
     /** Each row's {@link LineTime#offset}, once {@link #readOffsets} has been called. */
     public final int[] offsets = new int[Batch.CAPACITY];
 
+    /** The rows whose text was left out by their writer, of which {@link #incompleteWarning} tells. */
+    public final BitSet incomplete = new BitSet();
+
+    public @Nullable String incompleteWarning;
+
     private boolean readsOffsets;
     private ParsedColumn[] columns = {};
     private @Nullable LineTime time;
@@ -62,6 +67,7 @@ public final class RecordParser {
     /** Called before the batches of each block. */
     public void begin(Source source, Block block) {
         scanner.begin(source, block);
+        incompleteWarning = scanner.incompleteWarning();
         if (time != null) {
             time.begin(source);
         }
@@ -71,6 +77,7 @@ public final class RecordParser {
     public void parse(Selection rows) {
         blanks.clear();
         misfits.clear();
+        incomplete.clear();
         if (columns.length == 1 && time == null) {
             scanner.extractColumn(columns[0].field, rows, columns[0].values);
         }
@@ -87,6 +94,9 @@ public final class RecordParser {
         if (scan(row)) {
             for (ParsedColumn column : columns) {
                 column.take(row);
+            }
+            if (incompleteWarning != null && scanner.isIncomplete()) {
+                incomplete.set(row);
             }
         } else {
             takeMisfit(row);

@@ -20,8 +20,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The table of derived fields, with those that a run's side files add. */
 public final class DerivedFields {
-    /** Is not {@code 1} in the lines that syslog folded. */
-    public static final String REPEATS = "repeats";
 
     private static final String DIRECTORY = "dir.";
     private static final String PARAMETER = "query.";
@@ -57,7 +55,7 @@ public final class DerivedFields {
         table.put("os", new Derivation.OfField(agent -> AgentPart.OS.field(agent), "agent", "user_agent"));
         table.put("device", new Derivation.OfField(agent -> AgentPart.DEVICE.field(agent), "agent", "user_agent"));
         table.put("shape", new Derivation.OfField(MessageShape::new, "message", "msg"));
-        table.put(REPEATS, new Derivation.OfField(Repeats::new, "message"));
+
         table.put("file", (Derivation.OfPath) PathPart::whole);
         return table;
     }

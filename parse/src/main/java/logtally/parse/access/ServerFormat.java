@@ -46,9 +46,16 @@ public class ServerFormat extends LogFormat {
         return new ServerScanner(this, readers);
     }
 
+    @Override
+    public @Nullable FormatSpec holding() {
+        return holdingLike("nginx");
+    }
+
     private static SlotLayout layoutOf(TemplateSpec spec) {
         Template template = parse(spec);
-        template.extras = spec.extraFields ? Template.Extras.ANY : template.extras;
+        if (spec.extraFields) {
+            template.extras = spec.extraQuotes ? Template.Extras.ANY : Template.Extras.UNQUOTED;
+        }
         if (spec.mayEndAfter != null) {
             template.required = template.indexOf(spec.mayEndAfter) + 1;
             if (template.required == 0) {

@@ -67,6 +67,11 @@ final class ServerReader implements LineReader {
                 : Times.of(rules, field);
     }
 
+    /** What the current line has after the template's last field. */
+    Span extras(Span into) {
+        return matcher.extras(into);
+    }
+
     /** Where the last line stopped fitting. */
     int failedAt() {
         return matcher.failedAt();

@@ -21,6 +21,7 @@ class ServerScanner extends FirstFitScanner {
     private final List<ServerReader> servers;
     private final List<TemplateSpec> templates;
     private final boolean joinsLines;
+    private boolean readsRest;
     private final Span failed = new Span();
 
     ServerScanner(LogFormat format, List<ServerReader> servers) {
@@ -54,6 +55,17 @@ class ServerScanner extends FirstFitScanner {
     }
 
     @Override
+    protected Field rest() {
+        readsRest = true;
+        return new Field() {
+            @Override
+            public Span text() {
+                return servers.get(fitted()).extras(value);
+            }
+        };
+    }
+
+    @Override
     public @Nullable Field ownField(String name) {
         needless = asked.containsKey(name) ? needless : NONE;
         return super.ownField(name);
@@ -63,7 +75,7 @@ class ServerScanner extends FirstFitScanner {
     @Override
     public void begin(Source source, Block block) {
         int last = servers.size() - 1;
-        boolean spare = last > 0 && addsTo(templates.get(last - 1), templates.get(last));
+        boolean spare = last > 0 && !readsRest && addsTo(templates.get(last - 1), templates.get(last));
         for (String name : asked.keySet()) {
             spare = spare && (fieldOf(last, name) != null || fieldOf(last - 1, name) == null);
         }

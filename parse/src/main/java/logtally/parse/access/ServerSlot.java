@@ -29,6 +29,8 @@ final class ServerSlot extends Slot {
     final boolean bracketedTime;
 
     private final @Nullable Enclosure enclosure;
+    /** Set for a word after a quoted value. A quote in it shows that the value was ended at a quote of its own. */
+    boolean refusesQuotes;
 
     ServerSlot(List<Variable> variables, ValueShape shape, Literal after, byte stop, boolean stretches) {
         super(shape, 0);
@@ -51,6 +53,9 @@ final class ServerSlot extends Slot {
     /** It may hold the text that follows it, when the rest of the line fits no other way. */
     @Override
     protected int nextEnd(byte[] bytes, int from, int tried, int lineEnd) {
+        if (enclosure != null) {
+            return tried == NO_END ? end(bytes, from, lineEnd) : enclosure.laterEnd(bytes, from, tried, lineEnd, after);
+        }
         return endFrom(bytes, from, tried == NO_END ? from : tried + 1, lineEnd);
     }
 
@@ -67,7 +72,8 @@ final class ServerSlot extends Slot {
         if (shape == ValueShape.TEXT) {
             return stretches ? endFrom(bytes, from, from, to) : Values.find(bytes, from, to, stop);
         } else if (shape == ValueShape.WORD) {
-            return endOfWord(bytes, from, to);
+            int end = endOfWord(bytes, from, to);
+            return refusesQuotes && Values.find(bytes, from, end, '"') < end ? NO_END : end;
         } else if (shape == ValueShape.LIST) {
             return endOfList(bytes, from, to);
         }

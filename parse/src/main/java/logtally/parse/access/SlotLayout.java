@@ -49,6 +49,7 @@ final class SlotLayout {
             boolean takesSpace = isOptional(index) && after(index).startsWith(" ");
             Literal after = new Literal(after(index).substring(takesSpace ? 1 : 0));
             slots[index] = new ServerSlot(groups.get(index), shapes.get(index), after, stop(index), stretches(index));
+            slots[index].refusesQuotes = (!escaped || extras == Template.Extras.UNQUOTED) && followsQuotes(index);
         }
     }
 
@@ -91,6 +92,11 @@ final class SlotLayout {
                 + ", so a line could be read in several ways; describe it with regex:RE");
     }
 
+    private boolean followsQuotes(int index) {
+        return shapes.subList(0, index).contains(ValueShape.ENCLOSED)
+                || String.join("", literals.subList(0, index + 1)).contains("\"");
+    }
+
     private boolean isOptional(int index) {
         return groups.get(index).get(0).isOptional();
     }
@@ -124,7 +130,7 @@ final class SlotLayout {
         }
         boolean sharesQuotes = !literals.get(index).endsWith("\"");
         if (inQuotes && after(index).startsWith("\"") && !(shape == ValueShape.WORD && sharesQuotes)) {
-            return escaped ? ValueShape.QUOTED : ValueShape.TEXT;
+            return escaped || shape == ValueShape.WORD ? ValueShape.QUOTED : ValueShape.TEXT;
         }
         // A colon also stands inside an IPv6 address, and only a space needs the care that a list takes.
         byte stop = stop(index);
@@ -136,6 +142,9 @@ final class SlotLayout {
      * that is likeliest to hold it. If there is no such one, none stretches, and the line is rejected.
      */
     private boolean stretches(int index) {
+        if (shapes.get(index) == ValueShape.ENCLOSED) {
+            return !isOptional(index);
+        }
         byte stop = stop(index);
         if (shapes.get(index) != ValueShape.TEXT || stop == '\t') { // Servers escape tabs in values.
             return false;

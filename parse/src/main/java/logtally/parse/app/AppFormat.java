@@ -64,7 +64,7 @@ public final class AppFormat extends LogFormat {
         LayoutSearch search = new LayoutSearch(source, head, parsing, plainDetails());
         Layout layout = search.best(Layout.ALL);
         Details details = detailsOf(layout, search);
-        if (!search.isOfRecords(details)) {
+        if (!search.isOfRecords(details) || (layout == null && search.isTableWithoutLevels())) {
             return null;
         }
         details.hasStrays = layout == null && search.hasStrays(head);
@@ -124,6 +124,26 @@ public final class AppFormat extends LogFormat {
             own.addOwn(layout.parsed(), /* strict= */ true);
         }
         return new AppScanner(this, own);
+    }
+
+    @Override
+    public FormatScanner lateScanner() {
+        if (!isBuiltIn()) {
+            return scanner("");
+        }
+        Readers readers = new Readers();
+        for (Layout layout : Layout.ALL) {
+            // Only many lines could show that such a layout's logger is not the first word of a message.
+            if (layout.format.equals(spec.name) && !layout.spec.dottedLogger && !LayoutSearch.isJustLogger(layout)) {
+                readers.addOwn(layout.parsed(), /* strict= */ true);
+            }
+        }
+        return new AppScanner(this, spec.name.equals(ANY) ? readers.andAnyStamp(plainDetails()) : readers);
+    }
+
+    @Override
+    public @Nullable FormatSpec holding() {
+        return holdingLike(ANY);
     }
 
     private Details parse(String details) {

@@ -1,5 +1,7 @@
 package logtally.parse.app;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -16,14 +18,17 @@ import org.jspecify.annotations.Nullable;
 final class AppScanner extends FirstFitScanner {
     private final Set<String> names = new LinkedHashSet<>(List.of(LoggerTemplates.TIME, LoggerTemplates.LEVEL));
     private final boolean ofUser;
+    /** How many of the first readers are the file's own layout. */
+    private final int own;
 
     AppScanner(AppFormat format, Readers readers) {
         super(format, readers.all);
+        own = readers.own;
         ofUser = format.spec.origin != FormatSpec.Origin.BUILT_IN;
         names.addAll(readers.own > 0 ? List.of(LoggerTemplates.LOGGER, "thread") : List.of());
         names.add(LoggerTemplates.MESSAGE);
-        for (RecordReader own : readers.all.subList(0, readers.own)) {
-            names.addAll(own.fields.keySet());
+        for (RecordReader reader : readers.all.subList(0, own)) {
+            names.addAll(reader.fields.keySet());
         }
     }
 
@@ -47,6 +52,23 @@ final class AppScanner extends FirstFitScanner {
     public boolean scan(byte[] bytes, int from, int to) {
         record.value.set(bytes, from, to);
         return super.scan(bytes, from, to);
+    }
+
+    @Override
+    public boolean fitsLoosely() {
+        return fitted() >= own;
+    }
+
+    @Override
+    protected Field rest() {
+        Field message = requireNonNull(ownField(LoggerTemplates.MESSAGE));
+        return new Field() {
+            @Override
+            public Span text() {
+                Span first = message.text();
+                return first.isNone() ? first : value.set(first.bytes, first.from, record.value.to);
+            }
+        };
     }
 
     @Override

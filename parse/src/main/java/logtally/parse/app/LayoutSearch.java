@@ -5,11 +5,15 @@ import static logtally.parse.text.Values.isLetter;
 
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
+import logtally.core.bytes.Bytes;
 import logtally.core.bytes.Span;
 import logtally.core.input.Framing;
 import logtally.core.input.Head;
+import logtally.core.input.Lines;
 import logtally.core.input.Source;
 import logtally.core.query.Parsing;
 import logtally.core.query.Period;
@@ -85,7 +89,7 @@ final class LayoutSearch {
         return speaks && settlesOrder(layout, reader, fitting) ? fitting.size() : 0;
     }
 
-    private static boolean isJustLogger(Layout layout) {
+    static boolean isJustLogger(Layout layout) {
         return layout.format.equals(AppFormat.ANY)
                 && layout.spec.text.contains("%c")
                 && !layout.spec.text.contains("%t");
@@ -186,6 +190,25 @@ final class LayoutSearch {
             }
         }
         return strays > 0 && strays * FEWEST_STAMPS_FOR_A_STRAY <= stamped;
+    }
+
+    /** Whether the lines are rows of cells that start with a stamp, in which no level would be found. */
+    boolean isTableWithoutLevels() {
+        RecordReader reader = new StampedLineReader(StampFinder.USUAL, isLevelled());
+        Set<String> kinds = new HashSet<>();
+        for (Span line : sample.starts) {
+            if (!fits(reader, line) || !reader.text(LoggerTemplates.LEVEL).isNone()) {
+                return false;
+            }
+            int lineEnd = Lines.endOfFirst(line.bytes, line.from, line.to);
+            int stampEnd = reader.text(LoggerTemplates.TIME).to;
+            byte separator = line.bytes[line.bytes[stampEnd] == '"' ? stampEnd + 1 : stampEnd];
+            if (",;\t".indexOf(separator) < 0 || Bytes.count(line.bytes, stampEnd, lineEnd, separator) < 2) {
+                return false;
+            }
+            kinds.add(String.valueOf((char) separator));
+        }
+        return kinds.size() == 1;
     }
 
     /** Whether nearly every record has something that can be a level. */

@@ -26,6 +26,7 @@ final class Readers implements RecordStart {
     private final List<RecordReader> openers = new ArrayList<>();
 
     private int ownOpeners;
+    private @Nullable RecordReader foreign;
     private boolean hasStrays;
 
     /** The spellings of the own layouts' stamps, other than the usual ones. */
@@ -69,7 +70,8 @@ final class Readers implements RecordStart {
         if (!details.timeFormat.isEmpty()) {
             add(new StampedLineReader(details.timeFormat, details.levelled));
         }
-        add(new ForeignLineReader());
+        foreign = new ForeignLineReader();
+        all.add(foreign);
         hasStrays = details.hasStrays;
         return this;
     }
@@ -96,6 +98,13 @@ final class Readers implements RecordStart {
 
     @Override
     public boolean isAt(byte[] bytes, int from, int to) {
+        return takesMoreLines(bytes, from, to)
+                || (from < to && bytes[from] != '\t' && foreign != null && foreign.opens(bytes, from, to))
+                || (hasStrays && !StackTrace.mayHold(bytes, from, to));
+    }
+
+    @Override
+    public boolean takesMoreLines(byte[] bytes, int from, int to) {
         if (from == to || bytes[from] == '\t') {
             return false;
         }
@@ -111,6 +120,6 @@ final class Readers implements RecordStart {
                 return true;
             }
         }
-        return hasStrays && !StackTrace.mayHold(bytes, from, to);
+        return false;
     }
 }

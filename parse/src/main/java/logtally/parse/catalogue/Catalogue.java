@@ -65,6 +65,7 @@ public final class Catalogue {
         final boolean isShape;
         final boolean isEnvelope;
         final boolean isDetected;
+        final boolean hasPrograms;
 
         private final byte[] compiled;
         private volatile @Nullable FormatSpec spec;
@@ -75,14 +76,16 @@ public final class Catalogue {
             isShape = in.flag();
             isEnvelope = in.flag();
             isDetected = in.flag();
+            hasPrograms = in.flag();
             compiled = in.bytes();
         }
 
         static void write(FormatSpec spec, Wire.Writer out) {
             out.text(spec.name).list(spec.engines, (engine, to) -> to.text(engine.toString()));
             out.flag(spec.telling != null)
-                    .flag(spec.envelope != null)
-                    .flag(spec.telling == null && !spec.engine().isPrefix() && spec.engine() != FormatEngine.LINES)
+                    .flag(spec.isEnvelope())
+                    .flag(spec.telling == null && spec.readsFiles() && spec.engine() != FormatEngine.LINES)
+                    .flag(!spec.programs.isEmpty())
                     .bytes(spec.compiled().toBytes());
         }
 
@@ -145,6 +148,23 @@ public final class Catalogue {
         return own;
     }
 
+    /** For a name that has been checked. */
+    public FormatSpec require(String name) {
+        return requireNonNull(find(name), name);
+    }
+
+    /** The formats of certain programs' messages. */
+    public List<FormatSpec> ofPrograms() {
+        List<FormatSpec> specs = new ArrayList<>();
+        for (FormatSpec spec : ofUser) {
+            specs.addAll(spec.programs.isEmpty() ? List.of() : List.of(spec));
+        }
+        for (Entry entry : builtIn()) {
+            specs.addAll(entry.hasPrograms ? List.of(entry.spec()) : List.of());
+        }
+        return specs;
+    }
+
     /** The user's first. */
     public List<FormatSpec> all() {
         List<FormatSpec> all = new ArrayList<>(ofUser);
@@ -168,7 +188,7 @@ public final class Catalogue {
     public List<FormatSpec> envelopes() {
         List<FormatSpec> specs = new ArrayList<>();
         for (FormatSpec spec : ofUser) {
-            specs.addAll(spec.envelope == null ? List.of() : List.of(spec));
+            specs.addAll(spec.isEnvelope() ? List.of(spec) : List.of());
         }
         for (Entry entry : builtIn()) {
             specs.addAll(entry.isEnvelope ? List.of(entry.spec()) : List.of());

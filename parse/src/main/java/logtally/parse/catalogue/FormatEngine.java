@@ -13,6 +13,10 @@ public enum FormatEngine {
     PATTERN,
     JSON,
     LOGFMT,
+    /** Pairs among the words of a message. */
+    PAIRS,
+    /** CEF and LEEF. */
+    CEF,
     LTSV,
     CSV,
     TSV,
@@ -49,6 +53,11 @@ public enum FormatEngine {
     /** Whether each record, or the header above it, names its fields. */
     public boolean hasNamesInFile() {
         return compareTo(JSON) >= 0 && compareTo(W3C) <= 0;
+    }
+
+    /** Such a format reads whole files, and cannot lie inside another. */
+    public boolean needsHeader() {
+        return compareTo(CSV) >= 0 && compareTo(W3C) <= 0;
     }
 
     /** As a format's file spells it. */

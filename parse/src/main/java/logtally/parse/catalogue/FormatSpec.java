@@ -9,6 +9,7 @@ import java.util.Objects;
 import logtally.core.Failure;
 import logtally.core.Printable;
 import logtally.core.Wire;
+import logtally.core.bytes.Span;
 import logtally.core.toml.TomlSection;
 import logtally.parse.names.NameTable;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +30,7 @@ public final class FormatSpec {
     public static final String RECORD_START = "record-start";
     public static final String TIME_FORMAT = "time-format";
 
+    public static final String LEAD_IN = "lead-in";
     static final String NAME = "name";
 
     private static final List<String> KEYS = List.of(
@@ -44,8 +46,14 @@ public final class FormatSpec {
             "under",
             "signs",
             "weak",
+            "detect",
+            "programs",
+            "columns",
+            "fewest-columns",
+            "extra-quotes",
             "skip",
             RECORD_START,
+            LEAD_IN,
             TIME_FORMAT,
             "zone",
             "names",
@@ -60,7 +68,9 @@ public final class FormatSpec {
     /** The first reads the format. Its names hold for the records of all. */
     public final List<FormatEngine> engines = new ArrayList<>();
 
-    public final @Nullable String pattern;
+    /** A record is read by the first that it matches. */
+    public final List<String> patterns;
+
     public final List<TemplateSpec> templates = new ArrayList<>();
 
     /**
@@ -80,7 +90,19 @@ public final class FormatSpec {
     /** How the lines start that are no records: a header, or the server's own messages. */
     public final List<String> skip;
 
+    /** Whether it is only found inside other records, and no file is of it. */
+    public final boolean isHeld;
+    /** Where an envelope names the program that wrote a message, those whose messages have this format. */
+    public final List<String> programs;
+    /** The names of a table that has no header. */
+    public final List<String> columns;
+
+    private final List<Span> programNames = new ArrayList<>();
+
     public final @Nullable String recordStart;
+    /** A pattern for the lines that start a record and always go on in the next. */
+    public final @Nullable String leadIn;
+
     public final @Nullable String timeFormat;
     public final @Nullable ZoneId zone;
     public final @Nullable EnvelopeSpec envelope;
@@ -95,7 +117,7 @@ public final class FormatSpec {
         this.table = table.allowOnly(KEYS);
         this.origin = origin;
         name = table.text(NAME);
-        pattern = table.optionalText(PATTERN);
+        patterns = table.texts(PATTERN);
         for (TomlSection template : table.tables(TEMPLATE, TemplateSpec.TEXT)) {
             templates.add(new TemplateSpec(template, table));
         }
@@ -105,7 +127,7 @@ public final class FormatSpec {
         }
         if (engines.isEmpty()) {
             engines.add(
-                    pattern != null
+                    !patterns.isEmpty()
                             ? FormatEngine.PATTERN
                             : templates.isEmpty() ? FormatEngine.JSON : FormatEngine.TEMPLATE);
         }
@@ -115,10 +137,17 @@ public final class FormatSpec {
         }
         weak = table.flag("weak");
         skip = table.texts("skip");
+        programs = table.texts("programs");
+        for (String program : programs) {
+            programNames.add(Span.of(program));
+        }
+        isHeld = !table.flag("detect", programs.isEmpty());
+        columns = table.texts("columns");
         recordStart = table.optionalText(RECORD_START);
+        leadIn = table.optionalText(LEAD_IN);
         timeFormat = table.optionalText(TIME_FORMAT);
         zone = table.has("zone") ? zoneIn(table) : null;
-        envelope = table.has("envelope") ? new EnvelopeSpec(table.table("envelope"), engine()) : null;
+        envelope = table.has("envelope") ? new EnvelopeSpec(table.table("envelope")) : null;
         for (TomlSection export : table.tables("exports", ExportSpec.RECORDS)) {
             exports.add(ExportSpec.of(export));
         }
@@ -143,7 +172,44 @@ public final class FormatSpec {
 
     /** False for a prefix, and for a table of names that holds for every record of its engines. No file is of those. */
     public boolean readsFiles() {
-        return !engine().isPrefix() && (telling == null || !telling.isEmpty());
+        return !engine().isPrefix() && !isHeld && (telling == null || !telling.isEmpty());
+    }
+
+    /** Whether detection looks for it around the lines of a file. Other formats that hold a record are read as any is. */
+    public boolean isEnvelope() {
+        return envelope != null && (envelope.holds.isEmpty() || (telling != null && !telling.isEmpty()));
+    }
+
+    public boolean isOfUser() {
+        return origin == Origin.USER;
+    }
+
+    public boolean isOfProgram(Span name) {
+        for (int index = 0; index < programNames.size(); index++) {
+            if (programNames.get(index).contentEquals(name)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** True also if it has no signs. */
+    public boolean showsSign(byte[] bytes, int from, int to) {
+        for (int index = 0; index < signs.size(); index++) {
+            if (signs.get(index).isIn(bytes, from, to)) {
+                return true;
+            }
+        }
+        return signs.isEmpty();
+    }
+
+    /** How many of its {@link #columns} a table must have. */
+    public int fewestColumns() {
+        String given = table.optionalText("fewest-columns");
+        if (given != null && !given.matches("[1-9][0-9]{0,4}")) {
+            throw table.wrong("fewest-columns", "'fewest-columns' takes a number, not '" + given + "'");
+        }
+        return given == null ? columns.size() : Integer.parseInt(given);
     }
 
     /** Made when first needed, since detection passes over most formats. */
@@ -186,20 +252,25 @@ public final class FormatSpec {
         boolean ofTemplates = engine() == FormatEngine.TEMPLATE
                 || engine() == FormatEngine.LAYOUT
                 || engine() == FormatEngine.VPC_FLOW;
-        if ((pattern != null) != (engine() == FormatEngine.PATTERN)
+        if (patterns.isEmpty() == (engine() == FormatEngine.PATTERN)
                 || (ofTemplates == templates.isEmpty() && telling == null)) {
             throw table.wrong(
-                    pattern != null ? PATTERN : NAME,
+                    patterns.isEmpty() ? NAME : PATTERN,
                     "a format has one of 'pattern', 'template' and 'telling', and an 'engine' only if that goes with it");
         }
         if (origin == Origin.USER) {
             checkOfUser();
         }
-        if (recordStart != null
-                && (!skip.isEmpty() || (engine() != FormatEngine.PATTERN && engine() != FormatEngine.TEMPLATE))) {
-            throw table.wrong(
-                    RECORD_START, "'record-start' goes with a 'pattern' or a server's 'template', and not with 'skip'");
+        if (recordStart != null && engine() != FormatEngine.PATTERN && engine() != FormatEngine.TEMPLATE) {
+            throw table.wrong(RECORD_START, "'record-start' goes with a 'pattern' or a server's 'template'");
         }
+        if (leadIn != null && recordStart == null) {
+            throw table.wrong(LEAD_IN, "'lead-in' goes with a 'record-start'");
+        }
+        if (!columns.isEmpty() && engine() != FormatEngine.CSV && engine() != FormatEngine.TSV) {
+            throw table.wrong("columns", "'columns' goes with the engine csv or tsv");
+        }
+        fewestColumns();
         if (engine().isPrefix() && envelope == null) {
             throw table.wrong(
                     "engine", "the engine " + engine() + " only takes a prefix off a line, and needs an [envelope]");
@@ -211,7 +282,9 @@ public final class FormatSpec {
 
     /** A format of the user's is tried first, so it must not take every file of its engine. */
     private void checkOfUser() {
-        if (engine().hasNamesInFile() ? telling == null && !isCopy() : telling != null && readsFiles()) {
+        if (engine().hasNamesInFile()
+                ? telling == null && readsFiles() && columns.isEmpty() && !isCopy()
+                : telling != null && readsFiles()) {
             throw table.wrong(
                     telling != null ? "telling" : NAME,
                     "a format has one of 'pattern', 'template' and 'telling': the names that tell its JSON, pairs or columns from others");

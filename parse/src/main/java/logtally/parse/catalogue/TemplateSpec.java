@@ -24,6 +24,8 @@ public final class TemplateSpec {
     /** Whether a line may have further fields at its end. */
     public final boolean extraFields;
 
+    /** Whether those may hold quotes. If not, a quote there shows that an earlier value has one of its own. */
+    public final boolean extraQuotes;
     /** A line may end after this field, or after any later one. */
     public final @Nullable String mayEndAfter;
 
@@ -45,6 +47,7 @@ public final class TemplateSpec {
         syntax = ofSyntax.has("syntax") ? ofSyntax.choice("syntax", List.of("fields", "haproxy", "log4j")) : "";
         escapes = table.flag("escapes", format.flag("escapes", true));
         extraFields = table.flag("extra-fields", format.flag("extra-fields"));
+        extraQuotes = format.flag("extra-quotes", true);
         mayEndAfter = table.optionalText("may-end-after");
         detect = table.flag("detect", true);
         opensAnyRecord = table.flag("opens-any-record");

@@ -37,17 +37,16 @@ public final class CsvFormat extends LogFormat {
     }
 
     @Override
-    public boolean needsHeader() {
-        return true;
-    }
-
-    @Override
     protected Framing framing(String details) {
         return quoting ? Framing.rowsOf(TableLayout.of(details).separator) : Framing.LINES;
     }
 
     @Override
     public @Nullable Dialect detect(Source source, Head head) {
+        if (!spec.columns.isEmpty()) {
+            TableLayout layout = showsSign(head) ? ofColumns(head) : null;
+            return layout != null && mostlyFits(layout.details(), head) ? dialect(head, layout) : null;
+        }
         HeaderSearch search = new HeaderSearch(head, separators, quoting);
         Candidate header = search.best();
         boolean announced =
@@ -98,6 +97,9 @@ public final class CsvFormat extends LogFormat {
 
     @Override
     public Dialect dialect(Source source, Head head) {
+        if (!spec.columns.isEmpty()) {
+            return dialect(head, ofColumns(head));
+        }
         HeaderSearch search = new HeaderSearch(head, separators, quoting);
         refuseUnreadable(source, head, search);
         if (parsing.noHeader) {
@@ -111,6 +113,18 @@ public final class CsvFormat extends LogFormat {
                             + " add a header, or give --no-header and number the fields");
         }
         return dialect(head, header.layout());
+    }
+
+    /** Of a table with no header. Older versions of its writer have fewer columns, and the first row shows how many. */
+    private TableLayout ofColumns(Head head) {
+        TableLayout layout = new TableLayout();
+        layout.separator = quoting ? ',' : '\t';
+        CsvCells cells = new CsvCells(layout.separator, quoting);
+        HeadRows rows = new HeadRows(head, cells.framing());
+        int width = rows.next() && cells.split(rows.bytes, rows.from(), rows.to()) ? cells.count() : 0;
+        boolean isShorter = width >= spec.fewestColumns() && width < spec.columns.size();
+        layout.names = isShorter ? spec.columns.subList(0, width) : spec.columns;
+        return layout;
     }
 
     private static void refuseUnreadable(Source source, Head head, HeaderSearch search) {

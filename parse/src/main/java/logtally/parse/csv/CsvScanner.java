@@ -139,6 +139,11 @@ final class CsvScanner extends FormatScanner {
     private final class Ambiguous extends Field {
         private final String cause;
 
+        @Override
+        public boolean isAlwaysHeld() {
+            return false;
+        }
+
         Ambiguous(String cause) {
             this.cause = cause;
         }

@@ -3,8 +3,15 @@ package logtally.parse.detect;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import logtally.core.bytes.Span;
+import logtally.core.input.Block;
 import logtally.core.input.Framing;
 import logtally.core.input.Head;
 import logtally.core.input.Source;
@@ -15,11 +22,14 @@ import logtally.parse.envelope.EnvelopeDetection;
 import logtally.parse.format.FormatScanner;
 import logtally.parse.format.LogFormat;
 import logtally.parse.spi.Dialect;
+import logtally.parse.spi.Field;
 import logtally.parse.spi.HeadRows;
 import org.jspecify.annotations.Nullable;
 
 /** Tells the dialect of one file from its head and the options: its envelopes, if it has any, and its format. */
 public final class FormatDetection {
+    private static final int DESCRIBED_RECORDS = 3;
+
     private final Formats formats;
     private final Source source;
     private final Head head;
@@ -54,14 +64,53 @@ public final class FormatDetection {
             }
             Dialect dialect = formats.detect(name, source, head);
             if (dialect != null) {
-                return dialect;
+                return Objects.requireNonNullElse(insideTable(dialect, null), dialect);
             }
         }
         return Dialect.LINES;
     }
 
+    /** Null unless the file is a table, one of whose columns holds the lines of another log. */
+    private @Nullable Dialect insideTable(@Nullable Dialect table, @Nullable LogFormat given) {
+        return table == null || !formats.named(table.format).needsHeader()
+                ? null
+                : new EnvelopeDetection(source, formats, given).detectInTable(table, head);
+    }
+
+    /**
+     * The dialect with the names that lie inside the head's records too, as pairs in a message do: all those of the first few
+     * records, and of the {@code wanted} those of any. They serve messages and choices, and never the reading.
+     */
+    public Dialect withInnerNames(Dialect dialect, Collection<String> wanted) {
+        RecordScanner scanner = formats.scanner(dialect);
+        Map<String, Field> unseen = new HashMap<>();
+        for (String name : wanted) {
+            Field field = scanner.holdsRecords() ? scanner.field(name) : null;
+            if (field != null) {
+                unseen.put(name, field);
+            }
+        }
+        Set<String> names = new LinkedHashSet<>(dialect.names);
+        scanner.begin(source, new Block());
+        HeadRows rows = dialect.isEnveloped()
+                ? new HeadRows(head, dialect.framing)
+                : formats.named(dialect.format).rows(dialect.details, head);
+        while (!unseen.isEmpty() && rows.next()) {
+            if (!scanner.isHeader(rows.bytes, rows.from(), rows.to(), rows.offset())
+                    && scanner.scan(rows.bytes, rows.from(), rows.to())) {
+                unseen.forEach((name, field) -> names.addAll(field.isHeld() ? List.of(name) : List.of()));
+                unseen.keySet().removeAll(names);
+                if (rows.number() <= DESCRIBED_RECORDS) {
+                    names.addAll(
+                            scanner.describe(rows.bytes, rows.from(), rows.to()).keySet());
+                }
+            }
+        }
+        return dialect.withNames(names);
+    }
+
     private boolean hasOfUser(List<Dialect> dialects) {
-        return dialects.stream().anyMatch(dialect -> isOfUser(dialect.format));
+        return dialects.stream().anyMatch(dialect -> isOfUser(dialect.label));
     }
 
     private boolean isOfUser(String name) {
@@ -74,6 +123,9 @@ public final class FormatDetection {
         boolean isWhole =
                 given.needsHeader() || (given.spec.engine() != FormatEngine.JSON && given.fitsWholeLines(head));
         Dialect enveloped = isWhole ? null : new EnvelopeDetection(source, formats, given).detect(head);
+        if (enveloped == null && !isWhole && !given.fitsWholeLines(head)) {
+            enveloped = insideTable(formats.detect("csv", source, head), given);
+        }
         return enveloped != null ? enveloped : given.dialect(source, head);
     }
 

@@ -10,9 +10,9 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import logtally.core.Failure;
 import logtally.core.Printable;
-import logtally.core.input.Framing;
 import logtally.core.input.Head;
 import logtally.core.input.Reading;
 import logtally.core.input.Source;
@@ -26,6 +26,7 @@ import logtally.parse.catalogue.FormatEngine;
 import logtally.parse.catalogue.FormatSpec;
 import logtally.parse.catalogue.TemplateSpec;
 import logtally.parse.csv.CsvFormat;
+import logtally.parse.envelope.HoldingScanner;
 import logtally.parse.envelope.InnerFormats;
 import logtally.parse.envelope.Layers;
 import logtally.parse.format.ContinuedLines;
@@ -36,6 +37,7 @@ import logtally.parse.hive.HiveScanner;
 import logtally.parse.json.JsonFormat;
 import logtally.parse.logfmt.LogfmtScanner;
 import logtally.parse.logfmt.LtsvFormat;
+import logtally.parse.logfmt.PairScanner;
 import logtally.parse.regex.RegexScanner;
 import logtally.parse.spi.Dialect;
 import logtally.parse.spi.RecordJoiner;
@@ -107,6 +109,9 @@ public final class Formats implements InnerFormats {
 
     private FormatSpec find(String name) {
         FormatSpec spec = catalogue.find(name.strip().toLowerCase(Locale.ROOT));
+        if (spec != null && spec.isHeld && !name.equals(parsing.logFormat)) {
+            return spec;
+        }
         if (name.contains(" in ") || (spec != null && spec.engine().isPrefix())) {
             throw Failure.usage(OPTION + " takes the format alone; the envelopes around it are detected");
         }
@@ -148,6 +153,10 @@ public final class Formats implements InnerFormats {
                 return new LtsvFormat(spec, parsing, catalogue);
             case LOGFMT:
                 return new SimpleFormat(spec, parsing, catalogue, LogfmtScanner::new);
+            case PAIRS:
+                return new SimpleFormat(spec, parsing, catalogue, PairScanner::amongWords);
+            case CEF:
+                return new SimpleFormat(spec, parsing, catalogue, PairScanner::ofCef);
             case SYSLOG:
                 return new SimpleFormat(spec, parsing, catalogue, SyslogScanner::new);
             case HIVE:
@@ -167,12 +176,25 @@ public final class Formats implements InnerFormats {
 
     /** Refuses a format of the user's, or a pasted one, whose pattern, templates or names cannot be read. */
     public void check(FormatSpec spec) {
-        if (spec.origin == FormatSpec.Origin.BUILT_IN || spec.engine() == FormatEngine.LINES || !spec.readsFiles()) {
+        for (String name : spec.envelope == null ? List.<String>of() : spec.envelope.holds) {
+            FormatSpec held = catalogue.find(name);
+            if (held == null
+                    || held.engine().needsHeader()
+                    || !(held.readsFiles() || held.isHeld)
+                    || held.engine() == FormatEngine.LINES) {
+                throw spec.table.wrong(
+                        "envelope", "'holds' names '" + name + "', which is no format of single records");
+            }
+        }
+        if (spec.origin == FormatSpec.Origin.BUILT_IN
+                || spec.engine() == FormatEngine.LINES
+                || !(spec.readsFiles() || spec.isHeld)) {
             return;
         }
         LogFormat format = withEngine(spec);
         check(spec, FormatSpec.TIME_FORMAT, () -> Times.checkPattern(requireNonNull(spec.timeFormat)));
         check(spec, FormatSpec.RECORD_START, () -> BytePattern.compile(requireNonNull(spec.recordStart)));
+        check(spec, FormatSpec.LEAD_IN, () -> BytePattern.compile(requireNonNull(spec.leadIn)));
         check(spec, FormatSpec.PATTERN, () -> format.scanner(""));
         if (spec.recordStart != null && format instanceof AppFormat) {
             throw spec.table.wrong(
@@ -182,6 +204,9 @@ public final class Formats implements InnerFormats {
         FormatScanner scanner = format.scanner("");
         if (spec.origin == FormatSpec.Origin.USER && !spec.engine().hasNamesInFile() && !spec.isCopy()) {
             spec.names().check(scanner);
+        }
+        if (spec.envelope != null && spec.columns.isEmpty() && !spec.engine().needsHeader()) {
+            scanner.holder(spec);
         }
     }
 
@@ -202,8 +227,8 @@ public final class Formats implements InnerFormats {
                 || (!given.equals(Parsing.LINES) && named(given).spec.engine() == FormatEngine.JSON);
     }
 
-    /** Those that a file may be detected as, the most specific first. */
-    List<String> detectable() {
+    @Override
+    public List<String> detectable() {
         List<String> names = new ArrayList<>();
         for (FormatSpec spec : catalogue.ofUser) {
             names.addAll(spec.readsFiles() ? List.of(spec.name) : List.of());
@@ -247,15 +272,16 @@ public final class Formats implements InnerFormats {
             return new RecordScanner(parsing, dialect, null, false, false);
         }
         if (dialect.isEnveloped()) {
+            Layers layers = new Layers(dialect, this);
             return new RecordScanner(
-                    parsing, dialect, new Layers(dialect, this).scanner(), false, dialect.framing == Framing.STREAMS);
+                    parsing, dialect, layers.scanner(), false, layers.joinsLines() || dialect.framing.hasQuotedRows());
         }
         LogFormat format = named(dialect.format);
         boolean hasSeveralLines = format.hasTraces() || dialect.framing.hasQuotedRows();
         return new RecordScanner(
                 parsing,
                 dialect,
-                format.scanner(dialect.details),
+                HoldingScanner.around(format.scanner(dialect), format, this, 0),
                 format.spec.origin != FormatSpec.Origin.BUILT_IN,
                 hasSeveralLines);
     }
@@ -269,15 +295,19 @@ public final class Formats implements InnerFormats {
         return start == null ? null : new ContinuedLines(start);
     }
 
-    /** What tells where a file may be cut, whichever of its dialects a query reads it in; null if after any line. */
-    public static @Nullable RecordJoiner joinerOf(Source source, Reading reading) {
+    /** Makes what tells where a file may be cut, whichever of its dialects a query reads it in; null if after any line. */
+    public static @Nullable Supplier<RecordJoiner> joinersOf(Source source, Reading reading) {
         Formats formats = new Formats(new Parsing.Builder().build(), reading);
+        return formats.joinerOf(source) == null ? null : () -> requireNonNull(formats.joinerOf(source));
+    }
+
+    private @Nullable RecordJoiner joinerOf(Source source) {
         RecordJoiner all = null;
         for (String id : new LinkedHashSet<>(source.dialects)) {
-            RecordJoiner joiner = formats.joiner(Dialect.of(id));
+            RecordJoiner joiner = joiner(Dialect.of(id));
             if (all instanceof ContinuedLines && joiner instanceof ContinuedLines) {
                 all = ((ContinuedLines) all).and((ContinuedLines) joiner);
-            } else if (joiner != null && (all == null || all.joinsOnlyParts())) {
+            } else if (all == null) {
                 all = joiner;
             }
         }

@@ -12,6 +12,7 @@ import logtally.core.input.Lines;
 import logtally.core.input.Source;
 import logtally.core.query.Parsing;
 import logtally.core.query.Query;
+import logtally.parse.format.FormatScanner;
 import logtally.parse.spi.ColourCodes;
 import logtally.parse.spi.Dialect;
 import logtally.parse.spi.Field;
@@ -79,6 +80,27 @@ public final class RecordScanner {
         readsWords |= field != null && isWord(name);
         readsFormat |= field != null && !isWord(name);
         return field;
+    }
+
+    /** As {@link LineScanner#outerField}. */
+    public @Nullable Field outerField(String name) {
+        Field field = isWord(name) || format == null ? field(name) : format.outerField(name);
+        readsFormat |= field != null && !isWord(name);
+        return field;
+    }
+
+    /** Whether some names may come from a record inside its records. */
+    public boolean holdsRecords() {
+        return format != null && !(format instanceof FormatScanner);
+    }
+
+    /** As {@link LineScanner#incompleteWarning}, if the format reads the records at all. */
+    public @Nullable String incompleteWarning() {
+        return format == null || !readsFormat ? null : format.incompleteWarning();
+    }
+
+    public boolean isIncomplete() {
+        return requireNonNull(format).isIncomplete();
     }
 
     /** As {@link LineScanner#hasFixedNames}. */

@@ -101,7 +101,7 @@ public final class TimeDetection {
             String field = mayGuess && survey.isEmpty() ? onlyFieldWithStamps(dialect, head) : "";
             if (!field.isEmpty()) {
                 survey = survey(dialect, new Dating(DateOrder.UNKNOWN, field, false), head);
-            } else if (!format.scanner(dialect.details).canHaveTime()) {
+            } else if (!format.scanner(dialect).canHaveTime()) {
                 throw refusal("no field has a usual name for the time, or full stamps; give --time-field with one of: "
                         + String.join(", ", dialect.names));
             }
@@ -116,7 +116,7 @@ public final class TimeDetection {
 
     private Survey survey(Dialect dialect, Dating dating, Head head) {
         LogFormat format = formats.named(dialect.format);
-        FormatScanner scanner = format.scanner(dialect.details);
+        FormatScanner scanner = format.scanner(dialect);
         LineTime time = scanner.time(dating, rules);
         scanner.begin(source, new Block());
         return new Survey(
@@ -128,7 +128,7 @@ public final class TimeDetection {
     /** As {@code raw.NAME}; empty if there is none, or if a usual name holds what may be a time in an unknown form. */
     private String onlyFieldWithStamps(Dialect dialect, Head head) {
         LogFormat format = formats.named(dialect.format);
-        FormatScanner scanner = format.scanner(dialect.details);
+        FormatScanner scanner = format.scanner(dialect);
         Field usual = Objects.requireNonNullElse(scanner.field("time"), new Field());
         Map<String, Integer> stamps = new LinkedHashMap<>();
         int records = 0;

@@ -1,5 +1,7 @@
 package logtally.parse.envelope;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import java.util.HashMap;
 import java.util.Map;
 import logtally.core.bytes.Bytes;
@@ -8,6 +10,7 @@ import logtally.core.input.Source;
 import logtally.parse.catalogue.FormatSpec;
 import logtally.parse.format.FormatScanner;
 import logtally.parse.spi.Field;
+import logtally.parse.text.Values;
 import org.jspecify.annotations.Nullable;
 
 /** Docker's json-file driver. It splits a line at 16 KiB, and only the last part's {@code log} has a line end. */
@@ -15,6 +18,8 @@ final class DockerEnvelope extends FieldEnvelope {
 
     /** Docker cuts at 16 KiB; a part may be a little shorter without its colour codes. */
     private static final int SHORTEST_PART = 8 << 10;
+
+    private static final byte[] OPENING = "{\"log\":\"".getBytes(US_ASCII);
 
     private final Map<String, Field> ofPath = new HashMap<>();
     private final PodPath path = new PodPath(name -> ofPath.computeIfAbsent(name, unused -> new OptionalField()).value);
@@ -38,9 +43,11 @@ final class DockerEnvelope extends FieldEnvelope {
 
     /** The line end is the last escape of the usual line. */
     @Override
-    boolean isSurelyWhole(byte[] bytes, int from, int to) {
+    int peekAtWholePayload(byte[] bytes, int from, int to) {
         int escape = Bytes.lastIndexOf(bytes, from, to, '\\');
-        return escape > from && bytes[escape - 1] != '\\' && bytes[escape + 1] == 'n' && bytes[escape + 2] == '"';
+        boolean whole =
+                escape > from && bytes[escape - 1] != '\\' && bytes[escape + 1] == 'n' && bytes[escape + 2] == '"';
+        return whole && Values.startsWith(bytes, from, to, OPENING) ? from + OPENING.length : UNKNOWN;
     }
 
     @Override

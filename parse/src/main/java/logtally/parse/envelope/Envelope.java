@@ -12,6 +12,7 @@ import logtally.parse.catalogue.FormatSpec;
 import logtally.parse.format.FormatScanner;
 import logtally.parse.names.NameMapper;
 import logtally.parse.spi.Dating;
+import logtally.parse.spi.Dialect;
 import logtally.parse.spi.Field;
 import logtally.parse.spi.LineScanner;
 import logtally.parse.spi.LineTime;
@@ -20,6 +21,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes one envelope off line after line. For one thread. */
 abstract class Envelope {
+    static final int UNKNOWN = -1;
+
     final FormatSpec format;
     final EnvelopeSpec spec;
 
@@ -33,8 +36,8 @@ abstract class Envelope {
         spec = requireNonNull(format.envelope);
     }
 
-    /** {@code details} are those of the outer format's dialect, where the envelope is more than a prefix. */
-    static Envelope of(FormatSpec format, String details, InnerFormats formats) {
+    /** {@code outer} is the dialect of the format that it is written in, where the envelope is more than a prefix. */
+    static Envelope of(FormatSpec format, Dialect outer, InnerFormats formats) {
         switch (format.engine()) {
             case CRI:
                 return new CriEnvelope(format);
@@ -51,10 +54,10 @@ abstract class Envelope {
             case STAMP_AND_STREAM:
                 return new StampEnvelope(format);
             default:
-                FormatScanner outer = formats.named(format.name).scanner(details);
+                FormatScanner scanner = formats.named(outer.format).scanner(outer);
                 return requireNonNull(format.envelope).parts
-                        ? new DockerEnvelope(format, outer)
-                        : new FieldEnvelope(format, outer);
+                        ? new DockerEnvelope(format, scanner)
+                        : new FieldEnvelope(format, scanner);
         }
     }
 
@@ -66,9 +69,20 @@ abstract class Envelope {
     /** Makes the line the current one. False if it has no such envelope. */
     abstract boolean unwrap(byte[] bytes, int from, int to);
 
-    /** A shortcut past {@link #unwrap}. False also where it cannot be told cheaply. */
-    boolean isSurelyWhole(byte[] bytes, int from, int to) {
+    /** A shortcut past {@link #unwrap}: where the payload of a line that is no part starts, still escaped; or {@link #UNKNOWN}. */
+    int peekAtWholePayload(byte[] bytes, int from, int to) {
+        return UNKNOWN;
+    }
+
+    /** Whether the current line's writer has left its payload out. */
+    boolean lacksPayload() {
         return false;
+    }
+
+    /** The scanner of the format that the envelope is written in. Null for a prefix. */
+    @Nullable
+    FormatScanner outer() {
+        return null;
     }
 
     /** Appends what tells this line's writer from others in the same file. */
@@ -82,7 +96,7 @@ abstract class Envelope {
 
     /** Whether a field of that name goes before the inner record's. */
     final boolean comesFirst(String name) {
-        return !spec.innerFirst.contains(withoutRaw(name));
+        return !spec.innerFirst.contains(name);
     }
 
     static String withoutRaw(String name) {

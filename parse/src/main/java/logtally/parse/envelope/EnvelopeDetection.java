@@ -1,5 +1,7 @@
 package logtally.parse.envelope;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -14,8 +16,10 @@ import logtally.core.input.Source;
 import logtally.parse.catalogue.EnvelopeSpec;
 import logtally.parse.catalogue.FormatEngine;
 import logtally.parse.catalogue.FormatSpec;
+import logtally.parse.format.FormatScanner;
 import logtally.parse.format.LogFormat;
 import logtally.parse.spi.Dialect;
+import logtally.parse.spi.Field;
 import logtally.parse.spi.HeadRows;
 import logtally.parse.spi.LineScanner;
 import org.jspecify.annotations.Nullable;
@@ -42,13 +46,46 @@ public final class EnvelopeDetection {
 
     /** Null if the lines have no envelope. */
     public @Nullable Dialect detect(Head head) {
-        return findEnvelope(HeadLines.of(head));
+        return findEnvelope(HeadLines.of(head, Framing.LINES, null));
+    }
+
+    /** Null unless a column of the table, which has that dialect, holds the lines of another log. */
+    public @Nullable Dialect detectInTable(Dialect table, Head head) {
+        FormatEngine engine = formats.named(table.format).spec.engine();
+        for (FormatSpec format : formats.catalogue().envelopes()) {
+            FormatScanner scanner = format.engines.contains(engine)
+                    ? formats.named(table.format).scanner(table)
+                    : null;
+            if (scanner != null && hasAny(scanner, requireNonNull(format.envelope).fields)) {
+                Envelope envelope = Envelope.of(format, table, formats);
+                HeadLines rows = HeadLines.of(head, table.framing, scanner);
+                Dialect dialect = rows.mostlyFit(envelope, envelope::isTypical)
+                        ? lookInside(table.withLabel(format.name), envelope, rows)
+                        : null;
+                if (dialect != null) {
+                    return dialect;
+                }
+            }
+        }
+        return null;
+    }
+
+    private static boolean hasAny(FormatScanner scanner, List<String> names) {
+        for (String name : names) {
+            Field field = scanner.ownField(name);
+            if (field != null && field.isAlwaysHeld()) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private @Nullable Dialect findEnvelope(HeadLines lines) {
         boolean mayBeJson = mayBeJson(lines);
         for (FormatSpec format : formats.catalogue().envelopes()) {
-            Dialect dialect = mayBeJson || format.engine() != FormatEngine.JSON ? tryEnvelope(format, lines) : null;
+            boolean mayFit = (mayBeJson || format.engine() != FormatEngine.JSON)
+                    && !format.engine().needsHeader();
+            Dialect dialect = mayFit && lines.showSign(format) ? tryEnvelope(format, lines) : null;
             if (dialect != null) {
                 return dialect;
             }
@@ -67,7 +104,8 @@ public final class EnvelopeDetection {
     }
 
     private @Nullable Dialect tryEnvelope(FormatSpec format, HeadLines lines) {
-        Envelope envelope = Envelope.of(format, "", formats);
+        Envelope envelope =
+                Envelope.of(format, new Dialect(format.name, format.name, "", Framing.LINES, List.of()), formats);
         if (!lines.mostlyFit(envelope, envelope::isTypical)) {
             return null;
         }
@@ -77,6 +115,10 @@ public final class EnvelopeDetection {
         if (outer == null || (needsNoOtherFormat(envelope, lines) && isKnownAsItIs(lines))) {
             return null;
         }
+        return lookInside(outer, envelope, lines);
+    }
+
+    private @Nullable Dialect lookInside(Dialect outer, Envelope envelope, HeadLines lines) {
         envelopes.add(outer);
         Dialect dialect = lookInside(envelope, lines);
         envelopes.remove(envelopes.size() - 1);
@@ -85,21 +127,24 @@ public final class EnvelopeDetection {
 
     private @Nullable Dialect lookInside(Envelope envelope, HeadLines lines) {
         HeadLines inside = lines.inside(envelope);
-        Dialect deeper = envelopes.size() < MOST_LAYERS && !envelope.spec.parts ? findEnvelope(inside) : null;
+        boolean mayHoldAny = envelope.spec.holds.isEmpty();
+        Dialect deeper =
+                envelopes.size() < MOST_LAYERS && !envelope.spec.parts && mayHoldAny ? findEnvelope(inside) : null;
         if (deeper != null) {
             return deeper;
         }
         Set<String> names = new LinkedHashSet<>();
         envelopes.forEach(outer -> names.addAll(outer.names));
-        List<Dialect> inners = given == null ? detectInners(inside, names) : givenInner(given, inside, names);
+        List<Dialect> inners = !mayHoldAny
+                ? List.of()
+                : given == null ? detectInners(inside, names) : givenInner(given, inside, names);
         if (inners.isEmpty() && (given != null || !standsAlone(envelope, lines))) {
             return null;
         }
-        if (given == null && envelope.spec.parts) { // A container's stderr may stay silent for longer than the head.
-            inners.add(new Dialect(Layers.SPARE, formats.lastResort().spec.name, "", Framing.LINES, List.of()));
-        }
+
         names.add("message");
-        return Layers.dialectOf(envelopes, inners, names, formats);
+        return Layers.dialectOf(
+                envelopes, inners, given == null && mayHoldAny ? Layers.ANY_FORMAT : "", names, formats);
     }
 
     /** A word and a colon start many a line, such as LTSV's. */

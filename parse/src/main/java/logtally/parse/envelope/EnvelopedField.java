@@ -1,6 +1,7 @@
 package logtally.parse.envelope;
 
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.function.BooleanSupplier;
 import logtally.core.bytes.Span;
 import logtally.core.measure.Decimal;
@@ -14,11 +15,14 @@ final class EnvelopedField extends Field {
     /** For each candidate, whether its envelope or inner format has a part in the current record. */
     private BooleanSupplier[] holders = {};
 
+    private final BitSet giveWay = new BitSet();
     private @Nullable Field numbers;
 
-    void add(Field candidate, BooleanSupplier holder) {
+    /** With {@code givesWay}, a later candidate serves where this one is held but has no value. */
+    void add(Field candidate, BooleanSupplier holder, boolean givesWay) {
         candidates = Arrays.copyOf(candidates, candidates.length + 1);
         holders = Arrays.copyOf(holders, candidates.length);
+        giveWay.set(candidates.length - 1, givesWay);
         candidates[candidates.length - 1] = candidate;
         holders[holders.length - 1] = holder;
     }
@@ -53,8 +57,15 @@ final class EnvelopedField extends Field {
 
     @Override
     public Span text() {
-        Field held = firstHeld();
-        return held == null ? value.setNone() : held.text();
+        for (int index = 0; index < holders.length; index++) {
+            if (holders[index].getAsBoolean() && candidates[index].isHeld()) {
+                Span text = candidates[index].text();
+                if (!text.isNone() || !giveWay.get(index)) {
+                    return text;
+                }
+            }
+        }
+        return value;
     }
 
     @Override

@@ -13,6 +13,7 @@ import logtally.core.input.Lines;
 import logtally.core.input.Source;
 import logtally.core.query.Query;
 import logtally.parse.catalogue.EnvelopeSpec;
+import logtally.parse.format.FormatScanner;
 import logtally.parse.spi.Dialect;
 import logtally.parse.spi.Field;
 import logtally.parse.spi.LineScanner;
@@ -23,29 +24,28 @@ import logtally.parse.time.Times;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Takes the envelopes off a record, and has the first of the inner formats that fits read what they hold. A record that
- * fits none still counts, with the envelopes' fields and its {@code message}.
+ * Takes the envelopes off a record, and has an {@link InnerRecord} read what they hold. A record that fits no format still
+ * counts, with the envelopes' fields and its {@code message}.
  */
 final class EnvelopedScanner implements LineScanner {
-    private static final int NO_INNER = -1;
-
     final Envelopes envelopes;
-    final LineScanner[] inners;
-    /** Which of the inners has read the current record, or {@link #NO_INNER}. */
-    int inner = NO_INNER;
+    final InnerRecord inner;
 
     private final Dialect dialect;
+    /** The format of the outermost envelope, if it has headers. */
+    private final @Nullable FormatScanner table;
+
     private final boolean joinsContinuations;
-    /** To Docker's own fields, as to any JSON, an empty {@code log} is a value. */
+    /** A blank line of a container's is no record. An export's record with no text still has its other fields. */
     private final boolean skipsBlankPayloads;
 
     private final Map<String, EnvelopedField> fields = new HashMap<>();
     private final ByteBuilder joined = new ByteBuilder();
-    private final Span payload = new Span();
+    private final Field inside = new Field();
+    private final Span payload = inside.value;
     private final Span record = new Span();
     private final Span part = new Span();
-    private boolean readsInner;
-
+    private boolean mayHaveJoinedLines = true;
     /** Set where {@link #isBlank} has unwrapped the record that is about to be scanned. */
     private boolean unwrapped;
 
@@ -55,39 +55,58 @@ final class EnvelopedScanner implements LineScanner {
     EnvelopedScanner(Layers layers) {
         dialect = layers.dialect;
         envelopes = layers.envelopes();
-        inners = dialect.inners.stream().map(layers::scannerOf).toArray(LineScanner[]::new);
+        Envelope innermost = envelopes.layers[envelopes.layers.length - 1];
+        inner = layers.innerRecord(inside);
+        inner.knowProgramBy(innermost.field("program"));
+        FormatScanner outermost = envelopes.layers[0].outer();
+        table = outermost != null && outermost.hasHeaders() ? outermost : null;
         joinsContinuations = !layers.recordStarts().isEmpty();
-        skipsBlankPayloads = inners.length > 0;
+        skipsBlankPayloads = innermost.spec.parts || innermost.outer() == null;
     }
 
     @Override
     public @Nullable Field field(String name) {
-        EnvelopedField field = fields.computeIfAbsent(name, this::fieldOfAll);
+        EnvelopedField field = fields.computeIfAbsent(name, unused -> fieldOfAll(name, /* looksIntoText= */ true));
         return field.isEmpty() ? null : field;
     }
 
-    private EnvelopedField fieldOfAll(String name) {
+    @Override
+    public @Nullable Field outerField(String name) {
+        EnvelopedField field = fieldOfAll(name, /* looksIntoText= */ false);
+        return field.isEmpty() ? null : field;
+    }
+
+    private EnvelopedField fieldOfAll(String name, boolean looksIntoText) {
         EnvelopedField field = new EnvelopedField();
         EnvelopeSpec innermost = envelopes.layers[envelopes.layers.length - 1].spec;
-        if (innermost.parts && Envelope.withoutRaw(name).equals(innermost.field)) {
-            field.add(new JoinedParts(), () -> split);
+        if (innermost.parts && innermost.fields.contains(Envelope.withoutRaw(name))) {
+            field.add(new JoinedParts(), () -> split, /* givesWay= */ false);
         }
         addOfEnvelopes(field, name, true);
-        for (int index = 0; index < inners.length; index++) {
-            int own = index;
-            Field ofInner = inners[own].field(name);
-            if (ofInner != null) {
-                field.add(ofInner, () -> inner == own);
-                field.readNumbersAs(ofInner);
-                readsInner = true;
-            }
+        boolean isInnerFirst = innermost.innerFirst.contains(name);
+        // A pair in a message must not pass for what the envelope knows itself, such as the level.
+        boolean hasOwn = isInnerFirst
+                && innermost.holds.isEmpty()
+                && envelopes.layers[envelopes.layers.length - 1].field(name) != null;
+        Field ofInner = inner.field(name, looksIntoText && !hasOwn);
+        if (ofInner != null) {
+            field.add(ofInner, () -> fits, isInnerFirst);
+            field.readNumbersAs(ofInner);
         }
-        if (name.equals("message")) {
-            field.add(new FirstLine(), () -> fits && inner == NO_INNER);
-            readsInner = true;
+        if (name.equals("message") && innermost.holds.isEmpty()) {
+            field.add(new FirstLine(), this::holdsPlainText, /* givesWay= */ true);
         }
         addOfEnvelopes(field, name, false);
+        Field ofText = hasOwn && looksIntoText ? inner.field(name, true) : null;
+        if (ofText != null) {
+            field.add(ofText, () -> fits, /* givesWay= */ false);
+        }
         return field;
+    }
+
+    private boolean holdsPlainText() {
+        InnerFormat format = fits ? inner.format() : null;
+        return fits && payload.length() > 0 && (format == null || format.isText());
     }
 
     private void addOfEnvelopes(EnvelopedField field, String name, boolean first) {
@@ -97,20 +116,18 @@ final class EnvelopedScanner implements LineScanner {
             Field own = envelope.comesFirst(name) == first && !Query.isNumber(name) ? envelope.field(name) : null;
             if (own != null) {
 
-                field.add(own, () -> layer < envelopes.depth);
+                field.add(own, () -> layer < envelopes.depth, /* givesWay= */ false);
             }
         }
     }
 
     @Override
     public boolean hasFixedNames() {
-        return Arrays.stream(envelopes.layers).allMatch(Envelope::hasFixedNames)
-                && Arrays.stream(inners).allMatch(LineScanner::hasFixedNames);
+        return Arrays.stream(envelopes.layers).allMatch(Envelope::hasFixedNames) && inner.hasFixedNames();
     }
 
     @Override
     public LineTime time(TimeRules rules) {
-        readsInner = true;
         return new EnvelopedTime(this, dialect, rules);
     }
 
@@ -124,13 +141,35 @@ final class EnvelopedScanner implements LineScanner {
         for (Envelope envelope : envelopes.layers) {
             envelope.begin(source, block);
         }
-        for (LineScanner scanner : inners) {
-            scanner.begin(source, block);
-        }
+        inner.begin(source, block);
+        mayHaveJoinedLines = block.mayHaveJoinedLines;
+    }
+
+    @Override
+    public boolean hasHeaders() {
+        return table != null;
+    }
+
+    @Override
+    public boolean isHeader(byte[] bytes, int from, int to, long offset) {
+        return table != null && table.isHeader(bytes, from, to, offset);
+    }
+
+    @Override
+    public @Nullable String incompleteWarning() {
+        return envelopes.layers[0].spec.ifNull;
+    }
+
+    @Override
+    public boolean isIncomplete() {
+        return envelopes.layers[0].lacksPayload();
     }
 
     @Override
     public boolean isBlank(byte[] bytes, int from, int to) {
+        if (table != null) {
+            return table.isBlank(bytes, from, to);
+        }
         fits = unwrap(bytes, from, to);
         boolean blank = fits
                 ? skipsBlankPayloads && Lines.isBlank(payload.bytes, payload.from, payload.to)
@@ -145,25 +184,22 @@ final class EnvelopedScanner implements LineScanner {
             fits = unwrap(bytes, from, to);
         }
         unwrapped = false;
-        inner = fits && readsInner ? firstThatFits() : NO_INNER;
+        inner.forget();
         return fits;
-    }
-
-    private int firstThatFits() {
-        for (int index = 0; index < inners.length; index++) {
-            if (inners[index].scan(payload.bytes, payload.from, payload.to)) {
-                return index;
-            }
-        }
-        return NO_INNER;
     }
 
     private boolean unwrap(byte[] bytes, int from, int to) {
         record.set(bytes, from, to);
         split = false;
         // Spares the search for a line end: if only parts are joined, a record that starts with no part is one line.
-        if (joinsContinuations || !envelopes.unwrap(bytes, from, to) || envelopes.isPartial()) {
+        if (table == null
+                && ((joinsContinuations && mayHaveJoinedLines)
+                        || !envelopes.unwrap(bytes, from, to)
+                        || envelopes.isPartial())) {
             return unwrapLines(bytes, from, to);
+        }
+        if (table != null && !envelopes.unwrap(bytes, from, to)) {
+            return false;
         }
         payload.set(envelopes.payload());
         return true;
@@ -204,15 +240,16 @@ final class EnvelopedScanner implements LineScanner {
 
     @Override
     public String fault() {
-        return "does not start as the other lines do (" + dialect.envelopes.get(0).label + "): '"
-                + Printable.excerpt(record) + "'";
+        return table != null
+                ? table.fault()
+                : "does not start as the other lines do (" + dialect.envelopes.get(0).label + "): '"
+                        + Printable.excerpt(record) + "'";
     }
 
     @Override
     public Map<String, String> describe(byte[] bytes, int from, int to) {
         Map<String, String> all = new LinkedHashMap<>();
-        int firstEnd = Bytes.indexOf(bytes, from, to, '\n');
-        readsInner = true;
+        int firstEnd = table != null ? to : Bytes.indexOf(bytes, from, to, '\n');
         if (!scan(bytes, from, to)) {
             return all;
         }
@@ -225,11 +262,12 @@ final class EnvelopedScanner implements LineScanner {
             wrapped.set(envelopes.layers[layer].payload);
         }
 
-        Map<String, String> inside = inner == NO_INNER
-                ? Map.of("message", new FirstLine().text().toString())
-                : inners[inner].describe(payload.bytes, payload.from, payload.to);
-        inside.forEach((name, text) -> {
-            if (!all.containsKey(name) || !comesFirstInAnEnvelope(name)) {
+        Map<String, String> ofInner = inner.describe();
+        if (holdsPlainText()) {
+            ofInner.putIfAbsent("message", new FirstLine().text().toString());
+        }
+        ofInner.forEach((name, text) -> {
+            if (!all.containsKey(name) || (!comesFirstInAnEnvelope(name) && !text.isEmpty())) {
                 all.put(name, text);
             }
         });

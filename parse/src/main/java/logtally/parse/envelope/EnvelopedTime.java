@@ -33,7 +33,6 @@ final class EnvelopedTime implements LineTime {
     /** All these read their stamps as written. */
     private final @Nullable LineTime[] ofEnvelopes;
 
-    private final LineTime[] ofInners;
     private final WallClock clock;
     private final boolean converts;
     private final boolean hasInputZone;
@@ -61,10 +60,13 @@ final class EnvelopedTime implements LineTime {
             first = ofEnvelopes[layer] != null && layers[layer].comesFirst("time") ? layer : first;
         }
         winner = first;
-        ofInners = new LineTime[scanner.inners.length];
-        for (int inner = 0; inner < ofInners.length; inner++) {
-            ofInners[inner] = scanner.inners[inner].time(dialect.inners.get(inner).dating, rules.asWritten());
-        }
+        scanner.inner.readTimes(rules.asWritten());
+    }
+
+    /** Null if no format with a time reads the current record. */
+    private @Nullable LineTime ofInner() {
+        InnerFormat format = scanner.inner.format();
+        return format == null ? null : format.time();
     }
 
     @Override
@@ -74,9 +76,7 @@ final class EnvelopedTime implements LineTime {
                 time.begin(source);
             }
         }
-        for (LineTime time : ofInners) {
-            time.begin(source);
-        }
+        scanner.inner.begin(source, scanner.inner.block);
     }
 
     @Override
@@ -97,28 +97,32 @@ final class EnvelopedTime implements LineTime {
         written = seconds;
         writtenOffset = requireNonNull(ofEnvelopes[lastLayer]).offset();
         isOfInner = false;
-        if (dialect.envelopes.get(lastLayer).dating.yearless && scanner.inner >= 0 && !isInnerYearless()) {
-            long inner = ofInners[scanner.inner].seconds();
-            long moved = inYearOf(inner, seconds);
-            // A stamp of another day is a part of the message.
-            written = inner != NO_TIME && Math.abs(moved - inner) <= Period.SECONDS_PER_DAY ? moved : seconds;
+        LineTime witness = dialect.envelopes.get(lastLayer).dating.yearless ? ofInner() : null;
+        long inner = witness == null ? NO_TIME : witness.seconds();
+        long moved = inYearOf(inner, seconds);
+        // A stamp of another day is a part of the message.
+        if (moved != seconds && Math.abs(moved - inner) <= Period.SECONDS_PER_DAY && !isInnerYearless()) {
+            written = moved;
         }
         return true;
     }
 
     private boolean takeInner() {
-        long seconds = scanner.inner < 0 ? NO_TIME : ofInners[scanner.inner].seconds();
-        if (seconds == NO_TIME) {
+        LineTime time = ofInner();
+        long seconds = time == null ? NO_TIME : time.seconds();
+        if (time == null || seconds == NO_TIME) {
             return false;
         }
-        written = isInnerYearless() ? inYearOf(readAnyEnvelope(), seconds) : seconds;
-        writtenOffset = ofInners[scanner.inner].offset();
+        writtenOffset = time.offset();
+        long moved =
+                requireNonNull(scanner.inner.format()).mayBeYearless() ? inYearOf(readAnyEnvelope(), seconds) : seconds;
+        written = moved != seconds && isInnerYearless() ? moved : seconds;
         isOfInner = true;
         return true;
     }
 
     private boolean isInnerYearless() {
-        return dialect.inners.get(scanner.inner).dating.yearless;
+        return requireNonNull(scanner.inner.format()).isYearless();
     }
 
     /** A stamp with no year has taken one from its file's age. Another stamp of the same record knows better. */
@@ -180,6 +184,7 @@ final class EnvelopedTime implements LineTime {
                 return time.fault();
             }
         }
-        return scanner.inner >= 0 ? ofInners[scanner.inner].fault() : "has no time";
+        LineTime inner = ofInner();
+        return inner != null ? inner.fault() : "has no time";
     }
 }

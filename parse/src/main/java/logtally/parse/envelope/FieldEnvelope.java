@@ -1,7 +1,6 @@
 package logtally.parse.envelope;
 
-import static java.util.Objects.requireNonNull;
-
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import logtally.core.bytes.ByteBuilder;
@@ -17,7 +16,7 @@ import logtally.parse.spi.LineTime;
 import logtally.parse.spi.TimeRules;
 import org.jspecify.annotations.Nullable;
 
-/** An envelope that is a format of its own, with the line in one of its fields: syslog, or a JSON object. */
+/** An envelope that is a format of its own, with the line in one of its fields: syslog, a JSON object or a table's row. */
 class FieldEnvelope extends Envelope {
     private final FormatScanner outer;
     private final Field text;
@@ -31,21 +30,20 @@ class FieldEnvelope extends Envelope {
     FieldEnvelope(FormatSpec format, FormatScanner outer) {
         super(format);
         this.outer = outer;
-        text = fieldsOf(List.of(requireNonNull(spec.field)))[0];
+        text = outer.holder(format);
         streamFields = fieldsOf(spec.stream);
         telling = fieldsOf(format.telling == null ? List.of() : format.telling);
     }
 
     private Field[] fieldsOf(List<String> names) {
-        Field[] fields = new Field[names.size()];
-        for (int index = 0; index < fields.length; index++) {
-            Field field = outer.ownField(names.get(index));
-            if (field == null) {
-                throw format.table.wrong("envelope", "the format has no field '" + names.get(index) + "'");
+        List<Field> fields = new ArrayList<>();
+        for (String name : names) {
+            Field field = outer.ownField(name);
+            if (field != null) {
+                fields.add(field);
             }
-            fields[index] = field;
         }
-        return fields;
+        return fields.toArray(new Field[0]);
     }
 
     @Override
@@ -62,7 +60,7 @@ class FieldEnvelope extends Envelope {
 
     @Override
     boolean isTypical() {
-        boolean told = telling.length == 0;
+        boolean told = format.telling == null;
         for (Field field : telling) {
             told |= field.isHeld();
         }
@@ -100,5 +98,15 @@ class FieldEnvelope extends Envelope {
     @Override
     final Map<String, String> describe(byte[] bytes, int from, int to) {
         return outer.describe(bytes, from, to);
+    }
+
+    @Override
+    final boolean lacksPayload() {
+        return text.isHeld() && text.text().isNone();
+    }
+
+    @Override
+    final FormatScanner outer() {
+        return outer;
     }
 }

@@ -15,7 +15,10 @@ import logtally.core.bytes.Span;
 import logtally.core.input.Framing;
 import logtally.core.input.Head;
 import logtally.core.input.Lines;
+import logtally.parse.catalogue.FormatSpec;
+import logtally.parse.format.FormatScanner;
 import logtally.parse.spi.HeadRows;
+import org.jspecify.annotations.Nullable;
 
 /** The lines of a file's head as they are inside some envelopes, each with its stream. */
 final class HeadLines {
@@ -26,14 +29,27 @@ final class HeadLines {
 
     private HeadLines() {}
 
-    static HeadLines of(Head head) {
+    /** The rows that {@code outer}, if there is one, does not take for headers. */
+    static HeadLines of(Head head, Framing framing, @Nullable FormatScanner outer) {
         HeadLines lines = new HeadLines();
-        HeadRows rows = new HeadRows(head, Framing.LINES);
+        HeadRows rows = new HeadRows(head, framing);
         while (rows.next()) {
-            lines.texts.add(new Span().set(rows.bytes, rows.from(), rows.to()));
-            lines.streams.add("");
+            if (outer == null || !outer.readsHeader(rows)) {
+                lines.texts.add(new Span().set(rows.bytes, rows.from(), rows.to()));
+                lines.streams.add("");
+            }
         }
         return lines;
+    }
+
+    /** Whether any of the first lines has a sign of the format. */
+    boolean showSign(FormatSpec format) {
+        for (Span text : texts.subList(0, Math.min(texts.size(), HeadRows.TELLING))) {
+            if (format.showsSign(text.bytes, text.from, text.to)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Whether half of the first lines have the envelope, and are such that the test holds with them in it. */

@@ -1,5 +1,6 @@
 package logtally.parse.envelope;
 
+import java.util.List;
 import java.util.Map;
 import logtally.core.input.Head;
 import logtally.core.input.Source;
@@ -11,6 +12,9 @@ import org.jspecify.annotations.Nullable;
 /** What envelopes need to know of the formats that they are written in, and of those that may lie inside them. */
 public interface InnerFormats {
     Catalogue catalogue();
+
+    /** The names of those that a file may be detected as, the most specific first. */
+    List<String> detectable();
 
     /** By a dialect's {@link Dialect#format}. */
     LogFormat named(String reference);

@@ -12,6 +12,7 @@ import logtally.core.input.Head;
 import logtally.parse.catalogue.EnvelopeSpec;
 import logtally.parse.catalogue.FormatSpec;
 import logtally.parse.spi.Dialect;
+import logtally.parse.spi.Field;
 import logtally.parse.spi.LineScanner;
 import logtally.parse.spi.RecordJoiner;
 import logtally.parse.spi.RecordStart;
@@ -19,8 +20,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The envelopes of one file and the formats inside them, as its dialect names them. */
 public final class Layers {
-    /** The label of a format that only stands by for lines that the head did not show, and so joins no lines. */
-    static final String SPARE = "";
+    /** The details of a dialect whose records may also be of formats that its head did not show. */
+    static final String ANY_FORMAT = "any";
 
     final Dialect dialect;
     private final InnerFormats formats;
@@ -32,51 +33,88 @@ public final class Layers {
 
     /** With a label such as {@code json in cri}. */
     static Dialect dialectOf(
-            List<Dialect> envelopes, List<Dialect> inners, Collection<String> names, InnerFormats formats) {
+            List<Dialect> envelopes,
+            List<Dialect> inners,
+            String details,
+            Collection<String> names,
+            InnerFormats formats) {
+        Layers layers = new Layers(
+                new Dialect("", "", details, envelopes.get(0).framing, names).withLayers(envelopes, inners), formats);
+        return new Dialect(layers.label(), "", details, layers.framing(), names).withLayers(envelopes, inners);
+    }
+
+    private String label() {
         Set<String> inside = new LinkedHashSet<>();
-        for (Dialect inner : inners) {
+        for (Dialect inner : dialect.inners) {
             inside.add(inner.label);
         }
-        inside.remove(SPARE);
-        StringBuilder label = new StringBuilder(inside.isEmpty() ? "text" : String.join(" and ", inside));
-        for (int layer = envelopes.size() - 1; layer >= 0; layer--) {
-            label.append(" in ").append(envelopes.get(layer).label);
+        List<String> words = new ArrayList<>();
+        if (innermost().holds.isEmpty()) {
+            words.add(inside.isEmpty() ? "text" : String.join(" and ", inside));
         }
-        boolean joins = new Layers(Dialect.LINES.withLayers(envelopes, inners), formats).joinsLines();
-        return new Dialect(label.toString(), "", "", joins ? Framing.STREAMS : Framing.LINES, names)
-                .withLayers(envelopes, inners);
+        for (int layer = dialect.envelopes.size() - 1; layer >= 0; layer--) {
+            words.add(dialect.envelopes.get(layer).label);
+        }
+        return String.join(" in ", words);
+    }
+
+    /** Where many lines have no known format, few places are sure to start a record, and cutting the file gains nothing. */
+    private Framing framing() {
+        boolean isMostlyKnown = !dialect.inners.isEmpty() && isOfContainers();
+        return joinsLines() && !isMostlyKnown ? Framing.STREAMS : dialect.framing;
+    }
+
+    /** Whether the innermost envelope lies around all that one program writes, and is cheap to take off. */
+    private boolean isOfContainers() {
+        return innermost().parts
+                || formatOf(dialect.envelopes.size() - 1).engine().isPrefix();
     }
 
     public LineScanner scanner() {
         return new EnvelopedScanner(this);
     }
 
+    InnerRecord innerRecord(Field text) {
+        return new InnerRecord(formats, 0, text, dialect.inners, innermost().holds, dialect.details.equals(ANY_FORMAT));
+    }
+
     /** Null if each line is a record. */
     public @Nullable RecordJoiner joiner() {
-        if (dialect.framing != Framing.STREAMS) {
+        if (!joinsLines()) {
             return null;
         }
         List<RecordStart> starts = recordStarts();
         List<LineScanner> ofSingleLines = new ArrayList<>();
         for (Dialect inner : dialect.inners) {
-            if (!starts.isEmpty() && !inner.label.equals(SPARE) && startOf(inner) == null) {
-                ofSingleLines.add(scannerOf(inner));
+            if (!starts.isEmpty() && startOf(inner) == null) {
+                ofSingleLines.add(formats.named(inner.format).scanner(inner.details));
             }
         }
-        return new StreamJoiner(envelopes(), starts, ofSingleLines);
+        return new StreamJoiner(envelopes(), starts, ofSingleLines.size() == dialect.inners.size(), ofSingleLines);
     }
 
-    private boolean joinsLines() {
-        return specOf(dialect.envelopes.size() - 1).parts || !recordStarts().isEmpty();
+    public boolean joinsLines() {
+        return innermost().parts || !recordStarts().isEmpty();
     }
 
     List<RecordStart> recordStarts() {
         List<RecordStart> starts = new ArrayList<>();
-        for (Dialect inner : specOf(dialect.envelopes.size() - 1).joins ? dialect.inners : List.<Dialect>of()) {
-            RecordStart start = inner.label.equals(SPARE) ? null : startOf(inner);
+        if (!innermost().joins
+                || formats.catalogue()
+                        .require(dialect.envelopes.get(0).format)
+                        .engine()
+                        .needsHeader()) {
+            return starts;
+        }
+        for (Dialect inner : dialect.inners) {
+            RecordStart start = startOf(inner);
             if (start != null) {
                 starts.add(start);
             }
+        }
+        // A container's first stack trace may come long after its head.
+        if (starts.isEmpty() && isOfContainers() && dialect.details.equals(ANY_FORMAT)) {
+            starts.add(new LazyStart(formats));
         }
         return starts;
     }
@@ -85,31 +123,28 @@ public final class Layers {
         return formats.named(inner.format).recordStart(inner.details);
     }
 
-    LineScanner scannerOf(Dialect inner) {
-        return formats.named(inner.format).scanner(inner.details);
-    }
-
     private FormatSpec formatOf(int layer) {
-        return requireNonNull(formats.catalogue().find(dialect.envelopes.get(layer).format));
+        return formats.catalogue().require(dialect.envelopes.get(layer).label);
     }
 
-    private EnvelopeSpec specOf(int layer) {
-        return requireNonNull(formatOf(layer).envelope);
+    private EnvelopeSpec innermost() {
+        return requireNonNull(formatOf(dialect.envelopes.size() - 1).envelope);
     }
 
     Envelopes envelopes() {
         List<Envelope> layers = new ArrayList<>();
         for (Dialect envelope : dialect.envelopes) {
-            layers.add(Envelope.of(formatOf(layers.size()), envelope.details, formats));
+            layers.add(Envelope.of(formatOf(layers.size()), envelope, formats));
         }
         return new Envelopes(layers);
     }
 
     /** The head as each envelope finds it, and last what the innermost holds. */
     public List<Head> headsOf(Head head) {
-        HeadLines lines = HeadLines.of(head);
-        List<Head> heads = new ArrayList<>(List.of(lines.head()));
-        for (Envelope envelope : envelopes().layers) {
+        Envelope[] layers = envelopes().layers;
+        HeadLines lines = HeadLines.of(head, dialect.envelopes.get(0).framing, layers[0].outer());
+        List<Head> heads = new ArrayList<>(List.of(head));
+        for (Envelope envelope : layers) {
             lines = lines.inside(envelope);
             heads.add(lines.head());
         }
@@ -124,5 +159,30 @@ public final class Layers {
             }
         }
         return false;
+    }
+
+    /** Any usual stamp. Its readers are made when a line first needs them, which those of an access log never do. */
+    private static final class LazyStart implements RecordStart {
+        private final InnerFormats formats;
+        private @Nullable RecordStart start;
+
+        LazyStart(InnerFormats formats) {
+            this.formats = formats;
+        }
+
+        private RecordStart start() {
+            start = start != null ? start : requireNonNull(formats.lastResort().recordStart(""));
+            return start;
+        }
+
+        @Override
+        public boolean isAt(byte[] bytes, int from, int to) {
+            return start().isAt(bytes, from, to);
+        }
+
+        @Override
+        public boolean takesMoreLines(byte[] bytes, int from, int to) {
+            return start().takesMoreLines(bytes, from, to);
+        }
     }
 }

@@ -7,12 +7,12 @@ import java.util.List;
 import logtally.core.bytes.ByteBuilder;
 import logtally.core.bytes.Bytes;
 import logtally.core.bytes.Span;
-import logtally.core.input.Block;
 import logtally.core.input.Lines;
 import logtally.parse.spi.ColourCodes;
 import logtally.parse.spi.LineScanner;
 import logtally.parse.spi.RecordJoiner;
 import logtally.parse.spi.RecordStart;
+import logtally.parse.text.Values;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +25,10 @@ final class StreamJoiner implements RecordJoiner {
 
     private static final int MAX_DISTANCE = MOST_LINES_BETWEEN + 1;
 
+    private static final int DOTS_IN_ADDRESS = 3;
+    private static final int DIGITS_IN_OCTET = 3;
+    private static final byte[] JSON_OBJECT = {'{', '"'};
+
     /** A stream whose last record may go on. */
     private static final class OpenStream {
         final ByteBuilder name = new ByteBuilder();
@@ -35,6 +39,8 @@ final class StreamJoiner implements RecordJoiner {
 
     private final Envelopes envelopes;
     private final RecordStart[] starts;
+    /** Whether the head showed no format with records of several lines, so that only the usual stamps start one. */
+    private final boolean hasOnlySpareStart;
     /** A line that one of these reads is a record of its own, though it has no stamp at its start. */
     private final LineScanner[] ofSingleLines;
     /** The first {@link #openCount} are open, and the others wait to be used again. */
@@ -46,54 +52,71 @@ final class StreamJoiner implements RecordJoiner {
     private int openCount;
     private int line;
     private boolean coloured;
+    /** Set after {@link #beginAnywhere}. */
+    private boolean doubtsAll;
+
     /** Where each line starts that no record is yet known to span, and its number; in rising order. */
     private int[] borders = new int[0];
 
     private int[] borderLines = new int[0];
     private int borderCount;
 
-    StreamJoiner(Envelopes envelopes, List<RecordStart> starts, List<LineScanner> ofSingleLines) {
+    StreamJoiner(
+            Envelopes envelopes, List<RecordStart> starts, boolean hasOnlySpareStart, List<LineScanner> ofSingleLines) {
+        this.hasOnlySpareStart = hasOnlySpareStart;
         this.envelopes = envelopes;
         this.starts = starts.toArray(new RecordStart[0]);
         this.ofSingleLines = ofSingleLines.toArray(new LineScanner[0]);
     }
 
     @Override
-    public boolean joinsOnlyParts() {
-        return starts.length == 0;
+    public void begin(boolean mayHoldColours) {
+        openCount = 0;
+        line = -1;
+        coloured = mayHoldColours;
+        doubtsAll = false;
     }
 
     @Override
-    public void begin(Block block) {
-        begin(block.context, block.mayHoldColours);
+    public void beginAnywhere() {
+        begin(/* mayHoldColours= */ true);
+        doubtsAll = starts.length > 0;
     }
 
-    private void begin(byte @Nullable [] context, boolean mayHoldColours) {
-        openCount = 0;
-        line = -1;
-        coloured = true;
-        if (context != null && unwrap(Bytes.padded(context), 0, Lines.trimCarriageReturn(context, 0, context.length))) {
-            envelopes.stream(name);
-            open(envelopes.isPartial(), starts.length > 0);
-        }
-        coloured = mayHoldColours;
+    @Override
+    public int reach() {
+        return MAX_DISTANCE;
     }
 
     @Override
     public int distanceToContinued(byte[] bytes, int from, int to) {
         line++;
-        boolean onlyPartMatters = openCount == 0 && joinsOnlyParts();
-        if ((onlyPartMatters && envelopes.layers[0].isSurelyWhole(bytes, from, to)) || !unwrap(bytes, from, to)) {
+        boolean isQuiet = openCount == 0 && !doubtsAll;
+        int payload = isQuiet && hasOnlySpareStart
+                ? envelopes.layers[0].peekAtWholePayload(bytes, from, to)
+                : Envelope.UNKNOWN;
+        if ((payload != Envelope.UNKNOWN && isSurelyAlone(bytes, payload, to)) || !unwrap(bytes, from, to)) {
             return 0;
         }
-        return onlyPartMatters && !envelopes.isPartial() ? 0 : continueStream();
+        return isQuiet && !envelopes.isPartial() && !takesMoreLines(envelopes.payload()) ? 0 : continueStream();
+    }
+
+    /** A cheap look that spares JSON and most access logs the search for a stamp. */
+    private static boolean isSurelyAlone(byte[] bytes, int from, int to) {
+        int at = from;
+        for (int dots = 0; dots < DOTS_IN_ADDRESS; dots++) {
+            int end = Values.skipDigits(bytes, at, Math.min(to, at + DIGITS_IN_OCTET));
+            if (end == at || bytes[end] != '.') {
+                return from < to && bytes[from] == '{';
+            }
+            at = end + 1;
+        }
+        return true;
     }
 
     private boolean unwrap(byte[] bytes, int from, int to) {
         text.set(bytes, from, to);
-        // Codes inside the payload can hide a stamp, but not that it is a part.
-        boolean hides = coloured && (!joinsOnlyParts() || bytes[from] == ColourCodes.ESCAPE);
-        Span plain = hides ? colours.remove(text) : text;
+        Span plain = coloured ? colours.remove(text) : text;
         return envelopes.unwrap(plain.bytes, plain.from, plain.to);
     }
 
@@ -101,9 +124,8 @@ final class StreamJoiner implements RecordJoiner {
         envelopes.stream(name);
         OpenStream stream = closeStream();
         boolean partial = envelopes.isPartial();
-        boolean started = (stream == null || !stream.partial) && startsRecord(envelopes.payload());
-        if (stream == null || started || (!stream.partial && (partial || isSingleLine(envelopes.payload())))) {
-            open(partial, started);
+        if (stream == null || (!stream.partial && startsRecord(envelopes.payload()))) {
+            open(partial, doubtsAll || takesMoreLines(envelopes.payload()));
             return 0;
         }
         int distance = line - stream.lastLine;
@@ -151,12 +173,25 @@ final class StreamJoiner implements RecordJoiner {
                 return true;
             }
         }
+        return Values.startsWith(payload.bytes, payload.from, payload.to, JSON_OBJECT) || isSingleLine(payload);
+    }
+
+    private boolean takesMoreLines(Span payload) {
+        if (isSurelyAlone(payload.bytes, payload.from, payload.to) && hasOnlySpareStart) {
+            return false;
+        }
+        int limit = Math.min(payload.to, payload.from + RecordStart.MAX_BYTES);
+        for (RecordStart start : starts) {
+            if (start.takesMoreLines(payload.bytes, payload.from, limit)) {
+                return !isSingleLine(payload);
+            }
+        }
         return false;
     }
 
     private boolean isSingleLine(Span payload) {
         for (LineScanner scanner : ofSingleLines) {
-            if (scanner.scan(payload.bytes, payload.from, payload.to)) {
+            if (scanner.scan(payload.bytes, payload.from, payload.to) && !scanner.fitsLoosely()) {
                 return true;
             }
         }
@@ -164,23 +199,10 @@ final class StreamJoiner implements RecordJoiner {
     }
 
     @Override
-    public int lastBorder(byte @Nullable [] context, byte[] bytes, int to) {
-        if (joinsOnlyParts()) { // Whether a part is open shows in the last lines alone.
-            int tail = to;
-            for (int lines = 0; lines < MAX_DISTANCE && tail > 0; lines++) {
-                tail = Bytes.lastIndexOf(bytes, 0, tail - 1, '\n') + 1;
-            }
-            if (tail > 0 && lastBorder(null, bytes, tail, to) == to) {
-                return to;
-            }
-        }
-        return lastBorder(context, bytes, 0, to);
-    }
-
-    private int lastBorder(byte @Nullable [] context, byte[] bytes, int start, int to) {
-        begin(context, /* mayHoldColours= */ true);
+    public int lastBorder(byte[] bytes, int to) {
+        begin(Bytes.indexOf(bytes, 0, to, ColourCodes.ESCAPE) < to);
         borderCount = 0;
-        for (int at = start; at < to; ) {
+        for (int at = 0; at < to; ) {
             int lineFeed = Bytes.indexOf(bytes, at, to, '\n');
             Lines.text(bytes, at, lineFeed, text);
             int distance = distanceToContinued(bytes, text.from, text.to);
@@ -208,11 +230,5 @@ final class StreamJoiner implements RecordJoiner {
         while (borderCount > 0 && borderLines[borderCount - 1] > lineOfRecord) {
             borderCount--;
         }
-    }
-
-    /** Such a file is read from its start, and never cut into slices. */
-    @Override
-    public int firstBorder(byte[] bytes, int from, int to) {
-        return from;
     }
 }

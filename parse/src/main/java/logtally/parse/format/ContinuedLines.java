@@ -2,12 +2,10 @@ package logtally.parse.format;
 
 import logtally.core.bytes.Bytes;
 import logtally.core.bytes.Span;
-import logtally.core.input.Block;
 import logtally.core.input.Lines;
 import logtally.parse.spi.ColourCodes;
 import logtally.parse.spi.RecordJoiner;
 import logtally.parse.spi.RecordStart;
-import org.jspecify.annotations.Nullable;
 
 /** Joins each line that starts no record to the line before it. */
 public final class ContinuedLines implements RecordJoiner {
@@ -17,6 +15,8 @@ public final class ContinuedLines implements RecordJoiner {
     private boolean coloured;
     /** Blank lines at the top of a file are no record. */
     private boolean inRecord;
+
+    private boolean afterLeadIn;
 
     public ContinuedLines(RecordStart start) {
         this.start = start;
@@ -29,54 +29,51 @@ public final class ContinuedLines implements RecordJoiner {
     }
 
     @Override
-    public void begin(Block block) {
-        coloured = block.mayHoldColours;
-        inRecord = block.context != null;
+    public void begin(boolean mayHoldColours) {
+        coloured = mayHoldColours;
+        inRecord = false;
+        afterLeadIn = false;
+    }
+
+    @Override
+    public void beginAnywhere() {
+        begin(/* mayHoldColours= */ true);
+        inRecord = true;
     }
 
     @Override
     public int distanceToContinued(byte[] bytes, int from, int to) {
-        if (inRecord) {
-            return startsRecord(bytes, from, to) ? 0 : 1;
-        }
-        inRecord = !Lines.isBlank(bytes, from, to);
-        return 0;
+        Span text = opening(bytes, from, to);
+        boolean continues = inRecord && (afterLeadIn || !start.isAt(text.bytes, text.from, text.to));
+        afterLeadIn = start.leadsIn(text.bytes, text.from, text.to);
+        inRecord = inRecord || !Lines.isBlank(bytes, from, to);
+        return continues ? 1 : 0;
     }
 
-    private boolean startsRecord(byte[] bytes, int from, int to) {
+    private Span opening(byte[] bytes, int from, int to) {
         line.set(bytes, from, Math.min(to, from + RecordStart.MAX_BYTES));
-        Span text = coloured ? colours.remove(line) : line;
-        return start.isAt(text.bytes, text.from, text.to);
+        return coloured ? colours.remove(line) : line;
     }
 
     @Override
-    public int lastBorder(byte @Nullable [] context, byte[] bytes, int to) {
-        int from = to;
-        boolean found = false;
-        while (from > 0 && !found) {
+    public int reach() {
+        return 1;
+    }
+
+    @Override
+    public int lastBorder(byte[] bytes, int to) {
+        coloured = true;
+        int border = 0;
+        for (int from = to; from > 0; ) {
             int lineFeed = from - 1;
             from = Bytes.lastIndexOf(bytes, 0, lineFeed, '\n') + 1;
-            found = isBorder(bytes, from, lineFeed);
-        }
-        return from;
-    }
-
-    @Override
-    public int firstBorder(byte[] bytes, int start, int to) {
-        int from = start;
-        while (from < to) {
-            int lineFeed = Bytes.indexOf(bytes, from, to, '\n');
-            if (isBorder(bytes, from, lineFeed)) {
-                return from;
+            Lines.text(bytes, from, lineFeed, line);
+            Span text = opening(bytes, line.from, line.to);
+            if (border > 0 && !start.leadsIn(text.bytes, text.from, text.to)) {
+                return border;
             }
-            from = lineFeed + 1;
+            border = start.isAt(text.bytes, text.from, text.to) ? from : 0;
         }
-        return to;
-    }
-
-    private boolean isBorder(byte[] bytes, int lineStart, int lineFeed) {
-        coloured = true;
-        Lines.text(bytes, lineStart, lineFeed, line);
-        return startsRecord(bytes, line.from, line.to);
+        return 0;
     }
 }

@@ -1,15 +1,21 @@
 package logtally.parse.format;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import logtally.core.Printable;
 import logtally.core.bytes.Span;
 import logtally.core.input.Lines;
+import logtally.parse.catalogue.FormatSpec;
+import logtally.parse.field.FirstHeld;
 import logtally.parse.names.NameMapper;
+import logtally.parse.names.NameTable;
 import logtally.parse.names.OwnFields;
 import logtally.parse.spi.Field;
 import logtally.parse.spi.HeadRows;
@@ -25,6 +31,9 @@ import org.jspecify.annotations.Nullable;
 public abstract class FormatScanner implements LineScanner, OwnFields {
     /** An engine changes this whenever a record may hold other fields than the one before. */
     protected int layout;
+
+    /** At the start of a text to skip, it stands for a line's first word. */
+    private static final byte ANY_WORD = '*';
 
     private final LogFormat format;
     private final byte[][] skipped;
@@ -50,9 +59,28 @@ public abstract class FormatScanner implements LineScanner, OwnFields {
     /** The names of the record that was scanned last. With {@link #hasFixedNames}, those of all records. */
     public abstract Collection<String> ownNames();
 
-    /** Whether the record speaks for this format in detection. That may take more than to fit it. */
-    public boolean isTypical(byte[] bytes, int from, int to) {
-        return scan(bytes, from, to);
+    /** What follows the last field of a server's line, or an application's message with all its lines. */
+    protected Field rest() {
+        return new Field();
+    }
+
+    /** The field in which, as that format's {@code [envelope]} says, another record lies. */
+    public final Field holder(FormatSpec envelope) {
+        Field holder = null;
+        List<String> names = requireNonNull(envelope.envelope).fields;
+        for (String name : names) {
+            Field field = envelope.names().names().contains(name) ? field(name) : ownField(name);
+            holder = holder == null ? field : field == null ? holder : new FirstHeld(holder, field);
+        }
+        if (holder == null && !names.isEmpty()) {
+            throw envelope.table.wrong("envelope", "the format has no field '" + names.get(0) + "'");
+        }
+        return holder != null ? holder : rest();
+    }
+
+    /** Gives it the common names that only this file's spellings show. Called before any field is asked for. */
+    final void addNames(NameTable table) {
+        mapper().add(table);
     }
 
     /** The time of a record that has no field for it. Null if it then has none. */
@@ -115,13 +143,23 @@ public abstract class FormatScanner implements LineScanner, OwnFields {
 
     @Override
     public boolean hasHeaders() {
-        return skipped.length > 0;
+        return skipped.length > 0 && format.spec.recordStart == null;
+    }
+
+    /** A header is one line, so a record of several that is to be skipped passes for blank. */
+    @Override
+    public boolean isBlank(byte[] bytes, int from, int to) {
+        return Lines.isBlank(bytes, from, to) || (format.spec.recordStart != null && isHeader(bytes, from, to, 0));
     }
 
     @Override
     public boolean isHeader(byte[] bytes, int from, int to, long offset) {
         for (byte[] start : skipped) {
-            if (bytes[from] == start[0] && Values.startsWith(bytes, from, to, start)) {
+            boolean skips = start[0] == ANY_WORD
+                    ? Values.startsWith(
+                            bytes, Values.find(bytes, from, to, ' '), to, Arrays.copyOfRange(start, 1, start.length))
+                    : bytes[from] == start[0] && Values.startsWith(bytes, from, to, start);
+            if (skips) {
                 return true;
             }
         }

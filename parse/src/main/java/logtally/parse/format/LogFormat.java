@@ -15,9 +15,9 @@ import logtally.core.input.Source;
 import logtally.core.query.Parsing;
 import logtally.parse.catalogue.Catalogue;
 import logtally.parse.catalogue.FormatSpec;
-import logtally.parse.catalogue.Sign;
 import logtally.parse.field.Address;
 import logtally.parse.names.NameTable;
+import logtally.parse.names.UsualSpellings;
 import logtally.parse.spi.Dialect;
 import logtally.parse.spi.Field;
 import logtally.parse.spi.HeadRows;
@@ -41,6 +41,30 @@ public abstract class LogFormat {
 
     /** {@code details} are a dialect's, or empty where no file has been seen. */
     public abstract FormatScanner scanner(String details);
+
+    public final FormatScanner scanner(Dialect dialect) {
+        FormatScanner scanner = scanner(dialect.details);
+        if (!dialect.spellings.isEmpty()) {
+            scanner.addNames(new UsualSpellings(catalogue).tableOf(dialect.spellings));
+        }
+        return scanner;
+    }
+
+    /** For records that turn up inside a file whose head did not show the format. */
+    public FormatScanner lateScanner() {
+        return scanner("");
+    }
+
+    /** The format whose {@code [envelope]} says what lies inside this one's records, or null if nothing does. */
+    public @Nullable FormatSpec holding() {
+        return spec.envelope != null && spec.telling == null ? spec : null;
+    }
+
+    /** For an engine whose formats hold what that one does, unless they say otherwise. */
+    protected final @Nullable FormatSpec holdingLike(String name) {
+        FormatSpec own = spec.envelope != null ? spec : catalogue.require(name);
+        return own.envelope != null ? own : null;
+    }
 
     /** The dialect of a file that starts like this, or null if it is not of this format. */
     public @Nullable Dialect detect(Source source, Head head) {
@@ -67,9 +91,9 @@ public abstract class LogFormat {
         return false;
     }
 
-    /** Such a format reads whole files, and cannot lie inside an envelope. */
-    public boolean needsHeader() {
-        return false;
+    /** As {@link FormatEngine#needsHeader}. */
+    public final boolean needsHeader() {
+        return spec.engine().needsHeader();
     }
 
     protected Framing framing(String details) {
@@ -82,7 +106,19 @@ public abstract class LogFormat {
             return null;
         }
         ByteMatcher start = BytePattern.compile(spec.recordStart).matcher();
-        return start::test;
+        ByteMatcher leadIn =
+                spec.leadIn == null ? null : BytePattern.compile(spec.leadIn).matcher();
+        return new RecordStart() {
+            @Override
+            public boolean isAt(byte[] bytes, int from, int to) {
+                return start.test(bytes, from, to) || leadsIn(bytes, from, to);
+            }
+
+            @Override
+            public boolean leadsIn(byte[] bytes, int from, int to) {
+                return leadIn != null && leadIn.test(bytes, from, to);
+            }
+        };
     }
 
     /** Whether a stack trace may follow a record's first line. */
@@ -97,7 +133,7 @@ public abstract class LogFormat {
     }
 
     /** If half of the telling lines are to fit, one of these must. Skipped lines may fill the first, as when a server starts. */
-    private boolean showsSign(Head head) {
+    protected final boolean showsSign(Head head) {
         HeadRows rows = new HeadRows(head, Framing.LINES);
         int seen = 0;
         while (!spec.signs.isEmpty() && seen <= HeadRows.TELLING / 2 && rows.next()) {
@@ -105,10 +141,8 @@ public abstract class LogFormat {
                 continue;
             }
             seen++;
-            for (Sign sign : spec.signs) {
-                if (sign.isIn(rows.bytes, rows.from(), rows.to())) {
-                    return true;
-                }
+            if (spec.showsSign(rows.bytes, rows.from(), rows.to())) {
+                return true;
             }
         }
         return spec.signs.isEmpty();
@@ -143,7 +177,29 @@ public abstract class LogFormat {
     }
 
     protected final Dialect dialectWith(String details, Head head) {
-        return new Dialect(spec.name, reference(), details, framing(details), namesIn(details, head));
+        Set<String> names = namesIn(details, head);
+        Map<String, String> spellings = spec.engine().hasNamesInFile()
+                ? new UsualSpellings(catalogue).find(names, name -> valuesOf(name, details, head))
+                : Map.of();
+        if (!spellings.isEmpty()) {
+            names.addAll(new UsualSpellings(catalogue).tableOf(spellings).names());
+        }
+        return new Dialect(spec.name, reference(), details, framing(details), names).withSpellings(spellings);
+    }
+
+    /** Those of a field in the first records. */
+    private List<String> valuesOf(String name, String details, Head head) {
+        FormatScanner scanner = scanner(details);
+        Field field = scanner.sourceField(name);
+        List<String> values = new ArrayList<>();
+        for (HeadRows rows = rows(details, head); field != null && rows.number() < HeadRows.TELLING && rows.next(); ) {
+            if (!scanner.readsHeader(rows)
+                    && scanner.scan(rows.bytes, rows.from(), rows.to())
+                    && Field.hasValue(field.text())) {
+                values.add(field.text().toString());
+            }
+        }
+        return values;
     }
 
     /** What {@link Dialect#format} holds. */

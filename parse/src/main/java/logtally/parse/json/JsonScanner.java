@@ -71,7 +71,13 @@ final class JsonScanner extends FormatScanner {
             shapeCount = 0;
             boolean isAttribute = name.startsWith(Attribute.PREFIX);
             attributes = isAttribute ? parser.field(Attribute.LIST) : attributes;
-            field = isAttribute ? new Attribute(name, parser) : new Member(parser.field(name));
+            int bracket = name.endsWith("]") ? name.indexOf('[') : -1;
+            if (bracket > 0) {
+                field = new NamedItem(
+                        parser.field(name.substring(0, bracket)), name.substring(bracket + 1, name.length() - 1));
+            } else {
+                field = isAttribute ? new Attribute(name, parser) : new Member(parser.field(name));
+            }
             field = prefix.isEmpty() ? field : new FirstHeld(field, new Member(parser.field(prefix + name)));
             sources.put(name, field);
         }

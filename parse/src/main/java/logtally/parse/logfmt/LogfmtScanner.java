@@ -41,6 +41,16 @@ public final class LogfmtScanner extends PairScanner {
         return startsWithPair && scan(bytes, from, to) && pairs.pairs > Math.max(pairs.words, likeCells ? 1 : 0);
     }
 
+    /** Prose has a few pairs among its words, and puts commas after them. */
+    @Override
+    public boolean fitsLoosely() {
+        if (pairs.words >= pairs.pairs) {
+            return true;
+        }
+        int firstEnd = Values.find(line.bytes, line.from, line.to, ' ');
+        return firstEnd < line.to && line.bytes[firstEnd - 1] == ',';
+    }
+
     /** A URL with a query, or a row of CSV that holds one, is no pair. */
     private static boolean isPlainName(Span name) {
         for (int at = name.from; at < name.to; at++) {
@@ -63,9 +73,9 @@ public final class LogfmtScanner extends PairScanner {
     /** Firewalls put syslog's priority straight before the first name: {@code <189>date=2025-03-10}. */
     private static final class AfterPriority extends PairCursor {
         @Override
-        void start(byte[] bytes, int from, int end) {
-            int close = from < end && bytes[from] == '<' ? Values.skipDigits(bytes, from + 1, end) : from;
-            super.start(bytes, close > from + 1 && close < end && bytes[close] == '>' ? close + 1 : from, end);
+        void start(byte[] text, int from, int end) {
+            int close = from < end && text[from] == '<' ? Values.skipDigits(text, from + 1, end) : from;
+            super.start(text, close > from + 1 && close < end && text[close] == '>' ? close + 1 : from, end);
         }
     }
 

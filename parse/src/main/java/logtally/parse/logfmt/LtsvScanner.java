@@ -34,7 +34,7 @@ final class LtsvScanner extends PairScanner {
     private static final class Cursor extends PairCursor {
         @Override
         boolean next() {
-            byte[] bytes = name.bytes;
+
             while (at < to && bytes[at] == '\t') {
                 at++;
             }

@@ -9,6 +9,9 @@ class PairCursor {
     private static final Span NULL = Span.of("null");
 
     final Span name = new Span();
+    /** The array of the values. */
+    byte[] bytes = name.bytes;
+
     int valueFrom;
     int valueTo;
     boolean quoted;
@@ -22,8 +25,19 @@ class PairCursor {
     int at;
     int to;
 
-    void start(byte[] bytes, int from, int end) {
-        name.set(bytes, from, from);
+    /** Whether the first of a repeated name counts, and not the last. */
+    boolean keepsFirst() {
+        return false;
+    }
+
+    /** Undoes the escapes of a value that was {@link #quoted}. */
+    void decode(Span value, Escapes escapes) {
+        escapes.decode(value);
+    }
+
+    void start(byte[] text, int from, int end) {
+        bytes = text;
+        name.set(text, from, from);
         at = from;
         to = end;
         pairs = 0;
@@ -32,7 +46,6 @@ class PairCursor {
     }
 
     boolean next() {
-        byte[] bytes = name.bytes;
         while (at < to) {
             int start = at;
             while (at < to && bytes[at] != '=' && bytes[at] != '"' && !isBlank(bytes[at])) {
@@ -41,9 +54,9 @@ class PairCursor {
             name.set(bytes, start, at);
             if (at > start && at < to && bytes[at] == '=') {
                 pairs++;
-                return readValue(bytes, at + 1);
+                return readValue(at + 1);
             }
-            if (at < to && !isBlank(bytes[at]) && !readValue(bytes, at)) {
+            if (at < to && !isBlank(bytes[at]) && !readValue(at)) {
                 return false;
             }
             words += at > start ? 1 : 0;
@@ -57,16 +70,16 @@ class PairCursor {
         return !quoted && value.length() == NULL.length() && value.contentEquals(NULL);
     }
 
-    private boolean readValue(byte[] bytes, int from) {
+    private boolean readValue(int from) {
         quoted = from < to && bytes[from] == '"';
         valueFrom = quoted ? from + 1 : from;
-        valueTo = quoted ? Escapes.closingQuote(bytes, valueFrom, to) : endOfWord(bytes, from);
+        valueTo = quoted ? Escapes.closingQuote(bytes, valueFrom, to) : endOfWord(from);
         at = quoted ? valueTo + 1 : valueTo;
         broken = at > to || (at < to && !isBlank(bytes[at]));
         return !broken;
     }
 
-    private int endOfWord(byte[] bytes, int from) {
+    final int endOfWord(int from) {
         for (int word = from; word < to; word += Long.BYTES) {
             long eight = Bytes.word(bytes, word);
             long blanks = Bytes.firstMatch(eight, Bytes.repeated(' ')) | Bytes.firstMatch(eight, Bytes.repeated('\t'));
@@ -77,7 +90,7 @@ class PairCursor {
         return to;
     }
 
-    private static boolean isBlank(byte value) {
+    static boolean isBlank(byte value) {
         return value == ' ' || value == '\t';
     }
 }

@@ -5,6 +5,7 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import logtally.core.Printable;
 import logtally.core.bytes.Span;
 import logtally.parse.format.FormatScanner;
 import logtally.parse.format.LogFormat;
@@ -12,8 +13,8 @@ import logtally.parse.spi.Field;
 import logtally.parse.text.Escapes;
 import logtally.parse.text.Values;
 
-/** Lines of named values. Keeps the values that were asked for; of a name that a line repeats, the last counts. */
-abstract class PairScanner extends FormatScanner {
+/** Lines of named values, which a {@link PairCursor} finds. Keeps the values that were asked for. */
+public class PairScanner extends FormatScanner {
     final PairCursor pairs;
     final Span line = Span.of("");
     private final Map<String, Asked> byName = new HashMap<>();
@@ -23,6 +24,19 @@ abstract class PairScanner extends FormatScanner {
     PairScanner(LogFormat format, PairCursor pairs) {
         super(format);
         this.pairs = pairs;
+    }
+
+    public static PairScanner amongWords(LogFormat format) {
+        return new PairScanner(format, new MessagePairs());
+    }
+
+    public static PairScanner ofCef(LogFormat format) {
+        return new PairScanner(format, new CefPairs());
+    }
+
+    @Override
+    public String fault() {
+        return "not written as the format's pairs are: '" + Printable.excerpt(line) + "'";
     }
 
     @Override
@@ -57,7 +71,7 @@ abstract class PairScanner extends FormatScanner {
         pairs.start(bytes, from, to);
         while (pairs.next()) {
             for (Asked field : asked) {
-                if (field.isNamed(pairs)) {
+                if (field.isNamed(pairs) && !(field.held && pairs.keepsFirst())) {
                     field.take(pairs);
                 }
             }
@@ -77,12 +91,12 @@ abstract class PairScanner extends FormatScanner {
         pairs.start(line.bytes, line.from, line.to);
         while (pairs.next()) {
             any.take(pairs);
-            texts.put(pairs.name.toString(), textOf(any));
+            texts.merge(pairs.name.toString(), textOf(any), (first, last) -> pairs.keepsFirst() ? first : last);
         }
         return texts;
     }
 
-    private static final class Asked extends Field {
+    private final class Asked extends Field {
         private final Span name;
         /** Which pair it is, from 1, if it is asked for by number. */
         private final int place;
@@ -123,7 +137,7 @@ abstract class PairScanner extends FormatScanner {
             held = true;
             encoded = pair.quoted;
             missing = false;
-            Values.set(value, pair.name.bytes, pair.valueFrom, pair.valueTo);
+            Values.set(value, pair.bytes, pair.valueFrom, pair.valueTo);
             if (pair.isNull(value)) {
                 value.setNone();
             }
@@ -133,7 +147,7 @@ abstract class PairScanner extends FormatScanner {
         public Span text() {
             if (encoded) {
                 encoded = false;
-                escapes.decode(value);
+                pairs.decode(value, escapes);
             }
             return value;
         }

@@ -6,6 +6,7 @@ import java.util.Locale;
 import logtally.core.bytes.ByteBuilder;
 import logtally.core.bytes.Bytes;
 import logtally.core.bytes.Span;
+import logtally.core.input.Lines;
 import logtally.core.measure.Decimal;
 import logtally.core.measure.Durations;
 import logtally.core.toml.TomlSection;
@@ -49,6 +50,8 @@ enum Conversion {
     TIME_TAKEN,
     /** Text, of an array of its bytes, as journald writes what has control characters. */
     BYTES,
+    /** With one space for each line break and the indentation after it. */
+    ONE_LINE,
     /** Of a stack trace. */
     EXCEPTION,
     ROOT_CAUSE;
@@ -96,6 +99,8 @@ enum Conversion {
                 return new TimeTaken(field);
             case BYTES:
                 return new ByteArray(field);
+            case ONE_LINE:
+                return new OneLine(field);
             case EXCEPTION:
                 return StackTrace.exception(field, /* opensWithLogLine= */ false);
             default:
@@ -225,6 +230,31 @@ enum Conversion {
                 }
             }
             return colours.remove(decoded.into(value));
+        }
+    }
+
+    private static final class OneLine extends Field {
+        private final Field written;
+        private final ByteBuilder line = new ByteBuilder();
+
+        OneLine(Field written) {
+            this.written = written;
+        }
+
+        @Override
+        public Span text() {
+            Span text = written.text();
+            if (Values.find(text.bytes, text.from, text.to, '\n') == text.to) {
+                return text;
+            }
+            line.clear();
+            for (int at = text.from; at < text.to; ) {
+                int end = Values.find(text.bytes, at, text.to, '\n');
+                Span part = Values.trim(value.set(text.bytes, at, Lines.trimCarriageReturn(text.bytes, at, end)));
+                line.append(line.length() > 0 && part.length() > 0 ? " " : "").append(part);
+                at = end + 1;
+            }
+            return line.into(value);
         }
     }
 }

@@ -36,6 +36,11 @@ public final class NameMapper {
         this.record = record;
     }
 
+    /** The table goes after all others. */
+    public void add(NameTable table) {
+        tables.add(table);
+    }
+
     /** Drops the tables that no record with only these names can be of, so that nothing is made for them. */
     public void narrowTo(Collection<String> ownNames) {
         tables.removeIf(table -> !table.isToldBy(ownNames));

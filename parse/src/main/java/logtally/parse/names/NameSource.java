@@ -2,6 +2,7 @@ package logtally.parse.names;
 
 import java.util.ArrayList;
 import java.util.List;
+import logtally.core.bytes.ByteBuilder;
 import logtally.core.bytes.Span;
 import logtally.core.toml.TomlSection;
 import logtally.parse.field.JoinedField;
@@ -9,14 +10,16 @@ import logtally.parse.field.SumField;
 import logtally.parse.spi.Field;
 import logtally.parse.text.Values;
 import logtally.parse.time.Interval;
+import logtally.pattern.ByteMatcher;
+import logtally.pattern.BytePattern;
 import org.jspecify.annotations.Nullable;
 
 /** One way to get a name's value from a record's own fields, such as <code>{ field = "took", unit = "ms" }</code>. */
 final class NameSource {
     static final String FIELD = "field";
 
-    private static final List<String> KEYS =
-            List.of(FIELD, "query", "marked-query", "clock", "sum", "from", "to", "unit", "as", "value");
+    private static final List<String> KEYS = List.of(
+            FIELD, "query", "marked-query", "clock", "zone", "without", "sum", "from", "to", "unit", "as", "value");
 
     /** Each is a thousandth of the one before. */
     private static final List<String> UNITS = List.of("s", "ms", "us", "ns");
@@ -62,6 +65,9 @@ final class NameSource {
     /** {@code needed} are the record's fields for {@link #needs}. */
     Field valueIn(OwnFields record, Field[] needed) {
         Field field = combined(record, needed);
+        Field zone = beside("zone", record);
+        field = zone == null ? field : new JoinedField(field, ' ', zone);
+        field = table.has("without") ? new Without(field, table.text("without")) : field;
         for (Conversion conversion : conversions) {
             field = conversion.of(field);
         }
@@ -96,6 +102,33 @@ final class NameSource {
             }
         }
         return null;
+    }
+
+    /** A value less every match of a pattern. */
+    private static final class Without extends Field {
+        private final Field written;
+        private final String pattern;
+        private final ByteBuilder kept = new ByteBuilder();
+        /** Made when first needed, since few records are of a format that needs one. */
+        private @Nullable ByteMatcher matcher;
+
+        Without(Field written, String pattern) {
+            this.written = written;
+            this.pattern = pattern;
+        }
+
+        @Override
+        public Span text() {
+            matcher = matcher != null ? matcher : BytePattern.compile(pattern).matcher();
+            Span text = written.text();
+            int at = text.from;
+            kept.clear();
+            while (at < text.to && matcher.find(text.bytes, text.from, text.to, at) && matcher.end(0) > at) {
+                kept.append(text.bytes, at, matcher.start(0));
+                at = matcher.end(0);
+            }
+            return at == text.from ? text : kept.append(text.bytes, at, text.to).into(value);
+        }
     }
 
     /** Refuses a source that the format has no field for. */

@@ -1,7 +1,5 @@
 package logtally.parse.regex;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -22,34 +20,45 @@ import logtally.pattern.ByteMatcher;
 import logtally.pattern.BytePattern;
 import org.jspecify.annotations.Nullable;
 
-/** Finds a pattern in each line, and gives its groups by name or number. */
+/** Finds the first of a format's patterns that a record matches, and gives its groups by name or number. */
 public final class RegexScanner extends FormatScanner {
     private final FormatSpec spec;
-    private final ByteMatcher matcher;
+    private final ByteMatcher[] matchers;
+    private int fitted;
     private final Field firstLine = new Field();
     private final Span line = firstLine.value;
-    private final List<Field> groups = new ArrayList<>();
+    private final List<Group> groups = new ArrayList<>();
     private final Map<String, Field> fields = new LinkedHashMap<>();
 
     public RegexScanner(LogFormat format) {
         super(format);
         spec = format.spec;
-        BytePattern pattern = BytePattern.compile(requireNonNull(spec.pattern));
-        if (pattern.groupCount() == 0) {
+        matchers = new ByteMatcher[spec.patterns.size()];
+        Map<String, Group> named = new LinkedHashMap<>();
+        for (int index = 0; index < matchers.length; index++) {
+            BytePattern pattern = BytePattern.compile(spec.patterns.get(index));
+            matchers[index] = pattern.matcher();
+            for (int number = 1; number <= pattern.groupCount(); number++) {
+                if (groups.size() < number) {
+                    groups.add(new Group());
+                }
+                groups.get(number - 1).numbers[index] = number;
+            }
+            for (Map.Entry<String, Integer> group : pattern.namedGroups().entrySet()) {
+                named.computeIfAbsent(group.getKey(), unused -> new Group()).numbers[index] = group.getValue();
+            }
+        }
+        fields.putAll(named);
+        if (groups.isEmpty()) {
             throw Failure.usage("the pattern has no groups; mark each field, as in (?P<status>\\d+)");
-        }
-        matcher = pattern.matcher();
-        for (int group = 1; group <= pattern.groupCount(); group++) {
-            groups.add(new Group(group));
-        }
-        for (Map.Entry<String, Integer> group : pattern.namedGroups().entrySet()) {
-            fields.put(group.getKey(), groups.get(group.getValue() - 1));
         }
     }
 
     @Override
     public Collection<String> ownNames() {
-        return fields.keySet();
+        List<String> names = new ArrayList<>(fields.keySet());
+        names.removeIf(name -> name.startsWith("_") && spec.origin != FormatSpec.Origin.PASTED);
+        return names;
     }
 
     /** A pattern on the command line is no known format, so its groups stay as the user has cut them. */
@@ -75,7 +84,15 @@ public final class RegexScanner extends FormatScanner {
     @Override
     public boolean scan(byte[] bytes, int from, int to) {
         line.set(bytes, from, spec.recordStart == null ? to : endOfFirstLine(bytes, from, to));
-        return matcher.find(bytes, from, line.to, from) || (line.to < to && matcher.find(bytes, from, to, from));
+        for (int index = 0; index < matchers.length; index++) {
+            ByteMatcher matcher = matchers[index];
+            if (matcher.find(bytes, from, line.to, from) || (line.to < to && matcher.find(bytes, from, to, from))) {
+                fitted = index;
+                layout += spec.isHeld ? 1 : 0;
+                return true;
+            }
+        }
+        return false;
     }
 
     @Override
@@ -83,17 +100,31 @@ public final class RegexScanner extends FormatScanner {
         return "the pattern does not match '" + Printable.excerpt(line) + "'";
     }
 
+    /** In a format that is only held, a group that took no part leaves its name to the record around it. */
     private final class Group extends Field {
-        private final int number;
+        /** In each pattern, or 0. */
+        final int[] numbers = new int[matchers.length];
 
-        Group(int number) {
-            this.number = number;
+        @Override
+        public boolean isHeld() {
+            return !spec.isHeld || start() >= 0;
+        }
+
+        @Override
+        public boolean isAlwaysHeld() {
+            return !spec.isHeld;
+        }
+
+        private int start() {
+            return numbers[fitted] == 0 ? -1 : matchers[fitted].start(numbers[fitted]);
         }
 
         @Override
         public Span text() {
-            int start = matcher.start(number);
-            return start < 0 ? value.setNone() : Values.set(value, line.bytes, start, matcher.end(number));
+            int start = start();
+            return start < 0
+                    ? value.setNone()
+                    : Values.set(value, line.bytes, start, matchers[fitted].end(numbers[fitted]));
         }
     }
 }

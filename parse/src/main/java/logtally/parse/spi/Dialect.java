@@ -3,6 +3,8 @@ package logtally.parse.spi;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import logtally.core.Wire;
 import logtally.core.input.Framing;
 import logtally.core.query.Parsing;
@@ -32,14 +34,17 @@ public final class Dialect {
     /** What the first records show of the times. It is worked out only when a question needs them. */
     public final Dating dating;
 
-    /** From the outermost in. */
+    /** From the outermost in. The label of each is its name in the catalogue. */
     public final List<Dialect> envelopes;
 
     /** The formats inside the envelopes, in the order in which a record tries them. */
     public final List<Dialect> inners;
 
+    /** For a common name that the file only spells differently, its field. */
+    public final Map<String, String> spellings;
+
     public Dialect(String label, String format, String details, Framing framing, Collection<String> names) {
-        this(label, format, details, framing, names, Dating.USUAL, List.of(), List.of());
+        this(label, format, details, framing, names, Dating.USUAL, List.of(), List.of(), Map.of());
     }
 
     private Dialect(
@@ -50,7 +55,9 @@ public final class Dialect {
             Collection<String> names,
             Dating dating,
             List<Dialect> envelopes,
-            List<Dialect> inners) {
+            List<Dialect> inners,
+            Map<String, String> spellings) {
+        this.spellings = spellings;
         this.label = label;
         this.format = format;
         this.details = details;
@@ -62,11 +69,23 @@ public final class Dialect {
     }
 
     public Dialect dated(Dating newDating) {
-        return new Dialect(label, format, details, framing, names, newDating, envelopes, inners);
+        return new Dialect(label, format, details, framing, names, newDating, envelopes, inners, spellings);
     }
 
     public Dialect withLayers(List<Dialect> newEnvelopes, List<Dialect> newInners) {
-        return new Dialect(label, format, details, framing, names, dating, newEnvelopes, newInners);
+        return new Dialect(label, format, details, framing, names, dating, newEnvelopes, newInners, spellings);
+    }
+
+    public Dialect withSpellings(Map<String, String> newSpellings) {
+        return new Dialect(label, format, details, framing, names, dating, envelopes, inners, newSpellings);
+    }
+
+    public Dialect withNames(Collection<String> newNames) {
+        return new Dialect(label, format, details, framing, newNames, dating, envelopes, inners, spellings);
+    }
+
+    public Dialect withLabel(String newLabel) {
+        return new Dialect(newLabel, format, details, framing, names, dating, envelopes, inners, spellings);
     }
 
     public boolean isEnveloped() {
@@ -97,6 +116,10 @@ public final class Dialect {
                 layer.write(out);
             }
         }
+        out.number(spellings.size());
+        for (Map.Entry<String, String> spelling : spellings.entrySet()) {
+            out.text(spelling.getKey()).text(spelling.getValue());
+        }
         return out;
     }
 
@@ -109,7 +132,16 @@ public final class Dialect {
                 List.of(),
                 Dating.read(in),
                 readAll(in),
-                readAll(in));
+                readAll(in),
+                readSpellings(in));
+    }
+
+    private static Map<String, String> readSpellings(Wire.Reader in) {
+        Map<String, String> spellings = new TreeMap<>();
+        for (int left = in.integer(); left > 0; left--) {
+            spellings.put(in.text(), in.text());
+        }
+        return spellings;
     }
 
     private static List<Dialect> readAll(Wire.Reader in) {

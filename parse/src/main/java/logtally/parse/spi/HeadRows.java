@@ -57,10 +57,24 @@ public final class HeadRows {
     }
 
     private int endOfRecord(int firstLineFeed) {
-        int after = firstLineFeed + 1;
-        return joiner == null || after >= head.length
-                ? firstLineFeed
-                : joiner.firstBorder(head.bytes, after, head.length) - 1;
+        int end = firstLineFeed;
+        if (joiner != null) {
+            joiner.beginAnywhere();
+            continues(joiner, next, end);
+            while (end + 1 < head.length && continues(joiner, end + 1, endOfLine(end + 1))) {
+                end = endOfLine(end + 1);
+            }
+        }
+        return end;
+    }
+
+    private int endOfLine(int start) {
+        return Bytes.indexOf(head.bytes, start, head.length, '\n');
+    }
+
+    private boolean continues(RecordJoiner lines, int start, int lineFeed) {
+        Span line = Lines.text(head.bytes, start, lineFeed, new Span());
+        return lines.distanceToContinued(head.bytes, line.from, line.to) > 0;
     }
 
     /** Returns the row's new end. It still starts at its offset in the content. */

@@ -15,7 +15,32 @@ public interface LineScanner {
     @Nullable
     Field field(String name);
 
-    /** False where a record may have any name, as in JSON, so that {@link #field} shows nothing of the file. */
+    /** As {@link #field}, but not one that is looked for in the text of a message, such as a pair. */
+    default @Nullable Field outerField(String name) {
+        return field(name);
+    }
+
+    /** Whether the record speaks for this format in detection. That may take more than to fit it. */
+    default boolean isTypical(byte[] bytes, int from, int to) {
+        return scan(bytes, from, to);
+    }
+
+    /** After a scan: whether the record fits only as much text would, so that another format may read it better. */
+    default boolean fitsLoosely() {
+        return false;
+    }
+
+    /** What to tell the user of records that {@link #isIncomplete} holds for; null if it never does. */
+    default @Nullable String incompleteWarning() {
+        return null;
+    }
+
+    /** After a scan: whether the record's writer has left its text out. */
+    default boolean isIncomplete() {
+        return false;
+    }
+
+    /** False where a record may have any name, as in JSON, so that {@link #outerField} shows nothing of the file. */
     default boolean hasFixedNames() {
         return true;
     }

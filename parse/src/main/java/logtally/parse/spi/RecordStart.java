@@ -7,4 +7,14 @@ public interface RecordStart {
 
     /** Judges by this line alone. The range has no line end, may be empty, and has slack after it. */
     boolean isAt(byte[] bytes, int from, int to);
+
+    /** As {@link #isAt}, and a stack trace may follow: not so after a line of another format that has strayed in. */
+    default boolean takesMoreLines(byte[] bytes, int from, int to) {
+        return isAt(bytes, from, to);
+    }
+
+    /** Whether the line only leads in to the next, which then starts no record. */
+    default boolean leadsIn(byte[] bytes, int from, int to) {
+        return false;
+    }
 }

@@ -19,7 +19,9 @@ final class SyslogLine {
         MESSAGE,
         MSGID,
         STRUCTURED_DATA,
-        PRIORITY
+        PRIORITY,
+        /** How many messages a daemon has folded into the line. */
+        REPEATS
     }
 
     private static final int FAILED = -1;
@@ -27,6 +29,13 @@ final class SyslogLine {
     private static final Part[] RFC_5424_WORDS = {Part.HOST, Part.PROGRAM, Part.PID, Part.MSGID};
     private static final byte[] MONTHS = "JanFebMarAprMayJunJulAugSepOctNovDec".getBytes(UTF_8);
     private static final int MONTH_BYTES = 3;
+
+    private static final byte[] LAST = "last ".getBytes(UTF_8);
+    private static final byte[] REPEATED = "message repeated ".getBytes(UTF_8);
+    private static final byte[] TIMES = " times".getBytes(UTF_8);
+    private static final byte[] TIMES_AND_MESSAGE = " times: [".getBytes(UTF_8);
+    private static final byte[] CEF = "CEF:".getBytes(UTF_8);
+    private static final byte[] LEEF = "LEEF:".getBytes(UTF_8);
 
     private final int[] bounds = new int[2 * Part.values().length];
     private byte[] bytes = new byte[Bytes.SLACK];
@@ -64,7 +73,30 @@ final class SyslogLine {
         }
         boolean versioned = priority >= 0 && is(at, '1') && is(at + 1, ' ');
         int message = versioned ? readRfc5424(at + 2) : readRfc3164(at);
-        return message != FAILED && set(Part.MESSAGE, Math.min(message, to), to) == to;
+        if (message == FAILED) {
+            return false;
+        }
+        set(Part.MESSAGE, Math.min(message, to), to);
+        if (bytes[to - 1] == ']' || bytes[to - 1] == 's') {
+            unfold(Values.skipSpaces(bytes, Math.min(message, to), to));
+        }
+        return true;
+    }
+
+    /** rsyslog writes {@code message repeated 5 times: [ text]}, and older daemons {@code last message repeated 5 times}. */
+    private void unfold(int message) {
+        boolean ofLast = Values.startsWith(bytes, message, to, LAST);
+        int digits = message + (ofLast ? LAST.length : 0) + REPEATED.length;
+        if (!Values.startsWith(bytes, digits - REPEATED.length, to, REPEATED)) {
+            return;
+        }
+        int end = Values.skipDigits(bytes, digits, to);
+        if (end > digits && Values.startsWith(bytes, end, to, ofLast ? TIMES : TIMES_AND_MESSAGE)) {
+            set(Part.REPEATS, digits, end);
+            if (!ofLast) {
+                set(Part.MESSAGE, Values.skipSpaces(bytes, end + TIMES_AND_MESSAGE.length, to - 1), to - 1);
+            }
+        }
     }
 
     private int readPriority(int from) {
@@ -121,12 +153,15 @@ final class SyslogLine {
             return fail("the host", host);
         }
         // A program on the same machine sends no host. An IPv6 address may end in two colons, but not in one.
-        boolean hostless = bytes[hostEnd - 1] == ':' && bytes[hostEnd - 2] != ':';
+        boolean hostless = (bytes[hostEnd - 1] == ':' && bytes[hostEnd - 2] != ':') || startsEvent(host);
         return readTag(hostless ? host : Values.skipSpaces(bytes, set(Part.HOST, host, hostEnd), to));
     }
 
     /** Reads {@code program:} or {@code program[pid]:}, if one stands there. */
     private int readTag(int from) {
+        if (startsEvent(from)) {
+            return from;
+        }
         int wordEnd = endOfWord(from);
         int bracket = Values.find(bytes, from, wordEnd, '[');
         int close = Values.find(bytes, bracket, wordEnd, ']');
@@ -140,6 +175,15 @@ final class SyslogLine {
             return from;
         }
         return is(end, ' ') ? end + 1 : end;
+    }
+
+    /** Whether the message is an event of CEF or LEEF, which devices send with no program. */
+    boolean holdsEvent() {
+        return startsEvent(bounds[indexOf(Part.MESSAGE)]);
+    }
+
+    private boolean startsEvent(int at) {
+        return Values.startsWith(bytes, at, to, CEF) || Values.startsWith(bytes, at, to, LEEF);
     }
 
     private int endOfIsoTime(int from) {

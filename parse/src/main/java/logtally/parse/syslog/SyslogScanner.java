@@ -15,6 +15,10 @@ import org.jspecify.annotations.Nullable;
 
 /** RFC 3164, RFC 5424 and the files of syslog daemons. Gives the parts of a {@link SyslogLine} by name. */
 public final class SyslogScanner extends FormatScanner {
+    /** The field that says how many messages a line stands for. */
+    public static final String REPEATS = "repeats";
+
+    private static final Span ONE = Span.of("1");
     /** How rsyslog writes ESC. */
     private static final String ESCAPE_IN_OCTAL = "#033";
 
@@ -32,10 +36,13 @@ public final class SyslogScanner extends FormatScanner {
     public SyslogScanner(LogFormat format) {
         super(format);
         for (SyslogLine.Part part : SyslogLine.Part.values()) {
-            fields.put(part.name().toLowerCase(Locale.ROOT), new PartField(part));
+            if (part != SyslogLine.Part.REPEATS) {
+                fields.put(part.name().toLowerCase(Locale.ROOT), new PartField(part));
+            }
         }
         fields.put("facility", new PriorityName(FACILITIES, SEVERITY_BITS));
         fields.put("severity", new PriorityName(SEVERITIES, 0));
+        fields.put(REPEATS, new PartField(SyslogLine.Part.REPEATS));
     }
 
     @Override
@@ -59,6 +66,9 @@ public final class SyslogScanner extends FormatScanner {
     public boolean isTypical(byte[] bytes, int from, int to) {
         if (!scan(bytes, from, to) || timeRunsIntoCells()) {
             return false;
+        }
+        if (line.holdsEvent()) {
+            return true;
         }
         // Heroku writes no host, but its "router[web.1]:" shows the format as well.
         boolean onlyTag = line.get(SyslogLine.Part.HOST, new Span()).isNone()
@@ -113,6 +123,9 @@ public final class SyslogScanner extends FormatScanner {
         @Override
         public Span text() {
             Span text = line.get(part, value);
+            if (part == SyslogLine.Part.REPEATS && text.isNone()) {
+                return ONE;
+            }
             return part == SyslogLine.Part.MESSAGE ? colours.remove(text) : text;
         }
     }

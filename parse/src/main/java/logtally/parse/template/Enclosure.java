@@ -37,6 +37,15 @@ public final class Enclosure {
         return from < to && bytes[from] == '-' ? from + 1 : Slot.NO_END;
     }
 
+    /** For a value that is not optional: the next place after {@code tried} where it could end, or {@link Slot#NO_END}. */
+    public int laterEnd(byte[] bytes, int from, int tried, int to, Literal after) {
+        int at = open.standsAt(bytes, from, to) ? nextClose(bytes, tried, to) : to;
+        while (at + 1 < to && !after.standsAt(bytes, at + 1, to)) {
+            at = nextClose(bytes, at + 1, to);
+        }
+        return at < to ? at + 1 : Slot.NO_END;
+    }
+
     private int endOfOptional(byte[] bytes, int from, int to, Literal after) {
         for (int at = nextClose(bytes, from + open.length, to); at < to; at = nextClose(bytes, at + 1, to)) {
             int end = at + close.length;

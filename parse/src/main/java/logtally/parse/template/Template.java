@@ -12,6 +12,8 @@ public final class Template {
     /** What may follow the format's last field. */
     public enum Extras {
         ANY,
+        /** Any that holds no quote. */
+        UNQUOTED,
         /** Only where a quote shows that the last field has ended: a bare word could be a field left out earlier. */
         AT_QUOTE,
         NONE

@@ -31,6 +31,7 @@ public final class TemplateMatcher {
     private final int[] bounds;
     private byte[] bytes = new byte[Bytes.SLACK];
     private int recordEnd;
+    private int extrasAt;
     private int triesLeft;
 
     /** How many slots a trial must pass. */
@@ -74,6 +75,11 @@ public final class TemplateMatcher {
         return into.set(bytes, bounds[2 * slot], bounds[2 * slot + 1]);
     }
 
+    /** Points the span at what the record that was matched last has after its last slot. */
+    public Span extras(Span into) {
+        return into.set(bytes, Math.min(extrasAt, recordEnd), recordEnd);
+    }
+
     public boolean mayHoldEscapes(int slot) {
         return slot != plainSlot;
     }
@@ -110,6 +116,7 @@ public final class TemplateMatcher {
             bytes = record;
         }
         recordEnd = to;
+        extrasAt = to;
     }
 
     private boolean matchSlotBySlot(int from) {
@@ -153,11 +160,14 @@ public final class TemplateMatcher {
 
     private boolean isExtra(int at, int lineEnd) {
         int next = Values.skipSpaces(bytes, at, lineEnd);
-        boolean parted = next > at || bytes[at] == '\t';
-        if (next == lineEnd || extras == Template.Extras.ANY) {
-            return parted;
+        boolean fits = next > at || bytes[at] == '\t';
+        if (extras == Template.Extras.UNQUOTED) {
+            fits &= Values.find(bytes, next, lineEnd, '"') == lineEnd;
+        } else if (next < lineEnd && extras != Template.Extras.ANY) {
+            fits &= extras == Template.Extras.AT_QUOTE && (bytes[next] == '"' || (at > 0 && bytes[at - 1] == '"'));
         }
-        return extras == Template.Extras.AT_QUOTE && parted && (bytes[next] == '"' || (at > 0 && bytes[at - 1] == '"'));
+        extrasAt = fits ? at : lineEnd;
+        return fits;
     }
 
     private boolean endsEarly(int index, int end, int lineEnd) {
@@ -211,14 +221,13 @@ public final class TemplateMatcher {
 
     private boolean matchAnyEnd(int index, int from, int lineEnd) {
         Slot slot = slots[index];
-        for (int end = slot.nextEnd(bytes, from, NO_END, lineEnd);
-                end != NO_END && triesLeft-- >= 0;
-                end = slot.nextEnd(bytes, from, end, lineEnd)) {
+        int first = slot.nextEnd(bytes, from, NO_END, lineEnd);
+        for (int end = first; end != NO_END && triesLeft-- >= 0; end = slot.nextEnd(bytes, from, end, lineEnd)) {
             if (matchValue(index, from, end, lineEnd)) {
                 return true;
             }
         }
-        triesLeft = slot.settlesEarlier ? -1 : triesLeft;
+        triesLeft = slot.settlesEarlier && (first != NO_END || slot.shape != ValueShape.ENCLOSED) ? -1 : triesLeft;
         return failIfFurther(index, from);
     }
 

@@ -1,5 +1,6 @@
 package logtally.parse.time;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
 import static logtally.parse.text.Values.isDigit;
 
 import logtally.core.bytes.Bytes;
@@ -20,13 +21,15 @@ final class Epochs {
     private static final int NANOSECOND_DIGITS = 19;
     private static final int SECOND_DIGITS = 10;
 
+    private static final byte[] DOT_NET = "/Date(".getBytes(US_ASCII);
+
     private Epochs() {}
 
     /** Whole seconds in UTC, or {@link LineTime#NO_TIME}. */
     static long seconds(byte[] bytes, int from, int to) {
         long word = Bytes.word(bytes, from);
         if (to - from <= Long.BYTES || Bytes.firstNonDigit(word) != 0) {
-            return bytes[from + 1] == '.' ? ofScientific(bytes, from, to) : LineTime.NO_TIME;
+            return bytes[from + 1] == '.' ? ofScientific(bytes, from, to) : ofDotNet(bytes, from, to);
         }
         long value = valueOf(word ^ Bytes.repeated('0'));
         int at = from + Long.BYTES;
@@ -62,6 +65,14 @@ final class Epochs {
             value = value * 10 + bytes[at] - '0';
         }
         return value;
+    }
+
+    /** {@code /Date(1741615509123)/}, as PowerShell writes JSON. It is in UTC, whatever offset follows the digits. */
+    static long ofDotNet(byte[] bytes, int from, int to) {
+        int digits = from + DOT_NET.length;
+        return bytes[from] == '/' && Values.startsWith(bytes, from, to, DOT_NET) && bytes[to - 1] == '/'
+                ? seconds(bytes, digits, Values.skipDigits(bytes, digits, to))
+                : LineTime.NO_TIME;
     }
 
     /** Joins eight digits into pairs, then fours, then one number. */

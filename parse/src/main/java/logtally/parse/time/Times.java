@@ -35,6 +35,9 @@ public final class Times {
     public static boolean isFullStamp(String text) {
         Span span = Span.of(text);
         Stamp stamp = new Stamp();
+        if (Epochs.ofDotNet(span.bytes, span.from, span.to) != LineTime.NO_TIME) {
+            return true;
+        }
         return !Query.isNumber(text)
                 && new CommonStampParser(DateOrder.UNKNOWN, false)
                         .readAll(new Cursor().over(span.bytes, span.from, span.to), stamp)

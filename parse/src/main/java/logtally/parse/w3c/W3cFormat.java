@@ -49,11 +49,6 @@ public final class W3cFormat extends LogFormat {
     }
 
     @Override
-    public boolean needsHeader() {
-        return true;
-    }
-
-    @Override
     protected Framing framing(String details) {
         return Framing.DIRECTIVES;
     }

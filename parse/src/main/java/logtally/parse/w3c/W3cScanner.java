@@ -10,6 +10,7 @@ import java.util.Map;
 import logtally.core.bytes.Bytes;
 import logtally.core.bytes.Span;
 import logtally.core.input.Block;
+import logtally.core.input.Framing;
 import logtally.core.input.Lines;
 import logtally.core.input.Source;
 import logtally.core.query.Query;
@@ -17,7 +18,6 @@ import logtally.parse.format.FormatScanner;
 import logtally.parse.format.LogFormat;
 import logtally.parse.spi.Field;
 import logtally.parse.spi.TimeRules;
-import logtally.parse.text.Values;
 import org.jspecify.annotations.Nullable;
 
 /** Follows the {@code #Fields} lines of a file. A field stays the same object while the column behind it changes. */
@@ -83,7 +83,7 @@ final class W3cScanner extends FormatScanner {
 
     @Override
     public void readHeader(byte[] bytes, int from, int to) {
-        if (Values.startsWith(bytes, from, to, FIELDS)) {
+        if (Framing.namesFields(bytes, from, to)) {
             follow(bytes, from, to);
         }
     }

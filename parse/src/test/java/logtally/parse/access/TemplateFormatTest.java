@@ -239,10 +239,10 @@ class TemplateFormatTest {
 
     @Test
     void theFirstFieldDoesNotSwallowALineThatWasCut() {
-        String line = "web:443 ann lee [10/Mar/2025:10:00:01 +0000] 200 \"Fern\"";
-        Trial trial = new Trial("%v:%p %u %t %>s \"%{User-Agent}i\"");
+        String line = "web:443 ann lee [10/Mar/2025:10:00:01 +0000] \"GET /\" 200";
+        Trial trial = new Trial("%v:%p %u %t \"%r\" %>s");
 
         assertThat(trial.read("host,user", line)).isEqualTo("web|ann lee");
-        assertThat(trial.fault(line.replace(" 200 \"Fern\"", " 2\"") + line)).contains("status");
+        assertThat(trial.fault(line.replace(" 200", " 2") + line)).contains("status");
     }
 }

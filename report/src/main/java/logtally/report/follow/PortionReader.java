@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 import logtally.core.Failure;
 import logtally.core.input.Block;
 import logtally.core.input.Checksums;
@@ -122,7 +123,8 @@ final class PortionReader {
     private boolean readInPieces(Portion portion, Source source, LogMatcher matcher)
             throws IOException, InterruptedException {
         Log log = portion.log;
-        RecordJoiner joiner = Formats.joinerOf(source, follow.reading);
+        Supplier<RecordJoiner> joiners = Formats.joinersOf(source, follow.reading);
+        RecordJoiner joiner = joiners == null ? null : joiners.get();
         boolean mayGoOn = joiner != null && !hasPaused(portion);
         long length = pieceBytes;
         while (log.length() < portion.to && !follow.isOverdue()) {
@@ -176,7 +178,7 @@ final class PortionReader {
         if (last == null || last.overlong || last.to > follow.reading.maxLine) {
             return end;
         }
-        int border = joiner.lastBorder(last.context, last.bytes, last.to);
+        int border = joiner.lastBorder(last.bytes, last.to);
         int held = last.to - border;
         last.to = border;
         if (border == 0) {

@@ -1,0 +1,113 @@
+package logtally.parse.names;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Function;
+import logtally.core.bytes.Span;
+import logtally.core.measure.Decimal;
+import logtally.core.query.Query;
+import logtally.core.toml.TomlSection;
+import logtally.parse.catalogue.Catalogue;
+import logtally.parse.catalogue.FormatSpec;
+import logtally.parse.field.Address;
+
+/**
+ * Gives a common name to a field that only spells it differently, as {@code clientIp} does {@code client}. The spellings are
+ * the {@code [names]} of one file of the catalogue, and are compared without case and without {@code _} and {@code -}.
+ */
+public final class UsualSpellings {
+    private static final String FORMAT = "usual-spellings";
+    private static final int LOWEST_STATUS = 100;
+    private static final int HIGHEST_STATUS = 599;
+    private static final List<String> METHODS =
+            List.of("GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS", "CONNECT", "TRACE");
+
+    private final TomlSection names;
+
+    public UsualSpellings(Catalogue catalogue) {
+        FormatSpec spec = requireNonNull(catalogue.find(FORMAT));
+        names = spec.table.has("names") ? spec.table.table("names") : new TomlSection(spec.table.place);
+    }
+
+    /** For each common name that a file lacks, its one field that is spelled so, if most values are of the right kind. */
+    public Map<String, String> find(Collection<String> fields, Function<String, List<String>> valuesOf) {
+        Map<String, List<String>> bySpelling = new HashMap<>();
+        for (String field : fields) {
+            if (!field.contains(".0")) { // One item of an array says nothing of the record.
+                bySpelling.putIfAbsent(folded(field), new ArrayList<>());
+                requireNonNull(bySpelling.get(folded(field))).add(field);
+            }
+        }
+        Map<String, String> found = new TreeMap<>();
+        for (String name : names.keys()) {
+            List<String> candidates = new ArrayList<>();
+            for (TomlSection source : names.tables(name, NameSource.FIELD)) {
+                candidates.addAll(bySpelling.getOrDefault(folded(source.text(NameSource.FIELD)), List.of()));
+            }
+            boolean isLacking = !fields.contains(name) && !(name.equals("url") && fields.contains("path"));
+            if (isLacking && candidates.size() == 1 && areOfKind(name, valuesOf.apply(candidates.get(0)))) {
+                found.put(name, candidates.get(0));
+            }
+        }
+        return found;
+    }
+
+    /** Of the last part of a path. */
+    private static String folded(String field) {
+        return field.substring(field.lastIndexOf('.') + 1)
+                .replace("_", "")
+                .replace("-", "")
+                .replace(" ", "")
+                .toLowerCase(Locale.ROOT);
+    }
+
+    private static boolean areOfKind(String name, List<String> values) {
+        int fitting = 0;
+        for (String value : values) {
+            fitting += isOfKind(name, value) ? 1 : 0;
+        }
+        return fitting > 0 && fitting >= 9 * (values.size() - fitting);
+    }
+
+    private static boolean isOfKind(String name, String value) {
+        boolean isNumber = new Decimal().parse(Span.of(value));
+        switch (name) {
+            case "client":
+                return new Address().parseClient(Span.of(value));
+            case "status":
+                return Query.isNumber(value)
+                        && value.length() == "200".length()
+                        && Integer.parseInt(value) >= LOWEST_STATUS
+                        && Integer.parseInt(value) <= HIGHEST_STATUS;
+            case "method":
+                return METHODS.contains(value);
+            case "url":
+                return value.startsWith("/") || value.contains("://");
+            case "bytes":
+            case "duration":
+                return isNumber;
+            default:
+                return !isNumber;
+        }
+    }
+
+    /** Of what {@link #find} gave. */
+    public NameTable tableOf(Map<String, String> found) {
+        TomlSection table = new TomlSection(names.place);
+        for (Map.Entry<String, String> name : found.entrySet()) {
+            for (TomlSection source : names.tables(name.getKey(), NameSource.FIELD)) {
+                if (folded(source.text(NameSource.FIELD)).equals(folded(name.getValue()))) {
+                    table = table.with(name.getKey(), source.with(NameSource.FIELD, name.getValue()));
+                }
+            }
+        }
+        return new NameTable(table, List.of(), null, null);
+    }
+}
