@@ -107,18 +107,18 @@ final class EngineRun implements Closeable {
         }
     }
 
-    /** Of files that fit two formats, of each report's conditions, and once of folded lines. */
+    /** Of files that fit two formats, of each report's conditions, and once of the inputs. */
     List<String> warnings() {
         List<String> all = new ArrayList<>(warnings);
-        List<String> ofFolded = List.of();
+        List<String> ofInputs = List.of();
         for (Report report : reports) {
             Notices notices = totalOf(report).notices;
             List<String> own = new ArrayList<>(NoticeWarnings.ofConditions(report.definition.query(), notices));
             if (report.isHours()) {
                 all.addAll(NoticeWarnings.ofZones(report.definition.query(), notices));
-            } else if (ofFolded.isEmpty()) {
-                ofFolded = NoticeWarnings.ofFoldedLines(notices);
-                own.addAll(ofFolded);
+            } else if (ofInputs.isEmpty()) {
+                ofInputs = NoticeWarnings.ofIncompleteInputs(notices);
+                own.addAll(ofInputs);
             }
             for (String warning : own) {
                 all.add("report " + report.name + ": " + warning);

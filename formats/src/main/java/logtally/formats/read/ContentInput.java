@@ -10,6 +10,7 @@ import java.util.List;
 import logtally.core.Failure;
 import logtally.core.input.Reading;
 import logtally.core.input.Slice;
+import logtally.core.input.SliceEnd;
 import logtally.core.input.Source;
 import logtally.formats.storage.BulkInput;
 import logtally.parse.catalogue.Catalogue;
@@ -60,6 +61,12 @@ final class ContentInput extends BulkInput {
     /** Whether its lines are made from records. */
     boolean hasRecords() {
         return records != null && records.holdsRecords();
+    }
+
+    /** As {@link SliceEnd#gap}. */
+    @Nullable
+    String gap() {
+        return records instanceof JsonRecordInput ? ((JsonRecordInput) records).gap : null;
     }
 
     /** Whether its lines are the records of a JSON document. */

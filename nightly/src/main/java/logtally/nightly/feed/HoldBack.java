@@ -3,6 +3,7 @@ package logtally.nightly.feed;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 import logtally.core.bytes.Bytes;
 import logtally.core.input.Reading;
 import logtally.core.input.Source;
@@ -33,8 +34,8 @@ public final class HoldBack {
      */
     public static long beforeOpenRecord(Portion portion, long from, long to) throws IOException {
         Reading reading = portion.file.reading;
-        RecordJoiner joiner = portion.source().plain ? Formats.joinerOf(portion.source(), reading) : null;
-        if (joiner == null) {
+        Supplier<RecordJoiner> joiners = portion.source().plain ? Formats.joinersOf(portion.source(), reading) : null;
+ if (joiners == null) {
             return to;
         }
         // Where the records of several streams overlap, no line shows by itself that the earlier ones have ended.
@@ -44,13 +45,11 @@ public final class HoldBack {
             byte[] bytes = Bytes.padded(portion.file.bytes(start, to));
             int end = Bytes.lastIndexOf(bytes, 0, (int) (to - start), '\n') + 1;
             int firstLine = start == from ? 0 : Math.min(end, Bytes.indexOf(bytes, 0, end, '\n') + 1);
-            boolean isLastTry = start == from || window > reading.maxLine;
-            int known = isLastTry ? firstLine : joiner.firstBorder(bytes, firstLine, end);
-            int border = joiner.lastBorder(null, Bytes.padded(Arrays.copyOfRange(bytes, known, end)), end - known);
+            int border = joiners.get().lastBorder(Bytes.padded(Arrays.copyOfRange(bytes, firstLine, end)), end - firstLine);
             if (border > 0 || start == from) {
-                return start + known + border;
+                return start + firstLine + border;
             }
-            if (isLastTry) {
+            if (window > reading.maxLine) {
                 return to; // The record is too long to be joined anyway.
             }
         }

@@ -246,20 +246,21 @@ class FollowFilesTest {
         Path log = directory.resolve("a.log");
         append(log, envelope + "Starting the shop\n");
         try (FollowRun run = FollowRun.of("-f route --where status=200", log)) {
-            while (run.warnings.isEmpty() && !run.follow.awaitStop(10)) {
+            while (run.follow.isCatchingUp() && !run.follow.awaitStop(10)) {
                 assertThat(run.now()).isEmpty();
             }
             append(log, (envelope + line(1)).repeat(3));
             run.await("3 /p1\n");
-            assertThat(run.warnings).singleElement().asString().contains("a.log", "start-up lines");
+            // Inside an envelope any line is a record, so nothing has to wait.
+            assertThat(run.warnings).hasSize(envelope.isEmpty() ? 1 : 0).allMatch(text -> text.contains("start-up lines"));
         }
     }
 
     @Test
     void aMisspeltFieldIsNotWaitedFor() throws Exception {
-        append(directory.resolve("a.log"), ERROR);
-        try (FollowRun run = FollowRun.of("-f levle", directory)) {
-            assertThatThrownBy(run::last).hasMessageContaining("did you mean 'level'");
+        append(directory.resolve("a.log"), line(1));
+ try (FollowRun run = FollowRun.of("-f stauts", directory)) {
+            assertThatThrownBy(run::last).hasMessageContaining("did you mean 'status'");
         }
     }
 
