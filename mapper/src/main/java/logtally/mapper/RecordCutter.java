@@ -1,7 +1,5 @@
 package logtally.mapper;
 
-import static java.util.stream.Collectors.joining;
-
 import logtally.core.batch.Batch;
 import logtally.core.batch.Column;
 import logtally.core.input.Block;

@@ -10,7 +10,6 @@ import java.util.List;
 import logtally.core.Failure;
 import logtally.core.input.Reading;
 import logtally.core.input.Slice;
-import logtally.core.input.SliceEnd;
 import logtally.core.input.Source;
 import logtally.formats.storage.BulkInput;
 import logtally.parse.catalogue.Catalogue;

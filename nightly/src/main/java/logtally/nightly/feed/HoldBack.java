@@ -35,7 +35,7 @@ public final class HoldBack {
     public static long beforeOpenRecord(Portion portion, long from, long to) throws IOException {
         Reading reading = portion.file.reading;
         Supplier<RecordJoiner> joiners = portion.source().plain ? Formats.joinersOf(portion.source(), reading) : null;
- if (joiners == null) {
+        if (joiners == null) {
             return to;
         }
         // Where the records of several streams overlap, no line shows by itself that the earlier ones have ended.
@@ -45,7 +45,8 @@ public final class HoldBack {
             byte[] bytes = Bytes.padded(portion.file.bytes(start, to));
             int end = Bytes.lastIndexOf(bytes, 0, (int) (to - start), '\n') + 1;
             int firstLine = start == from ? 0 : Math.min(end, Bytes.indexOf(bytes, 0, end, '\n') + 1);
-            int border = joiners.get().lastBorder(Bytes.padded(Arrays.copyOfRange(bytes, firstLine, end)), end - firstLine);
+            int border =
+                    joiners.get().lastBorder(Bytes.padded(Arrays.copyOfRange(bytes, firstLine, end)), end - firstLine);
             if (border > 0 || start == from) {
                 return start + firstLine + border;
             }

@@ -185,7 +185,7 @@ public final class RollupOptions {
         SortedSet<Integer> partial = new TreeSet<>();
         for (LocalDate day : query.days) {
             if (query.earlierDays.contains(day.minusDays(query.daysEarlier))
-                    && !new Comparison(history, day, day, query.daysEarlier).isOfWholeDays()) {
+                    && !new ComparedSpan(history, day, day, query.daysEarlier).isOfWholeDays()) {
                 partial.add((int) day.toEpochDay());
             }
         }

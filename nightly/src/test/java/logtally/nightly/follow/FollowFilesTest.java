@@ -252,14 +252,16 @@ class FollowFilesTest {
             append(log, (envelope + line(1)).repeat(3));
             run.await("3 /p1\n");
             // Inside an envelope any line is a record, so nothing has to wait.
-            assertThat(run.warnings).hasSize(envelope.isEmpty() ? 1 : 0).allMatch(text -> text.contains("start-up lines"));
+            assertThat(run.warnings)
+                    .hasSize(envelope.isEmpty() ? 1 : 0)
+                    .allMatch(text -> text.contains("start-up lines"));
         }
     }
 
     @Test
     void aMisspeltFieldIsNotWaitedFor() throws Exception {
         append(directory.resolve("a.log"), line(1));
- try (FollowRun run = FollowRun.of("-f stauts", directory)) {
+        try (FollowRun run = FollowRun.of("-f stauts", directory)) {
             assertThatThrownBy(run::last).hasMessageContaining("did you mean 'status'");
         }
     }

@@ -13,7 +13,6 @@ import java.util.Locale;
 import java.util.NavigableSet;
 import java.util.StringJoiner;
 import logtally.core.Printable;
-import logtally.core.query.Condition;
 import logtally.core.query.Period;
 import logtally.core.query.Query;
 import logtally.nightly.query.History;
@@ -91,9 +90,8 @@ public final class Commands {
     /** The condition that a field has this value. It is a pattern where {@code =} would read the value as something else. */
     public static String equalTo(String field, byte[] value) {
         String text = new String(value, UTF_8);
-        boolean isPlain = text.matches("[^=~<>\\s\\uFFFD][^\\s\\uFFFD]*|")
-                && Printable.of(text).equals(text)
-                && Condition.parse(field + "=" + text).levelClasses().isEmpty();
+        // A level equals every spelling of its class.
+        boolean isPlain = text.matches("[\\p{L}\\p{N}_/.:,@%+*?&#-]*") && !field.startsWith("level");
         return isPlain ? field + "=" + text : field + "~^" + literal(value) + "$";
     }
 

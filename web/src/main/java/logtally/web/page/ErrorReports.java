@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Stream;
-import logtally.nightly.query.Comparison;
+import logtally.nightly.query.ComparedSpan;
 import logtally.nightly.query.DayFacts;
 import logtally.nightly.query.History;
 import logtally.nightly.query.ShownReport;
@@ -62,7 +62,7 @@ final class ErrorReports {
 
     /** The errors in a comparison's hours of a day; null if no report has them by the hour. */
     @Nullable
-    Long inHours(History history, LocalDate day, Comparison compared) throws IOException {
+    Long inHours(History history, LocalDate day, ComparedSpan compared) throws IOException {
         DayFacts facts = history.facts(day);
         for (ShownReport report : reports) {
             if (report.endsWithHour()

@@ -5,7 +5,7 @@ import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
-import logtally.nightly.query.Comparison;
+import logtally.nightly.query.ComparedSpan;
 import logtally.nightly.query.History;
 import org.jspecify.annotations.Nullable;
 
@@ -70,7 +70,7 @@ final class Figure {
         String tone = "";
 
         Change(RangeView view, Headline headline, ShownComparison shown) throws IOException {
-            Comparison compared = shown.compared;
+            ComparedSpan compared = shown.compared;
             against = shown.against + (shown.partial ? "*" : "");
             if (!compared.exists()) {
                 return;

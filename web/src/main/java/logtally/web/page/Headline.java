@@ -6,7 +6,7 @@ import java.time.LocalDate;
 import java.util.Collection;
 import java.util.List;
 import logtally.core.result.Row;
-import logtally.nightly.query.Comparison;
+import logtally.nightly.query.ComparedSpan;
 import logtally.nightly.query.DayFacts;
 import logtally.nightly.query.History;
 import logtally.nightly.query.ShownReport;
@@ -70,7 +70,7 @@ enum Headline {
 
     /** Over the compared hours of one of the two spans; null if the tallies cannot tell. */
     @Nullable
-    BigDecimal within(History history, Comparison compared, Collection<LocalDate> days, ErrorReports errors)
+    BigDecimal within(History history, ComparedSpan compared, Collection<LocalDate> days, ErrorReports errors)
             throws IOException {
         if (compared.isOfWholeDays()) {
             return over(history, days, errors);

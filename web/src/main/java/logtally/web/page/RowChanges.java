@@ -19,7 +19,7 @@ import java.util.TreeSet;
 import logtally.core.measure.Measure;
 import logtally.core.measure.MeasureKind;
 import logtally.core.result.Row;
-import logtally.nightly.query.Comparison;
+import logtally.nightly.query.ComparedSpan;
 import logtally.nightly.query.History;
 import logtally.nightly.query.ShownReport;
 import logtally.nightly.query.StoredKeys;
@@ -34,7 +34,7 @@ final class RowChanges {
     private final History history;
     private final ShownReport report;
     private final ShownComparison shown;
-    private final Comparison compared;
+    private final ComparedSpan compared;
     /** Where only some hours are compared, the report that has this one's keys by the hour. */
     private final @Nullable ShownReport byHour;
 

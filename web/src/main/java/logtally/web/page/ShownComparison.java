@@ -1,12 +1,12 @@
 package logtally.web.page;
 
 import java.time.LocalDate;
-import logtally.nightly.query.Comparison;
+import logtally.nightly.query.ComparedSpan;
 import logtally.nightly.query.History;
 
-/** A range's {@link Comparison} with an earlier one, and the words for it. */
+/** A range's {@link ComparedSpan} with an earlier one, and the words for it. */
 final class ShownComparison {
-    final Comparison compared;
+    final ComparedSpan compared;
     /** As {@code day before}. */
     final String against;
     /** Whether some of the range's lines are not compared, so that a change needs both of its own numbers. */
@@ -25,7 +25,7 @@ final class ShownComparison {
         this.history = history;
         this.range = range;
         this.against = against;
-        compared = new Comparison(history, range.first, range.last, range.back);
+        compared = new ComparedSpan(history, range.first, range.last, range.back);
         lines = new Trend(compared.lines(compared.days), compared.lines(compared.earlierDays()), 1);
         partial = compared.exists()
                 && !(compared.isOfWholeDays()

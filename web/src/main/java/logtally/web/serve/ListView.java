@@ -7,7 +7,7 @@ import java.util.Objects;
 import logtally.core.Failure;
 import logtally.core.query.Query;
 import logtally.formats.write.OutputFormat;
-import logtally.nightly.query.Comparison;
+import logtally.nightly.query.ComparedSpan;
 import logtally.nightly.query.History;
 import logtally.nightly.query.ShownReport;
 import logtally.nightly.query.TallyQuery;
@@ -96,7 +96,7 @@ final class ListView {
             throw Failure.usage((byChange ? "“" + Form.BY_CHANGE + "”" : "A download of changes")
                     + " is not possible, since " + whyNot + ".");
         }
-        TallyQuery query = report.over(new Comparison(history, compared.first, compared.last, compared.back).days)
+        TallyQuery query = report.over(new ComparedSpan(history, compared.first, compared.last, compared.back).days)
                 .against(compared.back);
         query.sort = byChange ? Query.BY_CHANGE : query.sort;
         return search.narrow(query);

@@ -17,7 +17,7 @@ import java.util.TreeSet;
  * <p>Each day is paired with the one {@link #daysEarlier} before it. All pairs that are covered whole are compared. If
  * there is none, the last pair is compared over the hours that both of its days cover.
  */
-public final class Comparison {
+public final class ComparedSpan {
     /** Fewer lines than this may be missing by chance. */
     private static final int TELLING_LINES = 5;
     /** Between hours with lines, only so many telling hours make a gap, so that one burst on the other day does not. */
@@ -33,7 +33,7 @@ public final class Comparison {
 
     private final History history;
 
-    public Comparison(History history, LocalDate first, LocalDate last, int daysEarlier) {
+    public ComparedSpan(History history, LocalDate first, LocalDate last, int daysEarlier) {
         this.history = history;
         this.daysEarlier = daysEarlier;
         // The 30th of March has no counterpart in February.
