@@ -233,12 +233,21 @@ class ConditionsTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"sshd[1]: message repeated 5 times: [ Failed]", "last message repeated 5 times"})
-    void foldedLinesArePointedOutUnlessTheirRepeatsAreUsed(String rest) {
+    void aFoldedLineCountsForEachOfItsMessagesUnlessItsRepeatsAreUsed(String rest) {
         String plain = "Mar 10 10:00:01 web sshd[1]: Failed 5 times [preauth]\n".repeat(3);
         String log = plain + "Mar 10 10:00:02 web " + rest + "\n";
-        assertThat(CommandResult.with(log, "-f", "4").err()).contains("counted 1 line", "sum:repeats");
-        assertThat(CommandResult.with(log, "-f", "host").err()).containsOnlyOnce("sum:repeats");
-        assertThat(CommandResult.with(log, "-f", "4", "-v", "repeated").err()).isEmpty();
+        assertThat(CommandResult.with(log, "-f", "4").out()).isEqualTo("4 web\n");
+        assertThat(CommandResult.with(log, "-f", "host")).isEqualTo(new CommandResult(0, "8 web\n", ""));
+        assertThat(CommandResult.with(log, "-f", "4", "--per", "1s", "-m", "count:time~02")
+                        .out()
+                        .lines())
+                .hasSize(2)
+                .last()
+                .asString()
+                .endsWith(":02 5 5 web");
+        assertThat(CommandResult.with(log.replace("repeated 5", "repeated 99999999999999999999"), "-f", "host")
+                        .err())
+                .contains("line 4: stands for more than 1000000 messages");
         assertThat(CommandResult.with(log, "-f", "host", "-m", "sum:repeats"))
                 .isEqualTo(new CommandResult(0, "4 8 web\n", ""));
     }

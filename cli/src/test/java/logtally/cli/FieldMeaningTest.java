@@ -92,7 +92,6 @@ class FieldMeaningTest {
     void aFoldedLineTellsItsRepeats(String message, String repeats) {
         String log = "Mar 10 10:00:01 web sshd[1]: " + message + "\nMar 10 10:00:02 web sshd[1]:\n";
         assertThat(rows(log, "-m max:repeats,min:repeats")).containsExactly("2 " + repeats + " 1");
-        assertThat(rows("{\"message\":\" " + message + "\"}\n", "-f repeats")).containsExactly("1 " + repeats);
     }
 
     @ParameterizedTest

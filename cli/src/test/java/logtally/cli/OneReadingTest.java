@@ -66,14 +66,16 @@ class OneReadingTest {
                 .filter(sample -> sample.expect.has("day"))
                 .toList();
         for (Sample sample : dated) {
-            boolean hasHeader = List.of(FormatEngine.CSV, FormatEngine.TSV, FormatEngine.W3C)
-                    .contains(spec.engine());
+            boolean hasHeader =
+                    (spec.engine().needsHeader() && spec.columns.isEmpty()) || sample.text.startsWith("_time,");
             int records = 3 + random.nextInt(30);
             String log = logOf(sample.text, records, hasHeader, spec.engine() == FormatEngine.LAYOUT, random);
             String key = sample.expect.keys().iterator().next();
             boolean isFirst = sample.equals(dated.get(0));
             check(log, records, key, isFirst, random);
-            if (!hasHeader && spec.envelope == null && spec.exports.isEmpty()) {
+            boolean isWholeFile =
+                    hasHeader || !spec.exports.isEmpty() || sample.text.matches("(?s).*(#fields|\"items\":\\[).*");
+            if (!isWholeFile && !spec.isEnvelope() && spec.columns.isEmpty()) {
                 UnaryOperator<String> envelope = ENVELOPES.get(random.nextInt(ENVELOPES.size()));
                 check(log.lines().map(envelope).collect(joining("\n", "", "\n")), records, key, isFirst, random);
             }
@@ -184,7 +186,7 @@ class OneReadingTest {
     void anApplicationsOwnMessagesAreNeverJoined() {
         String log =
                 "{\"level\":\"info\",\"message\":\"2025-03-10 10:00:01 INFO started\"}\n{\"level\":\"info\",\"message\":\"done\"}\n";
-        assertThat(CommandResult.with(log.repeat(3), "-f", "level").out()).isEqualTo("6 info\n");
+        assertThat(CommandResult.with(log.repeat(3), "-f", "raw.level").out()).isEqualTo("6 info\n");
     }
 
     @Test

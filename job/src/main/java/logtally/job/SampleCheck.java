@@ -37,7 +37,7 @@ public final class SampleCheck {
     public static void check(FormatSpec spec, Reading reading) {
         new Formats(new Parsing.Builder().build(), reading).check(spec);
         // An envelope, or a table of names, cannot be given as a file's format.
-        String given = spec.readsFiles() && !spec.isEnvelope() ? spec.name : null;
+        String given = spec.readsFiles() && !spec.isEnvelope() && spec.engines.size() == 1 ? spec.name : null;
         for (Sample sample : spec.samples()) {
             check(sample, given, reading);
         }

@@ -3,6 +3,7 @@ package logtally.job.hadoop;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -14,12 +15,18 @@ import java.util.Map;
 import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import logtally.core.input.Block;
 import logtally.core.input.Reading;
+import logtally.core.input.Slice;
 import logtally.core.query.Query;
+import logtally.formats.read.BlockReader;
+import logtally.formats.read.SourceReader;
+import logtally.formats.storage.LocalStorage;
 import logtally.job.Engine;
 import logtally.job.Outcome;
 import logtally.job.Plan;
 import logtally.job.RejectCheck;
+import logtally.job.Slicer;
 import logtally.job.threads.ThreadsEngine;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -88,7 +95,7 @@ class JoinedRecordsTest {
             int stream = random.nextInt(2);
             for (String line : entry.lines) {
                 // A part shows where a record starts only if it holds the stamp, as any real part does.
-                int cut = line.length() > 45 && random.nextInt(4) == 0 && line.startsWith("2025") ? 45 : 0;
+                int cut = random.nextInt(4) > 0 ? 0 : !line.startsWith("2025") ? 5 : line.length() > 45 ? 45 : 0;
                 if (cut > 0) {
                     streams.get(stream).add(wrap(docker, stream, line.substring(0, cut), true));
                 }
@@ -204,7 +211,7 @@ class JoinedRecordsTest {
             assertCounts(run(log, random, "level", "root_cause"), new ThreadsEngine(), entries, 0);
 
             JobRun grep = run(log, random, "level", "root_cause");
-            grep.query.greps.add("Caused by: shop");
+            grep.query.greps.add("by: shop");
             List<Entry> matching = entries.stream()
                     .filter(entry -> String.join("\n", entry.lines).contains("Caused by: shop"))
                     .toList();
@@ -234,6 +241,61 @@ class JoinedRecordsTest {
             run.resources.blockSize = 512;
             run.resources.sliceBytes = 7001;
             assertCounts(run, run.hadoop(), entries, 0);
+        }
+    }
+
+    /** No block can end anywhere in this log, and one record outlasts megabytes of the others. */
+    @Test
+    void tracesThatOverlapWithoutEndStayWholeAndKeepTheirLineNumbers() throws IOException {
+        List<String> trace =
+                new ArrayList<>(List.of("2025-03-10 10:00:01,120 ERROR shop.Pay - failed", "java.io.IOException: x"));
+        trace.addAll(Collections.nCopies(17, "\tat shop.Pay.charge(Pay.java:1)"));
+        trace.add("Caused by: shop.PayError: y");
+        List<String> lines = new ArrayList<>();
+        int records = 1500;
+        for (int line = 0; line < records * trace.size() + 10; line++) {
+            for (int pod = 0; pod < 2; pod++) {
+                int own = line - 10 * pod;
+                if (own >= 0 && own < records * trace.size()) {
+                    lines.add("[pod/web-" + pod + "/app] " + trace.get(own % trace.size()));
+                }
+            }
+            if (line % 40 == 0) {
+                lines.add("[pod/slow/app] " + trace.get(Math.min(2, line / 40)));
+            }
+        }
+        lines.add(55_000, "no prefix");
+        lines.add(56_000, "[pod/other/app] " + "x".repeat(60_000));
+        List<Entry> entries =
+                new ArrayList<>(Collections.nCopies(2 * records, new Entry(trace, "ERROR shop.PayError")));
+        entries.add(new Entry(trace, "ERROR java.io.IOException"));
+
+        for (int seed = 0; seed < 3; seed++) {
+            JobRun run = run(String.join("\n", lines), new Random(seed), "level", "root_cause");
+            run.resources.sliceBytes = seed == 0 ? 10_000_000 : 700_001;
+            run.resources.blockSize = 4096 << seed;
+            run.reading = new Reading(null, 50_000, false);
+            Engine engine = seed == 2 ? run.hadoop() : new ThreadsEngine();
+
+            assertCounts(run, engine, entries, 2);
+            assertThat(run.answer(new ThreadsEngine())).contains("line 55001: ", "line 56001: ");
+        }
+    }
+
+    @Test
+    void aContainersLogIsCutAmongTasks() throws IOException {
+        Random random = new Random(1);
+        JobRun run = run(interleaved(entries(random, 2000, 3), random, false), random, "level");
+        try (SourceReader reader =
+                new SourceReader(new LocalStorage(), run.reading, 4096, InputStream.nullInputStream())) {
+            List<Slice> pieces = Slicer.cut(run.plan(reader).slices, 100_000);
+
+            assertThat(pieces).hasSizeGreaterThan(3);
+            for (Slice piece : pieces.subList(0, 3)) {
+                try (BlockReader blocks = reader.open(piece)) {
+                    assertThat(blocks.next(new Block())).isTrue();
+                }
+            }
         }
     }
 }

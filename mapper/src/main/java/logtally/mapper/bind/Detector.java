@@ -115,7 +115,7 @@ public final class Detector {
                 wanted.addAll(names.inData(name));
             }
         }
-        return wanted.isEmpty() ? dialect : detection.withInnerNames(dialect, wanted);
+        return wanted.isEmpty() || dialect.isLines() ? dialect : detection.withInnerNames(dialect, wanted);
     }
 
     private Failure unknownFormat(Source source, Head head) {

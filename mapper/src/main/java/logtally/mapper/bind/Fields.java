@@ -180,6 +180,12 @@ public final class Fields {
         for (int index = extractions.size() - 1; index >= 0; index--) {
             Extraction extraction = extractions.get(index);
             PatternMatches found = matchesOf(extraction, underWay);
+            if (column == null
+                    && found != null
+                    && !extraction.replacesItsField()
+                    && mayBeOnlyInside(bind(extraction.field, underWay))) {
+                column = inDataOrDerived(name, underWay);
+            }
             column = found == null ? column : found.group(requireNonNull(extraction.groups.get(name)), column);
         }
         return column;
@@ -215,7 +221,13 @@ public final class Fields {
         FieldColumn target = alias == null ? null : bind(alias, underWay);
         // A numbered field is raw text, but a client has one spelling wherever it stands.
         boolean raw = Query.isNumber(names.target(name)) && !name.equals("client");
-        return target == null || raw ? target : withMeaning(name, target);
+        FieldColumn column = target == null || raw ? target : withMeaning(name, target);
+        return mayBeOnlyInside(target) ? coalesce(column, inDataOrDerived(name, underWay)) : column;
+    }
+
+    /** Any field may turn up inside a record that holds another, so only each record can tell whether it lacks this one. */
+    private boolean mayBeOnlyInside(@Nullable FieldColumn column) {
+        return column != null && !column.isAlwaysHeld() && scanner.holdsRecords();
     }
 
     /** An aliased common name means what it does in an access log, so that the two add up in a mixed run. */

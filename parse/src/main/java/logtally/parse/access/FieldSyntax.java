@@ -20,6 +20,7 @@ final class FieldSyntax {
 
     static Template parse(String text) {
         Template template = new Template();
+        template.typesWords = true;
         int at = 0;
         for (int open = text.indexOf('<'); open >= 0; open = text.indexOf('<', at)) {
             NginxSyntax.add(text.substring(at, open), template);

@@ -21,6 +21,7 @@ final class SlotLayout {
     final boolean escaped;
     final boolean dashes;
     private final Template.Extras extras;
+    private final boolean typesWords;
     private final int requiredSlots;
 
     private final List<List<Variable>> groups = new ArrayList<>();
@@ -33,6 +34,7 @@ final class SlotLayout {
     SlotLayout(Template template) {
         escaped = template.escaped;
         dashes = template.dashes;
+        typesWords = template.typesWords;
         extras = template.extras;
         check(template);
         group(template);
@@ -49,7 +51,8 @@ final class SlotLayout {
             boolean takesSpace = isOptional(index) && after(index).startsWith(" ");
             Literal after = new Literal(after(index).substring(takesSpace ? 1 : 0));
             slots[index] = new ServerSlot(groups.get(index), shapes.get(index), after, stop(index), stretches(index));
-            slots[index].refusesQuotes = (!escaped || extras == Template.Extras.UNQUOTED) && followsQuotes(index);
+            slots[index].refusesQuotes =
+                    typesWords && (!escaped || extras == Template.Extras.UNQUOTED) && followsQuotes(index);
         }
     }
 
@@ -130,7 +133,7 @@ final class SlotLayout {
         }
         boolean sharesQuotes = !literals.get(index).endsWith("\"");
         if (inQuotes && after(index).startsWith("\"") && !(shape == ValueShape.WORD && sharesQuotes)) {
-            return escaped || shape == ValueShape.WORD ? ValueShape.QUOTED : ValueShape.TEXT;
+            return escaped || (typesWords && shape == ValueShape.WORD) ? ValueShape.QUOTED : ValueShape.TEXT;
         }
         // A colon also stands inside an IPv6 address, and only a space needs the care that a list takes.
         byte stop = stop(index);

@@ -252,7 +252,8 @@ final class InnerRecord {
                 found = firstThatReads(layouts, record);
                 found = found != null && loose != null && found.scanner().fitsLoosely() ? null : found;
             }
-            found = found != null ? found : loose;
+            // Pairs among many words are a message's, whatever the other lines are.
+            found = found != null || loose == null || loose.spec.engine() == FormatEngine.LOGFMT ? found : loose;
             return found != null ? found : firstThatReads(ofText, record);
         }
     }

@@ -35,6 +35,7 @@ final class StreamJoiner implements RecordJoiner {
         int lastLine;
         boolean partial;
         boolean takesContinuations;
+        boolean leadsIn;
     }
 
     private final Envelopes envelopes;
@@ -124,7 +125,7 @@ final class StreamJoiner implements RecordJoiner {
         envelopes.stream(name);
         OpenStream stream = closeStream();
         boolean partial = envelopes.isPartial();
-        if (stream == null || (!stream.partial && startsRecord(envelopes.payload()))) {
+        if (stream == null || (!stream.partial && !stream.leadsIn && startsRecord(envelopes.payload()))) {
             open(partial, doubtsAll || takesMoreLines(envelopes.payload()));
             return 0;
         }
@@ -164,6 +165,12 @@ final class StreamJoiner implements RecordJoiner {
         stream.lastLine = line;
         stream.partial = partial;
         stream.takesContinuations = takesContinuations;
+        stream.leadsIn = false;
+        Span payload = envelopes.payload();
+        for (RecordStart start : starts) {
+            stream.leadsIn |= start.leadsIn(
+                    payload.bytes, payload.from, Math.min(payload.to, payload.from + RecordStart.MAX_BYTES));
+        }
     }
 
     private boolean startsRecord(Span payload) {

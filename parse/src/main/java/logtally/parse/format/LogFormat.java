@@ -45,7 +45,7 @@ public abstract class LogFormat {
     public final FormatScanner scanner(Dialect dialect) {
         FormatScanner scanner = scanner(dialect.details);
         if (!dialect.spellings.isEmpty()) {
-            scanner.addNames(new UsualSpellings(catalogue).tableOf(dialect.spellings));
+            scanner.addNames(usualSpellings().tableOf(dialect.spellings));
         }
         return scanner;
     }
@@ -179,12 +179,16 @@ public abstract class LogFormat {
     protected final Dialect dialectWith(String details, Head head) {
         Set<String> names = namesIn(details, head);
         Map<String, String> spellings = spec.engine().hasNamesInFile()
-                ? new UsualSpellings(catalogue).find(names, name -> valuesOf(name, details, head))
+                ? usualSpellings().find(names, name -> valuesOf(name, details, head))
                 : Map.of();
         if (!spellings.isEmpty()) {
-            names.addAll(new UsualSpellings(catalogue).tableOf(spellings).names());
+            names.addAll(usualSpellings().tableOf(spellings).names());
         }
         return new Dialect(spec.name, reference(), details, framing(details), names).withSpellings(spellings);
+    }
+
+    private UsualSpellings usualSpellings() {
+        return new UsualSpellings(catalogue.require(UsualSpellings.FORMAT).table);
     }
 
     /** Those of a field in the first records. */

@@ -250,6 +250,9 @@ enum Conversion {
             line.clear();
             for (int at = text.from; at < text.to; ) {
                 int end = Values.find(text.bytes, at, text.to, '\n');
+                while (at < end && text.bytes[at] == '\t') {
+                    at++;
+                }
                 Span part = Values.trim(value.set(text.bytes, at, Lines.trimCarriageReturn(text.bytes, at, end)));
                 line.append(line.length() > 0 && part.length() > 0 ? " " : "").append(part);
                 at = end + 1;

@@ -107,7 +107,10 @@ public final class NameMapper {
                 Candidate candidate = candidateOf(name, source, table, ofUrl);
                 if (candidate != null) {
                     candidates.add(candidate);
-                    if (firstSuffices && candidate.alwaysApplies() && !source.givesWay()) {
+                    if (firstSuffices
+                            && candidate.alwaysApplies()
+                            && !source.givesWay()
+                            && !record.hasOptionalValues()) {
                         return candidates;
                     }
                 }

@@ -17,6 +17,11 @@ public interface OwnFields {
         return ownField(name);
     }
 
+    /** Whether a field that every record has is still often empty, so that a name's next source is worth trying. */
+    default boolean hasOptionalValues() {
+        return false;
+    }
+
     /** A number that changes whenever a record may hold other fields than the one before. */
     int layout();
 

@@ -14,8 +14,6 @@ import logtally.core.bytes.Span;
 import logtally.core.measure.Decimal;
 import logtally.core.query.Query;
 import logtally.core.toml.TomlSection;
-import logtally.parse.catalogue.Catalogue;
-import logtally.parse.catalogue.FormatSpec;
 import logtally.parse.field.Address;
 
 /**
@@ -23,7 +21,9 @@ import logtally.parse.field.Address;
  * the {@code [names]} of one file of the catalogue, and are compared without case and without {@code _} and {@code -}.
  */
 public final class UsualSpellings {
-    private static final String FORMAT = "usual-spellings";
+    /** The name of that file. */
+    public static final String FORMAT = "usual-spellings";
+
     private static final int LOWEST_STATUS = 100;
     private static final int HIGHEST_STATUS = 599;
     private static final List<String> METHODS =
@@ -31,9 +31,8 @@ public final class UsualSpellings {
 
     private final TomlSection names;
 
-    public UsualSpellings(Catalogue catalogue) {
-        FormatSpec spec = requireNonNull(catalogue.find(FORMAT));
-        names = spec.table.has("names") ? spec.table.table("names") : new TomlSection(spec.table.place);
+    public UsualSpellings(TomlSection file) {
+        names = file.has("names") ? file.table("names") : new TomlSection(file.place);
     }
 
     /** For each common name that a file lacks, its one field that is spelled so, if most values are of the right kind. */

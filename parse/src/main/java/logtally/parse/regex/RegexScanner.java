@@ -96,6 +96,11 @@ public final class RegexScanner extends FormatScanner {
     }
 
     @Override
+    public boolean hasOptionalValues() {
+        return true;
+    }
+
+    @Override
     public String fault() {
         return "the pattern does not match '" + Printable.excerpt(line) + "'";
     }

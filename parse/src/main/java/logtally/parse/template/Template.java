@@ -19,6 +19,9 @@ public final class Template {
         NONE
     }
 
+    /** Whether the template says which of its values are words, which hold no quote. */
+    public boolean typesWords;
+
     public final List<Variable> variables = new ArrayList<>();
 
     /** The text before each variable, then that after the last. */

@@ -112,8 +112,7 @@ class LayoutsTest {
                 2025-03-10 14:05:09 INFO exited: web
                 2025-03-10 14:05:09 closing
                 2025-03-10 14:05:09 done""");
-        assertThat(log.read("level,logger"))
-                .containsExactly("-|none", "-|none", "INFO|none", "INFO|none", "-|none", "-|none");
+        assertThat(log.read("level,logger")).containsExactly("-|-", "-|-", "INFO|-", "INFO|-", "-|-", "-|-");
     }
 
     @Test
@@ -149,7 +148,7 @@ class LayoutsTest {
 
     @Test
     void otherKindsOfFileAreLeftAlone() {
-        assertThat(Trial.formatOf("line,count\n"
+        assertThat(Trial.formatOf("text,count\n"
                         + JAVA.replace("09,123", "09").replace("\n", ",5\n").repeat(3)))
                 .isEqualTo("csv");
         assertThat(Trial.formatOf("time=2025-03-10T14:05:09Z level=info")).isEqualTo("logfmt");

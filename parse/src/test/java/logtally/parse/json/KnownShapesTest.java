@@ -183,7 +183,7 @@ class KnownShapesTest {
 
     @Test
     void anOrdinaryWordMeansNothingWithoutItsShape() {
-        String line = "{\"size\":1,\"Duration\":2,\"request\":\"GET /a\",\"name\":\"n\",\"s\":\"I\",\"uri\":\"/\"}\n";
+        String line = "{\"size\":1,\"Duration\":2,\"request\":\"GET /a\",\"name\":\"n\",\"s\":\"I\",\"uri\":\"x\"}\n";
         assertThat(requireNonNull(json.dialect(line)).names).doesNotContainAnyElementsOf(NAMES);
     }
 
