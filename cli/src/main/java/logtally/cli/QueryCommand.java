@@ -60,6 +60,9 @@ final class QueryCommand {
             option.addListFiles(asked, SideFile::of);
         }
         query = asked.build();
+        if (line.has(Option.LINES) && line.has(Option.FIELDS)) {
+            throw Failure.usage("--lines and --fields do not go together: the lines are printed whole; leave out one");
+        }
         planner = new Planner(List.of(query), settings.reading(!query.isAboutLines()));
         borrowsInputs = lent != null
                 && line.operands.isEmpty()

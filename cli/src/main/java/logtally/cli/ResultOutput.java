@@ -69,6 +69,7 @@ final class ResultOutput implements Closeable {
         rejectCheck.check(query, settings.maxBad);
         rejectCheck.warnings().forEach(streams::warn);
         NoticeWarnings.ofConditions(query, rejectCheck.summary.total.notices).forEach(streams::warn);
+        NoticeWarnings.ofEmptyFields(query, rejectCheck.summary.total.notices).forEach(streams::warn);
         NoticeWarnings.ofZones(query, rejectCheck.summary.total.notices).forEach(streams::warn);
         NoticeWarnings.ofEarlierSpan(query, rejectCheck.summary.total.notices).forEach(streams::warn);
     }

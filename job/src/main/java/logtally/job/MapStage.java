@@ -42,6 +42,7 @@ public final class MapStage {
 
     /** Writes all that the tables hold. Call it after the last slice. */
     public void flush() throws IOException {
+        mapper.finish();
         for (TallyTable table : mapper.tables()) {
             table.sortedParts(1, KeyOrder.PLAIN).get(0).drainTo(out);
             table.clear();

@@ -1,5 +1,9 @@
 package logtally.job;
 
+import java.util.ArrayList;
+import logtally.core.query.Comparison;
+import logtally.core.query.Let;
+import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
 
 import java.time.LocalDateTime;
@@ -23,7 +27,7 @@ public final class NoticeWarnings {
 
     public static List<String> ofConditions(Query query, Notices notices) {
         Set<String> warnings = new LinkedHashSet<>();
-        for (Condition condition : query.conditions()) {
+        for (Comparison condition : query.comparisons()) {
             String subject = condition.toString();
             String quoted = "'" + Printable.of(subject) + "'";
             long texts = notices.lines(Kind.TEXT, subject);
@@ -32,11 +36,41 @@ public final class NoticeWarnings {
                         + notices.example(subject) + "'");
             }
             if (notices.lines(Kind.TRIED, subject) > 0 && notices.lines(Kind.EQUAL, subject) == 0) {
-                warnings.add(quoted + " compares text, and no line had that text; did you mean '"
-                        + Printable.of(requireNonNull(condition.probablyMeant())) + "'?");
+                String meant = meant(condition, notices);
+                if (meant != null) {
+                    warnings.add(quoted + " compares text, and no line had that text; did you mean '"
+                            + Printable.of(meant) + "'?");
+                }
+            }
+        }
+        for (Let let : query.parsing.lets.values()) {
+            if (notices.lines(Kind.TEXT, let.toString()) > 0) {
+                warnings.add("--let '" + Printable.of(let.toString()) + "' gave no value where it met text in the place of a number, such as '"
+                        + notices.example(let.toString()) + "'");
             }
         }
         return List.copyOf(warnings);
+    }
+
+    /** For a comparison whose text no line had: the same in the letter case that one had, or in the syntax that it resembles. */
+    public static @Nullable String meant(Comparison unmatched, Notices notices) {
+        String otherCase = unmatched.comparesText() ? notices.example(unmatched.toString()) : "";
+        return otherCase.isEmpty()
+                ? unmatched.probablyMeant()
+                : Comparison.of(unmatched.field, unmatched.operator, otherCase).toString();
+    }
+
+    /** Of names that no record had a value for, so that every key is a dash and every measure empty. */
+    public static List<String> ofEmptyFields(Query query, Notices notices) {
+        List<String> warnings = new ArrayList<>();
+        long empty = notices.fieldsTried & ~notices.fieldsFilled;
+        for (String name : query.fieldsUsed()) {
+            if ((empty & 1) != 0 && !Query.isNumber(name)) {
+                warnings.add("no record had a value for '" + Printable.of(name) + "'; logtally describe shows the fields that have");
+            }
+            empty >>>= 1;
+        }
+        return warnings;
     }
 
     public static List<String> ofFoldedLines(Notices notices) {

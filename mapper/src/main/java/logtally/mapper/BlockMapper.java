@@ -1,5 +1,7 @@
 package logtally.mapper;
 
+import logtally.core.query.Comparison;
+import logtally.mapper.expression.ComparisonFilter;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -50,7 +52,10 @@ public final class BlockMapper {
     /** Refuses a bad pattern or list now, so that no job starts with it. */
     public static void check(List<Query> queries, Function<SideFile, Path> sideFiles) {
         for (Query query : queries) {
-            new QueryMapper(new TallyTable(0, query, new Hash(0)), new Batch(), sideFiles);
+            new QueryMapper(new TallyTable(0, query, new Hash(0)), new Batch(), sideFiles, List.of());
+            for (Comparison comparison : query.parsing.lets.isEmpty() ? List.<Comparison>of() : query.comparisons()) {
+                new ComparisonFilter(comparison, query.listFiles, sideFiles);
+            }
             if (query.parsing.separator != null) {
                 BytePattern.compile(query.parsing.separator);
             }
@@ -101,6 +106,15 @@ public final class BlockMapper {
             }
         }
         accounts.clear();
+    }
+
+    /** Completes the tables, after the last block. */
+    public void finish() {
+        for (GroupMapper group : groups) {
+            for (QueryMapper query : group.queries) {
+                query.finish();
+            }
+        }
     }
 
     /** One for each query. */

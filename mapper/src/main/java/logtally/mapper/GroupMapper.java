@@ -34,6 +34,7 @@ final class GroupMapper {
 
     private final QueryGroup group;
     private final int groupIndex;
+    private final boolean grepAlike;
     private final int maxLine;
     private final Formats formats;
     private final Function<SideFile, Path> sideFiles;
@@ -60,9 +61,14 @@ final class GroupMapper {
         cutter = new RecordCutter(lineFeeds);
         List<QueryMapper> mappers = new ArrayList<>();
         for (int index : group.queries.keySet()) {
-            mappers.add(new QueryMapper(tables.get(index), batch, sideFiles));
+            mappers.add(new QueryMapper(tables.get(index), batch, sideFiles, mappers));
         }
         queries = mappers.toArray(new QueryMapper[0]);
+        boolean alike = true;
+        for (QueryMapper query : queries) {
+            alike &= query.grepsAs(queries[0]);
+        }
+        grepAlike = alike;
     }
 
     /** Starts on a block that has so many lines of its slice before it, and returns the fields of its dialect. */
@@ -106,12 +112,12 @@ final class GroupMapper {
         batch.end();
     }
 
-    /** Only a lone query's grep saves parsing: of a nightly run's queries, one or another takes nearly every line. */
+    /** Only a grep that all queries have saves parsing: of a nightly run's queries, one or another takes nearly every line. */
     private void mapRecords(RecordParser parser, LineCounts[] counts) {
         for (QueryMapper query : queries) {
             query.grep(counts[query.index]);
         }
-        parser.parse(queries.length == 1 ? toParse.copyOf(queries[0].rows) : toParse.selectAll(batch));
+        parser.parse(grepAlike ? toParse.copyOf(queries[0].rows) : toParse.selectAll(batch));
         for (QueryMapper query : queries) {
             query.filterAndCount(parser, counts[query.index]);
         }

@@ -1,5 +1,15 @@
 package logtally.mapper;
 
+import java.util.ArrayList;
+import logtally.core.bytes.ByteBuilder;
+import logtally.mapper.expression.CombinedColumn;
+import logtally.mapper.expression.ConditionFilter;
+import logtally.parse.spi.LineTime;
+import logtally.core.query.Period;
+import logtally.mapper.column.RecordParser;
+import logtally.core.measure.Timestamps;
+import java.time.ZoneId;
+import static java.util.Objects.requireNonNull;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -31,7 +41,14 @@ final class MeasureColumns {
     private static final long HIT = 1;
 
     private final List<Measure> measures;
+    private final @Nullable ZoneId zone;
+
+    /** For each measure, the columns of its fields, and the one that it takes its values from. */
+    private final List<List<FieldColumn>> sources = new ArrayList<>();
+
     private final FieldColumn[] fields;
+    private @Nullable RecordParser parser;
+    private final ByteBuilder period = new ByteBuilder();
     private final @Nullable ConditionFilter[] conditions;
     private final long[][] words;
     /** The words by their places in a tally, for rows of the span and of the earlier one. */
@@ -47,6 +64,7 @@ final class MeasureColumns {
 
     MeasureColumns(Query query, Function<SideFile, Path> sideFiles) {
         measures = query.measures;
+        zone = query.parsing.zone;
         fields = new FieldColumn[measures.size()];
         conditions = new ConditionFilter[measures.size()];
         words = new long[measures.size()][Batch.CAPACITY];
@@ -55,7 +73,7 @@ final class MeasureColumns {
         hasLarge = new boolean[measures.size()];
         for (int measure = 0; measure < conditions.length; measure++) {
             Condition condition = measures.get(measure).condition;
-            conditions[measure] = condition == null ? null : new ConditionFilter(condition, query, sideFiles);
+            conditions[measure] = condition == null ? null : new ConditionFilter(condition, query.listFiles, sideFiles);
         }
     }
 
@@ -67,8 +85,15 @@ final class MeasureColumns {
     }
 
     void bind(Fields source) {
+        parser = source.parser;
+        sources.clear();
         for (int measure = 0; measure < fields.length; measure++) {
-            fields[measure] = source.column(measures.get(measure).field);
+            List<FieldColumn> columns = new ArrayList<>();
+            for (String name : measures.get(measure).fields) {
+                columns.add(source.column(name));
+            }
+            sources.add(columns);
+            fields[measure] = columns.size() == 1 ? columns.get(0) : new CombinedColumn(source.parser.batch, columns);
             ConditionFilter condition = conditions[measure];
             if (condition != null) {
                 condition.bind(source);
@@ -80,7 +105,10 @@ final class MeasureColumns {
     void read(Selection rows, Rejects rejects, Notices notices) {
         for (int measure = 0; measure < fields.length; measure++) {
             FieldColumn field = fields[measure];
-            rejects.removeMissing(measures.get(measure).field, field, rows, /* showsLine= */ false);
+            List<String> names = measures.get(measure).fields;
+            for (int index = 0; index < names.size(); index++) {
+                rejects.removeMissing(names.get(index), sources.get(measure).get(index), rows, /* showsLine= */ false);
+            }
             ConditionFilter condition = conditions[measure];
             if (condition != null) {
                 condition.select(hits.copyOf(rows), notices);
@@ -89,6 +117,10 @@ final class MeasureColumns {
                 readNumbers(measure, rows, rejects);
             } else if (measures.get(measure).kind.input == MeasureKind.Input.TEXT) {
                 readHashes(field.texts(rows), rows, words[measure]);
+            } else if (measures.get(measure).kind.input == MeasureKind.Input.TIME) {
+                readTimes(requireNonNull(parser), rows, words[measure]);
+            } else if (measures.get(measure).kind == MeasureKind.COUNT) {
+                Arrays.fill(words[measure], HIT);
             }
         }
     }
@@ -121,6 +153,18 @@ final class MeasureColumns {
         }
     }
 
+    private void readTimes(RecordParser times, Selection rows, long[] into) {
+        for (int i = 0; i < rows.size; i++) {
+            int row = rows.rows[i];
+            int offset = times.offsets[row];
+            if (offset == LineTime.NO_OFFSET) {
+                offset = zone == null ? Query.NO_OFFSET : PeriodMaker.offsetAt(times.seconds[row], zone);
+            }
+            large.set(Timestamps.pack(times.seconds[row], offset), 0);
+            into[row] = large.toWord(Accumulator.ABSENT);
+        }
+    }
+
     private void readHashes(Column texts, Selection rows, long[] into) {
         for (int i = 0; i < rows.size; i++) {
             int row = rows.rows[i];
@@ -137,6 +181,8 @@ final class MeasureColumns {
                 addLargeNumbers(table, measure, firstSlot + measure, rows);
             } else if (measures.get(measure).kind.input == MeasureKind.Input.MEMBER) {
                 addMembers(table, measure, firstSlot + measure, rows);
+            } else if (measures.get(measure).kind.input == MeasureKind.Input.PERIOD) {
+                addPeriods(table, measures.get(measure).periodSeconds, firstSlot + measure, rows);
             }
         }
     }
@@ -145,7 +191,7 @@ final class MeasureColumns {
         long[] numbers = fields[measure].numbers(rows);
         for (int i = 0; i < rows.size; i++) {
             if (numbers[rows.rows[i]] == FieldColumn.LARGE) {
-                fields[measure].numberOrSeconds(rows.rows[i], large);
+                fields[measure].quantity(rows.rows[i], large);
                 table.addLargeNumber(i, slot, large);
             }
         }
@@ -157,6 +203,22 @@ final class MeasureColumns {
             if (Field.hasValue(texts.get(rows.rows[i], text))) {
                 table.addMember(i, slot, text);
             }
+        }
+    }
+
+    /** A period is known by its start. As with {@code --per}, an hour that the clock repeats is two, and a longer one holds both. */
+    private void addPeriods(TallyTable table, int length, int slot, Selection rows) {
+        RecordParser times = requireNonNull(parser);
+        long last = Long.MIN_VALUE;
+        for (int i = 0; i < rows.size; i++) {
+            int row = rows.rows[i];
+            boolean hasOffset = length <= Period.SECONDS_PER_HOUR && times.offsets[row] != LineTime.NO_OFFSET;
+            long start = times.seconds[row] - Math.floorMod(times.seconds[row], length) - (hasOffset ? times.offsets[row] : 0);
+            if (start != last) {
+                period.clear().appendDecimal(start);
+                last = start;
+            }
+            table.addMember(i, slot, period.into(text));
         }
     }
 }

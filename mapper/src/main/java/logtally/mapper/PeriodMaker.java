@@ -1,5 +1,6 @@
 package logtally.mapper;
 
+import org.jspecify.annotations.Nullable;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -59,7 +60,7 @@ final class PeriodMaker {
             if (time < start || time - start >= length || offset != lastOffset) {
                 start = time - Math.floorMod(time, length);
                 lastOffset = offset;
-                int known = offset == LineTime.NO_OFFSET ? offsetAt(time) : offset;
+                int known = offset == LineTime.NO_OFFSET ? offsetAt(time, query.parsing.zone) : offset;
                 from = arena.length();
                 ClockPeriod.append(start - known, known, arena);
             }
@@ -69,8 +70,7 @@ final class PeriodMaker {
     }
 
     /** Of a time that was written with none. */
-    private int offsetAt(long time) {
-        ZoneId zone = query.parsing.zone;
+    static int offsetAt(long time, @Nullable ZoneId zone) {
         return zone == null
                 ? 0
                 : zone.getRules()

@@ -1,5 +1,8 @@
 package logtally.mapper;
 
+import logtally.mapper.expression.ComparisonFilter;
+import logtally.mapper.expression.ConditionFilter;
+import static java.util.Objects.requireNonNull;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,7 +40,7 @@ final class QueryMapper {
     private final TallyTable table;
     private final Batch batch;
     private final Rejects rejects;
-    private final @Nullable LineFilter grep;
+    private final @Nullable SharedFilter<LineFilter> grep;
     /** A blank line has no time and no fields, so it can be a key only where none are needed. */
     private final boolean blankIsKey;
 
@@ -49,20 +52,23 @@ final class QueryMapper {
     private final TimeFilter times;
     private final PeriodMaker periods;
     private final @Nullable SetValues setValues;
-    private final List<ConditionFilter> wheres = new ArrayList<>();
+    private final List<SharedFilter<ConditionFilter>> wheres = new ArrayList<>();
     private final MeasureColumns measures;
     private final @Nullable FoldedLines folded;
     /** Of {@link Query#fieldsUsed}. */
     private final List<FieldColumn> used = new ArrayList<>();
 
-    QueryMapper(TallyTable table, Batch batch, Function<SideFile, Path> sideFiles) {
+    private final @Nullable FeatureCounter features;
+    private @Nullable Fields fields;
+
+    /** It shares filters with the {@code earlier} queries of its group. */
+    QueryMapper(TallyTable table, Batch batch, Function<SideFile, Path> sideFiles, List<QueryMapper> earlier) {
         this.table = table;
         this.batch = batch;
         query = table.query;
         index = table.queryIndex;
         rejects = new Rejects(batch);
-        boolean greps = !query.greps.isEmpty() || !query.vgreps.isEmpty();
-        grep = greps ? new LineFilter(compile(query.greps), compile(query.vgreps)) : null;
+        grep = query.greps.isEmpty() && query.vgreps.isEmpty() ? null : grepAmong(earlier).addUser();
         usesNames = query.usesNames();
         blankIsKey = query.keyIsLine() && query.isAboutLines() && query.wheres.isEmpty() && query.by.isEmpty();
         times = new TimeFilter(query);
@@ -70,10 +76,40 @@ final class QueryMapper {
         setValues = query.sets == null ? null : new SetValues(query.sets.field);
         keys = new KeyMaker(query, batch);
         for (Condition where : query.wheres) {
-            wheres.add(new ConditionFilter(where, query, sideFiles));
+            for (Condition conjunct : where.conjuncts()) {
+                wheres.add(filterAmong(earlier, conjunct, sideFiles).addUser());
+            }
         }
+        features = query.features == null ? null : new FeatureCounter(query.features, table, sideFiles);
         measures = new MeasureColumns(query, sideFiles);
         folded = query.fieldsUsed().contains(DerivedFields.REPEATS) ? null : new FoldedLines();
+    }
+
+    private SharedFilter<LineFilter> grepAmong(List<QueryMapper> earlier) {
+        for (QueryMapper other : earlier) {
+            if (other.grep != null && other.query.greps.equals(query.greps) && other.query.vgreps.equals(query.vgreps)) {
+                return other.grep;
+            }
+        }
+        LineFilter lines = new LineFilter(compile(query.greps), compile(query.vgreps));
+        return new SharedFilter<>(batch, lines, (filter, some, notices) -> filter.select(batch.records, some));
+    }
+
+    private SharedFilter<ConditionFilter> filterAmong(
+            List<QueryMapper> earlier, Condition condition, Function<SideFile, Path> sideFiles) {
+        for (QueryMapper other : earlier) {
+            for (SharedFilter<ConditionFilter> where : other.wheres) {
+                if (where.filter.condition.toString().equals(condition.toString())) {
+                    return where;
+                }
+            }
+        }
+        return new SharedFilter<>(batch, new ConditionFilter(condition, query.listFiles, sideFiles), ConditionFilter::select);
+    }
+
+    /** Whether it keeps the same lines as the other, before they are parsed. */
+    boolean grepsAs(QueryMapper other) {
+        return grep == other.grep;
     }
 
     private static List<BytePattern> compile(List<String> patterns) {
@@ -86,6 +122,7 @@ final class QueryMapper {
 
     /** Takes its columns from a new dialect. */
     void bind(Fields fields) {
+        this.fields = fields;
         used.clear();
         for (String name : query.fieldsUsed()) {
             used.add(fields.column(name));
@@ -95,8 +132,11 @@ final class QueryMapper {
             needsFormat |= column.needsFormat();
         }
         times.bind(fields, used);
-        for (ConditionFilter where : wheres) {
-            where.bind(fields);
+        for (SharedFilter<ConditionFilter> where : wheres) {
+            where.filter.bind(fields);
+        }
+        if (features != null) {
+            features.bind(fields);
         }
         keys.bind(fields);
         measures.bind(fields);
@@ -107,7 +147,7 @@ final class QueryMapper {
 
     void begin(Block block, Framing framing) {
         if (grep != null) {
-            grep.begin(block.bytes, block.from, block.to, framing.hasQuotedRows());
+            grep.filter.begin(block.bytes, block.from, block.to, framing.hasQuotedRows());
         }
     }
 
@@ -115,18 +155,22 @@ final class QueryMapper {
     void grep(LineCounts counts) {
         rows.selectAll(batch);
         if (grep != null) {
-            grep.select(batch.records, rows);
+            grep.select(rows, counts.notices);
             counts.filtered += batch.size - rows.size;
             counts.notices.greppedOut += batch.size - rows.size;
         }
     }
 
     void filterAndCount(RecordParser parser, LineCounts counts) {
+        requireNonNull(fields).notices = counts.notices;
         removeUnparsed(parser, counts);
         noteFieldsSeen(counts);
         times.select(parser, rows, rejects, counts);
-        for (ConditionFilter where : wheres) {
-            rejects.removeMissing(where.condition.field, where.column(), rows, /* showsLine= */ true);
+        noteFieldsFilled(counts.notices);
+        for (SharedFilter<ConditionFilter> where : wheres) {
+            for (ComparisonFilter part : where.filter.comparisons) {
+                rejects.removeMissing(part.comparison.field, part.column(), rows, /* showsLine= */ true);
+            }
             int before = rows.size;
             where.select(rows, counts.notices);
             counts.filtered += before - rows.size;
@@ -138,6 +182,8 @@ final class QueryMapper {
         measures.read(rows, rejects, counts.notices);
         if (table.recordSink != null) {
             table.recordSink.accept(batch.records, rows);
+        } else if (features != null) {
+            features.count(rows);
         } else if (query.compare == 0) {
             count(parser, rows, 0, counts);
         } else {
@@ -150,6 +196,13 @@ final class QueryMapper {
             counts.notices.add(Notices.Kind.FOLDED, "", folded.count(batch.records, rows));
         }
         rejects.drainTo(counts);
+    }
+
+    /** Puts into the table what was counted outside it. */
+    void finish() {
+        if (features != null) {
+            features.finish();
+        }
     }
 
     /** Counts the rows of the span that is so many seconds earlier. */
@@ -182,6 +235,17 @@ final class QueryMapper {
         for (int field = 0; field < used.size(); field++) {
             for (int i = 0; i < rows.size && counts.neverSaw(field); i++) {
                 counts.fieldsSeen |= used.get(field).isHeld(rows.rows[i]) ? 1L << field : 0;
+            }
+        }
+    }
+
+    /** So that a name which never has a value brings a warning. A field is looked at only until it has had one. */
+    private void noteFieldsFilled(Notices notices) {
+        for (int field = 0; usesNames && rows.size > 0 && field < Math.min(used.size(), Long.SIZE); field++) {
+            long bit = 1L << field;
+            notices.fieldsTried |= bit;
+            if ((notices.fieldsFilled & bit) == 0 && used.get(field).hasAnyValue(rows)) {
+                notices.fieldsFilled |= bit;
             }
         }
     }

@@ -1,5 +1,8 @@
 package logtally.mapper;
 
+import logtally.mapper.expression.ColumnSource;
+import logtally.mapper.expression.ConditionFilter;
+import logtally.mapper.bind.Fields;
 import java.nio.file.Path;
 import java.util.function.Function;
 import logtally.core.account.Notices;
@@ -16,10 +19,21 @@ import logtally.parse.spi.Field;
 public final class StoredValueFilter {
     private final ConditionFilter filter;
 
-    /** The caller sets {@code values} for the rows of each batch. */
-    public StoredValueFilter(Condition condition, Query query, Function<SideFile, Path> sideFiles, Column values) {
-        filter = new ConditionFilter(condition, query, sideFiles);
-        filter.bind(new GivenColumn(values));
+    /** The caller sets the columns of the condition's fields for the rows of each batch. */
+    public StoredValueFilter(
+            Condition condition, Query query, Function<SideFile, Path> sideFiles, Function<String, Column> columns) {
+        filter = new ConditionFilter(condition, query.listFiles, sideFiles);
+        filter.bind(new ColumnSource() {
+            @Override
+            public FieldColumn column(String name) {
+                return new GivenColumn(columns.apply(name));
+            }
+
+            @Override
+            public FieldColumn comparedColumn(String name) {
+                return Fields.compared(name, column(name));
+            }
+        });
     }
 
     /** Narrows the selection to the rows that meet the condition. */

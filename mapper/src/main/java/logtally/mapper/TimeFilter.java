@@ -18,6 +18,7 @@ final class TimeFilter {
     private static final int EARLIER_SPAN = 2;
 
     private final Query query;
+    private final boolean needsTime;
 
     /** Whether times are converted to a zone, or compared with an instant. */
     private final boolean dependsOnZones;
@@ -32,6 +33,7 @@ final class TimeFilter {
 
     TimeFilter(Query query) {
         this.query = query;
+        needsTime = query.needsTime();
         dependsOnZones = query.parsing.zone != null
                 || query.sinceOffset != Query.NO_OFFSET
                 || query.untilOffset != Query.NO_OFFSET;
@@ -47,14 +49,14 @@ final class TimeFilter {
         if (query.needsTime()) {
             fields.readTimes();
         }
-        if (dependsOnZones || query.periodsHaveOffsets()) {
+        if (dependsOnZones || query.periodsHaveOffsets() || query.measuresTime()) {
             fields.parser.readOffsets();
         }
     }
 
     /** Rejects the rows that lack a time which they need, and filters out those in neither of the query's spans. */
     void select(RecordParser parser, Selection rows, Rejects rejects, LineCounts counts) {
-        if (!query.needsTime() && timeParts.isEmpty()) {
+        if (!needsTime && timeParts.isEmpty()) {
             return;
         }
         if (query.compare > 0) {
@@ -91,7 +93,7 @@ final class TimeFilter {
 
     /** A JSON line may have an {@code hour} of its own. */
     private boolean needsTime(int row) {
-        boolean needed = query.needsTime();
+        boolean needed = needsTime;
         for (FieldColumn column : timeParts) {
             needed |= column.needsTime(row);
         }

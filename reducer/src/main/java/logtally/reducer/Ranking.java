@@ -111,15 +111,15 @@ final class Ranking {
         }
         for (int index = 0; index < query.measures.size(); index++) {
             Measure measure = query.measures.get(index);
-            appendValue(requireNonNull(tally).slot(index).result(measure, count), line);
+            appendValue(measure, requireNonNull(tally).slot(index).result(measure, count), line);
             if (query.compare > 0) {
-                appendValue(tally.slot(query.measures.size() + index).result(measure, earlier), line);
+                appendValue(measure, tally.slot(query.measures.size() + index).result(measure, earlier), line);
             }
         }
     }
 
-    private static void appendValue(@Nullable BigDecimal value, ByteBuilder line) {
-        line.appendByte(' ').append(value == null ? RankedLine.NO_VALUE : Decimal.format(value));
+    private static void appendValue(Measure measure, @Nullable BigDecimal value, ByteBuilder line) {
+        line.appendByte(' ').append(value == null ? RankedLine.NO_VALUE : measure.format(value));
     }
 
     private void hold(Candidate candidate) {

@@ -24,7 +24,6 @@ public final class Reducer {
     private final ByteBuilder heldKey = new ByteBuilder();
     private final Span key = new Span();
     private final Span untagged = new Span();
-    private final long[] oneMember = {1};
 
     private Reducer(List<Query> queries, KeyOrder order, Ranker ranker) {
         this.queries = queries;
@@ -83,7 +82,7 @@ public final class Reducer {
             tally.merge(line.bytes, line.memberEnd + 1, line.to);
             heldKey.clear().append(line.bytes, line.periodEnd + 1, line.keyEnd).into(key);
             for (more = lines.nextInto(line); more && line.hasMember(); more = lines.nextInto(line)) {
-                tally.slot(slotOfMember(kinds.length)).addAll(oneMember, 1);
+                tally.addMember(slotOfMember(kinds.length), line.bytes, line.memberEnd + 1, line.to);
             }
             untagged.set(key.bytes, key.from + order.tagBytes, key.to);
             period.rankingOf(untagged).offer(untagged, tally);

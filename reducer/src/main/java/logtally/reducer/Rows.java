@@ -1,5 +1,6 @@
 package logtally.reducer;
 
+import logtally.core.bytes.Bytes;
 import static java.util.Objects.requireNonNull;
 
 import java.io.ByteArrayOutputStream;
@@ -72,12 +73,16 @@ public final class Rows {
         LineCursor ranked = rows.alarmCheck.takeFrom(lines);
         if (query.sets != null) {
             new SetRows(query, sink).write(ranked, rows.warnings);
-        } else if (query.groupColumns() == 0) {
+        } else if (query.groupColumns() == 0 && !query.ranksPeriods()) {
             rows.writeAll(ranked);
         } else {
             try (LineSorter copy = new LineSorter(HELD_BYTES, tempDir)) {
                 rows.survey(ranked, copy);
-                rows.writeAll(copy.sorted());
+                if (query.ranksPeriods()) {
+                    rows.writeBestPeriods(copy.sorted(), tempDir);
+                } else {
+                    rows.writeAll(copy.sorted());
+                }
             }
         }
         sink.finish();
@@ -108,6 +113,44 @@ public final class Rows {
         }
         labels.addWarnings(warnings);
         sink.expect(groups, mostLines);
+    }
+
+    /** Each period has one row, which has a rank already. Empty periods are checked for alarms, but not listed. */
+    private void writeBestPeriods(LineCursor byTime, Path tempDir) throws IOException {
+        try (LineSorter byRank = new LineSorter(HELD_BYTES, tempDir)) {
+            ByteBuilder rankFirst = new ByteBuilder();
+            while (byTime.nextInto(line)) {
+                if (!RankedLine.isTotal(line)) {
+                    rankFirst.clear().append(line.bytes, line.periodEnd + 1, line.keyEnd + 1);
+                    byRank.add(rankFirst.append(line.bytes, line.from, line.to).into(span));
+                    if (gaps != null && !query.alarms.isEmpty()) {
+                        gaps.fillUpTo(
+                                requireNonNull(groupOfLine().clockPeriod),
+                                period -> alarmCheck.checkEmpty(period, emptyRow()));
+                    }
+                }
+            }
+            if (rankFirst.length() == 0) {
+                writeAll(byTime);
+            }
+            writeRankedPeriods(byRank.sorted());
+        }
+    }
+
+    private void writeRankedPeriods(LineCursor rankFirst) throws IOException {
+        Span next = rankFirst.next();
+        for (long rank = 1; next != null && (query.number == 0 || rank <= query.number); rank++) {
+            line.set(span.set(next.bytes, Bytes.indexOf(next.bytes, next.from, next.to, ShuffleLine.TAB) + 1, next.to));
+            Row row = decoder.row(rank, line);
+            long earlier = query.compare > 0 ? Long.parseLong(requireNonNull(row.measures.get(0))) : 0;
+            sink.begin(new RowGroup(labels.labelOf(groupOfLine()), List.of(), row.count, 1, earlier));
+            sink.row(row);
+            next = rankFirst.next();
+        }
+    }
+
+    private GroupName groupOfLine() {
+        return new GroupName(query, span.set(line.bytes, line.queryEnd + 1, line.periodEnd));
     }
 
     private void writeAll(LineCursor ranked) throws IOException {

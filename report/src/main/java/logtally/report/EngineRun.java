@@ -103,6 +103,9 @@ final class EngineRun implements Closeable {
         for (Report report : reports) {
             Notices notices = totalOf(report).notices;
             List<String> own = new ArrayList<>(NoticeWarnings.ofConditions(report.definition.query(), notices));
+            if (!report.optional && !report.isHours()) {
+                own.addAll(NoticeWarnings.ofEmptyFields(report.definition.query(), notices));
+            }
             if (report.isHours()) {
                 warnings.addAll(NoticeWarnings.ofZones(report.definition.query(), notices));
             } else if (ofFolded.isEmpty()) {

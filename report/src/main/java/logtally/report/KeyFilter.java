@@ -1,5 +1,7 @@
 package logtally.report;
 
+import logtally.core.query.Comparison;
+import logtally.job.NoticeWarnings;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -36,7 +38,7 @@ final class KeyFilter {
     /** Bounds what each of many open days holds. */
     private static final int BATCH_BYTES = 32 << 10;
 
-    private final List<Condition> conditions;
+    private final List<Comparison> comparisons;
     private final List<StoredValueFilter> filters = new ArrayList<>();
     /** For each field of a stored key. */
     private final List<Column> columns = new ArrayList<>();
@@ -60,29 +62,33 @@ final class KeyFilter {
     /** Takes the conditions among the options. */
     KeyFilter(String report, Query stored, List<OptionValue> options) {
         Query asked = conditionsOf(options);
-        conditions = asked.wheres;
+        comparisons = asked.comparisons();
         List<String> names = namesOf(stored);
         names.forEach(name -> columns.add(new Column(batch)));
-        for (Condition condition : conditions) {
-            int place = names.indexOf(condition.field);
-            if (place < 0 && condition.field.equals(WHOLE_KEY) && !names.isEmpty()) {
-                wholeKeys = wholeKeys != null ? wholeKeys : new Column(batch);
-                filters.add(new StoredValueFilter(condition, asked, Planner.LOCAL_SIDE_FILES, wholeKeys));
-                continue;
-            }
-            if (place < 0) {
-                throw Failure.usage("--where '" + condition + "': " + report + " did not store " + condition.field
-                        + (names.isEmpty() ? ", nor any field" : ", only " + String.join(", ", names))
-                        + "; ask the logs, or add a report with that field");
-            }
-            filters.add(new StoredValueFilter(condition, asked, Planner.LOCAL_SIDE_FILES, columns.get(place)));
-            if (place == 0 && starts.isEmpty() && namesOneValue(condition)) {
+        for (Condition condition : asked.wheres) {
+            filters.add(new StoredValueFilter(
+                    condition, asked, Planner.LOCAL_SIDE_FILES, field -> columnOf(field, names, report, condition)));
+            Comparison first = condition.comparisons.get(0);
+            if (condition.parts.isEmpty() && names.indexOf(first.field) == 0 && starts.isEmpty() && namesOneValue(first)) {
                 ByteBuilder start = new ByteBuilder();
-                Keys.escape(Span.of(condition.value), start);
+                Keys.escape(Span.of(first.value), start);
                 starts.add(start.appendByte(names.size() == 1 ? ShuffleLine.TAB : Keys.FIELD_JOINER)
                         .into(new Span()));
             }
         }
+    }
+
+    private Column columnOf(String field, List<String> names, String report, Condition condition) {
+        if (names.contains(field)) {
+            return columns.get(names.indexOf(field));
+        }
+        if (!field.equals(WHOLE_KEY) || names.isEmpty()) {
+            throw Failure.usage("--where '" + condition + "': " + report + " did not store " + field
+                    + (names.isEmpty() ? ", nor any field" : ", only " + String.join(", ", names))
+                    + "; ask the logs, or add a report with that field");
+        }
+        wholeKeys = wholeKeys != null ? wholeKeys : new Column(batch);
+        return wholeKeys;
     }
 
     private static Query conditionsOf(List<OptionValue> options) {
@@ -104,9 +110,10 @@ final class KeyFilter {
         return names;
     }
 
-    /** The status of an upstream may be a list, which equals its last item. */
-    private static boolean namesOneValue(Condition condition) {
-        return condition.operator == Condition.Operator.EQUALS
+    /** The status of an upstream may be a list, which equals its last item, and a level equals all of its class. */
+    private static boolean namesOneValue(Comparison condition) {
+        return condition.operator == Comparison.Operator.EQUALS
+                && condition.levelClasses().isEmpty()
                 && !condition.field.toLowerCase(Locale.ROOT).contains("upstream");
     }
 
@@ -126,9 +133,9 @@ final class KeyFilter {
     /** Of the keys read so far: signs that a condition does not ask what its author meant. */
     List<String> warnings() {
         List<String> warnings = new ArrayList<>();
-        for (Condition condition : conditions) {
+        for (Comparison condition : comparisons) {
             String subject = condition.toString();
-            String meant = condition.probablyMeant();
+            String meant = NoticeWarnings.meant(condition, notices);
             if (notices.lines(Notices.Kind.TEXT, subject) > 0) {
                 warnings.add("'" + subject + "' compares numbers, but some keys have text there, such as '"
                         + notices.example(subject) + "'");

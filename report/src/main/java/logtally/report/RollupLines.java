@@ -31,6 +31,7 @@ final class RollupLines {
                 if (line.hasMember()) {
                     int letter = line.keyEnd + 1 - line.from;
                     out.bytes()[letter] = (byte) (out.bytes()[letter] + (earlier ? query.measures.size() : 0));
+                    out.append(line.bytes, countEnd, line.to);
                 } else if (earlier) {
                     out.append(noMeasures).append(line.bytes, countEnd, line.to);
                     Tally.encodeEarlierCount(line.count(), out);

@@ -14,9 +14,9 @@ public final class Notices {
     public enum Kind {
         /** Counted once, though syslog folded several messages into them. */
         FOLDED,
-        /** Had text where a condition compares numbers. */
+        /** Had text where a condition compares numbers, or an expression works with them. */
         TEXT,
-        /** Were tried against a condition that looks misspelled. */
+        /** Were tried against a condition that looks misspelled, or has letters that could be in another case. */
         TRIED,
         /** Equalled its value after all. */
         EQUAL,
@@ -36,11 +36,16 @@ public final class Notices {
     /** With {@code --compare}, how many seconds after the earlier span's start the first line lies. */
     public long firstLine = Long.MAX_VALUE;
 
+    /** A bit for each of the first 64 fields that the query uses, set once a record was looked at, and once it had a value. */
+    public long fieldsTried;
+
+    public long fieldsFilled;
+
     private final SortedMap<String, Long> lines = new TreeMap<>();
     /** The least in byte order, with a char for each byte. */
     private final SortedMap<String, String> examples = new TreeMap<>();
 
-    /** The subject is a condition, or empty. */
+    /** The subject is a comparison, a {@code --let}, or empty. */
     public void add(Kind kind, String subject, long count) {
         if (count > 0) {
             lines.merge(kind + " " + subject, count, Long::sum);
@@ -64,17 +69,19 @@ public final class Notices {
         return Printable.excerpt(Span.of(examples.getOrDefault(subject, "").getBytes(ISO_8859_1)));
     }
 
-    void merge(Notices other) {
+    public void merge(Notices other) {
         greppedOut += other.greppedOut;
         firstLine = Math.min(firstLine, other.firstLine);
+        fieldsTried |= other.fieldsTried;
+        fieldsFilled |= other.fieldsFilled;
         other.lines.forEach((key, count) -> lines.merge(key, count, Long::sum));
         other.examples.forEach(this::keep);
     }
 
     /** Nothing if there are none, so they come last. */
     void write(Wire.Writer out) {
-        if (greppedOut > 0 || firstLine != Long.MAX_VALUE || !lines.isEmpty()) {
-            out.number(greppedOut).number(firstLine);
+        if (greppedOut > 0 || firstLine != Long.MAX_VALUE || fieldsTried != 0 || !lines.isEmpty()) {
+            out.number(greppedOut).number(firstLine).number(fieldsTried).number(fieldsFilled);
             out.list(lines.entrySet(), (entry, to) -> to.text(entry.getKey()).number(entry.getValue()));
             out.list(examples.entrySet(), (entry, to) -> to.text(entry.getKey()).text(entry.getValue()));
         }
@@ -84,6 +91,8 @@ public final class Notices {
         if (in.hasMore()) {
             greppedOut = in.number();
             firstLine = in.number();
+            fieldsTried = in.number();
+            fieldsFilled = in.number();
             for (int left = in.integer(); left > 0; left--) {
                 lines.put(in.text(), in.number());
             }

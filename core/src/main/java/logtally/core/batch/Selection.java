@@ -1,5 +1,6 @@
 package logtally.core.batch;
 
+import java.util.Arrays;
 import java.util.function.IntPredicate;
 
 /** Some rows of a {@link Batch}, in rising order: {@code rows[0..size)}. A filter narrows it in place. */
@@ -35,6 +36,23 @@ public final class Selection {
     /** The row is above all that are here. */
     public void add(int row) {
         rows[size++] = row;
+    }
+
+    /** Every one of {@code some} is here. */
+    public Selection removeAll(Selection some) {
+        int kept = 0;
+        for (int i = 0; i < size; i++) {
+            int row = rows[i];
+            int next = i - kept;
+            rows[kept] = row;
+            kept += next < some.size && some.rows[next] == row ? 0 : 1;
+        }
+        size = kept;
+        return this;
+    }
+
+    public boolean sameAs(Selection other) {
+        return Arrays.equals(rows, 0, size, other.rows, 0, other.size);
     }
 
     /** Returns how many rows it removed. For rows that few batches have; a step for every row writes its own loop. */

@@ -157,7 +157,7 @@ public final class Decimal {
         large = large == null ? null : large.movePointLeft(places);
     }
 
-    void multiply(int factor) {
+    void multiply(long factor) {
         long product = unscaled * factor;
         if (large == null && Math.multiplyHigh(unscaled, factor) == product >> (Long.SIZE - 1)) {
             unscaled = product;

@@ -58,7 +58,7 @@ final class Extreme implements Accumulator {
 
     @Override
     public @Nullable BigDecimal result(Measure measure, long count) {
-        return hasValue ? best.toBigDecimal() : null;
+        return hasValue || measure.kind == MeasureKind.PEAK ? best.toBigDecimal() : null;
     }
 
     @Override

@@ -16,6 +16,11 @@ final class Hits implements Accumulator {
     }
 
     @Override
+    public void add(Decimal number) {
+        hits++;
+    }
+
+    @Override
     public void merge(Accumulator other) {
         hits += ((Hits) other).hits;
     }

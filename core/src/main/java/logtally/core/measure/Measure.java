@@ -1,5 +1,9 @@
 package logtally.core.measure;
 
+import logtally.core.query.Comparison;
+import java.util.EnumSet;
+import logtally.core.query.Period;
+import logtally.core.query.TimeLength;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.ArrayList;
@@ -10,7 +14,7 @@ import logtally.core.bytes.Span;
 import logtally.core.query.Condition;
 import org.jspecify.annotations.Nullable;
 
-/** One {@code KIND:FIELD} of {@code --measure}. */
+/** One {@code [NAME=]KIND:FIELD} of {@code --measure}. */
 public final class Measure {
     /** Alone, it names the column that every row has. */
     public static final String COUNT = "count";
@@ -18,45 +22,100 @@ public final class Measure {
     /** A member of a {@code distinct} names its measure with one letter. */
     private static final int MAX_MEASURES = 50;
 
-    private static final int RATIO_PLACES = 6;
+    /** To which a mean, a rate, and any other quotient that does not end are rounded. */
+    public static final int RATIO_PLACES = 6;
+
     private static final int HIGHEST_PERCENT = 100;
 
     public final MeasureKind kind;
     /** As written before the colon: {@code sum}, {@code p99.9}. */
     public final String word;
 
+    /** What its column is called after: its field or fields, the first field of its condition, or its period. */
     public final String field;
-    /** Set for a rate and a count. */
+
+    /** Those that it reads. Several, for the combinations of {@code distinct:a+b}. */
+    public final List<String> fields;
+
+    /** The name that the user gave its column. */
+    public final @Nullable String name;
+
+    /** For a peak, the length of its periods; else 0. */
+    public final int periodSeconds;
+    /** Set for a rate, and for a count unless it is of all lines. */
     public final @Nullable Condition condition;
     /** From 0 to 100 for a percentile, else 0. */
     final BigDecimal percent;
 
-    private Measure(MeasureKind kind, String word, String argument) {
+    private Measure(@Nullable String name, MeasureKind kind, String word, String argument) {
+        this.name = name;
         this.kind = kind;
         this.word = word;
-        condition = kind.input == MeasureKind.Input.CONDITION ? Condition.parse(argument) : null;
-        field = condition == null ? argument.strip() : condition.field;
+        condition = kind.input == MeasureKind.Input.CONDITION && !argument.isEmpty() ? Condition.parse(argument) : null;
+        field = condition == null ? argument.strip() : condition.comparisons.get(0).field;
+        fields = condition == null ? fieldsOf(kind, field) : List.copyOf(condition.fields());
         percent = kind == MeasureKind.PERCENTILE ? new BigDecimal(word.substring(1)) : BigDecimal.ZERO;
         if (percent.compareTo(BigDecimal.valueOf(HIGHEST_PERCENT)) > 0) {
             throw Failure.usage("'" + this + "': percentiles run from p0 to p100; write decimals as in p99.9");
         }
+        long length = kind == MeasureKind.PEAK ? TimeLength.seconds(field) : 0;
+        if (kind == MeasureKind.PEAK && (length <= 0 || Period.SECONDS_PER_DAY % length != 0)) {
+            throw Failure.usage("'" + this + "': peak takes a length that divides a day, such as 1s, 5m, 1h or 1d");
+        }
+        periodSeconds = (int) length;
     }
 
-    public static Measure parse(String text) {
-        MeasureKind kind = kindOf(text);
-        int colon = text.indexOf(':');
-        if (kind == null || text.substring(colon + 1).isBlank()) {
-            throw Failure.usage("'" + text + "' is not a measure; use " + usage() + ", as in p95:duration");
+    /** A name with a plus sign in it stands in backticks, unless the sign is at an end, as in {@code C++}. */
+    private static List<String> fieldsOf(MeasureKind kind, String text) {
+        if (kind.input.needsTime() || text.isEmpty()) {
+            return List.of();
         }
-        return new Measure(kind, text.substring(0, colon).strip(), text.substring(colon + 1));
+        boolean combines = kind == MeasureKind.DISTINCT || kind == MeasureKind.UNIQUES;
+        if (!text.contains("`") && (!combines || !text.contains("+"))) {
+            return List.of(text);
+        }
+        List<String> fields = new ArrayList<>();
+        for (String part : combines ? text.split("\\+(?=[^`]*+(?:`[^`]*+`[^`]*+)*+$)", -1) : new String[] {text}) {
+            fields.add(part.strip().replaceFirst("^`(.*)`$", "$1").replace("``", "`"));
+        }
+        return fields.contains("") ? List.of(text) : fields;
+    }
+
+    /** Of one field, whatever its name holds. */
+    public static Measure of(String word, String field) {
+        return parse(word + ":`" + field.replace("`", "``") + "`");
+    }
+
+    public static Measure parse(String written) {
+        int start = afterName(written);
+        String name = start == 0 ? null : written.substring(0, start - 1).strip();
+        String text = written.substring(start);
+        if (isCount(text)) {
+            return new Measure(name, MeasureKind.COUNT, COUNT, "");
+        }
+        MeasureKind kind = kindOf(text);
+        String argument = text.substring(text.indexOf(':') + 1);
+        if (kind == null || argument.isBlank()) {
+            throw Failure.usage("'" + written + "' is not a measure; use " + usage() + ", as in p95:duration");
+        }
+        if ((kind == MeasureKind.MIN || kind == MeasureKind.MAX) && argument.strip().equals("time")) {
+            kind = kind == MeasureKind.MIN ? MeasureKind.FIRST : MeasureKind.LAST;
+        }
+        return new Measure(name, kind, text.substring(0, text.indexOf(':')).strip(), argument);
+    }
+
+    /** The place after {@code NAME=}, or 0. */
+    private static int afterName(String text) {
+        String name = text.substring(0, Math.max(0, text.indexOf('=')));
+        return name.isBlank() || name.contains(":") || name.contains(",") ? 0 : name.length() + 1;
     }
 
     private static String usage() {
         StringJoiner forms = new StringJoiner(", ").add(COUNT);
-        for (MeasureKind kind : MeasureKind.values()) {
+        for (MeasureKind kind : EnumSet.range(MeasureKind.SUM, MeasureKind.COUNT)) {
             forms.add(kind.word + (kind.input == MeasureKind.Input.CONDITION ? ":CONDITION" : ":FIELD"));
         }
-        return forms.toString();
+        return forms.add("peak:LENGTH").toString();
     }
 
     /** The measures of a list, less a plain {@link #COUNT}. */
@@ -84,15 +143,15 @@ public final class Measure {
         return item.strip().equals(COUNT);
     }
 
-    /** Splits at commas, except those inside a condition. One with a list runs to the end. */
-    private static List<String> split(String list) {
+    /** Splits at commas, except those inside a condition. A list with no brackets runs to the end. */
+    public static List<String> split(String list) {
         List<String> items = new ArrayList<>();
         int from = 0;
         for (int comma = list.indexOf(','); comma >= 0; comma = list.indexOf(',', comma + 1)) {
             String item = list.substring(from, comma);
-            MeasureKind kind = kindOf(item);
+            MeasureKind kind = kindOf(item.substring(afterName(item)));
             boolean hasCondition = kind != null && kind.input == MeasureKind.Input.CONDITION;
-            if (!hasCondition || (startsWithMeasure(list.substring(comma + 1)) && !Condition.hasList(item))) {
+            if (!hasCondition || (startsWithMeasure(list.substring(comma + 1)) && !goesOn(item))) {
                 items.add(item);
                 from = comma + 1;
             }
@@ -101,7 +160,19 @@ public final class Measure {
         return items;
     }
 
-    private static boolean startsWithMeasure(String rest) {
+    /** Whether the condition of a measure is cut off in a list, in brackets or in quotes. */
+    private static boolean goesOn(String item) {
+        List<Comparison> comparisons;
+        try {
+            comparisons = Condition.parse(item.substring(item.indexOf(':') + 1)).comparisons;
+        } catch (Failure incomplete) {
+            return true;
+        }
+        return comparisons.get(comparisons.size() - 1).isOpenEnded();
+    }
+
+    private static boolean startsWithMeasure(String named) {
+        String rest = named.substring(afterName(named));
         return kindOf(rest) != null || isCount(rest.split(",", 2)[0]);
     }
 
@@ -130,12 +201,40 @@ public final class Measure {
 
     /** Whether both ask the same, however they are spaced: {@code rate:status >= 500} is {@code rate:status>=500}. */
     public boolean sameAs(Measure other) {
-        if (kind != other.kind || !field.equals(other.field) || percent.compareTo(other.percent) != 0) {
-            return false;
+        return kind == other.kind
+                && fields.equals(other.fields)
+                && percent.compareTo(other.percent) == 0
+                && periodSeconds == other.periodSeconds
+                && (condition == null
+                        || other.condition == null
+                        || condition.canonical().equals(other.condition.canonical()));
+    }
+
+    /** The place of the measure that the text names or spells, or -1. */
+    public static int indexOf(String text, List<Measure> measures) {
+        for (int index = 0; index < measures.size(); index++) {
+            if (text.strip().equals(measures.get(index).name)) {
+                return index;
+            }
         }
-        return condition == null
-                || other.condition == null
-                || (condition.operator == other.condition.operator && condition.value.equals(other.condition.value));
+        for (int index = 0; text.contains(":") && index < measures.size(); index++) {
+            if (measures.get(index).sameAs(parse(text))) {
+                return index;
+            }
+        }
+        return -1;
+    }
+
+    /** A result of this measure as it prints: a number, or a time. */
+    public String format(BigDecimal result) {
+        return kind.input == MeasureKind.Input.TIME ? Timestamps.format(result.longValue()) : Decimal.format(result);
+    }
+
+    /** The number that a printed result stands for. A time's is its seconds since 1970. */
+    public BigDecimal numberOf(String printed) {
+        return kind.input == MeasureKind.Input.TIME
+                ? BigDecimal.valueOf(Timestamps.epochSecond(printed))
+                : new BigDecimal(printed);
     }
 
     /** A mean or a rate, as it prints. */
@@ -144,8 +243,13 @@ public final class Measure {
     }
 
     /** Text that {@link #parse} reads back. */
+    public String withName() {
+        return name == null ? toString() : name + "=" + this;
+    }
+
+    /** What it measures, without its name. */
     @Override
     public String toString() {
-        return word + ":" + (condition == null ? field : condition);
+        return field.isEmpty() ? word : word + ":" + (condition == null ? field : condition);
     }
 }

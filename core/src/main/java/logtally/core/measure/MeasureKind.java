@@ -13,7 +13,10 @@ public enum MeasureKind {
     UNIQUES("uniques", 'u', Input.TEXT, Uniques::new),
     PERCENTILE("pNN", 'p', Input.NUMBER, Percentile::new),
     RATE("rate", 'r', Input.CONDITION, Hits::new),
-    COUNT("count", 'c', Input.CONDITION, Hits::new);
+    COUNT("count", 'c', Input.CONDITION, Hits::new),
+    PEAK("peak", 'k', Input.PERIOD, Extreme::highest),
+    FIRST("min", 'f', Input.TIME, Extreme::lowest),
+    LAST("max", 'g', Input.TIME, Extreme::highest);
 
     /** What a measure takes from a line. A field with no value, or an empty one, gives nothing. */
     public enum Input {
@@ -24,7 +27,19 @@ public enum MeasureKind {
         /** An add for each line that meets the condition. */
         CONDITION,
         /** The value travels through the shuffle, and the reducer makes an add for each different one. */
-        MEMBER
+        MEMBER,
+        /** The line's period travels as a member does, with its lines, and the reducer adds each period's number of them. */
+        PERIOD,
+        /** The line's time, as a number from {@link Timestamps}. */
+        TIME;
+
+        public boolean hasMembers() {
+            return this == MEMBER || this == PERIOD;
+        }
+
+        public boolean needsTime() {
+            return this == PERIOD || this == TIME;
+        }
     }
 
     private static final List<MeasureKind> ALL = List.of(values());

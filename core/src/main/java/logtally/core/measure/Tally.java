@@ -76,6 +76,19 @@ public final class Tally {
         out.appendByte(' ').appendByte(MeasureKind.COUNT.tag).appendDecimal(count);
     }
 
+    /** Follows the count of 0 in the tally of a period that is a member. It merges as any tally does. */
+    public static void encodeLinesOfMember(long lines, ByteBuilder out) {
+        encodeEarlierCount(lines, out);
+    }
+
+    /** Gives a measure one of its members, with the member's own tally. */
+    public void addMember(int measure, byte[] encoded, int from, int to) {
+        boolean hasLines = kinds[measure].input == MeasureKind.Input.PERIOD;
+        Decimal number = new Decimal();
+        number.set(hasLines ? parseCount(encoded, Math.min(to, from + "0 c".length()), to) : 1, 0);
+        slots[measure].add(number);
+    }
+
     /** Takes in {@code other}, which is not used again. */
     public void merge(Tally other) {
         count += other.count;

@@ -1,5 +1,6 @@
 package logtally.core.query;
 
+import logtally.core.measure.MeasureKind;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -38,10 +39,12 @@ public final class Alarm {
         if (COUNTS.contains(subject) && (compares || subject.equals(Measure.COUNT))) {
             return COUNTS.indexOf(subject);
         }
-        for (int index = 0; subject.contains(":") && index < query.measures.size(); index++) {
-            if (query.measures.get(index).sameAs(Measure.parse(subject))) {
-                return compares ? COUNTS.size() + 2 * index : 1 + index;
-            }
+        int index = Measure.indexOf(subject, query.measures);
+        if (index >= 0 && query.measures.get(index).kind.input == MeasureKind.Input.TIME) {
+            throw Failure.usage("--fail-if '" + text + "' compares numbers, and " + subject + " is a time");
+        }
+        if (index >= 0) {
+            return compares ? COUNTS.size() + 2 * index : 1 + index;
         }
         throw Failure.usage("--fail-if '" + text + "': " + subject + " is not among the measures; "
                 + (COUNTS.contains(subject) ? "add --compare" : "add it to --measure"));

@@ -25,12 +25,12 @@ public final class ListItem {
         return new ListItem(quoted ? text.substring(1, text.length() - 1) : text, quoted);
     }
 
-    private static boolean isQuote(char c) {
+    static boolean isQuote(char c) {
         return QUOTES.indexOf(c) >= 0;
     }
 
     /** Splits at the commas outside quotes. The whole may stand in brackets, as in SQL. */
-    static List<ListItem> split(String written, String condition) {
+    static List<ListItem> split(String written) {
         String list = withoutBrackets(written.strip());
         List<ListItem> items = new ArrayList<>();
         for (int from = 0; from <= list.length(); ) {
@@ -44,7 +44,7 @@ public final class ListItem {
             int end = comma < 0 ? list.length() : comma;
             ListItem item = of(list.substring(from, end));
             if (!item.quoted && (item.text.isEmpty() || isQuote(item.text.charAt(0)))) {
-                throw Failure.usage("'" + condition + "': item " + (items.size() + 1)
+                throw Failure.usage("item " + (items.size() + 1)
                         + (item.text.isEmpty()
                                 ? " is empty; write \"\" for an empty value"
                                 : " lacks its closing quote"));

@@ -13,6 +13,9 @@ final class Misspellings {
     private static final Pattern ITEM =
             Pattern.compile("(?i)\\dxx|\\d\\S*\\.\\.\\d\\S*|[0-9a-f]*[.:][0-9a-f.:]*/\\d{1,3}|@\\S+\\.\\w+");
 
+    /** A quote that is never closed, a bracket that closes nothing, or a last word that joins nothing. */
+    private static final Pattern STRAY = Pattern.compile("(?i)^([\"'])(?!.*\\1)|(?<=^[^(]{1,99})\\)$| (and|or) *+$");
+
     private static final Pattern DASHED_RANGE = Pattern.compile("([1-9]\\d{0,8})-([1-9]\\d{0,8})");
     private static final Pattern LIST = Pattern.compile("[^\\s,|;]++(?: ?[,|;] ?[^\\s,|;]++)++");
     private static final Pattern NUMBERS = Pattern.compile("(?i)[\\d.x]++(?: ++[\\d.x]++)++");
@@ -23,10 +26,18 @@ final class Misspellings {
     /** The condition that was probably meant, or null if its value is plain. */
     static @Nullable String meant(String field, boolean negated, String value) {
 
+        String start = field + (negated ? "!=" : "=");
         if (QUOTATION.matcher(value).matches()) {
-            return field + (negated ? "!=" : "=") + value.substring(1, value.length() - 1);
+            return start + value.substring(1, value.length() - 1);
         }
-        String list = asList(value);
+        if (value.contains("&&") || value.contains("||")) {
+            return start + value.replaceAll("\\s*+&&\\s*+", " and ").replaceAll("\\s*+\\|\\|\\s*+", " or ");
+        }
+        Matcher stray = STRAY.matcher(value);
+        if (stray.find()) {
+            return start + stray.replaceAll("");
+        }
+        String list = asList(value.replaceAll("(?i) or ", ","));
         if (list != null) {
             return field + (negated ? " not in " : " in ") + list;
         }

@@ -19,6 +19,9 @@ public final class Parsing {
     /** The {@link #logFormat} in which each line is a record, whose fields are its numbered words. */
     public static final String LINES = "lines";
 
+    /** One may be worked out from another, so this bounds the depth of recursion. */
+    private static final int MAX_LETS = 50;
+
     /** Null if each file's format is to be detected. */
     public final @Nullable String logFormat;
 
@@ -42,7 +45,11 @@ public final class Parsing {
     /** Each is {@code FIELD~RE}. */
     public final List<String> extracts;
 
+    /** By the name of the field that each makes. */
+    public final SortedMap<String, Let> lets;
+
     private Parsing(Builder builder) {
+        lets = Collections.unmodifiableSortedMap(new TreeMap<>(builder.lets));
         logFormat = builder.readsLines() ? LINES : builder.logFormat;
         quoted = builder.quoted;
         separator = builder.separator;
@@ -91,7 +98,7 @@ public final class Parsing {
         out.optionalText(timeField).optionalText(timeFormat).optionalText(zone == null ? null : zone.getId());
         out.optionalText(inputZone == null ? null : inputZone.getId());
         out.list(lookups, SideFile::write).list(geoips, SideFile::write).texts(extracts);
-        return out;
+        return out.list(lets.values(), (let, to) -> to.text(let.toString()));
     }
 
     static void read(Wire.Reader in, Builder into) {
@@ -111,6 +118,9 @@ public final class Parsing {
         into.lookups.addAll(in.list(SideFile::read));
         into.geoips.addAll(in.list(SideFile::read));
         into.extracts.addAll(in.texts());
+        for (String let : in.texts()) {
+            into.addLet(new Let(let));
+        }
     }
 
     @Override
@@ -141,6 +151,11 @@ public final class Parsing {
         public final List<SideFile> lookups = new ArrayList<>();
         public final List<SideFile> geoips = new ArrayList<>();
         public final List<String> extracts = new ArrayList<>();
+        public final Map<String, Let> lets = new TreeMap<>();
+
+        public void addLet(Let let) {
+            lets.put(let.name, let);
+        }
 
         public void addGeoip(SideFile database) {
             geoips.add(database);
@@ -151,6 +166,9 @@ public final class Parsing {
         }
 
         public Parsing build() {
+            if (lets.size() > MAX_LETS) {
+                throw Failure.usage("--let makes " + lets.size() + " fields, and the limit is " + MAX_LETS);
+            }
             if (quoted && separator != null) {
                 throw Failure.usage("--quotedfields and --fieldseparator cannot be used together; choose one");
             }

@@ -52,12 +52,18 @@ public final class Query {
     public final long compare;
 
     public final @Nullable SetQuestion sets;
+
+    /** If set, these are counted in the place of a key. */
+    public final @Nullable Features features;
     /** Whether {@code count} was among the measures. It adds no column, since every row has it. */
     public final boolean countAsked;
 
     public final List<Measure> measures;
     /** An index into {@link #measures}, or {@link #BY_COUNT}, {@link #BY_KEY} or {@link #BY_CHANGE}. */
     public final int sort;
+
+    /** Whether the user chose the order, without which periods stay in the order of time. */
+    private final boolean sortAsked;
 
     public final long minCount;
     /** Rows for each period; 0 is all. */
@@ -89,6 +95,8 @@ public final class Query {
         countAsked = builder.countAsked;
         measures = List.copyOf(builder.measures);
         sort = builder.sort;
+        sortAsked = builder.sortAsked;
+        features = builder.features;
         minCount = builder.minCount;
         number = builder.number;
         approx = builder.approx;
@@ -127,6 +135,11 @@ public final class Query {
         return period.isOfClock() && by.isEmpty() && keyColumns() == 0 && sets == null;
     }
 
+    /** Whether the periods themselves are ranked and cut to N, for want of keys and groups. */
+    public boolean ranksPeriods() {
+        return sortAsked && sort != BY_KEY && period != Period.ALL && by.isEmpty() && keyColumns() == 0;
+    }
+
     /** Whether lines are counted for the count's own sake, so that 0 is an answer. */
     public boolean asksForCount() {
         boolean asks = countAsked;
@@ -152,10 +165,18 @@ public final class Query {
     }
 
     public boolean needsTime() {
-        return period != Period.ALL || since != EARLIEST || until != LATEST;
+        return measuresTime() || period != Period.ALL || since != EARLIEST || until != LATEST;
     }
 
-    /** Every field that the key, the groups, the sets, the conditions, the measures or {@code --time-field} mention. */
+    public boolean measuresTime() {
+        boolean measuresTime = false;
+        for (Measure measure : measures) {
+            measuresTime |= measure.kind.input.needsTime();
+        }
+        return measuresTime;
+    }
+
+    /** Every field that any part of the question mentions, and those that the {@code --let}s among them read. */
     public Set<String> fieldsUsed() {
         Set<String> used = new LinkedHashSet<>(fields);
         used.addAll(by);
@@ -163,26 +184,43 @@ public final class Query {
             used.add(sets.field);
         }
         for (Condition where : wheres) {
-            used.add(where.field);
+            used.addAll(where.fields());
         }
         for (Measure measure : measures) {
-            used.add(measure.field);
+            used.addAll(measure.fields);
+        }
+        for (Comparison feature : features == null ? List.<Comparison>of() : features.comparisons) {
+            used.add(feature.field);
         }
         if (parsing.timeField != null) {
             used.add(parsing.timeField);
         }
+        List<String> all = new ArrayList<>(used);
+        for (int index = 0; index < all.size(); index++) {
+            Let let = parsing.lets.get(parsing.unaliased(all.get(index)));
+            if (let != null) {
+                let.fields.stream().filter(used::add).forEach(all::add);
+            }
+        }
         return used;
     }
 
-    /** Those of {@code --where} and of rates. */
-    public List<Condition> conditions() {
+    /** Those of {@code --where}, of measures and of {@code --let}. */
+    public List<Comparison> comparisons() {
         List<Condition> all = new ArrayList<>(wheres);
         for (Measure measure : measures) {
             if (measure.condition != null) {
                 all.add(measure.condition);
             }
         }
-        return all;
+        for (Let let : parsing.lets.values()) {
+            all.addAll(let.conditions);
+        }
+        List<Comparison> comparisons = new ArrayList<>();
+        for (Condition condition : all) {
+            comparisons.addAll(condition.comparisons);
+        }
+        return comparisons;
     }
 
     /** All that a task must be given. */
@@ -230,7 +268,11 @@ public final class Query {
         if (sets != null) {
             out.text(sets.kind.name()).text(sets.field);
         }
-        out.list(measures, (measure, to) -> to.text(measure.toString()));
+        out.list(measures, (measure, to) -> to.text(measure.withName()));
+        out.flag(sortAsked).flag(features != null);
+        if (features != null) {
+            features.write(out);
+        }
         out.number(sort).number(minCount).number(number).flag(approx).flag(showsFormat);
         out.list(alarms, (alarm, to) -> to.text(alarm.toString()));
         out.list(listFiles.entrySet(), (file, to) -> file.getValue().write(to.text(file.getKey())));
@@ -258,6 +300,8 @@ public final class Query {
         query.countAsked = in.flag();
         query.sets = in.flag() ? new SetQuestion(SetQuestion.Kind.valueOf(in.text()), in.text()) : null;
         query.measures.addAll(in.list(from -> Measure.parse(from.text())));
+        query.sortAsked = in.flag();
+        query.features = in.flag() ? Features.read(in) : null;
         query.sort = in.integer();
         query.minCount = in.number();
         query.number = in.number();
@@ -289,7 +333,9 @@ public final class Query {
         public @Nullable SetQuestion sets;
         public boolean countAsked;
         public final List<Measure> measures = new ArrayList<>();
+        public @Nullable Features features;
         public int sort = BY_COUNT;
+        public boolean sortAsked;
         public long minCount;
         public long number = 10;
         public boolean approx;

@@ -1,5 +1,6 @@
 package logtally.core.query;
 
+import java.util.Map;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -46,6 +47,15 @@ public final class QueryGroup {
             used.addAll(query.fieldsUsed());
         }
         return used;
+    }
+
+    /** Those of all its queries, which share their {@code --let}s. */
+    public Map<String, SideFile> listFiles() {
+        Map<String, SideFile> files = new TreeMap<>();
+        for (Query query : queries.values()) {
+            files.putAll(query.listFiles);
+        }
+        return files;
     }
 
     public boolean needsTime() {

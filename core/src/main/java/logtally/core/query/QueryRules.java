@@ -1,5 +1,7 @@
 package logtally.core.query;
 
+import java.util.List;
+import java.util.Set;
 import java.util.HashSet;
 import logtally.core.Failure;
 import logtally.core.measure.Measure;
@@ -18,6 +20,12 @@ final class QueryRules {
                 query.sort == Query.BY_CHANGE && query.compare == 0,
                 "--sort change needs an earlier span to have changed from; add --compare");
         refuseIf(new HashSet<>(query.by).size() < query.by.size(), "--by names a field twice");
+        Set<String> columns = new HashSet<>(List.of("rank", Measure.COUNT, "key", "earlier", "change", query.period.word()));
+        for (Measure measure : query.measures) {
+            refuseIf(
+                    measure.name != null && !columns.add(measure.name),
+                    "--measure: the name " + measure.name + " is taken; choose another");
+        }
         if (query.sets != null) {
             checkSets(query, query.sets);
         }
@@ -78,8 +86,8 @@ final class QueryRules {
         refuseIf(!query.seds.isEmpty(), "--sed changes the key, and --measure without --fields has none; add --fields");
         boolean ranks = query.sort != Query.BY_COUNT && query.sort != Query.BY_KEY;
         refuseIf(
-                ranks && query.groupColumns() > 0,
-                "--sort ranks keys, and there are none: periods and groups keep their order; add --fields");
+                ranks && !query.by.isEmpty(),
+                "--sort ranks keys, and there are none: groups keep their order; add --fields");
     }
 
     private static void refuseIf(boolean senseless, String reason) {

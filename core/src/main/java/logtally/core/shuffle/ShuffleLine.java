@@ -13,7 +13,7 @@ import logtally.core.measure.Tally;
  * A reusable view of the line in which tallies travel: {@code query TAB period TAB key TAB member TAB tally}.
  *
  * <p>{@code member} is empty, and the line holds a {@link Tally}; or it is a letter for the measure and then one value
- * of an exact {@code distinct}, and the tally is 0. In byte order a key's tallies come first and its members after.
+ * of an exact {@code distinct}, and the tally is 0. A period of a peak has its lines after the 0. In byte order a key's tallies come first and its members after.
  * Under {@link #ACCOUNTS} the key is a slice's id and the tally an encoded {@link LineCounts}.
  *
  * <p>For {@code --overlap} and {@code --cohorts} the key is a value, and {@code member} names one set that holds it.

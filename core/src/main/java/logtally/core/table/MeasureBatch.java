@@ -22,6 +22,7 @@ final class MeasureBatch {
     private static final int ROW_BITS = 11;
     private static final int CHUNK_BITS = 27;
     private static final int PLACE_SHIFT = ROW_BITS + CHUNK_BITS;
+    private static final int MEMBER_ROWS = (1 << ROW_BITS) - 1;
 
     /** A sketch takes about as much memory as so many rows. */
     private static final int MAX_ROWS_OF_SKETCH = 1024;
@@ -103,6 +104,19 @@ final class MeasureBatch {
             int count = chunks.copyColumn(chunkOf(payload), rowsOf(payload), measure, scratch);
             tally.slot(measure).addAll(scratch, count);
         }
+    }
+
+    /** A member of a {@code distinct} has no payload. That of a period has its lines above a number of rows that no key has. */
+    static boolean isMember(long payload) {
+        return payload == 0 || rowsOf(payload) == MEMBER_ROWS;
+    }
+
+    static long memberWithOneMoreLine(long payload) {
+        return (payload | MEMBER_ROWS) + (1 << ROW_BITS);
+    }
+
+    static long linesOfMember(long payload) {
+        return payload >>> ROW_BITS;
     }
 
     long countOf(long payload) {

@@ -137,9 +137,10 @@ final class SortedPart implements LineCursor {
             setAt = line.length();
             return nextSet();
         }
-        if (!table.isMember(address)) {
-            line.appendByte(ShuffleLine.TAB);
+        if (table.isMember(address)) {
+            return endMember(MeasureBatch.linesOfMember(entries.payload(address)));
         }
+        line.appendByte(ShuffleLine.TAB);
         Tally tally = table.takeTally(address);
         if (tally == null) {
             line.appendDecimal(table.comparesCounts ? table.countAt(address) : entries.payload(address));
@@ -148,6 +149,14 @@ final class SortedPart implements LineCursor {
             }
         } else {
             tally.encode(line);
+        }
+        return line.into(span);
+    }
+
+    private Span endMember(long lines) {
+        line.appendByte('0');
+        if (lines > 0) {
+            Tally.encodeLinesOfMember(lines, line);
         }
         return line.into(span);
     }

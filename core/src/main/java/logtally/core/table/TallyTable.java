@@ -23,8 +23,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * One thread's partial tallies for one query. Keys are in the form of {@link Keys}.
  *
- * <p>Without measures an entry's payload is the count. With them {@link MeasureBatch} keeps it, and an entry whose payload
- * is 0 is a member: its key is {@code key TAB member}. With {@code --compare} and no measures, the payload's top half is the
+ * <p>Without measures an entry's payload is the count. With them {@link MeasureBatch} keeps it, and tells which
+ * entries are members: their key is {@code key TAB member}. With {@code --compare} and no measures, the payload's top half is the
  * earlier span's count.
  */
 public final class TallyTable {
@@ -80,6 +80,12 @@ public final class TallyTable {
         }
     }
 
+    /** Adds lines that were counted elsewhere to a key that needs no escape, in a query with no periods or measures. */
+    public void add(Span key, long lines) {
+        int address = keys.entryOf(0, key);
+        keys.entries.setPayload(address, keys.entries.payload(address) + lines);
+    }
+
     /** For a {@link SetQuestion}: puts each row's value in the set of its period and group. */
     public void addToSets(KeyColumn groups, KeyColumn values, Selection rows) {
         requireNonNull(sets).add(groups, values, rows);
@@ -90,12 +96,15 @@ public final class TallyTable {
         measured.addNow(lookup.addressOf(nth), measure, number);
     }
 
-    /** Gives a value of an exact {@code distinct} to the key of the nth row that was last added. */
+    /** Gives a value of an exact {@code distinct}, or a line in a period of a peak, to the key of the nth row that was last added. */
     public void addMember(int nth, int measure, Span value) {
         int address = lookup.addressOf(nth);
         member.clear().append(keys.entries.key(address, span));
         Keys.escape(value, member.appendByte(ShuffleLine.TAB).appendByte(ShuffleLine.FIRST_MEASURE + measure));
-        keys.entryOf(keys.entries.period(address), member.into(span));
+        int entry = keys.entryOf(keys.entries.period(address), member.into(span));
+        if (kinds[measure] == MeasureKind.PEAK) {
+            keys.entries.setPayload(entry, MeasureBatch.memberWithOneMoreLine(keys.entries.payload(entry)));
+        }
         hasMembers = true;
         lookup.hasSpecialBytes = true;
     }
@@ -133,7 +142,7 @@ public final class TallyTable {
     }
 
     boolean isMember(int address) {
-        return kinds.length > 0 && keys.entries.payload(address) == 0;
+        return kinds.length > 0 && MeasureBatch.isMember(keys.entries.payload(address));
     }
 
     public void clear() {

@@ -1,5 +1,7 @@
 package logtally.formats.write;
 
+import java.util.BitSet;
+import logtally.core.measure.MeasureKind;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -28,6 +30,9 @@ public final class Columns {
     /** One for each of {@link Row#measures}. */
     public final List<String> measures = new ArrayList<>();
 
+    /** Those of the measures that are times, and not numbers. */
+    final BitSet times = new BitSet();
+
     final String count;
     /** False for sets. Their rows have no rank, and their keys come first. */
     final boolean ranked;
@@ -51,6 +56,16 @@ public final class Columns {
         }
     }
 
+    /** For ranked rows that no single query gives. */
+    public Columns(String key, String count, List<String> measures) {
+        keys.add(key);
+        this.count = count;
+        this.measures.addAll(measures);
+        period = null;
+        ranked = true;
+        compared = false;
+    }
+
     private void nameRanked(Query query) {
         // The fixed columns keep their names whatever the fields are called, so that scripts can rely on them.
         Collections.addAll(taken, RANK, count);
@@ -63,6 +78,11 @@ public final class Columns {
         if (compared) {
             Collections.addAll(measures, uniqueName("earlier"), uniqueName("change"));
         }
+        for (Measure measure : query.measures) {
+            if (measure.name != null) {
+                taken.add(measure.name);
+            }
+        }
         for (String field : query.by) {
             groups.add(uniqueName(nameOf(field)));
         }
@@ -71,7 +91,8 @@ public final class Columns {
             keys.add(uniqueName(fieldsAreKeys ? nameOf(query.fields.get(index)) : "key"));
         }
         for (Measure measure : query.measures) {
-            String name = uniqueName(measure.word + "_" + nameOf(measure.field));
+            String name = measure.name != null ? measure.name : uniqueName(measure.word + "_" + nameOf(measure.field));
+            times.set(measures.size(), measures.size() + (compared ? 2 : 1), measure.kind.input == MeasureKind.Input.TIME);
             measures.add(name);
             if (compared) {
                 measures.add(uniqueName("earlier_" + name));

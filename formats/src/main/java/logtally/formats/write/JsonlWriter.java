@@ -48,7 +48,11 @@ final class JsonlWriter implements RowSink {
         json.writeNumberField(columns.count, row.count);
         for (int index = 0; index < columns.measures.size(); index++) {
             json.writeFieldName(columns.measures.get(index));
-            json.writeNumber(row.measures.get(index));
+            if (columns.times.get(index)) {
+                json.writeString(row.measures.get(index));
+            } else {
+                json.writeNumber(row.measures.get(index));
+            }
         }
         json.writeEndObject();
         json.writeRaw('\n');

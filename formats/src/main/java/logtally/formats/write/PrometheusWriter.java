@@ -1,5 +1,6 @@
 package logtally.formats.write;
 
+import logtally.core.measure.Timestamps;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -90,7 +91,8 @@ final class PrometheusWriter implements RowSink {
         for (int index = 0; index < families.size(); index++) {
             String value = index == 0 ? Long.toString(row.count) : row.measures.get(index - 1);
             if (value != null) {
-                families.get(index).add(series.toString(), value);
+                boolean isTime = index > 0 && columns.times.get(index - 1);
+                families.get(index).add(series.toString(), isTime ? Long.toString(Timestamps.epochSecond(value)) : value);
             }
         }
     }

@@ -18,7 +18,7 @@ public enum Option {
             Topic.ASKING,
             "--where",
             "CONDITION",
-            "keep lines where FIELD OP VALUE (= != < <= > >= ~ !~) or FIELD [not] in LIST holds; repeatable"),
+            "keep lines where FIELD OP VALUE (= != < <= > >= ~ !~) or FIELD [not] in LIST holds, or several with and, or, not; repeatable"),
     PER(
             Topic.ASKING,
             "--per",
@@ -36,12 +36,12 @@ public enum Option {
             Topic.ASKING,
             "-m --measure",
             "LIST",
-            "more columns: sum:F min:F max:F mean:F distinct:F uniques:F p95:F rate:CONDITION count:CONDITION; count alone is the total"),
+            "more columns: sum:F min:F max:F mean:F distinct:F uniques:F p95:F rate:CONDITION count:CONDITION peak:1m; count alone is the total, and NAME= before one names it"),
     SORT(
             Topic.ASKING,
             "--sort",
             "ORDER",
-            "rank by one of the measures, by key, or by the change of --compare, not by count"),
+            "rank by one of the measures, by key, or by the change of --compare, not by count; a timeline's periods too"),
     MIN_COUNT(Topic.ASKING, "--min-count", "N", "drop keys with fewer lines"),
     FAIL_IF(
             Topic.ASKING,
@@ -62,6 +62,11 @@ public enum Option {
     NO_HEADER(Topic.FIELDS, "--no-header", "", "the CSV or TSV has no header row"),
     ALIAS(Topic.FIELDS, "--alias", "NAME=FIELD", "give a field another name; repeatable"),
     EXTRACT(Topic.FIELDS, "--extract", "FIELD~RE", "make fields of the pattern's named groups; repeatable"),
+    LET(
+            Topic.FIELDS,
+            "--let",
+            "NAME=EXPRESSION",
+            "work out a field with + - * /, bucket, round, length, lower, coalesce and if; repeatable"),
     TIME_FIELD(Topic.FIELDS, "--time-field", "FIELD", "the field that holds the time"),
     TIME_FORMAT(Topic.FIELDS, "--time-format", "PATTERN", "its java.time pattern, such as dd.MM.yyyy"),
     TZ(Topic.FIELDS, "--tz", "ZONE", "convert times to this zone, such as Europe/Berlin (default: as written)"),

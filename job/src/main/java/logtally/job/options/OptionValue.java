@@ -1,5 +1,6 @@
 package logtally.job.options;
 
+import logtally.core.query.Comparison;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -149,10 +150,10 @@ public final class OptionValue {
 
     /** Gives the query the files of any lists in this option, by way of a function that hashes them. */
     public void addListFiles(Query.Builder query, Function<Path, SideFile> hashed) {
-        if ((option != Option.WHERE && option != Option.MEASURE) || !text().contains("@")) {
+        if ((option != Option.WHERE && option != Option.MEASURE && option != Option.LET) || !text().contains("@")) {
             return;
         }
-        for (Condition condition : query.build().conditions()) {
+        for (Comparison condition : query.build().comparisons()) {
             // The query has the conditions of other options too, whose paths may start elsewhere.
             for (String file : text().contains(condition.toString()) ? condition.files() : List.<String>of()) {
                 query.listFiles.put(file, hashed.apply(localFile(listPaths.apply(file))));

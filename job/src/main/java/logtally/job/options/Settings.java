@@ -1,5 +1,6 @@
 package logtally.job.options;
 
+import logtally.core.query.Let;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.ArrayList;
@@ -104,6 +105,7 @@ public final class Settings {
     /** Adds the options that need no check, and resolves what depends on several or on the day that it is. */
     public Query query(Clock clock) {
         query.sort = order(last.get(Option.SORT));
+        query.sortAsked = has(Option.SORT);
         query.approx = has(Option.APPROX);
         query.showsFormat = has(Option.SAMPLE)
                 && !has(Option.FIELDS)
@@ -175,18 +177,12 @@ public final class Settings {
         if (sort.text().equals("key") || sort.text().equals("change")) {
             return sort.text().equals("key") ? Query.BY_KEY : Query.BY_CHANGE;
         }
-        if (!sort.text().contains(":")) {
-            throw sort.wrong("count, key, change, or a measure such as p95:duration");
+        int measure = Measure.indexOf(sort.text(), query.measures);
+        if (measure >= 0) {
+            return measure;
         }
-        return measureToSortBy(sort);
-    }
-
-    private int measureToSortBy(OptionValue sort) {
-        Measure wanted = Measure.parse(sort.text());
-        for (int index = 0; index < query.measures.size(); index++) {
-            if (query.measures.get(index).sameAs(wanted)) {
-                return index;
-            }
+        if (!sort.text().contains(":")) {
+            throw sort.wrong("count, key, change, or a measure such as p95:duration, or its name");
         }
         throw Failure.usage("--sort " + sort.text() + " is not among the measures; add it to --measure");
     }
@@ -254,6 +250,9 @@ public final class Settings {
 
             case EXTRACT:
                 parsing.extracts.add(optionValue.text());
+                break;
+            case LET:
+                parsing.addLet(new Let(optionValue.text()));
                 break;
             case TZ:
                 parsing.zone = optionValue.zone();

@@ -67,6 +67,8 @@ final class Worker implements Closeable {
                 keepWithinMemory();
             }
         }
+        mapper.finish();
+        keepWithinMemory();
     }
 
     void work(BlockFeed feed) {

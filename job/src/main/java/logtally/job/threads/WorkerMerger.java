@@ -69,7 +69,7 @@ final class WorkerMerger {
         }
         for (Query query : plan.queries) {
             for (Measure measure : query.measures) {
-                needed |= measure.kind.input == MeasureKind.Input.MEMBER;
+                needed |= measure.kind.input.hasMembers();
             }
         }
         return needed;

@@ -1,5 +1,11 @@
 package logtally.mapper.bind;
 
+import logtally.mapper.expression.ColumnSource;
+import logtally.core.query.Condition;
+import logtally.mapper.expression.ConditionFilter;
+import logtally.core.query.Let;
+import logtally.mapper.expression.LetBinder;
+import logtally.core.account.Notices;
 import static java.util.Objects.requireNonNull;
 
 import java.nio.file.Path;
@@ -38,10 +44,10 @@ import logtally.parse.spi.LineTime;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The columns of one dialect by name, for one thread. A name means its alias or a group of {@code --extract}, else the
+ * The columns of one dialect by name, for one thread. A name means its alias, its {@code --let} or a group of {@code --extract}, else the
  * field in the data, else a lookup column or a derived field. Every column is asked for before the first {@link #begin}.
  */
-public final class Fields {
+public final class Fields implements ColumnSource {
 
     public final RecordParser parser;
 
@@ -58,7 +64,11 @@ public final class Fields {
     private final Map<Extraction, PatternMatches> matches = new HashMap<>();
     private final List<PathPart> pathParts = new ArrayList<>();
     private final List<PartitionStamp> partitionStamps = new ArrayList<>();
+    private final Function<Condition, ConditionFilter> filters;
     private int namesMetAgain;
+
+    /** Takes what the user should know of the rows that an expression works out. Each query sets its own. */
+    public Notices notices = new Notices();
 
     public Fields(QueryGroup group, Formats formats, Dialect dialect, Function<SideFile, Path> sideFiles, Batch batch) {
         parsing = group.parsing;
@@ -67,23 +77,28 @@ public final class Fields {
         names = new Names(group, sideFiles);
         scanner = formats.scanner(dialect);
         parser = new RecordParser(batch, scanner);
+        filters = condition -> new ConditionFilter(condition, group.listFiles(), sideFiles);
     }
 
     /** The same object each time. If this dialect cannot give the field, it never has a value. */
+    @Override
     public FieldColumn column(String name) {
         FieldColumn column = columns.get(name);
         if (column == null) {
-            column = bind(name, new HashSet<>());
-            column = column != null ? column : parser.columnOf(new NoField(), !scanner.isWord(name));
-            if (UpstreamLists.isAmount(name) || UpstreamLists.isAmount(names.target(name))) {
-                column = new SummedColumn(column);
-            }
+            column = newColumn(name, new HashSet<>());
             columns.put(name, column);
         }
         return column;
     }
 
-    /** As {@link #column}, for comparing with one value: of a list of upstream statuses, only the last. */
+    private FieldColumn newColumn(String name, Set<String> underWay) {
+        FieldColumn column = bind(name, underWay);
+        column = column != null ? column : parser.columnOf(new NoField(), !scanner.isWord(name));
+        boolean isAmount = UpstreamLists.isAmount(name) || UpstreamLists.isAmount(names.target(name));
+        return isAmount ? new SummedColumn(column) : column;
+    }
+
+    @Override
     public FieldColumn comparedColumn(String name) {
         boolean isStatus = UpstreamLists.isStatus(name) || UpstreamLists.isStatus(names.target(name));
         return isStatus ? lastStatuses.computeIfAbsent(name, unused -> UpstreamLists.last(column(name))) : column(name);
@@ -134,6 +149,11 @@ public final class Fields {
         return given;
     }
 
+    /** The names in the data of which any one would serve for this one, or which it is worked out from. */
+    public Set<String> sourcesOf(String name) {
+        return names.inData(name);
+    }
+
     /** A name that is met again on the way, as {@code path} with {@code --alias path=route}, means the data's own. */
     private @Nullable FieldColumn bind(String name, Set<String> underWay) {
         if (bound.containsKey(name)) {
@@ -144,13 +164,33 @@ public final class Fields {
             return inData(name);
         }
         int metBefore = namesMetAgain;
-        FieldColumn column = names.aliasOf(name) != null ? aliased(name, underWay) : extracted(name, underWay);
+        Let let = parsing.lets.get(name);
+        FieldColumn column = let != null
+                ? computed(let, underWay)
+                : names.aliasOf(name) != null ? aliased(name, underWay) : extracted(name, underWay);
         column = column != null ? column : inDataOrDerived(name, underWay);
         underWay.remove(name);
         if (column != null && namesMetAgain == metBefore) { // Otherwise it depends on the way by which it was reached.
             bound.put(name, column);
         }
         return column;
+    }
+
+    /** Its own name in the expression, as in {@code bytes=bytes/1000}, means what that would without it. */
+    private FieldColumn computed(Let let, Set<String> underWay) {
+        ColumnSource operands = new ColumnSource() {
+            @Override
+            public FieldColumn column(String name) {
+                FieldColumn replaced = name.equals(let.name) ? inDataOrDerived(name, underWay) : null;
+                return replaced != null ? replaced : newColumn(name, underWay);
+            }
+
+            @Override
+            public FieldColumn comparedColumn(String name) {
+                return compared(name, column(name));
+            }
+        };
+        return new LetBinder(let, parser.batch, operands, filters, () -> notices).column();
     }
 
     private @Nullable FieldColumn inDataOrDerived(String name, Set<String> underWay) {

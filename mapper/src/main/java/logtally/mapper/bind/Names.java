@@ -1,5 +1,8 @@
 package logtally.mapper.bind;
 
+import java.util.ArrayDeque;
+import java.util.Deque;
+import logtally.core.query.Let;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -40,6 +43,38 @@ final class Names {
                 extractions.computeIfAbsent(name, unused -> new ArrayList<>()).add(extraction);
             }
         }
+        for (String name : group.parsing.lets.keySet()) {
+            checkComputed(name);
+        }
+    }
+
+    private void checkComputed(String name) {
+        if (aliasOf(name) != null || extractions.containsKey(name)) {
+            throw Failure.usage("'" + name + "' is made both by --let and by --alias or --extract; rename one");
+        }
+        if (name.equals(group.parsing.timeField)) {
+            throw Failure.usage("--time-field cannot be '" + name + "', which --let works out");
+        }
+        Deque<String> read = new ArrayDeque<>(operandsOf(name));
+        read.remove(name);
+        for (Set<String> passed = new HashSet<>(); !read.isEmpty(); ) {
+            String next = target(read.remove());
+            if (next.equals(name)) {
+                throw Failure.usage("--let " + name + " goes round in a circle; let it end at a field of the log");
+            }
+            read.addAll(passed.add(next) ? operandsOf(next) : Set.of());
+        }
+    }
+
+    /** The fields that a {@code --let} of that name reads. */
+    private Set<String> operandsOf(String name) {
+        Let let = group.parsing.lets.get(name);
+        return let == null ? Set.of() : let.fields;
+    }
+
+    /** Whether a {@code --let} makes it from other fields, which a query then has among its own. */
+    private boolean isComputed(String name) {
+        return group.parsing.lets.containsKey(name) && !operandsOf(name).contains(name);
     }
 
     private void checkExtracted(String name) {
@@ -81,6 +116,7 @@ final class Names {
     Set<String> added() {
         Set<String> added = new LinkedHashSet<>(group.parsing.aliases.keySet());
         added.addAll(extractions.keySet());
+        added.addAll(group.parsing.lets.keySet());
         added.addAll(derived().names());
         return added;
     }
@@ -106,7 +142,7 @@ final class Names {
     /** Null also for an extracted name, unless it is extracted from the derived field of that name. */
     @Nullable
     Derivation derivation(String name) {
-        boolean derives = extractionsOf(name).isEmpty();
+        boolean derives = extractionsOf(name).isEmpty() && !isComputed(name);
         for (Extraction extraction : extractionsOf(name)) {
             derives |= extraction.field.equals(name);
         }
@@ -130,6 +166,9 @@ final class Names {
         for (Extraction extraction : extractionsOf(target)) {
             collect(extraction.field, passed, found);
         }
+        for (String operand : operandsOf(target)) {
+            collect(operand, passed, found);
+        }
         Derivation derivation = derivation(target);
         if (derivation != null) {
             for (String source : derivation.sources()) {
@@ -150,7 +189,7 @@ final class Names {
 
     /** Whether a line in no format can give the field, from its numbered parts, its time or its input's path. */
     boolean needsNoName(String name) {
-        return isNumbered(name) || comesFrom(Derivation.OfTime.class, name) || comesFrom(Derivation.OfPath.class, name);
+        return isComputed(target(name)) || isNumbered(name) || comesFrom(Derivation.OfTime.class, name) || comesFrom(Derivation.OfPath.class, name);
     }
 
     /** Whether the scanner's lines may hold the field, or what it is derived from. */

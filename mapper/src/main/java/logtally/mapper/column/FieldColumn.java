@@ -1,5 +1,6 @@
 package logtally.mapper.column;
 
+import logtally.core.measure.Sizes;
 import logtally.core.batch.Batch;
 import logtally.core.batch.Column;
 import logtally.core.batch.Selection;
@@ -16,7 +17,7 @@ public abstract class FieldColumn {
     public static final long NO_VALUE = Accumulator.ABSENT;
 
     public static final long TEXT = Decimal.WORD_SCALES;
-    /** A number that fits no word. Ask {@link #numberOrSeconds} for it. */
+    /** A number that fits no word. Ask {@link #quantity} for it. */
     public static final long LARGE = 2 * Decimal.WORD_SCALES;
 
     protected final Column values;
@@ -41,11 +42,37 @@ public abstract class FieldColumn {
     /** Reads a filled row as a number. */
     public abstract Field.Numeric number(int row, Decimal into);
 
-    /** As {@link #number}, where a duration with its unit is a number of seconds. */
-    public final Field.Numeric numberOrSeconds(int row, Decimal into) {
+    /** As {@link #number}, where a duration with its unit is a number of seconds, and a size one of bytes. */
+    public final Field.Numeric quantity(int row, Decimal into) {
         Field.Numeric found = number(row, into);
-        boolean isDuration = found == Field.Numeric.TEXT && durations.parse(Values.trim(values.get(row, text)), into);
-        return isDuration ? Field.Numeric.NUMBER : found;
+        boolean hasUnit = found == Field.Numeric.TEXT
+                && (durations.parse(Values.trim(values.get(row, text)), into) || Sizes.parse(text, into));
+        return hasUnit ? Field.Numeric.NUMBER : found;
+    }
+
+    /** Sets the number that a row's word from {@link #numbers} stands for. False if it stands for none. */
+    public final boolean read(long word, int row, Decimal into) {
+        if (Decimal.isWord(word)) {
+            into.setWord(word);
+            return true;
+        }
+        return word == LARGE && quantity(row, into) == Field.Numeric.NUMBER;
+    }
+
+    /** The dash for the size of an empty response is a value, since it is the number 0. */
+    public final boolean hasAnyValue(Selection rows) {
+        texts(rows);
+        for (int i = 0; i < rows.size; i++) {
+            if (Field.hasValue(textOf(rows.rows[i])) || number(rows.rows[i], number) == Field.Numeric.NUMBER) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Of a filled row. Good until the column is next used. */
+    public final Span textOf(int row) {
+        return values.get(row, text);
     }
 
     /** Whether the record holds the field, or what it is derived from. */
@@ -89,7 +116,7 @@ public abstract class FieldColumn {
         Selection wanted = parsed.claim(rows);
         for (int i = 0; i < wanted.size; i++) {
             int row = wanted.rows[i];
-            Field.Numeric found = numberOrSeconds(row, number);
+            Field.Numeric found = quantity(row, number);
             words[row] = found == Field.Numeric.NUMBER
                     ? number.toWord(LARGE)
                     : found == Field.Numeric.TEXT ? TEXT : NO_VALUE;

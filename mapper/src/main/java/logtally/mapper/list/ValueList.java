@@ -1,5 +1,6 @@
 package logtally.mapper.list;
 
+import logtally.core.measure.Sizes;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
@@ -22,7 +23,7 @@ import logtally.core.bytes.Hash;
 import logtally.core.bytes.Span;
 import logtally.core.measure.Decimal;
 import logtally.core.measure.Durations;
-import logtally.core.query.Condition;
+import logtally.core.query.Comparison;
 import logtally.core.query.ListItem;
 import logtally.core.query.Query;
 import logtally.core.query.SideFile;
@@ -55,7 +56,7 @@ public final class ValueList {
     /** The lengths that networks have, in bits of an IPv6 address. */
     private final BitSet lengths = new BitSet();
 
-    private ValueList(Condition condition, Map<String, SideFile> files, Function<SideFile, Path> sideFiles) {
+    private ValueList(Comparison condition, Map<String, SideFile> files, Function<SideFile, Path> sideFiles) {
         for (ListItem item : condition.items) {
             String file = item.file();
             if (file == null) {
@@ -70,12 +71,12 @@ public final class ValueList {
     }
 
     /** Refuses an item that cannot be what it looks like. */
-    public static ValueList of(Condition condition, Query query, Function<SideFile, Path> sideFiles) {
+    public static ValueList of(Comparison condition, Map<String, SideFile> files, Function<SideFile, Path> sideFiles) {
         List<String> key = new ArrayList<>(List.of(condition.value));
         for (String file : condition.files()) {
-            key.add(requireNonNull(query.listFiles.get(file)).shippedName());
+            key.add(requireNonNull(files.get(file)).shippedName());
         }
-        return BUILT.computeIfAbsent(key, unused -> new ValueList(condition, query.listFiles, sideFiles));
+        return BUILT.computeIfAbsent(key, unused -> new ValueList(condition, files, sideFiles));
     }
 
     private void add(ListItem item, Charset charset, String place) {
@@ -115,8 +116,8 @@ public final class ValueList {
         if (!ends.matches() || text.equals("..")) {
             return false;
         }
-        Decimal from = Durations.numberOf(ends.group(1));
-        Decimal to = Durations.numberOf(ends.group(2));
+        Decimal from = Sizes.quantityOf(ends.group(1));
+        Decimal to = Sizes.quantityOf(ends.group(2));
         if (from == null || to == null || from.compareWith(to) > 0) {
             throw refusal(place, text, "is not a range; give two numbers, the lower first, as in 200..304");
         }

@@ -37,6 +37,7 @@ final class OptionKeys {
             Option.FAIL_IF,
             Option.ALIAS,
             Option.EXTRACT,
+            Option.LET,
             Option.LOOKUP,
             Option.GEOIP,
             Option.FORMATS);
@@ -148,7 +149,7 @@ final class OptionKeys {
         if (option == Option.FIELDS || option == Option.BY) {
             return table.texts(key).isEmpty() ? List.of() : List.of(String.join(",", table.texts(key)));
         }
-        if (option == Option.ALIAS && table.isTable(key)) {
+        if ((option == Option.ALIAS || option == Option.LET) && table.isTable(key)) {
             return table.table(key).assignments();
         }
         return LISTS.contains(option) ? table.texts(key) : List.of(table.text(key));

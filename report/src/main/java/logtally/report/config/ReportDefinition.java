@@ -1,5 +1,6 @@
 package logtally.report.config;
 
+import logtally.core.measure.Measure;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -140,12 +141,14 @@ public final class ReportDefinition {
             plain.number = 0;
             plain.minCount = 0;
             plain.sort = Query.BY_COUNT;
+            plain.sortAsked = false;
+            plain.measures.replaceAll(measure -> Measure.parse(measure.toString()));
             Collections.sort(plain.greps);
             Collections.sort(plain.vgreps);
             Set<String> wheres = new TreeSet<>();
             for (Condition where : plain.wheres) {
                 Condition meant = where.toString().equals(STORED_ERROR_LEVELS) ? Condition.parse(ERROR_LEVELS) : where;
-                wheres.add(meant.field + "\t" + meant.operator + "\t" + meant.value);
+                meant.conjuncts().forEach(conjunct -> wheres.add(conjunct.canonical()));
             }
             plain.wheres.clear();
             Wire.Writer out =

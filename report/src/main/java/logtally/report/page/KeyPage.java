@@ -76,7 +76,9 @@ public final class KeyPage extends ServedPage {
         for (int index = 0; index < headings.size(); index++) {
             int place = index;
             Unit unit = Unit.of(answer.report.query.measures.get(index));
-            charts.add(timeline.chart(headings.get(index) + " by day", unit, day -> measureOn(day.first, place)));
+            if (unit != Unit.TIME) {
+                charts.add(timeline.chart(headings.get(index) + " by day", unit, day -> measureOn(day.first, place)));
+            }
         }
     }
 

@@ -65,6 +65,9 @@ public final class ReportRow {
 
     /** A measure's column heading, as {@code total bytes}, {@code p95 duration} or {@code rate status>=500}. */
     public static String heading(Measure measure) {
+        if (measure.name != null) {
+            return Printable.of(measure.name);
+        }
         if (measure.kind == MeasureKind.UNIQUES && measure.field.equals("client")) {
             return "unique clients";
         }
@@ -82,7 +85,7 @@ public final class ReportRow {
             return BigDecimal.valueOf(row.count);
         }
         String value = row.measures.get(query.sort);
-        return value == null ? null : new BigDecimal(value);
+        return value == null ? null : query.measures.get(query.sort).numberOf(value);
     }
 
     /** The value of one measure. */
@@ -94,7 +97,7 @@ public final class ReportRow {
 
         Cell(Measure measure, @Nullable String value) {
             heading = heading(measure);
-            text = value == null ? "–" : Unit.of(measure).write(new BigDecimal(value));
+            text = value == null ? "–" : Unit.of(measure) == Unit.TIME ? value : Unit.of(measure).write(new BigDecimal(value));
             exact = value == null ? "no value" : value;
         }
     }

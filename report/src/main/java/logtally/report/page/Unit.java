@@ -1,5 +1,6 @@
 package logtally.report.page;
 
+import java.time.Instant;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Locale;
@@ -13,6 +14,8 @@ enum Unit {
     ESTIMATE,
     BYTES,
     SECONDS,
+    /** Seconds since 1970. */
+    TIME,
     RATE;
 
     /** The common name, and nginx's variables that hold seconds. */
@@ -31,6 +34,9 @@ enum Unit {
                 return RATE;
             case UNIQUES:
                 return ESTIMATE;
+            case FIRST:
+            case LAST:
+                return TIME;
             case DISTINCT:
             case COUNT:
                 return PLAIN;
@@ -48,6 +54,8 @@ enum Unit {
         switch (this) {
             case BYTES:
                 return Numbers.scaled(number, " B", " kB", " MB", " GB", " TB", " PB", " EB");
+            case TIME:
+                return Instant.ofEpochSecond(number.longValue()).toString();
             case SECONDS:
                 return duration(number);
             case RATE:

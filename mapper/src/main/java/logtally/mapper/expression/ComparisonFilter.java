@@ -1,5 +1,8 @@
-package logtally.mapper;
+package logtally.mapper.expression;
 
+import java.util.Locale;
+import java.util.Map;
+import logtally.core.measure.Sizes;
 import static java.util.Objects.requireNonNull;
 
 import java.nio.file.Path;
@@ -14,12 +17,11 @@ import logtally.core.bytes.Bytes;
 import logtally.core.bytes.Span;
 import logtally.core.measure.Decimal;
 import logtally.core.measure.Durations;
-import logtally.core.query.Condition;
-import logtally.core.query.Condition.Operator;
+import logtally.core.query.Comparison;
+import logtally.core.query.Comparison.Operator;
 import logtally.core.query.LevelClass;
 import logtally.core.query.Query;
 import logtally.core.query.SideFile;
-import logtally.mapper.bind.Fields;
 import logtally.mapper.column.FieldColumn;
 import logtally.mapper.column.Memo;
 import logtally.mapper.list.ValueList;
@@ -28,9 +30,11 @@ import logtally.pattern.ByteMatcher;
 import logtally.pattern.BytePattern;
 import org.jspecify.annotations.Nullable;
 
-/** Narrows a selection to the rows that meet a {@link Condition}. For one thread. */
-final class ConditionFilter {
-    final Condition condition;
+/** Narrows a selection to the rows that meet a {@link Comparison}. For one thread. */
+public final class ComparisonFilter {
+    private static final int CASE_BIT = 'a' - 'A';
+
+    public final Comparison comparison;
 
     private final Span text;
     private final Decimal bound;
@@ -41,6 +45,11 @@ final class ConditionFilter {
     /** Whether the user must be told if no value equals its own. */
     private final boolean looksMisspelled;
 
+    /** Whether it asks for a text that could be written in another letter case. */
+    private final boolean hasCase;
+
+    private final boolean isAscii;
+
     /** For a condition on the level, gives a value for each level of a class that the condition names. */
     private final @Nullable Memo levels;
 
@@ -48,46 +57,44 @@ final class ConditionFilter {
     private final Span leastText = new Span();
     private @Nullable FieldColumn column;
 
-    ConditionFilter(Condition condition, Query query, Function<SideFile, Path> sideFiles) {
-        this.condition = condition;
-        text = Span.of(condition.value);
-        bound = Objects.requireNonNullElse(Durations.numberOf(condition.value), new Decimal());
-        list = condition.operator.takesList() ? ValueList.of(condition, query, sideFiles) : null;
+    public ComparisonFilter(Comparison comparison, Map<String, SideFile> lists, Function<SideFile, Path> sideFiles) {
+        this.comparison = comparison;
+        text = Span.of(comparison.value);
+        bound = Objects.requireNonNullElse(Sizes.quantityOf(comparison.value), new Decimal());
+        list = comparison.operator.takesList() ? ValueList.of(comparison, lists, sideFiles) : null;
         search = list == null ? null : list.new Search();
-        looksMisspelled = condition.probablyMeant() != null;
-        Set<LevelClass> classes = condition.levelClasses();
-        boolean byClass = condition.operator.orders() ? !condition.comparesNumbers() : !classes.isEmpty();
+        looksMisspelled = comparison.probablyMeant() != null;
+        Set<LevelClass> classes = comparison.levelClasses();
+        boolean byClass = comparison.operator.orders() ? !comparison.comparesNumbers() : !classes.isEmpty();
         levels = byClass ? new Memo((level, out) -> isAmong(LevelClass.of(level.toString()), classes)) : null;
-        boolean hasPattern = condition.operator == Operator.MATCHES || condition.operator == Operator.LACKS;
-        matcher = hasPattern ? BytePattern.compile(condition.value).matcher() : null;
+        hasCase = comparison.comparesText()
+                && !byClass
+                && !comparison.value.toLowerCase(Locale.ROOT).equals(comparison.value.toUpperCase(Locale.ROOT));
+        isAscii = text.length() == comparison.value.length();
+        matcher = comparison.operator.takesPattern() ? BytePattern.compile(comparison.value).matcher() : null;
     }
 
     private static boolean isAmong(@Nullable LevelClass level, Set<LevelClass> classes) {
         return level != null && classes.contains(level);
     }
 
-    void bind(Fields fields) {
-        column = asksAboutWhole() ? fields.column(condition.field) : fields.comparedColumn(condition.field);
-    }
-
-    /** For values that come from no record. */
-    void bind(FieldColumn values) {
-        column = asksAboutWhole() ? values : Fields.compared(condition.field, values);
+    public void bind(ColumnSource fields) {
+        column = asksAboutWhole() ? fields.column(comparison.field) : fields.comparedColumn(comparison.field);
     }
 
     /** A pattern, or a value that is a list itself, asks about the whole of a list. */
     private boolean asksAboutWhole() {
-        return matcher != null || (list == null && condition.value.contains(" "));
+        return matcher != null || (list == null && comparison.value.contains(" "));
     }
 
-    FieldColumn column() {
+    public FieldColumn column() {
         return requireNonNull(column);
     }
 
-    void select(Selection rows, Notices notices) {
+    public void select(Selection rows, Notices notices) {
         int tried = rows.size;
-        boolean wanted = !condition.operator.isNegated();
-        if (condition.comparesNumbers()) {
+        boolean wanted = !comparison.operator.isNegated();
+        if (comparison.comparesNumbers()) {
             long[] words = column().numbers(rows);
             noteTexts(words, rows, notices);
             selectByNumber(words, rows);
@@ -98,11 +105,11 @@ final class ConditionFilter {
         } else if (matcher != null) {
             selectByPattern(matcher, column().texts(rows), rows, wanted);
         } else {
-            selectByText(column().texts(rows), rows, wanted);
+            selectByText(column().texts(rows), rows, wanted, notices);
         }
-        if (looksMisspelled) {
-            notices.add(Kind.TRIED, condition.toString(), tried);
-            notices.add(Kind.EQUAL, condition.toString(), wanted ? rows.size : tried - rows.size);
+        if (looksMisspelled || hasCase) {
+            notices.add(Kind.TRIED, comparison.toString(), tried);
+            notices.add(Kind.EQUAL, comparison.toString(), wanted ? rows.size : tried - rows.size);
         }
     }
 
@@ -116,8 +123,8 @@ final class ConditionFilter {
             }
         }
         if (count > 0) {
-            notices.add(Kind.TEXT, condition.toString(), count);
-            notices.addExample(condition.toString(), leastText);
+            notices.add(Kind.TEXT, comparison.toString(), count);
+            notices.addExample(comparison.toString(), leastText);
         }
     }
 
@@ -131,7 +138,7 @@ final class ConditionFilter {
         int kept = 0;
         for (int i = 0; i < rows.size; i++) {
             int row = rows.rows[i];
-            boolean inRange = words != null && readNumber(words[row], row) && items.hasInRange(number);
+            boolean inRange = words != null && column().read(words[row], row, number) && items.hasInRange(number);
             rows.rows[kept] = row;
             kept += (inRange || others.has(texts.get(row, value)) || isOfClass(value)) == wanted ? 1 : 0;
         }
@@ -158,17 +165,9 @@ final class ConditionFilter {
         for (int i = 0; i < rows.size; i++) {
             int row = rows.rows[i];
             rows.rows[kept] = row;
-            kept += readNumber(words[row], row) && condition.operator.allows(number.compareWith(bound)) ? 1 : 0;
+            kept += column().read(words[row], row, number) && comparison.operator.allows(number.compareWith(bound)) ? 1 : 0;
         }
         rows.size = kept;
-    }
-
-    private boolean readNumber(long word, int row) {
-        if (Decimal.isWord(word)) {
-            number.setWord(word);
-            return true;
-        }
-        return word == FieldColumn.LARGE && column().numberOrSeconds(row, number) == Field.Numeric.NUMBER;
     }
 
     private static void selectByPattern(ByteMatcher pattern, Column texts, Selection rows, boolean wanted) {
@@ -182,17 +181,31 @@ final class ConditionFilter {
         rows.size = kept;
     }
 
-    private void selectByText(Column texts, Selection rows, boolean wanted) {
+    private void selectByText(Column texts, Selection rows, boolean wanted, Notices notices) {
         byte[] bytes = texts.batch.bytes();
         int length = text.length();
         int kept = 0;
+        boolean seeksOtherCase = hasCase && notices.lines(Kind.EQUAL, comparison.toString()) == 0;
         for (int i = 0; i < rows.size; i++) {
             int row = rows.rows[i];
             int from = texts.from[row];
             boolean equal = texts.to[row] - from == length && Bytes.equal(bytes, from, text.bytes, text.from, length);
+            if (seeksOtherCase && !equal && texts.to[row] - from == length && equalsInAnyCase(texts.get(row, value))) {
+                notices.addExample(comparison.toString(), value);
+            }
             rows.rows[kept] = row;
             kept += equal == wanted ? 1 : 0;
         }
         rows.size = kept;
+    }
+
+    /** Of a text as long as the comparison's. Most are ruled out by an early byte, before any is decoded. */
+    private boolean equalsInAnyCase(Span other) {
+        for (int at = 0; isAscii && at < other.length(); at++) {
+            if (((other.bytes[other.from + at] ^ text.bytes[at]) & ~CASE_BIT) != 0) {
+                return false;
+            }
+        }
+        return other.toString().equalsIgnoreCase(comparison.value);
     }
 }

@@ -1,0 +1,148 @@
+package logtally.mapper;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import logtally.core.batch.Batch;
+import logtally.core.bytes.ByteBuilder;
+import logtally.core.batch.Column;
+import logtally.core.query.Comparison;
+import logtally.mapper.expression.ComparisonFilter;
+import logtally.core.query.Features;
+import logtally.mapper.column.FieldColumn;
+import logtally.mapper.bind.Fields;
+import java.util.function.Function;
+import logtally.core.bytes.Hash;
+import logtally.core.table.KeyTable;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import logtally.core.account.Notices;
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+import logtally.core.batch.Selection;
+import logtally.core.query.SideFile;
+import logtally.core.bytes.Span;
+import logtally.core.table.TallyTable;
+/**
+ * Counts rows by their {@link Features}. All that ask whether one field has some value cost one lookup together. A row
+ * has dozens of pairs, so those are counted in an array, and reach the table at the end. For one thread.
+ */
+final class FeatureCounter {
+    private static final Hash ORDER_OF_SETS = new Hash(0);
+
+    private final TallyTable table;
+    private final List<ComparisonFilter> filters = new ArrayList<>();
+
+    /** For each column, the values that are asked for. A payload is the place of the feature, from 1. */
+    private final Map<FieldColumn, KeyTable> values = new LinkedHashMap<>();
+
+    /** The places of the other features, each of which has its own filter. */
+    private final List<Integer> filtered = new ArrayList<>();
+
+    /** By {@code first * features + second}, in the order in which a row has them. Null when sets are counted. */
+    private final long @Nullable [] pairs;
+
+    /** The features of each row: the first {@code sizes[row]} of the {@link #width} from {@code row * width} on. */
+    private short[] found = {};
+
+    private final int[] sizes = new int[Batch.CAPACITY];
+    private int width;
+
+    private final Selection meeting = new Selection();
+    private final ByteBuilder places = new ByteBuilder();
+    private final ByteBuilder key = new ByteBuilder();
+    private final Span span = new Span();
+
+    FeatureCounter(Features features, TallyTable table, Function<SideFile, Path> sideFiles) {
+        this.table = table;
+        for (Comparison feature : features.comparisons) {
+            filters.add(new ComparisonFilter(feature, table.query.listFiles, sideFiles));
+        }
+        pairs = features.counting == Features.Counting.PAIRS ? new long[filters.size() * filters.size()] : null;
+    }
+
+    void bind(Fields fields) {
+        values.clear();
+        filtered.clear();
+        for (int place = 0; place < filters.size(); place++) {
+            ComparisonFilter filter = filters.get(place);
+            filter.bind(fields);
+            if (filter.comparison.operator == Comparison.Operator.EQUALS
+                    && filter.comparison.levelClasses().isEmpty()) {
+                KeyTable ofColumn = values.computeIfAbsent(filter.column(), unused -> new KeyTable(Hash.random()));
+                ofColumn.entries.setPayload(ofColumn.entryOf(0, Span.of(filter.comparison.value)), place + 1L);
+            } else {
+                filtered.add(place);
+            }
+        }
+        width = values.size() + filtered.size();
+        found = new short[Batch.CAPACITY * width];
+    }
+
+    void count(Selection rows) {
+        Arrays.fill(sizes, 0);
+        values.forEach((column, wanted) -> findValues(column.texts(rows), wanted, rows));
+        Notices ignored = new Notices();
+        for (int place : filtered) {
+            filters.get(place).select(meeting.copyOf(rows), ignored);
+            for (int i = 0; i < meeting.size; i++) {
+                add(meeting.rows[i], place);
+            }
+        }
+        for (int i = 0; i < rows.size; i++) {
+            int from = rows.rows[i] * width;
+            if (pairs != null) {
+                countPairs(pairs, from, from + sizes[rows.rows[i]]);
+            } else {
+                countSet(from, from + sizes[rows.rows[i]]);
+            }
+        }
+    }
+
+    /** A condition would reject a row that is too short for the field, so such a row does not have the dash. */
+    private void findValues(Column texts, KeyTable wanted, Selection rows) {
+        for (int i = 0; i < rows.size; i++) {
+            int row = rows.rows[i];
+            long place = wanted.payloadOf(0, texts.get(row, span));
+            if (place > 0 && !texts.is(row, Column.MISSING)) {
+                add(row, (int) place - 1);
+            }
+        }
+    }
+
+    private void add(int row, int place) {
+        found[row * width + sizes[row]++] = (short) place;
+    }
+
+    private void countPairs(long[] counts, int from, int to) {
+        int features = filters.size();
+        for (int first = from; first < to; first++) {
+            int ofFirst = found[first] * features;
+            for (int second = first; second < to; second++) {
+                counts[ofFirst + found[second]]++;
+            }
+        }
+    }
+
+    private void countSet(int from, int to) {
+        places.clear();
+        for (int at = from; at < to; at++) {
+            places.appendDecimal(found[at]).appendByte(',');
+        }
+        long hash = ORDER_OF_SETS.of(0, places.bytes(), 0, places.length());
+        key.clear().appendDecimal((char) hash).appendByte(':').append(places.into(span));
+        table.add(key.into(span), 1);
+    }
+
+    void finish() {
+        for (int cell = 0; pairs != null && cell < pairs.length; cell++) {
+            if (pairs[cell] > 0) {
+                int first = cell / filters.size();
+                int second = cell % filters.size();
+                key.clear().appendDecimal(Math.min(first, second)).appendByte(',');
+                table.add(key.appendDecimal(Math.max(first, second)).appendByte(',').into(span), pairs[cell]);
+                pairs[cell] = 0;
+            }
+        }
+    }
+}
