@@ -8,6 +8,8 @@ import logtally.report.config.Config;
 /** What the first word of a command line asks for. */
 enum Command {
     QUERY("", "[OPTIONS] [INPUT...]", "answer one question (standard input if no INPUT, or -)"),
+    DESCRIBE("describe", "[OPTIONS] [INPUT...]", "show what the logs hold: formats, times, fields and errors"),
+    WHY("why", "CONDITION [OPTIONS] [INPUT...]", "find what sets the records that meet the condition apart"),
     REPORT("report", "CONFIG [OPTIONS]", "bring the per-day reports up to date"),
     ROLLUP("rollup", "CONFIG NAME [OPTIONS]", "answer for a span of days from stored tallies, without the logs"),
     SERVE("serve", "CONFIG [--listen ADDRESS]", "serve the pages, a search and any key's history from stored tallies"),
@@ -42,6 +44,9 @@ enum Command {
         }
         if (this == FORMATS) {
             return option == Option.FORMATS || option == Option.DEBUG || option.topic == Option.Topic.OTHER;
+        }
+        if (this == DESCRIBE || this == WHY) {
+            return InsightCommand.takes(option) || (this == WHY && (option == Option.COMPARE || option == Option.NUMBER));
         }
         if (this == REPORT) {
             return !Config.OF_ONE_QUESTION.contains(option) && option != Option.LISTEN;

@@ -10,6 +10,8 @@ final class Help {
 
     /** Each a task and its command. */
     static final List<List<String>> EXAMPLES = List.of(
+            List.of("what a log holds", "logtally describe access.log"),
+            List.of("what the failed requests have in common", "logtally why 'status>=500' --since 15m logs/"),
             List.of("the ten most requested paths", "logtally -f 7 access.log"),
             List.of("the same for each day, as out/2025-03-10.csv and so on", "logtally -f 7 --per day -o out logs/"),
             List.of("when the errors began", "logtally --per 5m -m 'count:status>=500' --since 6h logs/"),
@@ -20,7 +22,7 @@ final class Help {
             List.of(
                     "the slowest routes",
                     "logtally -f route -m p95:duration --sort p95:duration --min-count 100 logs/"),
-            List.of("which fields a log has", "logtally --sample access.log | head -n 30"),
+            List.of("how each line is read", "logtally --sample access.log | head -n 30"),
             List.of("each night, count what is new and write the day's files and page", "logtally report nightly.toml"),
             List.of("on a cluster", "hadoop jar logtally.jar -f 7 --per day -o /reports/top '/logs/**/access.log*'"));
 

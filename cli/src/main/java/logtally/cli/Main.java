@@ -40,6 +40,9 @@ public final class Main {
 
     private static int dispatch(CommandLine line, Streams streams) throws IOException {
         switch (line.command) {
+            case DESCRIBE:
+            case WHY:
+                return new InsightCommand(line, streams).run();
             case REPORT:
                 return ReportCommand.run(line, streams);
             case ROLLUP:

@@ -78,4 +78,9 @@ public final class Printable {
         String digits = "0123456789ABCDEF";
         return "\\x" + digits.charAt(value >> 4) + digits.charAt(value & 0xF);
     }
+
+    /** A word of a command line, in quotes unless a shell would take it as it is. */
+    public static String shellWord(String word) {
+        return word.matches("[\\w.,:/=+%@-][\\w.,:/=+#%@-]*") ? word : "'" + word.replace("'", "'\\''") + "'";
+    }
 }

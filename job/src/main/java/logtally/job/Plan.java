@@ -82,6 +82,11 @@ public final class Plan {
         return new Plan(queries, reading, goal, List.of(cuttable));
     }
 
+    /** Other queries over the same slices. They must read the inputs as these do, and need no times unless these do. */
+    public Plan asking(List<Query> others) {
+        return new Plan(others, reading, goal, slices, streamed);
+    }
+
     Plan streaming(StreamedInputs inputs) {
         return new Plan(queries, reading, goal, slices, inputs);
     }

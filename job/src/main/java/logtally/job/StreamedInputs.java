@@ -38,9 +38,15 @@ public final class StreamedInputs {
 
     /** Each source in the input, sniffed, in order. Safe for many threads, each with an input of its own. */
     public void forEachSource(Source input, SourceAction action) throws IOException {
+        forEachSource(input, Long.MAX_VALUE, action);
+    }
+
+    /** Only the first so many. */
+    public void forEachSource(Source input, long limit, SourceAction action) throws IOException {
         MemberFilter filter = new MemberFilter(input.memberGlobs(), partitions, matchedGlobs);
         try (SourceCursor cursor = reader.sourcesIn(input)) {
-            for (Source source = cursor.next(filter); source != null; source = cursor.next(filter)) {
+            Source source;
+            for (long left = limit; left > 0 && (source = cursor.next(filter)) != null; left--) {
                 action.accept(planner.sniff(source, reader));
             }
         }

@@ -25,6 +25,9 @@ public final class Measure {
     /** To which a mean, a rate, and any other quotient that does not end are rounded. */
     public static final int RATIO_PLACES = 6;
 
+    /** With more different values than this, a percentile is an estimate. */
+    public static final int MAX_EXACT_PERCENTILE_VALUES = Percentile.MAX_EXACT;
+
     private static final int HIGHEST_PERCENT = 100;
 
     public final MeasureKind kind;
@@ -238,7 +241,7 @@ public final class Measure {
     }
 
     /** A mean or a rate, as it prints. */
-    static BigDecimal ratio(BigDecimal total, long count) {
+    public static BigDecimal ratio(BigDecimal total, long count) {
         return total.divide(BigDecimal.valueOf(count), RATIO_PLACES, RoundingMode.HALF_EVEN);
     }
 

@@ -81,9 +81,13 @@ public final class Parsing {
     /** The same options with {@code --log-format lines}. */
     Parsing asLines() {
         Builder builder = new Builder();
-        read(new Wire.Reader(bytes()), builder);
+        copyTo(builder);
         builder.logFormat = LINES;
         return builder.build();
+    }
+
+    public void copyTo(Builder empty) {
+        read(new Wire.Reader(bytes()), empty);
     }
 
     public List<SideFile> sideFiles() {

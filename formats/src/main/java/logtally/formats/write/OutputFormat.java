@@ -39,12 +39,14 @@ public enum OutputFormat {
 
     /** Writes all periods to one stream. {@link RowSink#finish} flushes it and leaves it open. */
     public RowSink writer(Query query, OutputStream out) throws IOException {
-        Columns columns = new Columns(query);
+        return this == TABLE ? table(query, new Columns(query), out) : writer(new Columns(query), out);
+    }
+
+    /** For rows that no query gives, in any format but a table. */
+    public RowSink writer(Columns columns, OutputStream out) throws IOException {
         switch (this) {
             case TEXT:
                 return new TextWriter(columns, out);
-            case TABLE:
-                return table(query, columns, out);
             case CSV:
                 return new CsvWriter(columns, /* showsPeriod= */ true, /* showsGroup= */ true, out).withHeader();
             case PROMETHEUS:

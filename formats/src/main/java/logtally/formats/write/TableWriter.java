@@ -164,12 +164,7 @@ final class TableWriter extends AlignedWriter {
         return List.of("", Long.toString(count), share(count), caption);
     }
 
-    /** Rounding never turns some into none, or most into all. */
     private String share(long count) {
-        long tenths = lines == 0 ? 0 : Math.round(1000.0 * count / lines);
-        if (tenths == 0 && count > 0) {
-            return "<0.1%";
-        }
-        return tenths == 1000 && count < lines ? ">99.9%" : tenths / 10 + "." + tenths % 10 + "%";
+        return PlainTable.share(count, lines);
     }
 }

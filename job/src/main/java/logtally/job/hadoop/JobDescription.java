@@ -1,5 +1,6 @@
 package logtally.job.hadoop;
 
+import logtally.core.Printable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -13,7 +14,7 @@ import org.apache.hadoop.mapreduce.MRJobConfig;
 
 /** What {@code --explain} says of a job: its shape, and the same job as a command for Hadoop's own streaming jar. */
 final class JobDescription {
-    private static final Pattern SAFE_IN_SHELL = Pattern.compile("[\\w.,:/=+#%@-]+");
+
 
     /** Hadoop's options, in the order of the data, and the properties that they set. */
     private static final List<Map.Entry<String, String>> OPTIONS = List.of(
@@ -76,6 +77,6 @@ final class JobDescription {
     }
 
     private static String quoted(String word) {
-        return SAFE_IN_SHELL.matcher(word).matches() ? word : "'" + word.replace("'", "'\\''") + "'";
+        return Printable.shellWord(word);
     }
 }

@@ -56,7 +56,7 @@ public final class DerivedFields {
         table.put("browser", new Derivation.OfField(agent -> AgentPart.BROWSER.field(agent), "agent", "user_agent"));
         table.put("os", new Derivation.OfField(agent -> AgentPart.OS.field(agent), "agent", "user_agent"));
         table.put("device", new Derivation.OfField(agent -> AgentPart.DEVICE.field(agent), "agent", "user_agent"));
-        table.put("shape", new Derivation.OfField(MessageShape::new, "message", "msg"));
+        table.put("shape", new Derivation.OfField(MessageShape::new, "message", "msg", "statement"));
         table.put(REPEATS, new Derivation.OfField(Repeats::new, "message"));
         table.put("file", (Derivation.OfPath) PathPart::whole);
         return table;
@@ -101,6 +101,10 @@ public final class DerivedFields {
 
     public static boolean isDirectory(String name) {
         return name.startsWith(DIRECTORY);
+    }
+
+    public static boolean isBuiltIn(String name) {
+        return BUILT_IN.containsKey(name);
     }
 
     public static boolean needsDatabase(String name) {

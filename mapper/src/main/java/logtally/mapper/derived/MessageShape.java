@@ -8,24 +8,23 @@ import logtally.core.input.Lines;
 import logtally.parse.spi.Field;
 import logtally.parse.text.Values;
 
-/**
- * {@code shape}: a message's first line with each of its {@link MessageValues values} as {@code <*>}. There is one
- * placeholder for all, since an id that happens to be all digits must not make a shape of its own.
- */
+/** {@code shape}: a message's first line with a placeholder for each of its {@link MessageValues values}. */
 final class MessageShape extends Field {
-    private static final byte[] PLACEHOLDER = "<*>".getBytes(US_ASCII);
-    /** Values with up to two of these between them are one: a date, an address with its port, a list. */
-    private static final String JOINERS = " .,:/-+_";
-
-    private static final int MOST_JOINERS = 2;
     private static final String QUOTES = "\"'`<";
 
     private final Field message;
-    private final ByteBuilder shape = new ByteBuilder();
+    private final ShapeText shape = new ShapeText();
+    private final StatementShape statement = new StatementShape(shape);
 
     private byte[] bytes = {};
     private int from;
     private int to;
+
+    /** Where the message ends, with all its lines. */
+    private int messageEnd;
+
+    /** Where the last run of words and their joiners ended, so that each is judged once. */
+    private int judged;
     /** The message before this place is in the shape. */
     private int copied;
     /** A bit for each kind of quote that is not closed in the rest of the message, so that it is searched once. */
@@ -42,16 +41,17 @@ final class MessageShape extends Field {
             return value.setNone();
         }
         bytes = text.bytes;
-        from = copied = text.from;
+        from = copied = judged = text.from;
+        messageEnd = text.to;
         to = Lines.trimCarriageReturn(bytes, from, Values.find(bytes, from, text.to, '\n'));
         unclosed = 0;
-        shape.clear();
+        shape.out.clear();
         for (int at = from; at < to; ) {
             at = bytes[at] == ' ' ? at + 1 : MessageValues.isAlphanumeric(bytes[at]) ? word(at) : mark(at);
         }
-        return shape.length() == 0
-                ? value.set(bytes, from, to)
-                : shape.append(bytes, copied, to).into(value);
+        copyUpTo(to);
+        shape.out.setLength(shape.beforeSpaces(shape.out.length()));
+        return shape.out.into(value);
     }
 
     /** Each of these steps returns the place after what it has dealt with. */
@@ -61,13 +61,35 @@ final class MessageShape extends Field {
         for (int kind; end < to && (kind = MessageValues.kindOf(bytes[end])) != 0; end++) {
             kinds |= kind;
         }
+        if ((start == from || (start > from + 1 && bytes[start - 1] == ' ' && " :".indexOf(bytes[start - 2]) >= 0))
+                && StatementShape.starts(bytes, start, end, messageEnd)) {
+            copyUpTo(start);
+            statement.append(bytes, start, messageEnd);
+            return copied = to;
+        }
         int address = end < to && bytes[end] == ':' ? MessageValues.endOfAddress(bytes, start, end, to) : start;
         if (address > start) {
             return replace(start, address);
         }
-        return MessageValues.isValue(kinds, bytes, start, end, to)
-                ? replace(start, MessageValues.endOfValue(bytes, end, to))
-                : end;
+        if (start >= judged && end < to && bytes[end] != ' ') {
+            judged = MessageNames.endOfRun(bytes, start, to);
+            int name = MessageNames.endOfHostOrFile(bytes, start, judged, to);
+            if (name > start) {
+                return replace(start, name);
+            }
+        }
+        if (MessageValues.isValue(kinds, bytes, start, end, to)) {
+            return replaceWithUnit(start, MessageValues.endOfCompound(bytes, end, to));
+        }
+        int user = MessageNames.endOfUser(bytes, from, start, end, to);
+        return user > end ? replace(end + 1, user) : end;
+    }
+
+    /** A sign such as that of {@code <1 sec} is part of the amount. */
+    private int replaceWithUnit(int start, int end) {
+        boolean hasSign = start - 1 > copied && (bytes[start - 1] == '<' || bytes[start - 1] == '~') && bytes[start - 2] == ' ';
+        int unit = MessageValues.endOfUnit(bytes, end, to);
+        return replace(hasSign && (unit == to || bytes[unit] != '>') ? start - 1 : start, unit);
     }
 
     private int mark(int at) {
@@ -77,11 +99,20 @@ final class MessageShape extends Field {
             case '\'':
             case '`':
                 return startsWord ? quotation(at) : at + 1;
-            case '<':
-                return at > from && bytes[at - 1] == '=' ? quotation(at) : at + 1;
+            case '=':
+                return startsWord ? at + 1 : valueOfPair(at + 1);
+            case '/':
+            case '\\':
+            case '.':
+            case '~':
+                int path = startsWord ? MessageNames.endOfPath(bytes, at, to) : at;
+                return path > at ? replace(at, path) : at + 1;
+            case ')':
+            case ']':
+                return closingBracket(at);
             case '-':
                 return startsWord && at + 1 < to && Values.isDigit(bytes[at + 1])
-                        ? replace(at, MessageValues.endOfCompound(bytes, at, to))
+                        ? replaceWithUnit(at, MessageValues.endOfCompound(bytes, at, to))
                         : at + 1;
             case '[':
                 int close = MessageValues.endOfColonHex(bytes, at + 1, to);
@@ -96,14 +127,36 @@ final class MessageShape extends Field {
         }
     }
 
+    /** Of a request line, the method stays. */
     private int quotation(int open) {
+        int close = closingQuote(open);
+        return close == to ? open + 1 : replace(MessageNames.afterMethod(bytes, open + 1, close), close) + 1;
+    }
+
+    private int closingQuote(int open) {
         int kind = 1 << QUOTES.indexOf(bytes[open]);
         int close = (unclosed & kind) == 0 ? MessageValues.closingQuote(bytes, open, to) : to;
-        if (close == to) {
-            unclosed |= kind;
-            return open + 1;
+        unclosed |= close == to ? kind : 0;
+        return close;
+    }
+
+    /** Its quotes go too, since many writers set them only around a value with a space. */
+    private int valueOfPair(int start) {
+        int close = start < to && QUOTES.indexOf(bytes[start]) >= 0 ? closingQuote(start) : to;
+        int end = close < to ? close + 1 : MessageValues.endOfPairValue(bytes, start, to);
+        return end == start ? start : replace(start, Values.isDigit(bytes[end - 1]) ? MessageValues.endOfUnit(bytes, end, to) : end);
+    }
+
+    /** Brackets that stand apart and hold only values or nothing are a remark, which some messages have and others lack. */
+    private int closingBracket(int at) {
+        copyUpTo(at);
+        int open = shape.openingOfValues(bytes[at] == ')' ? '(' : '[');
+        int before = open < 0 ? 0 : shape.beforeSpaces(open);
+        if (before > 0 && (before < open || shape.endsWithValue(open))) {
+            shape.out.setLength(before);
+            copied = at + 1;
         }
-        return bytes[open] == '<' ? replace(open, close + 1) : replace(open + 1, close) + 1;
+        return at + 1;
     }
 
     private int mailAddress(int sign) {
@@ -119,18 +172,14 @@ final class MessageShape extends Field {
     }
 
     private int replace(int start, int end) {
-        if (shape.length() == 0 || !joinsLastValue(start)) {
-            shape.append(bytes, copied, start).append(PLACEHOLDER);
-        }
+        copyUpTo(start);
+        shape.addValue();
         copied = end;
         return end;
     }
 
-    private boolean joinsLastValue(int start) {
-        boolean joins = start - copied <= MOST_JOINERS;
-        for (int at = copied; joins && at < start; at++) {
-            joins = JOINERS.indexOf(bytes[at]) >= 0;
-        }
-        return joins;
+    private void copyUpTo(int end) {
+        shape.out.append(bytes, copied, end);
+        copied = end;
     }
 }

@@ -8,12 +8,14 @@ final class MessageValues {
     private static final int LONG_HEX = 8;
 
     private static final int LONGEST_IPV6 = 45;
-    private static final int LONGEST_DOMAIN = 253;
     private static final int MAC_COLONS = 5;
     private static final int MOST_DIGITS_IN_NAME = 2;
     private static final int SHORTEST_LAST_WORD = 5;
     private static final int CALENDAR_LETTERS = 3;
     private static final String CALENDAR = "MonTueWedThuFriSatSunJanFebMarAprMayJunJulAugSepOctNovDec";
+
+    private static final Words UNITS = new Words("b kb mb gb tb kib mib gib tib byte bytes ns ms s sec secs second seconds"
+            + " msec millis milliseconds min mins minute minutes h hour hours day days");
 
     private static final int DIGIT = 1;
     private static final int HEX_LETTER = 2;
@@ -65,7 +67,7 @@ final class MessageValues {
         return digits <= MOST_DIGITS_IN_NAME;
     }
 
-    private static boolean isCapital(byte c) {
+    static boolean isCapital(byte c) {
         return c >= 'A' && c <= 'Z';
     }
 
@@ -85,17 +87,22 @@ final class MessageValues {
         return false;
     }
 
-    /** Takes in the rest of a host's name, but not that of a class. */
-    static int endOfValue(byte[] bytes, int from, int to) {
-        int end = endOfCompound(bytes, from, to);
-        int domain =
-                end < to && bytes[end] == '.' ? endOfDomain(bytes, end + 1, Math.min(to, end + LONGEST_DOMAIN)) : end;
-        for (int at = end; at < domain; at++) {
-            if (isCapital(bytes[at])) {
-                return end;
+    /** Takes in a unit of size or time that follows a number after a space. */
+    static int endOfUnit(byte[] bytes, int from, int to) {
+        int end = from + 1 < to && bytes[from] == ' ' ? endOfCompound(bytes, from + 1, to) : from;
+        return end > from + 1 && UNITS.has(bytes, from + 1, end) && (end == to || bytes[end] != '=') ? end : from;
+    }
+
+    /** Of what follows {@code name=}: up to a space or a separator, unless that is inside the value's own brackets. */
+    static int endOfPairValue(byte[] bytes, int from, int to) {
+        int depth = 0;
+        for (int at = from; at < to; at++) {
+            depth += "([{".indexOf(bytes[at]) >= 0 ? 1 : ")]}".indexOf(bytes[at]) >= 0 ? -1 : 0;
+            if (depth < 0 || (depth == 0 && " \t,;".indexOf(bytes[at]) >= 0)) {
+                return at;
             }
         }
-        return domain > end + 1 ? domain : end;
+        return to;
     }
 
     /** What hyphens and underscores join to a value is part of it, as in a UUID or a pod's name. */

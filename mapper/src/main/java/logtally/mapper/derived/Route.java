@@ -1,5 +1,6 @@
 package logtally.mapper.derived;
 
+import logtally.parse.text.Values;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import logtally.core.bytes.ByteBuilder;
@@ -9,16 +10,19 @@ import logtally.parse.field.UrlPart;
 import logtally.parse.spi.Field;
 
 /**
- * {@code route}: a path with each segment that is a number, a UUID or long hex as {@code :id}. Most segments are ruled
+ * {@code route}: a path with each segment that is a number, a UUID or long hex as {@code :id}, and with its escapes
+ * normalized as in RFC 3986. Most segments are ruled
  * out by their first bytes, so this is quicker than remembering paths would be, however many differ.
  */
 final class Route extends Field {
     private static final byte[] ID = ":id".getBytes(US_ASCII);
     private static final String UUID_SHAPE = "00000000-0000-0000-0000-000000000000";
     private static final int LONG_HEX = 16;
+    private static final int HEX = 16;
 
     private final Field url;
     private final Field path;
+    private final ByteBuilder normalized = new ByteBuilder();
     private final ByteBuilder spelled = new ByteBuilder();
 
     Route(Field url) {
@@ -33,7 +37,29 @@ final class Route extends Field {
             Span written = url.text();
             return value.set(written.bytes, written.from, Bytes.indexOf(written.bytes, written.from, written.to, '?'));
         }
-        return withIds(text.bytes, text.from, text.to);
+        int percent = Bytes.indexOf(text.bytes, text.from, text.to, '%');
+        Span normal = percent == text.to ? text : withNormalEscapes(text, percent);
+        return withIds(normal.bytes, normal.from, normal.to);
+    }
+
+    /** An unreserved character is decoded, and any other escape has capitals. A percent sign that starts none stays. */
+    private Span withNormalEscapes(Span text, int first) {
+        byte[] bytes = text.bytes;
+        normalized.clear().append(bytes, text.from, first);
+        for (int at = first; at < text.to; at++) {
+            if (bytes[at] != '%' || at + 2 >= text.to || !isHex(bytes[at + 1]) || !isHex(bytes[at + 2])) {
+                normalized.appendByte(bytes[at]);
+                continue;
+            }
+            int code = Character.digit(bytes[at + 1], HEX) * HEX + Character.digit(bytes[at + 2], HEX);
+            if (Values.isLetter(code) || Values.isDigit(code) || "-._~".indexOf(code) >= 0) {
+                normalized.appendByte(code);
+            } else {
+                normalized.appendByte('%').appendByte(Character.toUpperCase(bytes[at + 1])).appendByte(Character.toUpperCase(bytes[at + 2]));
+            }
+            at += 2;
+        }
+        return normalized.into(value);
     }
 
     private Span withIds(byte[] bytes, int from, int to) {

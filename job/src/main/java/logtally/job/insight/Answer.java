@@ -1,0 +1,60 @@
+package logtally.job.insight;
+
+import java.util.ArrayList;
+import logtally.core.account.LineCounts;
+import java.util.List;
+import java.util.Map;
+import logtally.core.measure.Measure;
+import java.util.Objects;
+import logtally.core.query.Query;
+import logtally.core.result.Row;
+import logtally.core.result.RowGroup;
+import logtally.core.result.RowSink;
+import logtally.core.input.Source;
+/** One query of a pass, and what it gave. A query with many rows overrides {@link #row}, so that they are not held. */
+class Answer implements RowSink {
+    final Query query;
+    final List<Row> rows = new ArrayList<>();
+
+    /** The last that was begun. It has no lines if none were counted. */
+    RowGroup group = new RowGroup("", 0, 0);
+
+    Map<Source, LineCounts> counts = Map.of();
+
+    Answer(Query query) {
+        this.query = query;
+    }
+
+    /** The commonest values of some fields, among the records that the query keeps. */
+    static Answer ofTop(Query.Builder query, List<String> fields, int number) {
+        query.fields.addAll(fields);
+        query.number = number;
+        return new Answer(query.build());
+    }
+
+    /** Measures of one field, by their words. A record with text there stays out. */
+    static Answer ofMeasures(Query.Builder query, String field, List<String> words) {
+        words.forEach(word -> query.measures.add(Measure.of(word, field)));
+        return new Answer(query.build());
+    }
+
+    /** Of a query with no key. Empty unless every measure has a value. */
+    List<String> measures() {
+        List<String> values = new ArrayList<>();
+        rows.forEach(row -> row.measures.forEach(value -> values.add(Objects.requireNonNullElse(value, ""))));
+        return values.contains("") ? List.of() : values;
+    }
+
+    @Override
+    public void begin(RowGroup next) {
+        group = next;
+    }
+
+    @Override
+    public void row(Row row) {
+        rows.add(row);
+    }
+
+    @Override
+    public void finish() {}
+}

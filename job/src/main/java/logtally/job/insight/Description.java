@@ -1,0 +1,176 @@
+package logtally.job.insight;
+
+import java.util.ArrayList;
+import logtally.core.query.Comparison;
+import logtally.core.query.Condition;
+import logtally.parse.spi.Dialect;
+import logtally.core.Failure;
+import java.io.IOException;
+import java.util.LinkedHashSet;
+import java.util.List;
+import logtally.core.measure.Measure;
+import org.jspecify.annotations.Nullable;
+import logtally.core.query.Period;
+import logtally.core.query.Query;
+import logtally.job.RejectCheck;
+import logtally.core.result.Row;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.stream.Stream;
+import java.util.function.Supplier;
+import java.util.TreeSet;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toList;
+/** {@code describe}: what some logs hold, from one pass with a query for each field. */
+public final class Description {
+    private static final int TOP_VALUES = 3;
+    private static final int TOP_ERRORS = 5;
+    private static final String ERROR_WORDS = "message~(?i)error|fail|exception|denied|refused|timed out";
+
+    /** The labels of the files' formats. */
+    public final SortedSet<String> formats = new TreeSet<>();
+
+    /** The fates of the records in a question that names a field, and that question. */
+    public final RejectCheck accounts;
+
+    public final Query query;
+
+    public final List<FieldSummary> fields = new ArrayList<>();
+
+    /** The fields that a very wide log has besides, and the built-in ones that can be derived. */
+    public final List<String> leftOut;
+
+    public final List<String> derived;
+
+    /** What an error is in this log, if it has a field that tells. */
+    public final @Nullable Condition isError;
+
+    /** How many records are errors, and their commonest shapes or, without messages, statuses and routes. */
+    public final long errorCount;
+
+    public final List<Row> errors;
+
+    private @Nullable TimeSummary timeline;
+    private final Passes passes;
+    private final List<Answer> answers = new ArrayList<>();
+
+    /** Reads the inputs. */
+    public Description(Passes passes) throws IOException {
+        this.passes = passes;
+        FieldChoice choice = survey();
+        boolean isDated = passes.first().measuresTime();
+        Answer times = ask(new Answer(passes.first()));
+        if (isDated) {
+            askMinutes(times);
+        }
+        leftOut = new ArrayList<>(passes.chosenFields.isEmpty() ? choice.toDescribe(isDated) : passes.chosenFields);
+        List<String> names = choice.limited(leftOut);
+        leftOut.removeAll(names);
+        derived = choice.derived();
+        Answer total = askTotal(names, choice);
+        isError = errorCondition(choice);
+        Answer ofErrors = askErrors(choice);
+        List<Supplier<FieldSummary>> summaries =
+                names.stream().map(name -> askField(name, choice.mayBeNumeric(name))).collect(toList());
+
+        passes.run(answers);
+
+        query = total.query;
+        accounts = passes.accountsOf(total);
+        total.counts.keySet().forEach(source -> formats.add(Dialect.of(source.dialects.get(0)).label));
+        formats.remove(Dialect.EMPTY.label);
+        errorCount = ofErrors.group.lines;
+        errors = ofErrors.rows;
+        summaries.forEach(summary -> fields.add(summary.get()));
+    }
+
+    /** Null if no record has a time. */
+    public @Nullable TimeSummary timeline() {
+        return timeline;
+    }
+
+    /** The names of the fields that are worth grouping by, the common ones first. */
+    public List<String> usefulKeys() {
+        return fields.stream().filter(FieldSummary::isUsefulKey).map(field -> field.name).collect(toList());
+    }
+
+    /** Logs whose times cannot be told are described without. Any other fault comes again at the second try. */
+    private FieldChoice survey() throws IOException {
+        Query.Builder times = passes.filtered();
+        times.measures.addAll(Measure.parseList("min:time,max:time"));
+        try {
+            return passes.survey(times);
+        } catch (Failure undated) {
+            return passes.survey(passes.filtered());
+        }
+    }
+
+    private Answer ask(Answer answer) {
+        answers.add(answer);
+        return answer;
+    }
+
+    /** The minutes are added up as they stream by, in periods that the answer before them decides. */
+    private void askMinutes(Answer times) {
+        Query.Builder minutes = passes.filtered();
+        minutes.period = requireNonNull(Period.parse("minute"));
+        minutes.minCount = 1; // Spares the rows of empty minutes.
+        ask(new Answer(minutes.build()) {
+            @Override
+            public void row(Row row) {
+                timeline = timeline != null ? timeline : new TimeSummary(times.measures().get(0), times.measures().get(1));
+                timeline.add(group.period, row.count);
+            }
+        });
+    }
+
+    /** Only a query that reads a name rejects the records that do not fit their format. */
+    private Answer askTotal(List<String> names, FieldChoice choice) {
+        Query.Builder total = passes.filtered();
+        names.stream()
+                .filter(name -> !Query.isNumber(name) && choice.hasValues(name))
+                .limit(1)
+                .forEach(name -> total.measures.add(Passes.countOfNone(name)));
+        return ask(new Answer(total.build()));
+    }
+
+    private static @Nullable Condition errorCondition(FieldChoice choice) {
+        List<String> signs = new ArrayList<>();
+        if (choice.hasValues("status") && choice.mayBeNumeric("status")) {
+            signs.add("status>=500");
+        }
+        if (choice.hasValues("level")) {
+            signs.add("level>=error");
+        }
+        if (signs.isEmpty() && choice.hasValues("message")) {
+            signs.add(ERROR_WORDS);
+        }
+        return signs.isEmpty() ? null : Condition.parse(String.join(" or ", signs));
+    }
+
+    private Answer askErrors(FieldChoice choice) {
+        Query.Builder errorsOnly = passes.filtered();
+        if (isError == null) {
+            return new Answer(errorsOnly.build());
+        }
+        errorsOnly.wheres.add(isError);
+        Set<String> key = new LinkedHashSet<>(isError.fields());
+        key.removeIf(name -> choice.has("shape") && !name.equals("status"));
+        Stream.of("route", "shape").filter(choice::has).forEach(key::add);
+        return ask(Answer.ofTop(errorsOnly, List.copyOf(key), TOP_ERRORS));
+    }
+
+    private Supplier<FieldSummary> askField(String name, boolean mayBeNumeric) {
+        Query.Builder filled = passes.filtered();
+        filled.wheres.add(new Condition(Comparison.of(name, Comparison.Operator.LACKS, "^-?$")));
+        Answer values = ask(Answer.ofTop(filled, List.of(name), TOP_VALUES));
+        if (!mayBeNumeric) {
+            return () -> new FieldSummary(name, values, List.of());
+        }
+        Answer numbers = ask(Answer.ofMeasures(passes.filtered(), name, FieldSummary.MEASURES));
+        return () -> {
+            long texts = passes.accountsOf(numbers).summary.total.rejected - passes.accountsOf(values).summary.total.rejected;
+            return new FieldSummary(name, values, 2 * texts < values.group.lines ? numbers.measures() : List.of());
+        };
+    }
+}

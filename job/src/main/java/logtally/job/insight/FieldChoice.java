@@ -1,0 +1,186 @@
+package logtally.job.insight;
+
+import java.util.ArrayList;
+import java.util.function.BiPredicate;
+import java.util.Collections;
+import java.util.Comparator;
+import logtally.core.measure.Decimal;
+import logtally.mapper.derived.DerivedFields;
+import logtally.mapper.FieldSample;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import logtally.core.query.Parsing;
+import java.util.regex.Pattern;
+import java.util.Set;
+import logtally.core.measure.Sizes;
+import logtally.core.input.Source;
+import static java.util.stream.Collectors.toList;
+/** Which fields of a log are worth counting, judged by a {@link FieldSample}. */
+final class FieldChoice {
+    /** A pass has a query or two for each field. The ones that are filled least often are left out. */
+    static final int MAX_FIELDS = 60;
+
+    /** These come first, and in this order. Of two fields that say the same, the earlier is preferred. */
+    private static final List<String> COMMON = List.of(
+            "host client user method path url query status bytes duration referer agent protocol level logger message"
+                    .split(" "));
+
+    /** The parts of one text. */
+    static final Set<String> OF_URL = Set.of("path", "url", "query");
+
+    private static final String TIME = "time";
+
+    /** The request line of an access log, whose parts are fields too. */
+    private static final String REQUEST = "request";
+
+    /** When errors began is a question for a timeline, and as a cause it would hide what failed. */
+    private static final Set<String> NO_CAUSES = Set.of("day", "hour", "minute", "weekday", DerivedFields.REPEATS);
+
+    /** A shorter value may be a part of another by chance. */
+    private static final int SHORTEST_PART = 3;
+
+    private static final Pattern PARTITION = Pattern.compile("([^/=?&]+)=[^/]*/");
+
+    private final FieldSample sample;
+
+    /** Those in the data, and then those that options add. */
+    private final List<String> own = new ArrayList<>();
+
+    private final List<String> derived = new ArrayList<>();
+
+    FieldChoice(FieldSample sample, Parsing parsing, List<Source> sources) {
+        this.sample = sample;
+        Set<String> names = new LinkedHashSet<>(COMMON);
+        names.retainAll(sample.names.keySet());
+        names.addAll(sample.names.keySet());
+        for (String name : sample.addedNames) {
+            if ((has(name) && !name.equals("file")) || parsing.lets.containsKey(name)) {
+                boolean isBuiltIn = DerivedFields.isBuiltIn(name) && !parsing.lets.containsKey(name) && !parsing.aliases.containsKey(name);
+                (isBuiltIn && !names.contains(name) ? derived : names).add(name);
+            }
+        }
+        own.addAll(names);
+        derived.add("file");
+        sources.stream()
+                .flatMap(source -> PARTITION.matcher(source.name).results())
+                .map(partition -> "dir." + partition.group(1))
+                .distinct()
+                .forEach(derived::add);
+    }
+
+    /** Whether the sample has the field, or what it is derived from. */
+    boolean has(String name) {
+        return !Collections.disjoint(sample.sourcesOf(name), sample.names.keySet());
+    }
+
+    boolean hasValues(String name) {
+        return !valuesOf(name).isEmpty();
+    }
+
+    /** The built-in derived fields that the log can give. */
+    List<String> derived() {
+        return derived;
+    }
+
+    /** All but a format's second names for common fields and, if the log {@code isDated}, its stamps. */
+    List<String> toDescribe(boolean isDated) {
+        List<String> fields = new ArrayList<>(own);
+        fields.removeIf(name -> (isDated && isSame(name, TIME)) || isRequest(name) || (!sample.spelledNames.contains(name) && isSecondName(name)));
+        return fields;
+    }
+
+    /** All that could tell why a condition on these fields holds: none that says again what one of them says, or the time. */
+    List<String> toExplain(Set<String> read) {
+        Set<String> excluded = new HashSet<>(Set.of(TIME));
+        for (String field : read) {
+            excluded.addAll(sample.sourcesOf(field));
+        }
+        if (!Collections.disjoint(excluded, OF_URL)) {
+            excluded.addAll(OF_URL);
+        }
+        List<String> seeds = List.copyOf(excluded);
+        own.stream().filter(name -> seeds.stream().anyMatch(seed -> overlap(name, seed))).forEach(excluded::add);
+        List<String> fields = new ArrayList<>(own);
+        fields.addAll(derived);
+        fields.removeIf(name -> NO_CAUSES.contains(name) || isRequest(name) || isSecondName(name) || !Collections.disjoint(sample.sourcesOf(name), excluded));
+        return fields;
+    }
+
+    /** The first {@link #MAX_FIELDS} by how often the sample filled them, in their order. Common and derived ones all stay. */
+    List<String> limited(List<String> fields) {
+        List<String> kept = new ArrayList<>(fields);
+        kept.retainAll(fields.stream()
+                .sorted(Comparator.comparing(name -> COMMON.contains(name) ? Integer.MIN_VALUE : -sample.names.getOrDefault(name, Integer.MAX_VALUE)))
+                .limit(MAX_FIELDS)
+                .collect(toList()));
+        return kept;
+    }
+
+    /** Whether most of its values are numbers. A field that the sample has no values of may be. */
+    boolean mayBeNumeric(String name) {
+        if (derived.contains(name) || DerivedFields.needsDatabase(name)) {
+            return false;
+        }
+        List<String> values = valuesOf(name);
+        return 2 * values.stream().filter(value -> Sizes.quantityOf(value.replace(',', '.')) != null).count() >= values.size();
+    }
+
+    private List<String> valuesOf(String name) {
+        return sample.records.stream().map(record -> valueIn(record, name)).filter(value -> !value.isEmpty()).collect(toList());
+    }
+
+    /** Empty for none. */
+    private static String valueIn(Map<String, String> record, String name) {
+        String value = record.getOrDefault(name, "");
+        return value.equals("-") ? "" : value;
+    }
+
+    private boolean isRequest(String name) {
+        return name.equals(REQUEST) && always("url", name, (url, request) -> request.contains(" " + url));
+    }
+
+    private boolean isSecondName(String name) {
+        return !COMMON.contains(name) && COMMON.stream().anyMatch(common -> isSame(name, common));
+    }
+
+    /** Two fields that hold one and the same value throughout the sample may well differ elsewhere. */
+    private boolean isSame(String name, String other) {
+        return name.equals(other) || (always(name, other, String::equals) && (!sample.spelledNames.contains(name) || varies(name)));
+    }
+
+    private boolean varies(String name) {
+        return valuesOf(name).stream().distinct().count() > 1;
+    }
+
+    /** Whether one is the other, a part of it, or the same number in another unit. */
+    private boolean overlap(String name, String other) {
+        return isSame(name, other)
+                || always(name, other, FieldChoice::holds)
+                || always(other, name, FieldChoice::holds)
+                || (varies(name) && always(name, other, (one, second) -> digitsOf(one).equals(digitsOf(second))));
+    }
+
+    private static boolean holds(String whole, String part) {
+        return part.length() >= SHORTEST_PART && whole.contains(part);
+    }
+
+    private static String digitsOf(String value) {
+        Decimal number = Sizes.quantityOf(value);
+        return number == null ? value : number.toBigDecimal().stripTrailingZeros().unscaledValue().toString();
+    }
+
+    /** Whether the relation holds in every record in which the first field has a value, and there is one. */
+    private boolean always(String name, String other, BiPredicate<String, String> relation) {
+        boolean hasAny = false;
+        for (Map<String, String> record : sample.records) {
+            String value = valueIn(record, name);
+            if (!value.isEmpty() && !relation.test(value, valueIn(record, other))) {
+                return false;
+            }
+            hasAny |= !value.isEmpty();
+        }
+        return hasAny;
+    }
+}

@@ -1,0 +1,242 @@
+package logtally.job.insight;
+
+import java.util.ArrayList;
+import logtally.core.input.Block;
+import logtally.formats.read.BlockReader;
+import logtally.core.Cleanup;
+import java.io.Closeable;
+import java.net.URI;
+import logtally.core.query.Comparison;
+import logtally.mapper.FieldSample;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.io.InputStream;
+import logtally.core.shuffle.LineCursor;
+import java.util.LinkedHashMap;
+import java.util.List;
+import logtally.formats.storage.LocalStorage;
+import java.util.Map;
+import logtally.core.measure.Measure;
+import org.jspecify.annotations.Nullable;
+import logtally.job.Outcome;
+import java.nio.file.Path;
+import logtally.job.Plan;
+import logtally.job.Planner;
+import logtally.job.Platform;
+import logtally.job.Progress;
+import logtally.core.query.Query;
+import logtally.core.input.Reading;
+import logtally.job.RejectCheck;
+import logtally.job.Resources;
+import logtally.reducer.Rows;
+import logtally.core.shuffle.ShuffleLine;
+import logtally.core.input.Slice;
+import logtally.job.Slicer;
+import logtally.core.input.Source;
+import logtally.formats.read.SourceReader;
+import logtally.core.bytes.Span;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toList;
+/**
+ * Some inputs, a question's filters, and any number of passes over them on one engine. Pipes and URLs can be read only
+ * once, so they are copied to a temporary directory first.
+ *
+ * <p>To cancel, throw a {@link Failure} from the {@link Progress}.
+ */
+public final class Passes implements Closeable {
+    /** The fields are those of the records in so many stretches of the inputs. */
+    private static final int STRETCHES = 16;
+
+    private static final int STRETCH_BYTES = 64 << 10;
+
+    /** The fields that the user has chosen, if any. */
+    final List<String> chosenFields;
+
+    private final Query asked;
+    private final Reading reading;
+    private final Platform platform;
+    private final Resources resources;
+    private final Progress progress;
+    private final SourceReader reader;
+    private final List<Source> sources = new ArrayList<>();
+    private Planner planner;
+    private @Nullable Plan plan;
+    private @Nullable Path copies;
+    private @Nullable Cleanup removal;
+
+    /** Of the question, only its parsing, filters, fields and number of rows count. */
+    public Passes(Query asked, Reading reading, Platform platform, InputStream stdin, Resources resources, Progress progress) {
+        this.asked = asked;
+        this.reading = reading;
+        this.platform = platform;
+        this.resources = resources;
+        this.progress = progress;
+        chosenFields = asked.fields;
+        planner = new Planner(List.of(filtered().build()), reading);
+        reader = platform.reader(planner.reading, stdin);
+    }
+
+    public void addInputs(List<Source> found) throws IOException {
+        for (Source source : found) {
+            Source bytes = source.isUrl() ? reader.fetch(source) : source;
+            if (bytes != null && (source.isUrl() || source.isPipe())) {
+                sources.add(copyOf(bytes, source));
+            } else if (bytes != null) {
+                sources.add(source);
+            }
+        }
+    }
+
+    private Source copyOf(Source bytes, Source input) throws IOException {
+        progress.update("copying", -1);
+        if (copies == null) {
+            URI directory = Files.createTempDirectory(resources.tempDir, "logtally-").toUri();
+            removal = Cleanup.of(() -> new LocalStorage().delete(directory));
+            copies = Path.of(directory);
+        }
+        try {
+            Source copy = reader.spool(bytes.unstreamed(), new LocalStorage(), copies.resolve("input-" + sources.size()).toUri());
+            return input.memberGlobs().isEmpty() ? copy : copy.streamed(input.memberGlobs());
+        } finally {
+            reader.release(bytes);
+        }
+    }
+
+    /** A query with the question's filters, and no key. */
+    Query.Builder filtered() {
+        Query.Builder query = asked.toBuilder();
+        query.fields.clear();
+        query.showsFormat = true;
+        query.countAsked = true;
+        return query;
+    }
+
+    /** Looks into the inputs for the passes to come. Their first query is {@code first}, and no other needs more times. */
+    FieldChoice survey(Query.Builder first) throws IOException {
+        for (String field : chosenFields) {
+            if (!Query.isNumber(field)) { // So that a field which no input has is refused as in any question.
+                first.measures.add(countOfNone(field));
+            }
+        }
+        planner = new Planner(List.of(first.build()), reading);
+        plan = planner.plan(sources, reader);
+        FieldSample sample = new FieldSample(plan.queries.get(0), plan.reading, Planner.LOCAL_SIDE_FILES);
+        List<Slice> stretches = stretchesOf(plan);
+        for (Slice stretch : stretches) {
+            progress.update("sampling", -1);
+            if (stretch.source.isStreamed()) {
+                sampleBundle(stretch.source, STRETCHES / stretches.size(), sample);
+            } else {
+                sample(stretch, STRETCH_BYTES * (STRETCHES / stretches.size()), sample);
+            }
+        }
+        return new FieldChoice(sample, asked.parsing, sources);
+    }
+
+    /** A measure that costs little, and makes its query read the field. */
+    static Measure countOfNone(String field) {
+        return Measure.parse("count:" + Comparison.of(field, Comparison.Operator.EQUALS, "-"));
+    }
+
+    /** The start of a file in each dialect, and then places that are evenly spread. */
+    private static List<Slice> stretchesOf(Plan plan) {
+        Map<List<String>, Slice> firsts = new LinkedHashMap<>();
+        List<Slice> others = new ArrayList<>();
+        for (Slice piece : Slicer.cut(plan.slices, Math.max(STRETCH_BYTES, plan.storedBytes() / STRETCHES + 1))) {
+            Slice stretch = piece.source.isSplittable() ? piece : new Slice(piece.id, piece.source, 0, Slice.END);
+            if (stretch.from == piece.from && firsts.putIfAbsent(piece.source.dialects, stretch) != null) {
+                others.add(stretch);
+            }
+        }
+        List<Slice> stretches = firsts.values().stream().limit(STRETCHES).collect(toList());
+        int more = Math.min(STRETCHES - stretches.size(), others.size());
+        for (long nth = 1; nth <= more; nth++) {
+            stretches.add(others.get((int) (nth * others.size() / more) - 1));
+        }
+        return stretches;
+    }
+
+    private void sampleBundle(Source bundle, int members, FieldSample sample) throws IOException {
+        requireNonNull(requireNonNull(plan).streamed)
+                .forEachSource(bundle, members, member -> sample(new Slice(0, member, 0, Slice.END), STRETCH_BYTES, sample));
+    }
+
+    private void sample(Slice stretch, int bytes, FieldSample sample) throws IOException {
+        sample.beginStretch(bytes);
+        Block block = new Block();
+        try (BlockReader blocks = reader.open(stretch)) {
+            boolean wantsMore = true;
+            while (wantsMore && blocks.next(block)) {
+                wantsMore = sample.add(stretch.source, block);
+            }
+        }
+    }
+
+    /** The query that {@link #survey} was given. */
+    Query first() {
+        return requireNonNull(plan).queries.get(0);
+    }
+
+    /** One pass, which fills the answers. Their rows come in the order of the list for its first ten. */
+    void run(List<Answer> answers) throws IOException {
+        Plan pass = requireNonNull(plan).asking(answers.stream().map(answer -> answer.query).collect(toList()));
+        try (Outcome outcome = platform.engine().run(pass, reader, resources, progress)) {
+            QueryLines lines = new QueryLines(outcome.lines);
+            for (int index = lines.nextQuery(); index >= 0; index = lines.nextQuery()) {
+                Rows.write(pass.queries.get(index), lines, 0, resources.tempDir, 1, answers.get(index));
+            }
+            for (int index = 0; index < answers.size(); index++) {
+                answers.get(index).counts = outcome.sliceCounts.bySource(index);
+            }
+        }
+        if (answers.get(0).query == first()) {
+            planner.checkFieldsSeen(0, accountsOf(answers.get(0)).summary.total);
+        }
+    }
+
+    RejectCheck accountsOf(Answer answer) {
+        return new RejectCheck(answer.counts, platform.passedOverAny());
+    }
+
+    /** What the user should know of the inputs, once they have been read. */
+    public List<String> warnings() {
+        List<String> warnings = planner.takeWarnings();
+        warnings.addAll(platform.warnings());
+        return warnings;
+    }
+
+    @Override
+    public void close() {
+        try (reader) {
+            if (removal != null) {
+                removal.close();
+            }
+        }
+    }
+
+    /** The ranked lines of all queries, which end whenever the query changes. */
+    private static final class QueryLines implements LineCursor {
+        private final LineCursor all;
+        private final ShuffleLine view = new ShuffleLine();
+        private @Nullable Span held;
+        private int query;
+
+        QueryLines(LineCursor all) {
+            this.all = all;
+        }
+
+        /** Goes on to the next query that has lines, and returns its index or -1. */
+        int nextQuery() throws IOException {
+            held = held != null ? held : all.next();
+            query = held == null ? -1 : view.set(held).query();
+            return query;
+        }
+
+        @Override
+        public @Nullable Span next() throws IOException {
+            Span line = held != null ? held : all.next();
+            held = line != null && view.set(line).query() != query ? line : null;
+            return held == null ? line : null;
+        }
+    }
+}

@@ -1,0 +1,156 @@
+package logtally.mapper;
+
+import java.util.ArrayList;
+import logtally.core.batch.Batch;
+import logtally.core.input.Block;
+import logtally.core.bytes.ByteBuilder;
+import logtally.core.batch.Column;
+import logtally.core.query.Comparison;
+import logtally.core.query.Features;
+import logtally.mapper.bind.Fields;
+import java.util.function.Function;
+import logtally.core.bytes.Hash;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.stream.IntStream;
+import logtally.core.kernel.Kernels;
+import logtally.core.account.LineCounts;
+import logtally.core.kernel.LineFeeds;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+import logtally.core.query.Query;
+import logtally.core.query.QueryGroup;
+import logtally.core.input.Reading;
+import logtally.core.batch.Selection;
+import java.util.Set;
+import logtally.core.query.SideFile;
+import logtally.core.input.Source;
+import logtally.core.bytes.Span;
+import java.util.stream.Stream;
+import logtally.core.table.TallyTable;
+import static java.util.Objects.requireNonNull;
+/** The fields that some records have, as a bare {@code --sample} shows them, and what can be derived from those. */
+public final class FieldSample {
+    /** So many numbered words stand in for the fields of a log in no format. */
+    private static final int WORDS = 12;
+
+    /** A record is kept while one of its fields has had fewer values than this in the current stretch. */
+    private static final int RECORDS_OF_FIELD = 16;
+
+    /** Bounds what a log whose names are data, such as ids, can make this hold. */
+    private static final int MAX_NAMES = 2000;
+
+    private static final int MAX_VALUE_CHARACTERS = 500;
+
+    /** In the order in which they were met, with how many records had a value. */
+    public final Map<String, Integer> names = new LinkedHashMap<>();
+
+    /** Those that the file itself spells out, in its records or its header. The others are a format's. */
+    public final Set<String> spelledNames = new HashSet<>();
+
+    /** The derived fields and those that options add, which the formats may be able to give. */
+    public final Set<String> addedNames = new LinkedHashSet<>();
+
+    /** Some of the records. They also have the values of the fields that the question uses. */
+    public final List<Map<String, String>> records = new ArrayList<>();
+
+    private final Set<String> used;
+    private final GroupMapper group;
+    private final LineFeeds lineFeeds = Kernels.current().newLineFeeds();
+    private final Map<String, Integer> inStretch = new HashMap<>();
+    private final ByteBuilder opening = new ByteBuilder();
+    private @Nullable Fields fields;
+    private long bytesLeft;
+
+    public FieldSample(Query asked, Reading reading, Function<SideFile, Path> sideFiles) {
+        used = asked.fieldsUsed();
+        List<Comparison> watched = new ArrayList<>();
+        Stream.concat(used.stream(), IntStream.rangeClosed(1, WORDS).mapToObj(Integer::toString))
+                .forEach(name -> watched.add(Comparison.of(name, Comparison.Operator.EQUALS, "-")));
+        Query.Builder all = new Query.Builder();
+        asked.parsing.copyTo(all.parsing);
+        all.listFiles.putAll(asked.listFiles);
+        all.features = new Features(watched, Features.Counting.SETS); // Unlike a key, these reject no short line.
+        all.showsFormat = true;
+        TallyTable table = new TallyTable(0, all.build(), new Hash(0));
+        table.recordSink = this::take;
+        group = new GroupMapper(QueryGroup.of(List.of(table.query)).get(0), 0, List.of(table), reading, sideFiles, lineFeeds);
+    }
+
+    /** Starts on a stretch of an input, of which it takes the records in the first so many bytes. */
+    public void beginStretch(long bytes) {
+        bytesLeft = bytes;
+        inStretch.clear();
+        opening.clear();
+    }
+
+    /** Takes the next block of the stretch, and returns whether it wants another. */
+    public boolean add(Source source, Block block) {
+        lineFeeds.find(block.bytes, block.from, block.to);
+        Fields bound = group.begin(source, block, 0);
+        if (bound != fields) {
+            addedNames.addAll(bound.derivedNames());
+        }
+        fields = bound;
+        opening.append(block.bytes, block.from, Math.min(block.to, block.from + Block.DEFAULT_SIZE - opening.length()));
+        while (group.cutter.hasMore() && bytesLeft > 0) {
+            group.mapBatch(Batch.CAPACITY, new LineCounts[] {new LineCounts()});
+        }
+        return bytesLeft > 0;
+    }
+
+    /** As {@link Fields#sourcesOf}. */
+    public Set<String> sourcesOf(String name) {
+        return fields == null ? Set.of(name) : fields.sourcesOf(name);
+    }
+
+    private void take(Column texts, Selection rows) {
+        Fields bound = requireNonNull(fields);
+        for (int i = 0; i < rows.size && bytesLeft > 0; i++) {
+            int row = rows.rows[i];
+            bytesLeft -= texts.to[row] - texts.from[row] + 1;
+            Map<String, String> record =
+                    new LinkedHashMap<>(bound.parser.scanner.describe(texts.batch.bytes(), texts.from[row], texts.to[row]));
+            for (int word = 1; bound.dialect.isLines() && word <= WORDS; word++) {
+                addValue(Integer.toString(word), rows, row, record);
+            }
+            if (noteNames(record)) {
+                used.forEach(name -> addValue(name, rows, row, record));
+                record.replaceAll((name, value) -> value.substring(0, Math.min(value.length(), MAX_VALUE_CHARACTERS)));
+                records.add(record);
+            }
+        }
+    }
+
+    private void addValue(String name, Selection rows, int row, Map<String, String> record) {
+        Span value = requireNonNull(fields).column(name).texts(rows).get(row, new Span());
+        if (!value.isNone()) {
+            record.putIfAbsent(name, value.toString());
+        }
+    }
+
+    /** Returns whether the record is worth keeping. It loses the names that there is no room for. */
+    private boolean noteNames(Map<String, String> record) {
+        record.keySet().removeIf(name -> names.size() >= MAX_NAMES && !names.containsKey(name));
+        boolean isTelling = false;
+        for (Map.Entry<String, String> field : record.entrySet()) {
+            String name = field.getKey();
+            if (!names.containsKey(name) && isSpelled(name)) {
+                spelledNames.add(name);
+            }
+            boolean hasValue = !field.getValue().isEmpty() && !field.getValue().equals("-");
+            names.merge(name, hasValue ? 1 : 0, Integer::sum);
+            isTelling |= hasValue && inStretch.merge(name, 1, Integer::sum) <= RECORDS_OF_FIELD;
+        }
+        return isTelling;
+    }
+
+    private boolean isSpelled(String name) {
+        return !requireNonNull(fields).parser.scanner.hasFixedNames()
+                || opening.toString().contains(name);
+    }
+}
