@@ -16,7 +16,9 @@ final class ClassArchiveWarmup {
         "-f 7 -g GET|POST -v bot -s \\d+ 0 --output-format table",
         "-f route --per day --where status<500 -m sum:bytes,p95:bytes,uniques:client",
         "--per 5m -m count:status>=500 --output-format table",
-        "-f path --output-format csv"
+        "-f path --output-format csv",
+        "describe",
+        "why status<500 -f path,bytes"
     };
 
     private ClassArchiveWarmup() {}

@@ -104,7 +104,7 @@ final class DescriptionWriter {
                 more.add(field.name);
             } else {
             rows.add(List.of(Printable.of(field.name), cells.get(0), cells.get(1), cells.get(2)));
-            if (!field.numbers.isEmpty() && field.distinct > field.top.size() && !field.name.equals("status")) {
+            if (!field.numbers.isEmpty() && field.distinct > field.top.size()) {
                 rows.add(List.of("", "", "", numbersOf(field)));
             }
             }

@@ -52,7 +52,7 @@ public final class BlockMapper {
     /** Refuses a bad pattern or list now, so that no job starts with it. */
     public static void check(List<Query> queries, Function<SideFile, Path> sideFiles) {
         for (Query query : queries) {
-            new QueryMapper(new TallyTable(0, query, new Hash(0)), new Batch(), sideFiles, List.of());
+            new QueryMapper(new TallyTable(0, query, new Hash(0)), new Batch(), sideFiles);
             for (Comparison comparison : query.parsing.lets.isEmpty() ? List.<Comparison>of() : query.comparisons()) {
                 new ComparisonFilter(comparison, query.listFiles, sideFiles);
             }

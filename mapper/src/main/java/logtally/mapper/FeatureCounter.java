@@ -1,5 +1,6 @@
 package logtally.mapper;
 
+import logtally.mapper.column.Memo;
 import java.util.ArrayList;
 import java.util.Arrays;
 import logtally.core.batch.Batch;
@@ -30,11 +31,17 @@ import logtally.core.table.TallyTable;
 final class FeatureCounter {
     private static final Hash ORDER_OF_SETS = new Hash(0);
 
+    /** So many columns of one origin, as an agent has, repay remembering what each of its values leads to. */
+    private static final int MANY_COLUMNS = 4;
+
     private final TallyTable table;
     private final List<ComparisonFilter> filters = new ArrayList<>();
 
-    /** For each column, the values that are asked for. A payload is the place of the feature, from 1. */
-    private final Map<FieldColumn, KeyTable> values = new LinkedHashMap<>();
+    /** For each column, the values that are asked for. */
+    private final Map<FieldColumn, FeatureValues> values = new LinkedHashMap<>();
+
+    /** For an origin of many columns, which are then not in {@link #values}: from its value to places, each in two bytes. */
+    private final Map<FieldColumn, Memo> remembered = new LinkedHashMap<>();
 
     /** The places of the other features, each of which has its own filter. */
     private final List<Integer> filtered = new ArrayList<>();
@@ -69,19 +76,51 @@ final class FeatureCounter {
             filter.bind(fields);
             if (filter.comparison.operator == Comparison.Operator.EQUALS
                     && filter.comparison.levelClasses().isEmpty()) {
-                KeyTable ofColumn = values.computeIfAbsent(filter.column(), unused -> new KeyTable(Hash.random()));
-                ofColumn.entries.setPayload(ofColumn.entryOf(0, Span.of(filter.comparison.value)), place + 1L);
+                values.computeIfAbsent(filter.column(), unused -> new FeatureValues()).add(Span.of(filter.comparison.value), place);
             } else {
                 filtered.add(place);
             }
         }
         width = values.size() + filtered.size();
         found = new short[Batch.CAPACITY * width];
+        remembered.clear();
+        for (FieldColumn column : List.copyOf(values.keySet())) {
+            Map<FieldColumn, FeatureValues> related = new LinkedHashMap<>(values);
+            related.keySet().removeIf(other -> other.origin() != column.origin());
+            if (related.size() >= MANY_COLUMNS && column.origin().needsFormat()) {
+                values.keySet().removeAll(related.keySet());
+                remembered.put(column.origin(), new Memo((value, out) -> appendPlaces(related, out)));
+            }
+        }
+    }
+
+    /** Those of the one row in {@link #meeting}. */
+    private boolean appendPlaces(Map<FieldColumn, FeatureValues> columns, ByteBuilder out) {
+        columns.forEach((column, wanted) -> {
+            Span value = column.texts(meeting).get(meeting.rows[0], new Span());
+            int place = wanted.placeOf(value.bytes, value.from, value.to);
+            if (place >= 0) {
+                out.appendByte(place >> Byte.SIZE).appendByte(place);
+            }
+        });
+        return true;
+    }
+
+    private void recall(Column origins, Memo memo, Selection rows) {
+        for (int i = 0; i < rows.size; i++) {
+            int row = rows.rows[i];
+            meeting.clear().add(row);
+            Span known = memo.apply(origins.get(row, span));
+            for (int at = known.from; at < known.to; at += 2) {
+                add(row, known.bytes[at] << Byte.SIZE | (known.bytes[at + 1] & 0xFF));
+            }
+        }
     }
 
     void count(Selection rows) {
         Arrays.fill(sizes, 0);
-        values.forEach((column, wanted) -> findValues(column.texts(rows), wanted, rows));
+        values.forEach((column, wanted) -> findValues(column, wanted, rows));
+        remembered.forEach((origin, memo) -> recall(origin.texts(rows), memo, rows));
         Notices ignored = new Notices();
         for (int place : filtered) {
             filters.get(place).select(meeting.copyOf(rows), ignored);
@@ -100,12 +139,15 @@ final class FeatureCounter {
     }
 
     /** A condition would reject a row that is too short for the field, so such a row does not have the dash. */
-    private void findValues(Column texts, KeyTable wanted, Selection rows) {
+    private void findValues(FieldColumn column, FeatureValues wanted, Selection rows) {
+        Column texts = column.texts(rows);
+        byte[] bytes = texts.batch.bytes();
+        boolean hasMissing = column.hasMissing();
         for (int i = 0; i < rows.size; i++) {
             int row = rows.rows[i];
-            long place = wanted.payloadOf(0, texts.get(row, span));
-            if (place > 0 && !texts.is(row, Column.MISSING)) {
-                add(row, (int) place - 1);
+            int place = wanted.placeOf(bytes, texts.from[row], texts.to[row]);
+            if (place >= 0 && !(hasMissing && texts.is(row, Column.MISSING))) {
+                add(row, place);
             }
         }
     }

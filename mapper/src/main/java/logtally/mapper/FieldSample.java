@@ -65,6 +65,7 @@ public final class FieldSample {
     private final ByteBuilder opening = new ByteBuilder();
     private @Nullable Fields fields;
     private long bytesLeft;
+    private int recordsSeen;
 
     public FieldSample(Query asked, Reading reading, Function<SideFile, Path> sideFiles) {
         used = asked.fieldsUsed();
@@ -84,6 +85,7 @@ public final class FieldSample {
     /** Starts on a stretch of an input, of which it takes the records in the first so many bytes. */
     public void beginStretch(long bytes) {
         bytesLeft = bytes;
+        recordsSeen = 0;
         inStretch.clear();
         opening.clear();
     }
@@ -113,6 +115,9 @@ public final class FieldSample {
         for (int i = 0; i < rows.size && bytesLeft > 0; i++) {
             int row = rows.rows[i];
             bytesLeft -= texts.to[row] - texts.from[row] + 1;
+            if (bound.parser.scanner.hasFixedNames() && ++recordsSeen > 2 * RECORDS_OF_FIELD) {
+                bytesLeft = 0; // Later records would bring no other names.
+            }
             Map<String, String> record =
                     new LinkedHashMap<>(bound.parser.scanner.describe(texts.batch.bytes(), texts.from[row], texts.to[row]));
             for (int word = 1; bound.dialect.isLines() && word <= WORDS; word++) {

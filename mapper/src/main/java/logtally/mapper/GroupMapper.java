@@ -34,7 +34,10 @@ final class GroupMapper {
 
     private final QueryGroup group;
     private final int groupIndex;
-    private final boolean grepAlike;
+
+    /** Whether the queries after the first {@linkplain Query#followsFirst follow it}. */
+    private final boolean hasFollowers;
+
     private final int maxLine;
     private final Formats formats;
     private final Function<SideFile, Path> sideFiles;
@@ -42,6 +45,10 @@ final class GroupMapper {
 
     private @Nullable String dialect;
     private @Nullable Fields fields;
+
+    /** Set if the first query's filters may leave few records. Only those are then parsed for the fields of its followers. */
+    private @Nullable Fields ofFollowers;
+
     private Block block = new Block();
     private long linesBefore;
 
@@ -61,14 +68,10 @@ final class GroupMapper {
         cutter = new RecordCutter(lineFeeds);
         List<QueryMapper> mappers = new ArrayList<>();
         for (int index : group.queries.keySet()) {
-            mappers.add(new QueryMapper(tables.get(index), batch, sideFiles, mappers));
+            mappers.add(new QueryMapper(tables.get(index), batch, sideFiles));
         }
         queries = mappers.toArray(new QueryMapper[0]);
-        boolean alike = true;
-        for (QueryMapper query : queries) {
-            alike &= query.grepsAs(queries[0]);
-        }
-        grepAlike = alike;
+        hasFollowers = queries.length > 1 && queries[1].query.followsFirst;
     }
 
     /** Starts on a block that has so many lines of its slice before it, and returns the fields of its dialect. */
@@ -78,6 +81,9 @@ final class GroupMapper {
         Fields bound = bind(source.dialects.get(groupIndex));
         Framing framing = bound.dialect.framing;
         bound.begin(source, block);
+        if (ofFollowers != null) {
+            ofFollowers.begin(source, block);
+        }
         cutter.begin(block, framing);
         for (QueryMapper query : queries) {
             query.begin(block, framing);
@@ -90,8 +96,11 @@ final class GroupMapper {
             dialect = wanted;
             fields = new Fields(group, formats, Dialect.of(wanted), sideFiles, batch);
             cutter.joinBy(formats.joiner(fields.dialect), maxLine);
+            boolean parsesTwice = hasFollowers && queries[0].query.filtersByFields();
+            ofFollowers = parsesTwice ? new Fields(group, formats, fields.dialect, sideFiles, batch) : null;
             for (QueryMapper query : queries) {
-                query.bind(fields);
+                query.bind(ofFollowers != null && query.query.followsFirst ? ofFollowers : fields);
+                queries[0].needsFormat |= hasFollowers && query.needsFormat;
             }
         }
         return fields;
@@ -102,7 +111,9 @@ final class GroupMapper {
         RecordParser parser = requireNonNull(fields).parser;
         batch.begin(block, linesBefore);
         RecordCutter.Kind kind = cutter.cut(batch, limit, parser.scanner);
-        if (kind == RecordCutter.Kind.RECORDS) {
+        if (kind == RecordCutter.Kind.RECORDS && hasFollowers) {
+            mapFollowing(parser, counts);
+        } else if (kind == RecordCutter.Kind.RECORDS) {
             mapRecords(parser, counts);
         } else if (kind == RecordCutter.Kind.HEADER) {
             skipHeader(parser.scanner, counts);
@@ -112,19 +123,36 @@ final class GroupMapper {
         batch.end();
     }
 
-    /** Only a grep that all queries have saves parsing: of a nightly run's queries, one or another takes nearly every line. */
+    /** Only a lone query's grep saves parsing: of a nightly run's queries, one or another takes nearly every line. */
     private void mapRecords(RecordParser parser, LineCounts[] counts) {
         for (QueryMapper query : queries) {
             query.grep(counts[query.index]);
         }
-        parser.parse(grepAlike ? toParse.copyOf(queries[0].rows) : toParse.selectAll(batch));
+        parser.parse(queries.length == 1 ? toParse.copyOf(queries[0].rows) : toParse.selectAll(batch));
         for (QueryMapper query : queries) {
-            query.filterAndCount(parser, counts[query.index]);
+            query.filterAndCount(counts[query.index]);
+        }
+    }
+
+    private void mapFollowing(RecordParser parser, LineCounts[] counts) {
+        QueryMapper first = queries[0];
+        first.grep(counts[first.index]);
+        parser.parse(toParse.copyOf(first.rows));
+        first.filterAndCount(counts[first.index]);
+        if (ofFollowers != null) {
+            ofFollowers.parser.parse(toParse.copyOf(first.rows));
+        }
+        for (int next = 1; next < queries.length && first.rows.size > 0; next++) {
+            queries[next].rows.copyOf(first.rows);
+            queries[next].filterAndCount(counts[queries[next].index]);
         }
     }
 
     private void skipHeader(RecordScanner scanner, LineCounts[] counts) {
         scanner.readHeader(batch.bytes(), batch.records.from[0], batch.records.to[0]);
+        if (ofFollowers != null) {
+            ofFollowers.parser.scanner.readHeader(batch.bytes(), batch.records.from[0], batch.records.to[0]);
+        }
         for (QueryMapper query : queries) {
             counts[query.index].skipped++;
         }

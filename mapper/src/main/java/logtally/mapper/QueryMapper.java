@@ -36,23 +36,23 @@ final class QueryMapper {
     final KeyMaker keys;
     final Selection rows = new Selection();
 
-    private final Query query;
+    final Query query;
     private final TallyTable table;
     private final Batch batch;
     private final Rejects rejects;
-    private final @Nullable SharedFilter<LineFilter> grep;
+    private final @Nullable LineFilter grep;
     /** A blank line has no time and no fields, so it can be a key only where none are needed. */
     private final boolean blankIsKey;
 
-    private final boolean usesNames;
+    private final boolean notesFields;
 
     /** Whether a field is read by a name from the current dialect's records, which must then fit their format. */
-    private boolean needsFormat;
+    boolean needsFormat;
 
     private final TimeFilter times;
     private final PeriodMaker periods;
     private final @Nullable SetValues setValues;
-    private final List<SharedFilter<ConditionFilter>> wheres = new ArrayList<>();
+    private final List<ConditionFilter> wheres = new ArrayList<>();
     private final MeasureColumns measures;
     private final @Nullable FoldedLines folded;
     /** Of {@link Query#fieldsUsed}. */
@@ -61,15 +61,15 @@ final class QueryMapper {
     private final @Nullable FeatureCounter features;
     private @Nullable Fields fields;
 
-    /** It shares filters with the {@code earlier} queries of its group. */
-    QueryMapper(TallyTable table, Batch batch, Function<SideFile, Path> sideFiles, List<QueryMapper> earlier) {
+    QueryMapper(TallyTable table, Batch batch, Function<SideFile, Path> sideFiles) {
         this.table = table;
         this.batch = batch;
         query = table.query;
         index = table.queryIndex;
         rejects = new Rejects(batch);
-        grep = query.greps.isEmpty() && query.vgreps.isEmpty() ? null : grepAmong(earlier).addUser();
-        usesNames = query.usesNames();
+        boolean greps = !query.greps.isEmpty() || !query.vgreps.isEmpty();
+        grep = greps ? new LineFilter(compile(query.greps), compile(query.vgreps)) : null;
+        notesFields = query.usesNames() && !query.followsFirst;
         blankIsKey = query.keyIsLine() && query.isAboutLines() && query.wheres.isEmpty() && query.by.isEmpty();
         times = new TimeFilter(query);
         periods = new PeriodMaker(query, batch);
@@ -77,39 +77,12 @@ final class QueryMapper {
         keys = new KeyMaker(query, batch);
         for (Condition where : query.wheres) {
             for (Condition conjunct : where.conjuncts()) {
-                wheres.add(filterAmong(earlier, conjunct, sideFiles).addUser());
+                wheres.add(new ConditionFilter(conjunct, query.listFiles, sideFiles));
             }
         }
         features = query.features == null ? null : new FeatureCounter(query.features, table, sideFiles);
         measures = new MeasureColumns(query, sideFiles);
-        folded = query.fieldsUsed().contains(DerivedFields.REPEATS) ? null : new FoldedLines();
-    }
-
-    private SharedFilter<LineFilter> grepAmong(List<QueryMapper> earlier) {
-        for (QueryMapper other : earlier) {
-            if (other.grep != null && other.query.greps.equals(query.greps) && other.query.vgreps.equals(query.vgreps)) {
-                return other.grep;
-            }
-        }
-        LineFilter lines = new LineFilter(compile(query.greps), compile(query.vgreps));
-        return new SharedFilter<>(batch, lines, (filter, some, notices) -> filter.select(batch.records, some));
-    }
-
-    private SharedFilter<ConditionFilter> filterAmong(
-            List<QueryMapper> earlier, Condition condition, Function<SideFile, Path> sideFiles) {
-        for (QueryMapper other : earlier) {
-            for (SharedFilter<ConditionFilter> where : other.wheres) {
-                if (where.filter.condition.toString().equals(condition.toString())) {
-                    return where;
-                }
-            }
-        }
-        return new SharedFilter<>(batch, new ConditionFilter(condition, query.listFiles, sideFiles), ConditionFilter::select);
-    }
-
-    /** Whether it keeps the same lines as the other, before they are parsed. */
-    boolean grepsAs(QueryMapper other) {
-        return grep == other.grep;
+        folded = query.followsFirst || query.fieldsUsed().contains(DerivedFields.REPEATS) ? null : new FoldedLines();
     }
 
     private static List<BytePattern> compile(List<String> patterns) {
@@ -132,8 +105,8 @@ final class QueryMapper {
             needsFormat |= column.needsFormat();
         }
         times.bind(fields, used);
-        for (SharedFilter<ConditionFilter> where : wheres) {
-            where.filter.bind(fields);
+        for (ConditionFilter where : wheres) {
+            where.bind(fields);
         }
         if (features != null) {
             features.bind(fields);
@@ -147,7 +120,7 @@ final class QueryMapper {
 
     void begin(Block block, Framing framing) {
         if (grep != null) {
-            grep.filter.begin(block.bytes, block.from, block.to, framing.hasQuotedRows());
+            grep.begin(block.bytes, block.from, block.to, framing.hasQuotedRows());
         }
     }
 
@@ -155,20 +128,21 @@ final class QueryMapper {
     void grep(LineCounts counts) {
         rows.selectAll(batch);
         if (grep != null) {
-            grep.select(rows, counts.notices);
+            grep.select(batch.records, rows);
             counts.filtered += batch.size - rows.size;
             counts.notices.greppedOut += batch.size - rows.size;
         }
     }
 
-    void filterAndCount(RecordParser parser, LineCounts counts) {
-        requireNonNull(fields).notices = counts.notices;
+    void filterAndCount(LineCounts counts) {
+        RecordParser parser = requireNonNull(fields).parser;
+        fields.notices = counts.notices;
         removeUnparsed(parser, counts);
         noteFieldsSeen(counts);
         times.select(parser, rows, rejects, counts);
         noteFieldsFilled(counts.notices);
-        for (SharedFilter<ConditionFilter> where : wheres) {
-            for (ComparisonFilter part : where.filter.comparisons) {
+        for (ConditionFilter where : wheres) {
+            for (ComparisonFilter part : where.comparisons) {
                 rejects.removeMissing(part.comparison.field, part.column(), rows, /* showsLine= */ true);
             }
             int before = rows.size;
@@ -228,7 +202,7 @@ final class QueryMapper {
 
     /** So that a name which no line holds is reported, and not counted as a dash. */
     private void noteFieldsSeen(LineCounts counts) {
-        if (!usesNames || rows.size == 0 || used.isEmpty()) {
+        if (!notesFields || rows.size == 0 || used.isEmpty()) {
             return;
         }
         counts.scanned = true;
@@ -241,7 +215,7 @@ final class QueryMapper {
 
     /** So that a name which never has a value brings a warning. A field is looked at only until it has had one. */
     private void noteFieldsFilled(Notices notices) {
-        for (int field = 0; usesNames && rows.size > 0 && field < Math.min(used.size(), Long.SIZE); field++) {
+        for (int field = 0; notesFields && rows.size > 0 && field < Math.min(used.size(), Long.SIZE); field++) {
             long bit = 1L << field;
             notices.fieldsTried |= bit;
             if ((notices.fieldsFilled & bit) == 0 && used.get(field).hasAnyValue(rows)) {

@@ -69,7 +69,7 @@ public final class Notices {
         return Printable.excerpt(Span.of(examples.getOrDefault(subject, "").getBytes(ISO_8859_1)));
     }
 
-    public void merge(Notices other) {
+    void merge(Notices other) {
         greppedOut += other.greppedOut;
         firstLine = Math.min(firstLine, other.firstLine);
         fieldsTried |= other.fieldsTried;

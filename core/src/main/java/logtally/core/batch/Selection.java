@@ -51,10 +51,6 @@ public final class Selection {
         return this;
     }
 
-    public boolean sameAs(Selection other) {
-        return Arrays.equals(rows, 0, size, other.rows, 0, other.size);
-    }
-
     /** Returns how many rows it removed. For rows that few batches have; a step for every row writes its own loop. */
     public int removeIf(IntPredicate unwanted) {
         int all = size;

@@ -141,6 +141,11 @@ public final class Decimal {
         return (word & (WORD_SCALES - 1)) != 0;
     }
 
+    /** Whether both are the words of numbers, and so alike in scale that the words compare as the numbers do. */
+    public static boolean haveSameScale(long word, long other) {
+        return isWord(word) && !isWord(word ^ other);
+    }
+
     public void setWord(long word) {
         set(word >> SCALE_BITS, ((int) word & (WORD_SCALES - 1)) - 1);
     }

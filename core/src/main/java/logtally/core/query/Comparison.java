@@ -57,6 +57,8 @@ public final class Comparison {
         }
     }
 
+    private static final String NO_VALUE = "^-?$";
+
     public final String field;
     public final Operator operator;
     public final String value;
@@ -91,6 +93,15 @@ public final class Comparison {
         String name = isWord(field, "_-.@") && !field.matches("(?i)and|or|not") ? field : SyntaxCursor.quoted(field, "`");
         String text = name + operator.symbol + (quoted ? SyntaxCursor.quoted(value, "\"") : value);
         return new Comparison(field, operator, value, quoted, text);
+    }
+
+    /** That the field is neither empty nor a dash. */
+    public static Comparison hasValue(String field) {
+        return of(field, Operator.LACKS, NO_VALUE);
+    }
+
+    public boolean asksForAnyValue() {
+        return operator == Operator.LACKS && value.equals(NO_VALUE);
     }
 
     private static boolean isWord(String text, String marks) {

@@ -73,6 +73,12 @@ public final class Query {
 
     public final List<Alarm> alarms;
 
+    /**
+     * Whether it takes the records that the first query of its group counts, in the place of all. The many queries of
+     * {@code describe} and {@code why} then share that one's filters, and leave the warnings to it.
+     */
+    public final boolean followsFirst;
+
     /** Set by a bare {@code --sample}, which asks how each file is read. */
     private final boolean showsFormat;
 
@@ -97,6 +103,7 @@ public final class Query {
         sort = builder.sort;
         sortAsked = builder.sortAsked;
         features = builder.features;
+        followsFirst = builder.followsFirst;
         minCount = builder.minCount;
         number = builder.number;
         approx = builder.approx;
@@ -115,13 +122,13 @@ public final class Query {
 
     public boolean keyIsLine() {
         boolean asksForTotals = !measures.isEmpty() || countAsked || (period.isOfClock() && seds.isEmpty());
-        return fields.isEmpty() && !asksForTotals && sets == null;
+        return fields.isEmpty() && !asksForTotals && sets == null && features == null;
     }
 
     /** How many fields a key has in the result: none for measures over all lines, one after a sed. */
     public int keyColumns() {
         if (fields.isEmpty()) {
-            return keyIsLine() ? 1 : 0;
+            return keyIsLine() || features != null ? 1 : 0;
         }
         return seds.isEmpty() ? fields.size() : 1;
     }
@@ -166,6 +173,11 @@ public final class Query {
 
     public boolean needsTime() {
         return measuresTime() || period != Period.ALL || since != EARLIEST || until != LATEST;
+    }
+
+    /** Whether conditions or a span leave records out. */
+    public boolean filtersByFields() {
+        return !wheres.isEmpty() || since != EARLIEST || until != LATEST;
     }
 
     public boolean measuresTime() {
@@ -269,7 +281,7 @@ public final class Query {
             out.text(sets.kind.name()).text(sets.field);
         }
         out.list(measures, (measure, to) -> to.text(measure.withName()));
-        out.flag(sortAsked).flag(features != null);
+        out.flag(followsFirst).flag(sortAsked).flag(features != null);
         if (features != null) {
             features.write(out);
         }
@@ -300,6 +312,7 @@ public final class Query {
         query.countAsked = in.flag();
         query.sets = in.flag() ? new SetQuestion(SetQuestion.Kind.valueOf(in.text()), in.text()) : null;
         query.measures.addAll(in.list(from -> Measure.parse(from.text())));
+        query.followsFirst = in.flag();
         query.sortAsked = in.flag();
         query.features = in.flag() ? Features.read(in) : null;
         query.sort = in.integer();
@@ -336,6 +349,7 @@ public final class Query {
         public @Nullable Features features;
         public int sort = BY_COUNT;
         public boolean sortAsked;
+        public boolean followsFirst;
         public long minCount;
         public long number = 10;
         public boolean approx;

@@ -40,12 +40,6 @@ public final class KeyTable {
         return slots[find(keyHash, period, key.bytes, key.from, key.to)] != 0;
     }
 
-    /** 0 for a key that is not there, which is not added. */
-    public long payloadOf(int period, Span key) {
-        long slot = slots[find(hashOf(period, key.bytes, key.from, key.to), period, key.bytes, key.from, key.to)];
-        return slot == 0 ? 0 : entries.payload((int) slot);
-    }
-
     long hashOf(int period, byte[] key, int from, int to) {
         return hash.of(period, key, from, to);
     }

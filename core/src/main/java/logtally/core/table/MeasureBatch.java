@@ -1,5 +1,7 @@
 package logtally.core.table;
 
+import java.util.Arrays;
+import logtally.core.batch.Batch;
 import java.util.ArrayList;
 import java.util.List;
 import logtally.core.batch.Selection;
@@ -49,11 +51,15 @@ final class MeasureBatch {
         boolean sketches = all.contains(MeasureKind.PERCENTILE) || all.contains(MeasureKind.UNIQUES);
         maxRows = sketches ? MAX_ROWS_OF_SKETCH : MAX_ROWS_OF_OTHERS;
         chunks = new RowChunks(kinds.length);
-        column = new long[maxRows];
+        column = new long[Math.max(maxRows, Batch.CAPACITY)];
     }
 
     /** Takes the entry of each selected row, and for each measure the words of the batch. */
     void add(int[] addresses, Selection rows, long[][] words) {
+        if (rows.size > MAX_ROWS_OF_OTHERS && areOfOneKey(addresses, rows.size)) {
+            addToOneKey(addresses[0], rows, words);
+            return;
+        }
         for (int i = 0; i < rows.size; i++) {
             long payload = entries.payload(addresses[i]);
             if (rowsOf(payload) % RowChunks.ROWS == 0) {
@@ -62,6 +68,27 @@ final class MeasureBatch {
             chunks.put(chunkOf(payload), rowsOf(payload), words, rows.rows[i]);
             entries.setPayload(addresses[i], payload + 1);
         }
+    }
+
+    private static boolean areOfOneKey(int[] addresses, int count) {
+        return Arrays.equals(addresses, 0, count - 1, addresses, 1, count);
+    }
+
+    /** The rows of a total, or of a period, are many at a time already. */
+    private void addToOneKey(int address, Selection rows, long[][] words) {
+        entries.setPayload(address, flush(entries.payload(address)));
+        Tally tally = tallyOf(entries.payload(address));
+        tallyBytes -= tally.retainedBytes();
+        tally.count += rows.size;
+        for (int measure = 0; measure < kinds.length; measure++) {
+            int count = 0;
+            for (int i = 0; i < rows.size; i++) {
+                column[count] = words[measure][rows.rows[i]];
+                count += column[count] == Accumulator.ABSENT ? 0 : 1;
+            }
+            tally.slot(measure).addAll(column, count);
+        }
+        tallyBytes += tally.retainedBytes();
     }
 
     private long makeRoom(long full) {

@@ -45,6 +45,10 @@ class Answer implements RowSink {
         return values.contains("") ? List.of() : values;
     }
 
+    long rejected() {
+        return counts.values().stream().mapToLong(ofSource -> ofSource.rejected).sum();
+    }
+
     @Override
     public void begin(RowGroup next) {
         group = next;

@@ -1,5 +1,6 @@
 package logtally.job.insight;
 
+import java.util.function.ToLongBiFunction;
 import java.util.ArrayList;
 import logtally.core.query.Comparison;
 import logtally.core.query.Condition;
@@ -27,6 +28,9 @@ public final class CauseSearch {
     /** With a condition and {@code --compare}, the evidence that a cause needs for being worse than it was. */
     private static final double LEAST_RISE = 7;
 
+    /** Where the first measure stands in a compared row, after the earlier count and the change. */
+    private static final int COMPARED_COUNT = 2;
+
     /** A server makes these together with the status, so an error page's size would seem to be the cause of the error. */
     private static final Pattern OF_RESPONSE = Pattern.compile("(?i)bytes|duration|level(_class)?|.*status.*");
 
@@ -51,79 +55,76 @@ public final class CauseSearch {
 
     private final Passes passes;
     private final @Nullable Condition condition;
+    private final List<Comparison> features;
+    private final List<Answer> secondPass = new ArrayList<>();
+
+    /** Among the bad records, all records, and the bad ones of the earlier span. */
+    private final PairCounts bad;
+
+    private final PairCounts all;
+    private final PairCounts before;
 
     /** Reads the inputs. The question's {@code listFiles} include the condition's. */
     public CauseSearch(Passes passes, @Nullable Condition condition) throws IOException {
         this.passes = passes;
         this.condition = condition;
-        Query.Builder counting = passes.filtered();
+        Query.Builder counting = passes.accounting();
         if (condition == null && counting.compare == 0) {
             throw Failure.usage("why needs a condition, as in why 'status>=500', or an earlier span from --compare");
         }
-        counting.measures.add(Measure.parse(condition == null ? "all=count" : "count:" + condition));
-        FieldChoice choice = passes.survey(counting);
-        query = passes.first();
+        counting.measures.add(0, Measure.parse(condition == null ? "all=count" : "count:" + condition));
+        query = counting.build();
+        FieldChoice choice = passes.survey(query);
         Set<String> read = condition == null ? Set.of() : condition.fields();
         leftOut = new ArrayList<>(passes.chosenFields.isEmpty() ? choice.toExplain(read) : passes.chosenFields);
         fields = choice.limited(leftOut);
         leftOut.removeAll(fields);
 
-        Answer total = new Answer(query);
-        List<Answer> firstPass = new ArrayList<>(List.of(total));
-        FeatureChoice features = new FeatureChoice(fields, choice, () -> bad(0), firstPass);
+        List<Answer> firstPass = new ArrayList<>(List.of(new Answer(bad(passes.filtered(), 0).build())));
+        FeatureChoice chosen = new FeatureChoice(fields, choice, passes::following, firstPass);
         passes.run(firstPass);
+        boolean isAboutStatus = passes.chosenFields.isEmpty() && read.stream().anyMatch(name -> name.contains("status"));
+        chosen.choose(field -> isAboutStatus && OF_RESPONSE.matcher(field).matches());
+        features = chosen.features;
+
+        Answer total = new Answer(query);
+        secondPass.add(total);
+        bad = askPairs(bad(passes.following(), 0));
+        all = condition == null ? bad : askPairs(passes.following());
+        before = query.compare == 0 ? new PairCounts(features.size()) : askPairs(bad(passes.following(), query.compare));
+        Answer sets = askSets();
+        passes.run(features.isEmpty() ? List.of(total) : secondPass);
+
         accounts = passes.accountsOf(total);
         List<String> counts = total.measures();
         lines = total.group.lines;
-        matched = counts.isEmpty() ? 0 : Long.parseLong(counts.get(query.compare > 0 ? 2 : 0));
-        earlier = counts.isEmpty() || query.compare == 0 ? 0 : Long.parseLong(counts.get(3));
-
-        boolean isAboutStatus = passes.chosenFields.isEmpty() && read.stream().anyMatch(name -> name.contains("status"));
-        features.choose(field -> isAboutStatus && OF_RESPONSE.matcher(field).matches());
-        if (!features.features.isEmpty()) {
-            findCauses(features, total.group.earlierLines);
-        }
+        matched = counts.isEmpty() ? 0 : Long.parseLong(counts.get(query.compare > 0 ? COMPARED_COUNT : 0));
+        earlier = counts.isEmpty() || query.compare == 0 ? 0 : Long.parseLong(counts.get(COMPARED_COUNT + 1));
+        rank(chosen, sets.rows, total.group.earlierLines);
     }
 
-    /** The records of the span that is so many seconds earlier. */
-    private Query.Builder span(long shift) {
-        Query.Builder span = passes.filtered();
-        span.countAsked = false;
-        span.compare = 0;
-        span.since -= shift;
-        span.until -= shift;
-        return span;
-    }
-
-    private Query.Builder bad(long shift) {
-        Query.Builder bad = span(shift);
+    /** Narrows a query to the bad records of the span that is so many seconds earlier. */
+    private Query.Builder bad(Query.Builder records, long shift) {
+        records.compare = 0;
+        records.since -= shift;
+        records.until -= shift;
         if (condition != null) {
-            bad.wheres.add(condition);
+            records.wheres.add(condition);
         }
-        return bad;
+        return records;
     }
 
-    private void findCauses(FeatureChoice choice, long earlierLines) throws IOException {
-        List<Comparison> features = choice.features;
-        List<Answer> pass = new ArrayList<>();
-        PairCounts bad = askPairs(bad(0), features, pass);
-        PairCounts all = condition == null ? bad : askPairs(span(0), features, pass);
-        PairCounts before = query.compare == 0 ? new PairCounts(features.size()) : askPairs(bad(query.compare), features, pass);
-        Query.Builder sets = bad(0);
-        sets.features = new Features(features, Features.Counting.SETS);
-        Answer ofSets = Answer.ofTop(sets, List.of(), MAX_SETS);
-        pass.add(ofSets);
-        passes.run(pass);
-
-        CauseRanking ranking = condition == null
-                ? new CauseRanking(features.size(), bad, matched, before::of, earlier, choice.tests())
-                : new CauseRanking(features.size(), bad, matched, (one, other) -> all.of(one, other) - bad.of(one, other), lines - matched, choice.tests());
-        Predicate<CauseRanking.Candidate> isNew = candidate -> {
+    private void rank(FeatureChoice chosen, List<Row> sets, long earlierLines) {
+        ToLongBiFunction<Integer, Integer> good =
+                condition == null ? before::of : (one, other) -> all.of(one, other) - bad.of(one, other);
+        long allGood = condition == null ? earlier : lines - matched;
+        CauseRanking ranking = new CauseRanking(features.size(), bad, matched, good, allGood, chosen.tests());
+        Predicate<CauseRanking.Candidate> hasRisen = candidate -> {
             double now = (double) bad.of(candidate.first, candidate.second);
             double then = (double) before.of(candidate.first, candidate.second);
             return query.compare == 0 || Evidence.of(now, then, (double) lines, (double) earlierLines) > LEAST_RISE;
         };
-        for (CauseRanking.Candidate best : ranking.best(query.number, choice.firstLate, isNew, ofSets.rows)) {
+        for (CauseRanking.Candidate best : ranking.best(query.number, chosen.firstLate, hasRisen, sets)) {
             int first = best.first;
             int second = best.second;
             Condition where = Condition.parse(features.get(first) + (first == second ? "" : " and " + features.get(second)));
@@ -131,11 +132,19 @@ public final class CauseSearch {
         }
     }
 
-    private static PairCounts askPairs(Query.Builder records, List<Comparison> features, List<Answer> pass) {
+    private Answer askSets() {
+        Query.Builder records = bad(passes.following(), 0);
+        records.features = new Features(features, Features.Counting.SETS);
+        Answer sets = Answer.ofTop(records, List.of(), MAX_SETS);
+        secondPass.add(sets);
+        return sets;
+    }
+
+    private PairCounts askPairs(Query.Builder records) {
         PairCounts pairs = new PairCounts(features.size());
         records.features = new Features(features, Features.Counting.PAIRS);
         records.number = 0;
-        pass.add(new Answer(records.build()) {
+        secondPass.add(new Answer(records.build()) {
             @Override
             public void row(Row row) {
                 int[] pair = Features.placesIn(row.key.get(0));

@@ -57,21 +57,17 @@ public final class Description {
     /** Reads the inputs. */
     public Description(Passes passes) throws IOException {
         this.passes = passes;
-        FieldChoice choice = survey();
-        boolean isDated = passes.first().measuresTime();
-        Answer times = ask(new Answer(passes.first()));
-        if (isDated) {
-            askMinutes(times);
-        }
+        Answer total = ask(new Answer(passes.accounting().build()));
+        FieldChoice choice = survey(total.query);
+        boolean isDated = answers.size() > 1;
         leftOut = new ArrayList<>(passes.chosenFields.isEmpty() ? choice.toDescribe(isDated) : passes.chosenFields);
         List<String> names = choice.limited(leftOut);
         leftOut.removeAll(names);
         derived = choice.derived();
-        Answer total = askTotal(names, choice);
         isError = errorCondition(choice);
         Answer ofErrors = askErrors(choice);
         List<Supplier<FieldSummary>> summaries =
-                names.stream().map(name -> askField(name, choice.mayBeNumeric(name))).collect(toList());
+                names.stream().map(name -> askField(name, choice.mayBeNumeric(name) && !name.equals("status"))).collect(toList());
 
         passes.run(answers);
 
@@ -95,13 +91,15 @@ public final class Description {
     }
 
     /** Logs whose times cannot be told are described without. Any other fault comes again at the second try. */
-    private FieldChoice survey() throws IOException {
-        Query.Builder times = passes.filtered();
-        times.measures.addAll(Measure.parseList("min:time,max:time"));
+    private FieldChoice survey(Query total) throws IOException {
+        Query.Builder dated = total.toBuilder();
+        dated.period = Period.DAY;
         try {
-            return passes.survey(times);
+            FieldChoice choice = passes.survey(dated.build());
+            askTimes();
+            return choice;
         } catch (Failure undated) {
-            return passes.survey(passes.filtered());
+            return passes.survey(total);
         }
     }
 
@@ -111,8 +109,11 @@ public final class Description {
     }
 
     /** The minutes are added up as they stream by, in periods that the answer before them decides. */
-    private void askMinutes(Answer times) {
-        Query.Builder minutes = passes.filtered();
+    private void askTimes() {
+        Query.Builder ends = passes.following();
+        ends.measures.addAll(Measure.parseList("min:time,max:time"));
+        Answer times = ask(new Answer(ends.build()));
+        Query.Builder minutes = passes.following();
         minutes.period = requireNonNull(Period.parse("minute"));
         minutes.minCount = 1; // Spares the rows of empty minutes.
         ask(new Answer(minutes.build()) {
@@ -122,16 +123,6 @@ public final class Description {
                 timeline.add(group.period, row.count);
             }
         });
-    }
-
-    /** Only a query that reads a name rejects the records that do not fit their format. */
-    private Answer askTotal(List<String> names, FieldChoice choice) {
-        Query.Builder total = passes.filtered();
-        names.stream()
-                .filter(name -> !Query.isNumber(name) && choice.hasValues(name))
-                .limit(1)
-                .forEach(name -> total.measures.add(Passes.countOfNone(name)));
-        return ask(new Answer(total.build()));
     }
 
     private static @Nullable Condition errorCondition(FieldChoice choice) {
@@ -149,7 +140,7 @@ public final class Description {
     }
 
     private Answer askErrors(FieldChoice choice) {
-        Query.Builder errorsOnly = passes.filtered();
+        Query.Builder errorsOnly = passes.following();
         if (isError == null) {
             return new Answer(errorsOnly.build());
         }
@@ -161,15 +152,15 @@ public final class Description {
     }
 
     private Supplier<FieldSummary> askField(String name, boolean mayBeNumeric) {
-        Query.Builder filled = passes.filtered();
-        filled.wheres.add(new Condition(Comparison.of(name, Comparison.Operator.LACKS, "^-?$")));
+        Query.Builder filled = passes.following();
+        filled.wheres.add(new Condition(Comparison.hasValue(name)));
         Answer values = ask(Answer.ofTop(filled, List.of(name), TOP_VALUES));
         if (!mayBeNumeric) {
             return () -> new FieldSummary(name, values, List.of());
         }
-        Answer numbers = ask(Answer.ofMeasures(passes.filtered(), name, FieldSummary.MEASURES));
+        Answer numbers = ask(Answer.ofMeasures(passes.following(), name, FieldSummary.MEASURES));
         return () -> {
-            long texts = passes.accountsOf(numbers).summary.total.rejected - passes.accountsOf(values).summary.total.rejected;
+            long texts = numbers.rejected() - values.rejected();
             return new FieldSummary(name, values, 2 * texts < values.group.lines ? numbers.measures() : List.of());
         };
     }

@@ -37,11 +37,13 @@ final class FeatureChoice {
     /** The place of the first feature that may well follow from the condition, and not lead to it. */
     int firstLate;
 
+    private final FieldChoice choice;
     private final Map<String, Answer> values = new LinkedHashMap<>();
     private final Map<String, Answer> bounds = new HashMap<>();
 
     /** Adds its queries to those of the pass. {@code bad} gives a new query of the bad records. */
     FeatureChoice(List<String> fields, FieldChoice choice, Supplier<Query.Builder> bad, List<Answer> pass) {
+        this.choice = choice;
         for (String field : fields) {
             Query.Builder common = bad.get();
             common.minCount = CauseRanking.LEAST_MATCHED;
@@ -62,7 +64,8 @@ final class FeatureChoice {
             boolean isOfUrl = FieldChoice.OF_URL.contains(field) || field.equals("route");
             for (Row row : answer.rows) {
                 String value = new String(row.key.get(0), UTF_8);
-                if (canBeTyped(row.key.get(0)) && (!isOfUrl || ofUrls.add(row.count + " " + value))) {
+                boolean isUnused = value.equals("-") && answer.group.keys == 1 && choice.seemsUnused(field);
+                if (!isUnused && canBeTyped(row.key.get(0)) && (!isOfUrl || ofUrls.add(row.count + " " + value))) {
                     matched.put(Comparison.of(field, Comparison.Operator.EQUALS, value), row.count);
                 }
             }

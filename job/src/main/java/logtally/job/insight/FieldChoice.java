@@ -1,5 +1,6 @@
 package logtally.job.insight;
 
+import logtally.job.Plan;
 import java.util.ArrayList;
 import java.util.function.BiPredicate;
 import java.util.Collections;
@@ -50,7 +51,8 @@ final class FieldChoice {
 
     private final List<String> derived = new ArrayList<>();
 
-    FieldChoice(FieldSample sample, Parsing parsing, List<Source> sources) {
+    FieldChoice(FieldSample sample, Plan plan) {
+        Parsing parsing = plan.queries.get(0).parsing;
         this.sample = sample;
         Set<String> names = new LinkedHashSet<>(COMMON);
         names.retainAll(sample.names.keySet());
@@ -62,9 +64,11 @@ final class FieldChoice {
             }
         }
         own.addAll(names);
-        derived.add("file");
-        sources.stream()
-                .flatMap(source -> PARTITION.matcher(source.name).results())
+        if (plan.slices.size() > 1 || plan.streamed != null) {
+            derived.add("file");
+        }
+        plan.slices.stream()
+                .flatMap(slice -> PARTITION.matcher(slice.source.name).results())
                 .map(partition -> "dir." + partition.group(1))
                 .distinct()
                 .forEach(derived::add);
@@ -79,6 +83,14 @@ final class FieldChoice {
         return !valuesOf(name).isEmpty();
     }
 
+    /** Whether no record of the sample has a value for the field, as far as that is known. */
+    boolean seemsUnused(String name) {
+        if (name.equals("url_host")) {
+            return valuesOf("url").stream().allMatch(url -> url.startsWith("/"));
+        }
+        return sample.names.containsKey(name) && !hasValues(name);
+    }
+
     /** The built-in derived fields that the log can give. */
     List<String> derived() {
         return derived;
@@ -87,6 +99,9 @@ final class FieldChoice {
     /** All but a format's second names for common fields and, if the log {@code isDated}, its stamps. */
     List<String> toDescribe(boolean isDated) {
         List<String> fields = new ArrayList<>(own);
+        if (own.containsAll(OF_URL) && !sample.spelledNames.contains("url")) {
+            fields.remove("url"); // It is the path and the query.
+        }
         fields.removeIf(name -> (isDated && isSame(name, TIME)) || isRequest(name) || (!sample.spelledNames.contains(name) && isSecondName(name)));
         return fields;
     }

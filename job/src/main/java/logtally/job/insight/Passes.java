@@ -111,14 +111,27 @@ public final class Passes implements Closeable {
         return query;
     }
 
-    /** Looks into the inputs for the passes to come. Their first query is {@code first}, and no other needs more times. */
-    FieldChoice survey(Query.Builder first) throws IOException {
-        for (String field : chosenFields) {
-            if (!Query.isNumber(field)) { // So that a field which no input has is refused as in any question.
-                first.measures.add(countOfNone(field));
-            }
-        }
-        planner = new Planner(List.of(first.build()), reading);
+    /** A query of the records that the first of its pass counts. It keeps the span, so that it can tell two compared ones apart. */
+    Query.Builder following() {
+        Query.Builder query = filtered();
+        List.of(query.greps, query.vgreps, query.wheres).forEach(List::clear);
+        query.followsFirst = true;
+        query.compare = 0;
+        return query;
+    }
+
+    /** As {@link #filtered}, and reading the chosen fields, so that one which no input has is refused as in any question. */
+    Query.Builder accounting() {
+        Query.Builder query = filtered();
+        chosenFields.stream()
+                .filter(field -> !Query.isNumber(field))
+                .forEach(field -> query.measures.add(Measure.parse("count:" + Comparison.hasValue(field))));
+        return query;
+    }
+
+    /** Looks into the inputs for the passes to come, none of whose queries may need times unless this one does. */
+    FieldChoice survey(Query first) throws IOException {
+        planner = new Planner(List.of(first), reading);
         plan = planner.plan(sources, reader);
         FieldSample sample = new FieldSample(plan.queries.get(0), plan.reading, Planner.LOCAL_SIDE_FILES);
         List<Slice> stretches = stretchesOf(plan);
@@ -130,12 +143,7 @@ public final class Passes implements Closeable {
                 sample(stretch, STRETCH_BYTES * (STRETCHES / stretches.size()), sample);
             }
         }
-        return new FieldChoice(sample, asked.parsing, sources);
-    }
-
-    /** A measure that costs little, and makes its query read the field. */
-    static Measure countOfNone(String field) {
-        return Measure.parse("count:" + Comparison.of(field, Comparison.Operator.EQUALS, "-"));
+        return new FieldChoice(sample, plan);
     }
 
     /** The start of a file in each dialect, and then places that are evenly spread. */
@@ -172,11 +180,6 @@ public final class Passes implements Closeable {
         }
     }
 
-    /** The query that {@link #survey} was given. */
-    Query first() {
-        return requireNonNull(plan).queries.get(0);
-    }
-
     /** One pass, which fills the answers. Their rows come in the order of the list for its first ten. */
     void run(List<Answer> answers) throws IOException {
         Plan pass = requireNonNull(plan).asking(answers.stream().map(answer -> answer.query).collect(toList()));
@@ -189,13 +192,13 @@ public final class Passes implements Closeable {
                 answers.get(index).counts = outcome.sliceCounts.bySource(index);
             }
         }
-        if (answers.get(0).query == first()) {
-            planner.checkFieldsSeen(0, accountsOf(answers.get(0)).summary.total);
-        }
     }
 
+    /** For an answer whose query uses the fields of the one that {@link #survey} was given. Refuses a field that no record had. */
     RejectCheck accountsOf(Answer answer) {
-        return new RejectCheck(answer.counts, platform.passedOverAny());
+        RejectCheck accounts = new RejectCheck(answer.counts, platform.passedOverAny());
+        planner.checkFieldsSeen(0, accounts.summary.total);
+        return accounts;
     }
 
     /** What the user should know of the inputs, once they have been read. */

@@ -59,6 +59,11 @@ public class DerivedColumn extends FieldColumn {
     }
 
     @Override
+    public FieldColumn origin() {
+        return source.origin();
+    }
+
+    @Override
     public boolean isHeld(int row) {
         return source.isHeld(row);
     }

@@ -75,6 +75,11 @@ public abstract class FieldColumn {
         return values.get(row, text);
     }
 
+    /** The column whose text alone decides this one's. */
+    public FieldColumn origin() {
+        return this;
+    }
+
     /** Whether the record holds the field, or what it is derived from. */
     public boolean isHeld(int row) {
         return true;

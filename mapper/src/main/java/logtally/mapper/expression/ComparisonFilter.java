@@ -38,6 +38,10 @@ public final class ComparisonFilter {
 
     private final Span text;
     private final Decimal bound;
+
+    /** A bit each for a number below, at and above the bound, set if the operator allows it. */
+    private final int allowedOrders;
+
     private final Decimal number = new Decimal();
     private final @Nullable ByteMatcher matcher;
     private final @Nullable ValueList list;
@@ -63,6 +67,8 @@ public final class ComparisonFilter {
         bound = Objects.requireNonNullElse(Sizes.quantityOf(comparison.value), new Decimal());
         list = comparison.operator.takesList() ? ValueList.of(comparison, lists, sideFiles) : null;
         search = list == null ? null : list.new Search();
+        Operator operator = comparison.operator;
+        allowedOrders = (operator.allows(-1) ? 1 : 0) | (operator.allows(0) ? 2 : 0) | (operator.allows(1) ? 4 : 0);
         looksMisspelled = comparison.probablyMeant() != null;
         Set<LevelClass> classes = comparison.levelClasses();
         boolean byClass = comparison.operator.orders() ? !comparison.comparesNumbers() : !classes.isEmpty();
@@ -102,6 +108,8 @@ public final class ComparisonFilter {
             selectByList(list, rows, wanted, notices);
         } else if (levels != null) {
             selectByLevel(column().texts(rows), rows, wanted);
+        } else if (comparison.asksForAnyValue()) {
+            selectWithValue(column().texts(rows), rows);
         } else if (matcher != null) {
             selectByPattern(matcher, column().texts(rows), rows, wanted);
         } else {
@@ -160,12 +168,30 @@ public final class ComparisonFilter {
         rows.size = kept;
     }
 
+    /** The words of two numbers with as many decimals are in their order, which spares most rows the reading. */
     private void selectByNumber(long[] words, Selection rows) {
+        long boundWord = bound.toWord(FieldColumn.LARGE);
         int kept = 0;
         for (int i = 0; i < rows.size; i++) {
             int row = rows.rows[i];
             rows.rows[kept] = row;
-            kept += column().read(words[row], row, number) && comparison.operator.allows(number.compareWith(bound)) ? 1 : 0;
+            if (Decimal.haveSameScale(words[row], boundWord)) {
+                kept += allowedOrders >> (Integer.signum(Long.compare(words[row], boundWord)) + 1) & 1;
+            } else if (column().read(words[row], row, number)) {
+                kept += comparison.operator.allows(number.compareWith(bound)) ? 1 : 0;
+            }
+        }
+        rows.size = kept;
+    }
+
+    private static void selectWithValue(Column texts, Selection rows) {
+        byte[] bytes = texts.batch.bytes();
+        int kept = 0;
+        for (int i = 0; i < rows.size; i++) {
+            int row = rows.rows[i];
+            int length = texts.to[row] - texts.from[row];
+            rows.rows[kept] = row;
+            kept += length > 1 || (length == 1 && bytes[texts.from[row]] != '-') ? 1 : 0;
         }
         rows.size = kept;
     }

@@ -14,8 +14,6 @@ public final class ConditionFilter {
     /** One for each of {@link Condition#comparisons}. */
     public final List<ComparisonFilter> comparisons = new ArrayList<>();
 
-    public final Condition condition;
-
     private final Condition.Kind kind;
     private final List<ConditionFilter> parts = new ArrayList<>();
 
@@ -24,7 +22,6 @@ public final class ConditionFilter {
 
     /** Refuses a bad pattern or list. {@code lists} are the files of {@code @FILE} items, by their paths as written. */
     public ConditionFilter(Condition condition, Map<String, SideFile> lists, Function<SideFile, Path> sideFiles) {
-        this.condition = condition;
         kind = condition.kind;
         scratch = condition.parts.isEmpty() ? new Selection[0] : new Selection[] {new Selection(), new Selection()};
         if (kind == Condition.Kind.COMPARISON) {
