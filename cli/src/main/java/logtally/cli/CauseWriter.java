@@ -1,26 +1,28 @@
 package logtally.cli;
 
-import java.util.ArrayList;
-import java.math.BigDecimal;
-import logtally.job.insight.Cause;
-import logtally.job.insight.CauseSearch;
-import logtally.formats.write.Columns;
-import logtally.core.measure.Decimal;
-import java.util.function.Function;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
+import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import logtally.core.measure.Measure;
-import org.jspecify.annotations.Nullable;
-import logtally.formats.write.OutputFormat;
-import logtally.core.query.Period;
-import logtally.formats.write.PlainTable;
+import java.util.function.Function;
 import logtally.core.Printable;
+import logtally.core.measure.Decimal;
+import logtally.core.measure.Measure;
+import logtally.core.query.Period;
 import logtally.core.result.Row;
 import logtally.core.result.RowGroup;
 import logtally.core.result.RowSink;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import logtally.formats.write.Columns;
+import logtally.formats.write.OutputFormat;
+import logtally.formats.write.PlainTable;
+import logtally.job.insight.Cause;
+import logtally.job.insight.CauseSearch;
+import org.jspecify.annotations.Nullable;
+
 /** Prints the rows of {@code why}, or says why there are none. */
 final class CauseWriter {
     private final CauseSearch search;
@@ -38,7 +40,8 @@ final class CauseWriter {
         columns.put("share", cause -> new long[] {cause.matched, search.matched});
         if (hasCondition) {
             columns.put("rate", cause -> new long[] {cause.matched, cause.lines});
-            columns.put("rate_outside", cause -> new long[] {search.matched - cause.matched, search.lines - cause.lines});
+            columns.put(
+                    "rate_outside", cause -> new long[] {search.matched - cause.matched, search.lines - cause.lines});
         }
         if (search.query.compare > 0) {
             columns.put("earlier", cause -> new long[] {cause.earlier});
@@ -48,7 +51,8 @@ final class CauseWriter {
 
     void write(OutputFormat format) throws IOException {
         if (!search.leftOut.isEmpty()) {
-            streams.warn(search.leftOut.size() + " fields, such as " + search.leftOut.get(0) + ", were not tried; name them with -f");
+            streams.warn(search.leftOut.size() + " fields, such as " + search.leftOut.get(0)
+                    + ", were not tried; name them with -f");
         }
         if (search.causes.isEmpty()) {
             streams.say("nothing stands out: " + reason());
@@ -61,7 +65,9 @@ final class CauseWriter {
 
     private String reason() {
         if (search.matched == 0) {
-            return hasCondition ? "none of the " + search.lines + " records meets the condition" : "the span has no records";
+            return hasCondition
+                    ? "none of the " + search.lines + " records meets the condition"
+                    : "the span has no records";
         }
         if (search.fields.isEmpty()) {
             return "the logs have no other field to try; make some with --extract";
@@ -81,7 +87,8 @@ final class CauseWriter {
         header.add("where");
         List<List<String>> rows = new ArrayList<>();
         for (Cause cause : search.causes) {
-            List<String> cells = new ArrayList<>(List.of(Integer.toString(rows.size() + 1), Long.toString(cause.matched)));
+            List<String> cells =
+                    new ArrayList<>(List.of(Integer.toString(rows.size() + 1), Long.toString(cause.matched)));
             for (Function<Cause, long[]> column : columns.values()) {
                 long[] counts = column.apply(cause);
                 cells.add(counts.length == 1 ? Long.toString(counts[0]) : PlainTable.share(counts[0], counts[1]));

@@ -46,7 +46,8 @@ enum Command {
             return option == Option.FORMATS || option == Option.DEBUG || option.topic == Option.Topic.OTHER;
         }
         if (this == DESCRIBE || this == WHY) {
-            return InsightCommand.takes(option) || (this == WHY && (option == Option.COMPARE || option == Option.NUMBER));
+            return InsightCommand.takes(option)
+                    || (this == WHY && (option == Option.COMPARE || option == Option.NUMBER));
         }
         if (this == REPORT) {
             return !Config.OF_ONE_QUESTION.contains(option) && option != Option.LISTEN;

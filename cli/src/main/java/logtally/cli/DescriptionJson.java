@@ -1,18 +1,20 @@
 package logtally.cli;
 
-import java.util.Collection;
-import logtally.job.insight.Description;
-import logtally.job.insight.FieldSummary;
-import java.io.IOException;
+import static java.util.stream.Collectors.joining;
+
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
-import java.util.List;
+import java.io.IOException;
 import java.io.OutputStream;
+import java.util.Collection;
+import java.util.List;
 import logtally.core.Printable;
 import logtally.core.result.Row;
+import logtally.job.insight.Description;
+import logtally.job.insight.FieldSummary;
 import logtally.job.insight.TimeSummary;
-import static java.util.stream.Collectors.joining;
+
 /** A {@link Description} as one line of JSON. */
 final class DescriptionJson {
     private DescriptionJson() {}
@@ -74,7 +76,10 @@ final class DescriptionJson {
         for (Row row : rows) {
             json.writeStartObject();
             json.writeStringField(
-                    "value", row.key.stream().map(part -> Printable.decode(part, 0, part.length)).collect(joining(" ")));
+                    "value",
+                    row.key.stream()
+                            .map(part -> Printable.decode(part, 0, part.length))
+                            .collect(joining(" ")));
             json.writeNumberField("count", row.count);
             json.writeEndObject();
         }

@@ -1,26 +1,27 @@
 package logtally.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import java.io.IOException;
+import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.Arrays;
-import logtally.job.insight.Description;
-import logtally.job.insight.FieldSummary;
 import java.util.HashMap;
-import java.io.IOException;
-import logtally.core.account.LineCounts;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import logtally.formats.write.OutputFormat;
-import java.io.OutputStream;
-import logtally.formats.write.PlainTable;
-import logtally.core.Printable;
-import logtally.core.result.Row;
 import java.util.StringJoiner;
+import logtally.core.Printable;
+import logtally.core.account.LineCounts;
 import logtally.core.account.Summary;
+import logtally.core.result.Row;
+import logtally.formats.write.OutputFormat;
+import logtally.formats.write.PlainTable;
+import logtally.job.insight.Description;
+import logtally.job.insight.FieldSummary;
 import logtally.job.insight.TimeSummary;
-import java.util.TreeMap;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
+
 /** Prints a {@link Description}: as one screen for people, or as one JSON object. */
 final class DescriptionWriter {
     private static final int MAX_ROWS = 24;
@@ -61,15 +62,21 @@ final class DescriptionWriter {
     }
 
     private void print(String label, String text) throws IOException {
-        out.write((String.format(Locale.ROOT, "%-9s%s", label, Printable.of(text)).stripTrailing() + "\n").getBytes(UTF_8));
+        out.write(
+                (String.format(Locale.ROOT, "%-9s%s", label, Printable.of(text)).stripTrailing() + "\n")
+                        .getBytes(UTF_8));
     }
 
     private void writeHead() throws IOException {
         Summary summary = log.accounts.summary;
-        print("format", (log.formats.isEmpty() ? "none" : String.join(", ", log.formats)) + "; " + summary.files
-                + (summary.files == 1 ? " file, " : " files, ") + summary.bytes + " bytes");
-        print("records", total.lines() + ": " + total.counted + " counted, " + total.filtered + " filtered, " + total.rejected
-                + " rejected, " + total.skipped + " skipped");
+        print(
+                "format",
+                (log.formats.isEmpty() ? "none" : String.join(", ", log.formats)) + "; " + summary.files
+                        + (summary.files == 1 ? " file, " : " files, ") + summary.bytes + " bytes");
+        print(
+                "records",
+                total.lines() + ": " + total.counted + " counted, " + total.filtered + " filtered, " + total.rejected
+                        + " rejected, " + total.skipped + " skipped");
         TimeSummary times = log.timeline();
         if (times == null) {
             print("time", "none found; --time-field and --time-format say where and how it is written");
@@ -92,7 +99,8 @@ final class DescriptionWriter {
         List<String> empty = new ArrayList<>();
         List<String> more = new ArrayList<>();
         for (FieldSummary field : log.fields) {
-            List<String> cells = List.of(PlainTable.share(field.filled, total.counted), Long.toString(field.distinct), topOf(field));
+            List<String> cells =
+                    List.of(PlainTable.share(field.filled, total.counted), Long.toString(field.distinct), topOf(field));
             String twin = field.distinct > 1 ? firstWith.putIfAbsent(cells, field.name) : null;
             if (field.filled == 0) {
                 empty.add(field.name);
@@ -103,16 +111,17 @@ final class DescriptionWriter {
             } else if (rows.size() >= MAX_ROWS) {
                 more.add(field.name);
             } else {
-            rows.add(List.of(Printable.of(field.name), cells.get(0), cells.get(1), cells.get(2)));
-            if (!field.numbers.isEmpty() && field.distinct > field.top.size()) {
-                rows.add(List.of("", "", "", numbersOf(field)));
-            }
+                rows.add(List.of(Printable.of(field.name), cells.get(0), cells.get(1), cells.get(2)));
+                if (!field.numbers.isEmpty() && field.distinct > field.top.size()) {
+                    rows.add(List.of("", "", "", numbersOf(field)));
+                }
             }
         }
         more.addAll(log.leftOut);
         if (!rows.isEmpty()) {
             print("", "");
-            PlainTable.write(List.of("field", "filled", "distinct", "top"), rows, column -> column == 0 || column == 3, out);
+            PlainTable.write(
+                    List.of("field", "filled", "distinct", "top"), rows, column -> column == 0 || column == 3, out);
         }
         printList("always", constant);
         printList("alike", alike);
@@ -148,7 +157,8 @@ final class DescriptionWriter {
         StringJoiner numbers = new StringJoiner(", ");
         for (int index = 0; index < field.numbers.size(); index++) {
             String measure = FieldSummary.MEASURES.get(index);
-            numbers.add(measure + (field.isEstimated() && measure.startsWith("p") ? " ≈" : " ") + field.numbers.get(index));
+            numbers.add(
+                    measure + (field.isEstimated() && measure.startsWith("p") ? " ≈" : " ") + field.numbers.get(index));
         }
         return numbers.toString();
     }

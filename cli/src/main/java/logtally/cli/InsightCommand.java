@@ -1,36 +1,38 @@
 package logtally.cli;
 
-import java.util.ArrayList;
-import logtally.job.insight.CauseSearch;
-import java.time.Clock;
-import logtally.core.query.Condition;
-import logtally.job.insight.Description;
-import java.util.EnumSet;
-import logtally.core.Failure;
 import java.io.File;
 import java.io.IOException;
-import logtally.job.InputList;
-import logtally.report.config.LentOptions;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import logtally.job.options.Option;
-import logtally.job.options.OptionValue;
-import logtally.formats.write.OutputFormat;
-import logtally.mapper.derived.PartitionStamp;
+import java.util.Set;
+import logtally.core.Failure;
+import logtally.core.input.Source;
+import logtally.core.query.Condition;
+import logtally.core.query.Query;
+import logtally.core.query.SideFile;
 import logtally.formats.read.Partitions;
-import logtally.job.insight.Passes;
+import logtally.formats.write.OutputFormat;
+import logtally.job.InputList;
 import logtally.job.Plan;
 import logtally.job.Platform;
-import logtally.core.query.Query;
 import logtally.job.RejectCheck;
-import java.util.Set;
+import logtally.job.insight.CauseSearch;
+import logtally.job.insight.Description;
+import logtally.job.insight.Passes;
+import logtally.job.options.Option;
+import logtally.job.options.OptionValue;
 import logtally.job.options.Settings;
-import logtally.core.query.SideFile;
-import logtally.core.input.Source;
+import logtally.mapper.derived.PartitionStamp;
+import logtally.report.config.LentOptions;
+import org.jspecify.annotations.Nullable;
+
 /** {@code logtally describe} and {@code logtally why}. */
 final class InsightCommand {
     /** Besides those that say how to find fields and how to read, these choose the records. */
-    private static final Set<Option> FILTERS = EnumSet.of(Option.GREP, Option.VGREP, Option.WHERE, Option.SINCE, Option.UNTIL);
+    private static final Set<Option> FILTERS =
+            EnumSet.of(Option.GREP, Option.VGREP, Option.WHERE, Option.SINCE, Option.UNTIL);
 
     private final CommandLine line;
     private final Streams streams;
@@ -57,7 +59,8 @@ final class InsightCommand {
         this.streams = streams;
         lent = line.has(Option.CONFIG) || line.has(Option.CONFIG_REPORT) ? new LentOptions(line.options) : null;
         List<OptionValue> options = new ArrayList<>(lent == null ? line.options : lent.options);
-        options.removeIf(value -> !line.options.contains(value) && (!takes(value.option) || value.option == Option.FIELDS));
+        options.removeIf(
+                value -> !line.options.contains(value) && (!takes(value.option) || value.option == Option.FIELDS));
         settings = Settings.of(options);
         operands = new ArrayList<>(line.operands);
         condition = line.command == Command.WHY && startsWithCondition() ? Condition.parse(operands.remove(0)) : null;
@@ -77,24 +80,30 @@ final class InsightCommand {
             return !operands.isEmpty();
         }
         String first = operands.get(0);
-        return first.matches("(?is)[^/]*?([=<>~]|\\sin[\\s(]).*") && !first.startsWith("~") && !new File(first).exists();
+        return first.matches("(?is)[^/]*?([=<>~]|\\sin[\\s(]).*")
+                && !first.startsWith("~")
+                && !new File(first).exists();
     }
 
     int run() throws IOException {
         OutputFormat format = settings.outputFormat(streams.outIsTerminal() ? OutputFormat.TABLE : OutputFormat.TEXT);
         if (line.command == Command.DESCRIBE && (format == OutputFormat.CSV || format == OutputFormat.PROMETHEUS)) {
-            throw Failure.usage("describe has no rows for " + settings.text(Option.OUTPUT_FORMAT) + "; use text or jsonl");
+            throw Failure.usage(
+                    "describe has no rows for " + settings.text(Option.OUTPUT_FORMAT) + "; use text or jsonl");
         }
         boolean borrowsInputs = lent != null && operands.isEmpty() && !settings.has(Option.INPUTS_FROM);
-        List<String> inputs = InputList.of(lent != null && borrowsInputs ? lent.inputs : operands, settings, streams.in);
+        List<String> inputs =
+                InputList.of(lent != null && borrowsInputs ? lent.inputs : operands, settings, streams.in);
         streams.refuseClosedInput(inputs);
         Platform platform = new Platform(settings, inputs);
         try (ResultOutput output = new ResultOutput(settings, platform.storage, streams);
                 ProgressBar progress = new ProgressBar(streams);
-                Passes passes = new Passes(query, settings.reading(true), platform, streams.in, settings.resources, progress)) {
+                Passes passes =
+                        new Passes(query, settings.reading(true), platform, streams.in, settings.resources, progress)) {
             List<Source> found = platform.finder().find(inputs, Partitions.of(query), null);
             found = lent != null && borrowsInputs ? lent.withoutOwnFiles(found, platform.storage) : found;
-            output.summaryFile.refuseAmong(Plan.over(found, List.of(), settings.reading(true), Plan.Goal.RANKED).slices, platform.storage);
+            output.summaryFile.refuseAmong(
+                    Plan.over(found, List.of(), settings.reading(true), Plan.Goal.RANKED).slices, platform.storage);
             if (streams.inIsTerminal() && inputs.contains("-")) {
                 progress.close();
                 streams.say("reading standard input; end it with Ctrl-D, or see --help");
@@ -103,7 +112,8 @@ final class InsightCommand {
             if (line.command == Command.DESCRIBE) {
                 Description description = new Description(passes);
                 progress.close();
-                settings.maxBad = settings.has(Option.MAX_BAD) ? settings.maxBad : 100; // The rejects are part of the answer.
+                settings.maxBad =
+                        settings.has(Option.MAX_BAD) ? settings.maxBad : 100; // The rejects are part of the answer.
                 report(description.query, description.accounts, passes, output);
                 new DescriptionWriter(description, streams.out).write(format, line);
             } else {

@@ -1,22 +1,19 @@
 package logtally.job;
 
-import java.util.ArrayList;
-import logtally.core.query.Comparison;
-import logtally.core.query.Let;
-import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
-
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import logtally.core.Printable;
 import logtally.core.account.Notices;
 import logtally.core.account.Notices.Kind;
-import logtally.core.query.Condition;
+import logtally.core.query.Comparison;
+import logtally.core.query.Let;
 import logtally.core.query.Query;
+import org.jspecify.annotations.Nullable;
 
 /** Puts into words what a query's {@link Notices} show: signs that it did not ask what its author meant. */
 public final class NoticeWarnings {
@@ -45,7 +42,8 @@ public final class NoticeWarnings {
         }
         for (Let let : query.parsing.lets.values()) {
             if (notices.lines(Kind.TEXT, let.toString()) > 0) {
-                warnings.add("--let '" + Printable.of(let.toString()) + "' gave no value where it met text in the place of a number, such as '"
+                warnings.add("--let '" + Printable.of(let.toString())
+                        + "' gave no value where it met text in the place of a number, such as '"
                         + notices.example(let.toString()) + "'");
             }
         }
@@ -66,7 +64,8 @@ public final class NoticeWarnings {
         long empty = notices.fieldsTried & ~notices.fieldsFilled;
         for (String name : query.fieldsUsed()) {
             if ((empty & 1) != 0 && !Query.isNumber(name)) {
-                warnings.add("no record had a value for '" + Printable.of(name) + "'; logtally describe shows the fields that have");
+                warnings.add("no record had a value for '" + Printable.of(name)
+                        + "'; logtally describe shows the fields that have");
             }
             empty >>>= 1;
         }

@@ -1,7 +1,5 @@
 package logtally.mapper;
 
-import logtally.core.query.Comparison;
-import logtally.mapper.expression.ComparisonFilter;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -18,10 +16,12 @@ import logtally.core.input.Slice;
 import logtally.core.input.SliceEnd;
 import logtally.core.kernel.Kernels;
 import logtally.core.kernel.LineFeeds;
+import logtally.core.query.Comparison;
 import logtally.core.query.Query;
 import logtally.core.query.QueryGroup;
 import logtally.core.query.SideFile;
 import logtally.core.table.TallyTable;
+import logtally.mapper.expression.ComparisonFilter;
 import logtally.pattern.BytePattern;
 
 /**

@@ -1,29 +1,29 @@
 package logtally.mapper;
 
-import logtally.mapper.column.Memo;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import logtally.core.batch.Batch;
-import logtally.core.bytes.ByteBuilder;
-import logtally.core.batch.Column;
-import logtally.core.query.Comparison;
-import logtally.mapper.expression.ComparisonFilter;
-import logtally.core.query.Features;
-import logtally.mapper.column.FieldColumn;
-import logtally.mapper.bind.Fields;
-import java.util.function.Function;
-import logtally.core.bytes.Hash;
-import logtally.core.table.KeyTable;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import logtally.core.account.Notices;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
+import logtally.core.batch.Batch;
+import logtally.core.batch.Column;
 import logtally.core.batch.Selection;
-import logtally.core.query.SideFile;
+import logtally.core.bytes.ByteBuilder;
+import logtally.core.bytes.Hash;
 import logtally.core.bytes.Span;
+import logtally.core.query.Comparison;
+import logtally.core.query.Features;
+import logtally.core.query.SideFile;
 import logtally.core.table.TallyTable;
+import logtally.mapper.bind.Fields;
+import logtally.mapper.column.FieldColumn;
+import logtally.mapper.column.Memo;
+import logtally.mapper.expression.ComparisonFilter;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Counts rows by their {@link Features}. All that ask whether one field has some value cost one lookup together. A row
  * has dozens of pairs, so those are counted in an array, and reach the table at the end. For one thread.
@@ -76,7 +76,8 @@ final class FeatureCounter {
             filter.bind(fields);
             if (filter.comparison.operator == Comparison.Operator.EQUALS
                     && filter.comparison.levelClasses().isEmpty()) {
-                values.computeIfAbsent(filter.column(), unused -> new FeatureValues()).add(Span.of(filter.comparison.value), place);
+                values.computeIfAbsent(filter.column(), unused -> new FeatureValues())
+                        .add(Span.of(filter.comparison.value), place);
             } else {
                 filtered.add(place);
             }
@@ -182,7 +183,11 @@ final class FeatureCounter {
                 int first = cell / filters.size();
                 int second = cell % filters.size();
                 key.clear().appendDecimal(Math.min(first, second)).appendByte(',');
-                table.add(key.appendDecimal(Math.max(first, second)).appendByte(',').into(span), pairs[cell]);
+                table.add(
+                        key.appendDecimal(Math.max(first, second))
+                                .appendByte(',')
+                                .into(span),
+                        pairs[cell]);
                 pairs[cell] = 0;
             }
         }

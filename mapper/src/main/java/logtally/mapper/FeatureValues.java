@@ -1,9 +1,10 @@
 package logtally.mapper;
 
 import logtally.core.bytes.Bytes;
-import logtally.core.query.Features;
 import logtally.core.bytes.Hash;
 import logtally.core.bytes.Span;
+import logtally.core.query.Features;
+
 /** The values of one column that are features. The table is small and mostly empty, so other values miss at the first probe. */
 final class FeatureValues {
     private static final int SLOTS = 2048;

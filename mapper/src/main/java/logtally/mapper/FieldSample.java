@@ -1,38 +1,40 @@
 package logtally.mapper;
 
+import static java.util.Objects.requireNonNull;
+
+import java.nio.file.Path;
 import java.util.ArrayList;
-import logtally.core.batch.Batch;
-import logtally.core.input.Block;
-import logtally.core.bytes.ByteBuilder;
-import logtally.core.batch.Column;
-import logtally.core.query.Comparison;
-import logtally.core.query.Features;
-import logtally.mapper.bind.Fields;
-import java.util.function.Function;
-import logtally.core.bytes.Hash;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.stream.IntStream;
-import logtally.core.kernel.Kernels;
-import logtally.core.account.LineCounts;
-import logtally.core.kernel.LineFeeds;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import logtally.core.account.LineCounts;
+import logtally.core.batch.Batch;
+import logtally.core.batch.Column;
+import logtally.core.batch.Selection;
+import logtally.core.bytes.ByteBuilder;
+import logtally.core.bytes.Hash;
+import logtally.core.bytes.Span;
+import logtally.core.input.Block;
+import logtally.core.input.Reading;
+import logtally.core.input.Source;
+import logtally.core.kernel.Kernels;
+import logtally.core.kernel.LineFeeds;
+import logtally.core.query.Comparison;
+import logtally.core.query.Features;
 import logtally.core.query.Query;
 import logtally.core.query.QueryGroup;
-import logtally.core.input.Reading;
-import logtally.core.batch.Selection;
-import java.util.Set;
 import logtally.core.query.SideFile;
-import logtally.core.input.Source;
-import logtally.core.bytes.Span;
-import java.util.stream.Stream;
 import logtally.core.table.TallyTable;
-import static java.util.Objects.requireNonNull;
+import logtally.mapper.bind.Fields;
+import org.jspecify.annotations.Nullable;
+
 /** The fields that some records have, as a bare {@code --sample} shows them, and what can be derived from those. */
 public final class FieldSample {
     /** So many numbered words stand in for the fields of a log in no format. */
@@ -79,7 +81,8 @@ public final class FieldSample {
         all.showsFormat = true;
         TallyTable table = new TallyTable(0, all.build(), new Hash(0));
         table.recordSink = this::take;
-        group = new GroupMapper(QueryGroup.of(List.of(table.query)).get(0), 0, List.of(table), reading, sideFiles, lineFeeds);
+        group = new GroupMapper(
+                QueryGroup.of(List.of(table.query)).get(0), 0, List.of(table), reading, sideFiles, lineFeeds);
     }
 
     /** Starts on a stretch of an input, of which it takes the records in the first so many bytes. */
@@ -118,8 +121,8 @@ public final class FieldSample {
             if (bound.parser.scanner.hasFixedNames() && ++recordsSeen > 2 * RECORDS_OF_FIELD) {
                 bytesLeft = 0; // Later records would bring no other names.
             }
-            Map<String, String> record =
-                    new LinkedHashMap<>(bound.parser.scanner.describe(texts.batch.bytes(), texts.from[row], texts.to[row]));
+            Map<String, String> record = new LinkedHashMap<>(
+                    bound.parser.scanner.describe(texts.batch.bytes(), texts.from[row], texts.to[row]));
             for (int word = 1; bound.dialect.isLines() && word <= WORDS; word++) {
                 addValue(Integer.toString(word), rows, row, record);
             }

@@ -1,16 +1,10 @@
 package logtally.mapper;
 
-import java.util.ArrayList;
-import logtally.core.bytes.ByteBuilder;
-import logtally.mapper.expression.CombinedColumn;
-import logtally.mapper.expression.ConditionFilter;
-import logtally.parse.spi.LineTime;
-import logtally.core.query.Period;
-import logtally.mapper.column.RecordParser;
-import logtally.core.measure.Timestamps;
-import java.time.ZoneId;
 import static java.util.Objects.requireNonNull;
+
 import java.nio.file.Path;
+import java.time.ZoneId;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
@@ -19,20 +13,27 @@ import logtally.core.account.Notices;
 import logtally.core.batch.Batch;
 import logtally.core.batch.Column;
 import logtally.core.batch.Selection;
+import logtally.core.bytes.ByteBuilder;
 import logtally.core.bytes.Span;
 import logtally.core.measure.Accumulator;
 import logtally.core.measure.Decimal;
 import logtally.core.measure.Measure;
 import logtally.core.measure.MeasureKind;
+import logtally.core.measure.Timestamps;
 import logtally.core.measure.Uniques;
 import logtally.core.query.Condition;
+import logtally.core.query.Period;
 import logtally.core.query.Query;
 import logtally.core.query.SideFile;
 import logtally.core.table.KeyColumn;
 import logtally.core.table.TallyTable;
 import logtally.mapper.bind.Fields;
 import logtally.mapper.column.FieldColumn;
+import logtally.mapper.column.RecordParser;
+import logtally.mapper.expression.CombinedColumn;
+import logtally.mapper.expression.ConditionFilter;
 import logtally.parse.spi.Field;
+import logtally.parse.spi.LineTime;
 import org.jspecify.annotations.Nullable;
 
 /** Turns columns into a word for each measure and row. All are read before any is added, so a reject adds nothing. */
@@ -213,7 +214,9 @@ final class MeasureColumns {
         for (int i = 0; i < rows.size; i++) {
             int row = rows.rows[i];
             boolean hasOffset = length <= Period.SECONDS_PER_HOUR && times.offsets[row] != LineTime.NO_OFFSET;
-            long start = times.seconds[row] - Math.floorMod(times.seconds[row], length) - (hasOffset ? times.offsets[row] : 0);
+            long start = times.seconds[row]
+                    - Math.floorMod(times.seconds[row], length)
+                    - (hasOffset ? times.offsets[row] : 0);
             if (start != last) {
                 period.clear().appendDecimal(start);
                 last = start;

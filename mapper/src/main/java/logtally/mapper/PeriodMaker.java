@@ -1,6 +1,5 @@
 package logtally.mapper;
 
-import org.jspecify.annotations.Nullable;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -14,6 +13,7 @@ import logtally.core.query.Query;
 import logtally.core.shuffle.ClockPeriod;
 import logtally.mapper.column.RecordParser;
 import logtally.parse.spi.LineTime;
+import org.jspecify.annotations.Nullable;
 
 /** Finds each row's period for {@code --per}. A row of an earlier span is moved that much later first. For one thread. */
 final class PeriodMaker {

@@ -1,8 +1,7 @@
 package logtally.mapper;
 
-import logtally.mapper.expression.ComparisonFilter;
-import logtally.mapper.expression.ConditionFilter;
 import static java.util.Objects.requireNonNull;
+
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,6 +22,8 @@ import logtally.mapper.bind.Fields;
 import logtally.mapper.column.FieldColumn;
 import logtally.mapper.column.RecordParser;
 import logtally.mapper.derived.DerivedFields;
+import logtally.mapper.expression.ComparisonFilter;
+import logtally.mapper.expression.ConditionFilter;
 import logtally.pattern.BytePattern;
 import logtally.pattern.LineFilter;
 import org.jspecify.annotations.Nullable;

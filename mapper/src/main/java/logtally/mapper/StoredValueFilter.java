@@ -1,8 +1,5 @@
 package logtally.mapper;
 
-import logtally.mapper.expression.ColumnSource;
-import logtally.mapper.expression.ConditionFilter;
-import logtally.mapper.bind.Fields;
 import java.nio.file.Path;
 import java.util.function.Function;
 import logtally.core.account.Notices;
@@ -12,7 +9,10 @@ import logtally.core.measure.Decimal;
 import logtally.core.query.Condition;
 import logtally.core.query.Query;
 import logtally.core.query.SideFile;
+import logtally.mapper.bind.Fields;
 import logtally.mapper.column.FieldColumn;
+import logtally.mapper.expression.ColumnSource;
+import logtally.mapper.expression.ConditionFilter;
 import logtally.parse.spi.Field;
 
 /** Tries a {@link Condition} on values that come from no record, such as the fields of stored keys. For one thread. */

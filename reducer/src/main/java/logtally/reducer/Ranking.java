@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.PriorityQueue;
 import logtally.core.bytes.ByteBuilder;
 import logtally.core.bytes.Span;
-import logtally.core.measure.Decimal;
 import logtally.core.measure.Measure;
 import logtally.core.measure.Tally;
 import logtally.core.query.Query;

@@ -1,6 +1,5 @@
 package logtally.reducer;
 
-import logtally.core.bytes.Bytes;
 import static java.util.Objects.requireNonNull;
 
 import java.io.ByteArrayOutputStream;
@@ -10,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import logtally.core.bytes.ByteBuilder;
+import logtally.core.bytes.Bytes;
 import logtally.core.bytes.Span;
 import logtally.core.measure.Tally;
 import logtally.core.query.Period;

@@ -1,7 +1,5 @@
 package logtally.report;
 
-import logtally.core.query.Comparison;
-import logtally.job.NoticeWarnings;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -16,12 +14,14 @@ import logtally.core.bytes.ByteBuilder;
 import logtally.core.bytes.Bytes;
 import logtally.core.bytes.Span;
 import logtally.core.input.Block;
+import logtally.core.query.Comparison;
 import logtally.core.query.Condition;
 import logtally.core.query.Query;
 import logtally.core.query.SideFile;
 import logtally.core.shuffle.Keys;
 import logtally.core.shuffle.LineCursor;
 import logtally.core.shuffle.ShuffleLine;
+import logtally.job.NoticeWarnings;
 import logtally.job.Planner;
 import logtally.job.options.Option;
 import logtally.job.options.OptionValue;
@@ -69,7 +69,10 @@ final class KeyFilter {
             filters.add(new StoredValueFilter(
                     condition, asked, Planner.LOCAL_SIDE_FILES, field -> columnOf(field, names, report, condition)));
             Comparison first = condition.comparisons.get(0);
-            if (condition.parts.isEmpty() && names.indexOf(first.field) == 0 && starts.isEmpty() && namesOneValue(first)) {
+            if (condition.parts.isEmpty()
+                    && names.indexOf(first.field) == 0
+                    && starts.isEmpty()
+                    && namesOneValue(first)) {
                 ByteBuilder start = new ByteBuilder();
                 Keys.escape(Span.of(first.value), start);
                 starts.add(start.appendByte(names.size() == 1 ? ShuffleLine.TAB : Keys.FIELD_JOINER)

@@ -1,6 +1,5 @@
 package logtally.core.batch;
 
-import java.util.Arrays;
 import java.util.function.IntPredicate;
 
 /** Some rows of a {@link Batch}, in rising order: {@code rows[0..size)}. A filter narrows it in place. */

@@ -1,17 +1,17 @@
 package logtally.core.measure;
 
-import logtally.core.query.Comparison;
-import java.util.EnumSet;
-import logtally.core.query.Period;
-import logtally.core.query.TimeLength;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.StringJoiner;
 import logtally.core.Failure;
 import logtally.core.bytes.Span;
+import logtally.core.query.Comparison;
 import logtally.core.query.Condition;
+import logtally.core.query.Period;
+import logtally.core.query.TimeLength;
 import org.jspecify.annotations.Nullable;
 
 /** One {@code [NAME=]KIND:FIELD} of {@code --measure}. */
@@ -101,7 +101,8 @@ public final class Measure {
         if (kind == null || argument.isBlank()) {
             throw Failure.usage("'" + written + "' is not a measure; use " + usage() + ", as in p95:duration");
         }
-        if ((kind == MeasureKind.MIN || kind == MeasureKind.MAX) && argument.strip().equals("time")) {
+        if ((kind == MeasureKind.MIN || kind == MeasureKind.MAX)
+                && argument.strip().equals("time")) {
             kind = kind == MeasureKind.MIN ? MeasureKind.FIRST : MeasureKind.LAST;
         }
         return new Measure(name, kind, text.substring(0, text.indexOf(':')).strip(), argument);

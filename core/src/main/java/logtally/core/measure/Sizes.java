@@ -1,7 +1,8 @@
 package logtally.core.measure;
 
-import org.jspecify.annotations.Nullable;
 import logtally.core.bytes.Span;
+import org.jspecify.annotations.Nullable;
+
 /** Reads a size that carries its unit, such as {@code 1.5MB} or {@code 4 KiB}, as bytes. */
 public final class Sizes {
     /** No name comes after one that it ends with. */

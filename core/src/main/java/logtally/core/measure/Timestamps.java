@@ -1,10 +1,11 @@
 package logtally.core.measure;
 
-import java.time.format.DateTimeFormatter;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
-import logtally.core.query.Query;
 import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import logtally.core.query.Query;
+
 /** A time and its offset as one number, in the order of instants. That is how {@code min:time} and {@code max:time} are stored. */
 public final class Timestamps {
     /** The low bits are 0 for a time with no offset, and otherwise the offset plus {@link #UTC}. */

@@ -1,12 +1,12 @@
 package logtally.core.query;
 
-import logtally.core.measure.MeasureKind;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import logtally.core.Failure;
 import logtally.core.measure.Measure;
+import logtally.core.measure.MeasureKind;
 
 /** One {@code --fail-if 'MEASURE OP NUMBER'}: a condition on one of the numbers of a row. */
 public final class Alarm {
@@ -17,7 +17,10 @@ public final class Alarm {
     private static final List<String> COUNTS = List.of(Measure.COUNT, "earlier", "change");
 
     private final String text;
-    private final String subject;
+
+    /** The measure, as it was written. */
+    public final String subject;
+
     private final String operator;
     private final BigDecimal limit;
 

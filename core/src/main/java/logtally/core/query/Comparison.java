@@ -1,15 +1,11 @@
 package logtally.core.query;
 
-import logtally.core.measure.Sizes;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import logtally.core.Failure;
-import logtally.core.measure.Durations;
+import logtally.core.measure.Sizes;
 import org.jspecify.annotations.Nullable;
 
 /** {@code FIELD OP VALUE} or {@code FIELD [not] in LIST}, of which a {@link Condition} is made. */
@@ -33,6 +29,13 @@ public final class Comparison {
 
         Operator(String symbol) {
             this.symbol = symbol;
+        }
+
+        public static Operator spelled(String symbol) {
+            return SYMBOLS.stream()
+                    .filter(each -> each.symbol.equals(symbol))
+                    .findFirst()
+                    .orElseThrow();
         }
 
         public boolean orders() {
@@ -81,7 +84,7 @@ public final class Comparison {
         if (comparesNumbers() && Sizes.quantityOf(value) == null) {
             String kinds = isLevel(field)
                     ? "numbers and levels such as warn, and '" + value + "' is neither"
-                    : "numbers, and '" + value + "' is not one";
+                    : "numbers, and '" + value + "' is not one, nor an amount such as 40ms, 1MB or 4KiB";
             throw Failure.usage(operator.symbol + " compares " + kinds);
         }
     }
@@ -90,7 +93,8 @@ public final class Comparison {
     public static Comparison of(String field, Operator operator, String value) {
         boolean isLevel = isLevel(field) && LevelClass.of(value) != null && !operator.orders();
         boolean quoted = isLevel || !isWord(value, "_-./:+%");
-        String name = isWord(field, "_-.@") && !field.matches("(?i)and|or|not") ? field : SyntaxCursor.quoted(field, "`");
+        String name =
+                isWord(field, "_-.@") && !field.matches("(?i)and|or|not") ? field : SyntaxCursor.quoted(field, "`");
         String text = name + operator.symbol + (quoted ? SyntaxCursor.quoted(value, "\"") : value);
         return new Comparison(field, operator, value, quoted, text);
     }
@@ -122,7 +126,10 @@ public final class Comparison {
         if (operator.takesList()) {
             return !(value.startsWith("(") && value.stripTrailing().endsWith(")"));
         }
-        return !quoted && !value.isEmpty() && ListItem.isQuote(value.charAt(0)) && value.indexOf(value.charAt(0), 1) < 0;
+        return !quoted
+                && !value.isEmpty()
+                && ListItem.isQuote(value.charAt(0))
+                && value.indexOf(value.charAt(0), 1) < 0;
     }
 
     String canonical() {
@@ -168,7 +175,9 @@ public final class Comparison {
         if (operator.takesList()) {
             return Misspellings.meant(field, operator.isNegated(), items);
         }
-        return comparesText() && !quoted && !isPlain(value) ? Misspellings.meant(field, operator.isNegated(), value) : null;
+        return comparesText() && !quoted && !isPlain(value)
+                ? Misspellings.meant(field, operator.isNegated(), value)
+                : null;
     }
 
     /** Most values are a number, a word or a path, which spares them the patterns of {@link Misspellings}. */

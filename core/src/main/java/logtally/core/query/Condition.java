@@ -1,10 +1,12 @@
 package logtally.core.query;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import static java.util.stream.Collectors.joining;
+
 /** A {@link Comparison}, or several joined by {@code and}, {@code or} and {@code not}, as in {@code --where}. */
 public final class Condition {
     /** What a condition makes of its parts. */

@@ -1,10 +1,10 @@
 package logtally.core.query;
 
 import java.util.ArrayList;
-import logtally.core.Failure;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import logtally.core.Failure;
 import logtally.core.query.Comparison.Operator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads a {@link Condition} by recursive descent. Names and values need no quotes even if they hold spaces or brackets,
@@ -67,9 +67,8 @@ final class ConditionParser {
         }
         cursor.descend();
         cursor.at = negated == NONE ? start + 1 : negated;
-        Condition operand = negated == NONE
-                ? group(start)
-                : new Condition(Condition.Kind.NOT, List.of(operand()), textFrom(start));
+        Condition operand =
+                negated == NONE ? group(start) : new Condition(Condition.Kind.NOT, List.of(operand()), textFrom(start));
         cursor.ascend();
         return operand;
     }
@@ -218,7 +217,8 @@ final class ConditionParser {
         for (int at = head.valueStart; at < text.length(); at++) {
             char c = text.charAt(at);
             if ((brackets == 0 && closes(c)) || startsCondition(afterJoiner(at))) {
-                return head.valueStart + text.substring(head.valueStart, at).stripTrailing().length();
+                return head.valueStart
+                        + text.substring(head.valueStart, at).stripTrailing().length();
             }
             if (startsItem && ListItem.isQuote(c)) {
                 at = Math.max(at, text.indexOf(c, at + 1));

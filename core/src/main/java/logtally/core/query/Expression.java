@@ -1,8 +1,9 @@
 package logtally.core.query;
 
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /** What {@code --let} works a field out from: a constant, a field, or an operation on other expressions. */
 public final class Expression {
     /** What an expression makes of its operands. */

@@ -1,13 +1,13 @@
 package logtally.core.query;
 
 import java.util.ArrayList;
-import logtally.core.measure.Decimal;
 import java.util.EnumSet;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import logtally.core.measure.Sizes;
 import java.util.StringJoiner;
+import logtally.core.measure.Decimal;
+import logtally.core.measure.Sizes;
 import logtally.core.query.Expression.Operation;
+import org.jspecify.annotations.Nullable;
 
 /** Reads an {@link Expression} by recursive descent. */
 final class ExpressionParser {
@@ -64,7 +64,8 @@ final class ExpressionParser {
         if (cursor.at < 0) {
             throw cursor.error(open, "this quote is never closed");
         }
-        return leaf(cursor.charAt(open) == '`' ? Operation.FIELD : Operation.CONSTANT, cursor.unquoted(open, cursor.at));
+        return leaf(
+                cursor.charAt(open) == '`' ? Operation.FIELD : Operation.CONSTANT, cursor.unquoted(open, cursor.at));
     }
 
     private Expression word() {
@@ -101,8 +102,7 @@ final class ExpressionParser {
             }
             known.add(function.usage);
         }
-        throw cursor.error(
-                start, "there is no such function; use " + known + ", or put a field's name in `backticks`");
+        throw cursor.error(start, "there is no such function; use " + known + ", or put a field's name in `backticks`");
     }
 
     private Expression call(Operation function, int start) {

@@ -1,9 +1,11 @@
 package logtally.core.query;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import java.util.Arrays;
 import java.util.List;
 import logtally.core.Wire;
-import static java.nio.charset.StandardCharsets.US_ASCII;
+
 /**
  * Comparisons that a query counts in the place of a key. A record has the features that it meets, and a key of the
  * result lists places in {@link #comparisons}, each followed by a comma.
@@ -37,10 +39,12 @@ public final class Features {
     }
 
     void write(Wire.Writer out) {
-        out.list(comparisons, (comparison, to) -> to.text(comparison.toString())).text(counting.name());
+        out.list(comparisons, (comparison, to) -> to.text(comparison.toString()))
+                .text(counting.name());
     }
 
     static Features read(Wire.Reader in) {
-        return new Features(in.list(from -> Condition.parse(from.text()).comparisons.get(0)), Counting.valueOf(in.text()));
+        return new Features(
+                in.list(from -> Condition.parse(from.text()).comparisons.get(0)), Counting.valueOf(in.text()));
     }
 }

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+
 /** One {@code --let NAME=EXPRESSION}. */
 public final class Let {
     public final String name;

@@ -3,6 +3,9 @@ package logtally.core.query;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import logtally.core.bytes.Span;
+import logtally.core.measure.Decimal;
+import logtally.core.measure.Sizes;
 import org.jspecify.annotations.Nullable;
 
 /** Knows the values that {@code =} compares as text, though they look as if something else was meant. */
@@ -40,6 +43,14 @@ final class Misspellings {
         String list = asList(value.replaceAll("(?i) or ", ","));
         if (list != null) {
             return field + (negated ? " not in " : " in ") + list;
+        }
+        Decimal size = new Decimal();
+        if (Sizes.parse(Span.of(value), size)) {
+            return start + size;
+        }
+        String joined = value.replaceFirst("(?is)\\s(and|or)\\s.*", "").replaceAll("\\s(?=[\\w.]++[=<>~])", " and ");
+        if (!joined.equals(value)) {
+            return start + joined;
         }
         boolean digits = DIGITS_AND_WILDCARDS.matcher(value).matches();
         if (!digits && !value.contains("*")) {

@@ -1,8 +1,8 @@
 package logtally.core.query;
 
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.HashSet;
 import logtally.core.Failure;
 import logtally.core.measure.Measure;
 
@@ -20,7 +20,8 @@ final class QueryRules {
                 query.sort == Query.BY_CHANGE && query.compare == 0,
                 "--sort change needs an earlier span to have changed from; add --compare");
         refuseIf(new HashSet<>(query.by).size() < query.by.size(), "--by names a field twice");
-        Set<String> columns = new HashSet<>(List.of("rank", Measure.COUNT, "key", "earlier", "change", query.period.word()));
+        Set<String> columns =
+                new HashSet<>(List.of("rank", Measure.COUNT, "key", "earlier", "change", query.period.word()));
         for (Measure measure : query.measures) {
             refuseIf(
                     measure.name != null && !columns.add(measure.name),

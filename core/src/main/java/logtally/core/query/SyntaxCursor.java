@@ -2,6 +2,7 @@ package logtally.core.query;
 
 import logtally.core.Failure;
 import logtally.core.Printable;
+
 /** A place in the text of a condition or an expression, which their parsers share. */
 final class SyntaxCursor {
     /** Parsing, binding and evaluating all recurse. */

@@ -1,9 +1,9 @@
 package logtally.core.table;
 
-import java.util.Arrays;
-import logtally.core.batch.Batch;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import logtally.core.batch.Batch;
 import logtally.core.batch.Selection;
 import logtally.core.measure.Accumulator;
 import logtally.core.measure.Decimal;

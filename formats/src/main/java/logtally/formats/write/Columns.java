@@ -1,13 +1,13 @@
 package logtally.formats.write;
 
-import java.util.BitSet;
-import logtally.core.measure.MeasureKind;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import logtally.core.measure.Measure;
+import logtally.core.measure.MeasureKind;
 import logtally.core.query.Period;
 import logtally.core.query.Query;
 import logtally.core.query.SetQuestion;
@@ -92,7 +92,10 @@ public final class Columns {
         }
         for (Measure measure : query.measures) {
             String name = measure.name != null ? measure.name : uniqueName(measure.word + "_" + nameOf(measure.field));
-            times.set(measures.size(), measures.size() + (compared ? 2 : 1), measure.kind.input == MeasureKind.Input.TIME);
+            times.set(
+                    measures.size(),
+                    measures.size() + (compared ? 2 : 1),
+                    measure.kind.input == MeasureKind.Input.TIME);
             measures.add(name);
             if (compared) {
                 measures.add(uniqueName("earlier_" + name));

@@ -1,10 +1,11 @@
 package logtally.formats.write;
 
 import java.io.IOException;
-import java.util.function.IntPredicate;
-import java.util.List;
 import java.io.OutputStream;
+import java.util.List;
+import java.util.function.IntPredicate;
 import logtally.core.result.Row;
+
 /** A small table of cells that are fit to show already, in the style of the results. */
 public final class PlainTable extends AlignedWriter {
     private final IntPredicate holdsText;
@@ -15,7 +16,8 @@ public final class PlainTable extends AlignedWriter {
     }
 
     /** Columns of text stand to the left, and the others to the right. */
-    public static void write(List<String> header, List<List<String>> rows, IntPredicate holdsText, OutputStream out) throws IOException {
+    public static void write(List<String> header, List<List<String>> rows, IntPredicate holdsText, OutputStream out)
+            throws IOException {
         PlainTable table = new PlainTable(holdsText, out);
         table.writeTop(header, rows, new int[header.size()]);
         table.finish();

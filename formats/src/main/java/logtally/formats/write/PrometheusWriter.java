@@ -1,6 +1,5 @@
 package logtally.formats.write;
 
-import logtally.core.measure.Timestamps;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -16,6 +15,7 @@ import java.util.StringJoiner;
 import java.util.stream.Stream;
 import logtally.core.Printable;
 import logtally.core.account.Summary;
+import logtally.core.measure.Timestamps;
 import logtally.core.result.Row;
 import logtally.core.result.RowGroup;
 import logtally.core.result.RowSink;
@@ -92,7 +92,8 @@ final class PrometheusWriter implements RowSink {
             String value = index == 0 ? Long.toString(row.count) : row.measures.get(index - 1);
             if (value != null) {
                 boolean isTime = index > 0 && columns.times.get(index - 1);
-                families.get(index).add(series.toString(), isTime ? Long.toString(Timestamps.epochSecond(value)) : value);
+                families.get(index)
+                        .add(series.toString(), isTime ? Long.toString(Timestamps.epochSecond(value)) : value);
             }
         }
     }

@@ -1,12 +1,11 @@
 package logtally.job.hadoop;
 
-import logtally.core.Printable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.StringJoiner;
-import java.util.regex.Pattern;
+import logtally.core.Printable;
 import logtally.formats.hadoop.PerDayOutputFormat;
 import logtally.formats.hadoop.SliceInputFormat;
 import logtally.job.Plan;
@@ -14,7 +13,6 @@ import org.apache.hadoop.mapreduce.MRJobConfig;
 
 /** What {@code --explain} says of a job: its shape, and the same job as a command for Hadoop's own streaming jar. */
 final class JobDescription {
-
 
     /** Hadoop's options, in the order of the data, and the properties that they set. */
     private static final List<Map.Entry<String, String>> OPTIONS = List.of(

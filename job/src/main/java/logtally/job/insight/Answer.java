@@ -1,16 +1,17 @@
 package logtally.job.insight;
 
 import java.util.ArrayList;
-import logtally.core.account.LineCounts;
 import java.util.List;
 import java.util.Map;
-import logtally.core.measure.Measure;
 import java.util.Objects;
+import logtally.core.account.LineCounts;
+import logtally.core.input.Source;
+import logtally.core.measure.Measure;
 import logtally.core.query.Query;
 import logtally.core.result.Row;
 import logtally.core.result.RowGroup;
 import logtally.core.result.RowSink;
-import logtally.core.input.Source;
+
 /** One query of a pass, and what it gave. A query with many rows overrides {@link #row}, so that they are not held. */
 class Answer implements RowSink {
     final Query query;

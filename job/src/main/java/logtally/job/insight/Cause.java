@@ -1,6 +1,7 @@
 package logtally.job.insight;
 
 import logtally.core.query.Condition;
+
 /** One row of {@code why}: a condition, and exact counts of the records that it selects. */
 public final class Cause {
     /** One comparison, or two joined by {@code and}. */

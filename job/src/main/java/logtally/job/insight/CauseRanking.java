@@ -1,16 +1,17 @@
 package logtally.job.insight;
 
-import java.util.function.ToLongBiFunction;
 import java.util.ArrayList;
 import java.util.Arrays;
-import logtally.core.query.Features;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.function.ToLongBiFunction;
+import logtally.core.query.Features;
 import logtally.core.result.Row;
+
 /**
  * Picks causes among features and pairs of them: the one with the most {@link Evidence}, and then the best for the records
  * that it leaves, until none is significant. So a row that an earlier one explains is dropped.
@@ -65,7 +66,13 @@ final class CauseRanking {
     private double allGoodLeft;
 
     /** {@code tests} is how many conditions could have been picked, which the threshold of significance allows for. */
-    CauseRanking(int features, PairCounts bad, long allBad, ToLongBiFunction<Integer, Integer> good, long allGood, double tests) {
+    CauseRanking(
+            int features,
+            PairCounts bad,
+            long allBad,
+            ToLongBiFunction<Integer, Integer> good,
+            long allGood,
+            double tests) {
         this.features = features;
         this.bad = bad;
         this.good = good;
@@ -113,7 +120,8 @@ final class CauseRanking {
                 }
             }
         }
-        candidates.removeIf(pair -> pair.first != pair.second && !(pair.improvesOn(pair.first) && pair.improvesOn(pair.second)));
+        candidates.removeIf(
+                pair -> pair.first != pair.second && !(pair.improvesOn(pair.first) && pair.improvesOn(pair.second)));
         return candidates;
     }
 
@@ -150,7 +158,8 @@ final class CauseRanking {
     /** The good records that two conditions share are not counted. They are taken to be as few as the worse one's rate suggests. */
     private void discount(Candidate cause, List<Candidate> others, PairCounts covered, PairCounts sampled) {
         for (Candidate other : others) {
-            double share = (double) covered.of(other.first, other.second) / (double) sampled.of(other.first, other.second);
+            double share =
+                    (double) covered.of(other.first, other.second) / (double) sampled.of(other.first, other.second);
             double sharedBad = Math.min(other.badLeft, share * (double) bad.of(other.first, other.second));
             if (sharedBad > 0) {
                 other.goodLeft -= sharedBad * Math.min(cause.goodLeft / cause.badLeft, other.goodLeft / other.badLeft);

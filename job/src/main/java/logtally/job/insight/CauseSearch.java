@@ -1,21 +1,22 @@
 package logtally.job.insight;
 
-import java.util.function.ToLongBiFunction;
+import java.io.IOException;
 import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.ToLongBiFunction;
+import java.util.regex.Pattern;
+import logtally.core.Failure;
+import logtally.core.measure.Measure;
 import logtally.core.query.Comparison;
 import logtally.core.query.Condition;
-import logtally.core.Failure;
 import logtally.core.query.Features;
-import java.io.IOException;
-import java.util.List;
-import logtally.core.measure.Measure;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
-import java.util.function.Predicate;
 import logtally.core.query.Query;
-import logtally.job.RejectCheck;
 import logtally.core.result.Row;
-import java.util.Set;
+import logtally.job.RejectCheck;
+import org.jspecify.annotations.Nullable;
+
 /**
  * {@code why}: what sets the bad records apart. They are those that meet a condition or, with {@code --compare} and no
  * condition, all those of the span. A first pass finds their common values, and a second counts those, and all pairs of
@@ -72,7 +73,7 @@ public final class CauseSearch {
         if (condition == null && counting.compare == 0) {
             throw Failure.usage("why needs a condition, as in why 'status>=500', or an earlier span from --compare");
         }
-        counting.measures.add(0, Measure.parse(condition == null ? "all=count" : "count:" + condition));
+        counting.measures.add(0, Measure.parse(condition == null ? Measure.COUNT : "count:" + condition));
         query = counting.build();
         FieldChoice choice = passes.survey(query);
         Set<String> read = condition == null ? Set.of() : condition.fields();
@@ -80,10 +81,12 @@ public final class CauseSearch {
         fields = choice.limited(leftOut);
         leftOut.removeAll(fields);
 
-        List<Answer> firstPass = new ArrayList<>(List.of(new Answer(bad(passes.filtered(), 0).build())));
+        List<Answer> firstPass =
+                new ArrayList<>(List.of(new Answer(bad(passes.filtered(), 0).build())));
         FeatureChoice chosen = new FeatureChoice(fields, choice, passes::following, firstPass);
         passes.run(firstPass);
-        boolean isAboutStatus = passes.chosenFields.isEmpty() && read.stream().anyMatch(name -> name.contains("status"));
+        boolean isAboutStatus =
+                passes.chosenFields.isEmpty() && read.stream().anyMatch(name -> name.contains("status"));
         chosen.choose(field -> isAboutStatus && OF_RESPONSE.matcher(field).matches());
         features = chosen.features;
 
@@ -91,7 +94,8 @@ public final class CauseSearch {
         secondPass.add(total);
         bad = askPairs(bad(passes.following(), 0));
         all = condition == null ? bad : askPairs(passes.following());
-        before = query.compare == 0 ? new PairCounts(features.size()) : askPairs(bad(passes.following(), query.compare));
+        before =
+                query.compare == 0 ? new PairCounts(features.size()) : askPairs(bad(passes.following(), query.compare));
         Answer sets = askSets();
         passes.run(features.isEmpty() ? List.of(total) : secondPass);
 
@@ -127,7 +131,8 @@ public final class CauseSearch {
         for (CauseRanking.Candidate best : ranking.best(query.number, chosen.firstLate, hasRisen, sets)) {
             int first = best.first;
             int second = best.second;
-            Condition where = Condition.parse(features.get(first) + (first == second ? "" : " and " + features.get(second)));
+            Condition where =
+                    Condition.parse(features.get(first) + (first == second ? "" : " and " + features.get(second)));
             causes.add(new Cause(where, bad.of(first, second), all.of(first, second), before.of(first, second)));
         }
     }

@@ -1,26 +1,28 @@
 package logtally.job.insight;
 
-import java.util.ArrayList;
-import logtally.core.query.Comparison;
-import logtally.core.query.Condition;
-import logtally.parse.spi.Dialect;
-import logtally.core.Failure;
-import java.io.IOException;
-import java.util.LinkedHashSet;
-import java.util.List;
-import logtally.core.measure.Measure;
-import org.jspecify.annotations.Nullable;
-import logtally.core.query.Period;
-import logtally.core.query.Query;
-import logtally.job.RejectCheck;
-import logtally.core.result.Row;
-import java.util.Set;
-import java.util.SortedSet;
-import java.util.stream.Stream;
-import java.util.function.Supplier;
-import java.util.TreeSet;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import logtally.core.Failure;
+import logtally.core.measure.Measure;
+import logtally.core.query.Comparison;
+import logtally.core.query.Condition;
+import logtally.core.query.Period;
+import logtally.core.query.Query;
+import logtally.core.result.Row;
+import logtally.job.RejectCheck;
+import logtally.parse.spi.Dialect;
+import org.jspecify.annotations.Nullable;
+
 /** {@code describe}: what some logs hold, from one pass with a query for each field. */
 public final class Description {
     private static final int TOP_VALUES = 3;
@@ -66,8 +68,9 @@ public final class Description {
         derived = choice.derived();
         isError = errorCondition(choice);
         Answer ofErrors = askErrors(choice);
-        List<Supplier<FieldSummary>> summaries =
-                names.stream().map(name -> askField(name, choice.mayBeNumeric(name) && !name.equals("status"))).collect(toList());
+        List<Supplier<FieldSummary>> summaries = names.stream()
+                .map(name -> askField(name, choice.mayBeNumeric(name) && !name.equals("status")))
+                .collect(toList());
 
         passes.run(answers);
 
@@ -87,7 +90,10 @@ public final class Description {
 
     /** The names of the fields that are worth grouping by, the common ones first. */
     public List<String> usefulKeys() {
-        return fields.stream().filter(FieldSummary::isUsefulKey).map(field -> field.name).collect(toList());
+        return fields.stream()
+                .filter(FieldSummary::isUsefulKey)
+                .map(field -> field.name)
+                .collect(toList());
     }
 
     /** Logs whose times cannot be told are described without. Any other fault comes again at the second try. */
@@ -119,7 +125,10 @@ public final class Description {
         ask(new Answer(minutes.build()) {
             @Override
             public void row(Row row) {
-                timeline = timeline != null ? timeline : new TimeSummary(times.measures().get(0), times.measures().get(1));
+                timeline = timeline != null
+                        ? timeline
+                        : new TimeSummary(
+                                times.measures().get(0), times.measures().get(1));
                 timeline.add(group.period, row.count);
             }
         });

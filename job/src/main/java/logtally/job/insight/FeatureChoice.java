@@ -1,23 +1,25 @@
 package logtally.job.insight;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.ArrayList;
-import java.util.stream.Collectors;
 import java.util.Comparator;
-import logtally.core.query.Comparison;
-import logtally.core.query.Features;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import logtally.core.Printable;
+import logtally.core.query.Comparison;
+import logtally.core.query.Features;
 import logtally.core.query.Query;
 import logtally.core.result.Row;
 import logtally.core.result.RowGroup;
-import java.util.Set;
-import java.util.function.Supplier;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
 /** The first pass of {@code why}: the values that are common among the bad records become the features of the second. */
 final class FeatureChoice {
     private static final int VALUES_OF_FIELD = 48;
@@ -78,7 +80,8 @@ final class FeatureChoice {
         matched.keySet().stream().filter(kept::contains).forEach(features::add);
         features.sort(Comparator.comparing((Comparison feature) -> isLate.test(feature.field))
                 .thenComparing(feature -> feature.value.length() > LONG_VALUE));
-        firstLate = (int) features.stream().filter(feature -> !isLate.test(feature.field)).count();
+        firstLate = (int)
+                features.stream().filter(feature -> !isLate.test(feature.field)).count();
     }
 
     /** A row must be fit to paste: UTF-8 with no control characters. */
@@ -94,10 +97,14 @@ final class FeatureChoice {
         Map<String, Comparison> different = new LinkedHashMap<>();
         for (int index = 0; index < numbers.size(); index++) {
             if (index < BOUNDS.size() - 1) {
-                different.put(">" + numbers.get(index), Comparison.of(field, Comparison.Operator.AT_LEAST, numbers.get(index)));
+                different.put(
+                        ">" + numbers.get(index),
+                        Comparison.of(field, Comparison.Operator.AT_LEAST, numbers.get(index)));
             }
             if (index >= BOUNDS.size() - 2) {
-                different.put("<" + numbers.get(index), Comparison.of(field, Comparison.Operator.AT_MOST, numbers.get(index)));
+                different.put(
+                        "<" + numbers.get(index),
+                        Comparison.of(field, Comparison.Operator.AT_MOST, numbers.get(index)));
             }
         }
         return List.copyOf(different.values());

@@ -1,23 +1,24 @@
 package logtally.job.insight;
 
-import logtally.job.Plan;
+import static java.util.stream.Collectors.toList;
+
 import java.util.ArrayList;
-import java.util.function.BiPredicate;
 import java.util.Collections;
 import java.util.Comparator;
-import logtally.core.measure.Decimal;
-import logtally.mapper.derived.DerivedFields;
-import logtally.mapper.FieldSample;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import logtally.core.query.Parsing;
-import java.util.regex.Pattern;
 import java.util.Set;
+import java.util.function.BiPredicate;
+import java.util.regex.Pattern;
+import logtally.core.measure.Decimal;
 import logtally.core.measure.Sizes;
-import logtally.core.input.Source;
-import static java.util.stream.Collectors.toList;
+import logtally.core.query.Parsing;
+import logtally.job.Plan;
+import logtally.mapper.FieldSample;
+import logtally.mapper.derived.DerivedFields;
+
 /** Which fields of a log are worth counting, judged by a {@link FieldSample}. */
 final class FieldChoice {
     /** A pass has a query or two for each field. The ones that are filled least often are left out. */
@@ -59,7 +60,9 @@ final class FieldChoice {
         names.addAll(sample.names.keySet());
         for (String name : sample.addedNames) {
             if ((has(name) && !name.equals("file")) || parsing.lets.containsKey(name)) {
-                boolean isBuiltIn = DerivedFields.isBuiltIn(name) && !parsing.lets.containsKey(name) && !parsing.aliases.containsKey(name);
+                boolean isBuiltIn = DerivedFields.isBuiltIn(name)
+                        && !parsing.lets.containsKey(name)
+                        && !parsing.aliases.containsKey(name);
                 (isBuiltIn && !names.contains(name) ? derived : names).add(name);
             }
         }
@@ -102,7 +105,9 @@ final class FieldChoice {
         if (own.containsAll(OF_URL) && !sample.spelledNames.contains("url")) {
             fields.remove("url"); // It is the path and the query.
         }
-        fields.removeIf(name -> (isDated && isSame(name, TIME)) || isRequest(name) || (!sample.spelledNames.contains(name) && isSecondName(name)));
+        fields.removeIf(name -> (isDated && isSame(name, TIME))
+                || isRequest(name)
+                || (!sample.spelledNames.contains(name) && isSecondName(name)));
         return fields;
     }
 
@@ -116,10 +121,15 @@ final class FieldChoice {
             excluded.addAll(OF_URL);
         }
         List<String> seeds = List.copyOf(excluded);
-        own.stream().filter(name -> seeds.stream().anyMatch(seed -> overlap(name, seed))).forEach(excluded::add);
+        own.stream()
+                .filter(name -> seeds.stream().anyMatch(seed -> overlap(name, seed)))
+                .forEach(excluded::add);
         List<String> fields = new ArrayList<>(own);
         fields.addAll(derived);
-        fields.removeIf(name -> NO_CAUSES.contains(name) || isRequest(name) || isSecondName(name) || !Collections.disjoint(sample.sourcesOf(name), excluded));
+        fields.removeIf(name -> NO_CAUSES.contains(name)
+                || isRequest(name)
+                || isSecondName(name)
+                || !Collections.disjoint(sample.sourcesOf(name), excluded));
         return fields;
     }
 
@@ -127,7 +137,9 @@ final class FieldChoice {
     List<String> limited(List<String> fields) {
         List<String> kept = new ArrayList<>(fields);
         kept.retainAll(fields.stream()
-                .sorted(Comparator.comparing(name -> COMMON.contains(name) ? Integer.MIN_VALUE : -sample.names.getOrDefault(name, Integer.MAX_VALUE)))
+                .sorted(Comparator.comparing(name -> COMMON.contains(name)
+                        ? Integer.MIN_VALUE
+                        : -sample.names.getOrDefault(name, Integer.MAX_VALUE)))
                 .limit(MAX_FIELDS)
                 .collect(toList()));
         return kept;
@@ -139,11 +151,18 @@ final class FieldChoice {
             return false;
         }
         List<String> values = valuesOf(name);
-        return 2 * values.stream().filter(value -> Sizes.quantityOf(value.replace(',', '.')) != null).count() >= values.size();
+        return 2
+                        * values.stream()
+                                .filter(value -> Sizes.quantityOf(value.replace(',', '.')) != null)
+                                .count()
+                >= values.size();
     }
 
     private List<String> valuesOf(String name) {
-        return sample.records.stream().map(record -> valueIn(record, name)).filter(value -> !value.isEmpty()).collect(toList());
+        return sample.records.stream()
+                .map(record -> valueIn(record, name))
+                .filter(value -> !value.isEmpty())
+                .collect(toList());
     }
 
     /** Empty for none. */
@@ -162,7 +181,8 @@ final class FieldChoice {
 
     /** Two fields that hold one and the same value throughout the sample may well differ elsewhere. */
     private boolean isSame(String name, String other) {
-        return name.equals(other) || (always(name, other, String::equals) && (!sample.spelledNames.contains(name) || varies(name)));
+        return name.equals(other)
+                || (always(name, other, String::equals) && (!sample.spelledNames.contains(name) || varies(name)));
     }
 
     private boolean varies(String name) {
@@ -174,7 +194,8 @@ final class FieldChoice {
         return isSame(name, other)
                 || always(name, other, FieldChoice::holds)
                 || always(other, name, FieldChoice::holds)
-                || (varies(name) && always(name, other, (one, second) -> digitsOf(one).equals(digitsOf(second))));
+                || (varies(name)
+                        && always(name, other, (one, second) -> digitsOf(one).equals(digitsOf(second))));
     }
 
     private static boolean holds(String whole, String part) {
@@ -183,7 +204,9 @@ final class FieldChoice {
 
     private static String digitsOf(String value) {
         Decimal number = Sizes.quantityOf(value);
-        return number == null ? value : number.toBigDecimal().stripTrailingZeros().unscaledValue().toString();
+        return number == null
+                ? value
+                : number.toBigDecimal().stripTrailingZeros().unscaledValue().toString();
     }
 
     /** Whether the relation holds in every record in which the first field has a value, and there is one. */

@@ -3,6 +3,7 @@ package logtally.job.insight;
 import java.util.List;
 import logtally.core.measure.Measure;
 import logtally.core.result.Row;
+
 /** What {@code describe} tells of one field. */
 public final class FieldSummary {
     /** The measures of a numeric field. */

@@ -1,42 +1,44 @@
 package logtally.job.insight;
 
-import java.util.ArrayList;
-import logtally.core.input.Block;
-import logtally.formats.read.BlockReader;
-import logtally.core.Cleanup;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toList;
+
 import java.io.Closeable;
-import java.net.URI;
-import logtally.core.query.Comparison;
-import logtally.mapper.FieldSample;
-import java.nio.file.Files;
 import java.io.IOException;
 import java.io.InputStream;
-import logtally.core.shuffle.LineCursor;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import logtally.formats.storage.LocalStorage;
 import java.util.Map;
+import logtally.core.Cleanup;
+import logtally.core.bytes.Span;
+import logtally.core.input.Block;
+import logtally.core.input.Reading;
+import logtally.core.input.Slice;
+import logtally.core.input.Source;
 import logtally.core.measure.Measure;
-import org.jspecify.annotations.Nullable;
+import logtally.core.query.Comparison;
+import logtally.core.query.Query;
+import logtally.core.shuffle.LineCursor;
+import logtally.core.shuffle.ShuffleLine;
+import logtally.formats.read.BlockReader;
+import logtally.formats.read.SourceReader;
+import logtally.formats.storage.LocalStorage;
 import logtally.job.Outcome;
-import java.nio.file.Path;
 import logtally.job.Plan;
 import logtally.job.Planner;
 import logtally.job.Platform;
 import logtally.job.Progress;
-import logtally.core.query.Query;
-import logtally.core.input.Reading;
 import logtally.job.RejectCheck;
 import logtally.job.Resources;
-import logtally.reducer.Rows;
-import logtally.core.shuffle.ShuffleLine;
-import logtally.core.input.Slice;
 import logtally.job.Slicer;
-import logtally.core.input.Source;
-import logtally.formats.read.SourceReader;
-import logtally.core.bytes.Span;
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toList;
+import logtally.mapper.FieldSample;
+import logtally.reducer.Rows;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Some inputs, a question's filters, and any number of passes over them on one engine. Pipes and URLs can be read only
  * once, so they are copied to a temporary directory first.
@@ -65,7 +67,13 @@ public final class Passes implements Closeable {
     private @Nullable Cleanup removal;
 
     /** Of the question, only its parsing, filters, fields and number of rows count. */
-    public Passes(Query asked, Reading reading, Platform platform, InputStream stdin, Resources resources, Progress progress) {
+    public Passes(
+            Query asked,
+            Reading reading,
+            Platform platform,
+            InputStream stdin,
+            Resources resources,
+            Progress progress) {
         this.asked = asked;
         this.reading = reading;
         this.platform = platform;
@@ -90,12 +98,16 @@ public final class Passes implements Closeable {
     private Source copyOf(Source bytes, Source input) throws IOException {
         progress.update("copying", -1);
         if (copies == null) {
-            URI directory = Files.createTempDirectory(resources.tempDir, "logtally-").toUri();
+            URI directory =
+                    Files.createTempDirectory(resources.tempDir, "logtally-").toUri();
             removal = Cleanup.of(() -> new LocalStorage().delete(directory));
             copies = Path.of(directory);
         }
         try {
-            Source copy = reader.spool(bytes.unstreamed(), new LocalStorage(), copies.resolve("input-" + sources.size()).toUri());
+            Source copy = reader.spool(
+                    bytes.unstreamed(),
+                    new LocalStorage(),
+                    copies.resolve("input-" + sources.size()).toUri());
             return input.memberGlobs().isEmpty() ? copy : copy.streamed(input.memberGlobs());
         } finally {
             reader.release(bytes);
@@ -166,7 +178,8 @@ public final class Passes implements Closeable {
 
     private void sampleBundle(Source bundle, int members, FieldSample sample) throws IOException {
         requireNonNull(requireNonNull(plan).streamed)
-                .forEachSource(bundle, members, member -> sample(new Slice(0, member, 0, Slice.END), STRETCH_BYTES, sample));
+                .forEachSource(
+                        bundle, members, member -> sample(new Slice(0, member, 0, Slice.END), STRETCH_BYTES, sample));
     }
 
     private void sample(Slice stretch, int bytes, FieldSample sample) throws IOException {
@@ -182,7 +195,8 @@ public final class Passes implements Closeable {
 
     /** One pass, which fills the answers. Their rows come in the order of the list for its first ten. */
     void run(List<Answer> answers) throws IOException {
-        Plan pass = requireNonNull(plan).asking(answers.stream().map(answer -> answer.query).collect(toList()));
+        Plan pass = requireNonNull(plan)
+                .asking(answers.stream().map(answer -> answer.query).collect(toList()));
         try (Outcome outcome = platform.engine().run(pass, reader, resources, progress)) {
             QueryLines lines = new QueryLines(outcome.lines);
             for (int index = lines.nextQuery(); index >= 0; index = lines.nextQuery()) {

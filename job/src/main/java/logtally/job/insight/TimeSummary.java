@@ -1,10 +1,11 @@
 package logtally.job.insight;
 
-import java.util.List;
 import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.util.List;
 import logtally.core.query.Period;
 import logtally.core.query.TimeLength;
-import java.time.ZoneOffset;
+
 /** The first and the last time of some records, their busiest minute, and their counts in a few dozen equal periods. */
 public final class TimeSummary {
     private static final int MAX_PERIODS = 72;

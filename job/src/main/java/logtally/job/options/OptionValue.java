@@ -1,6 +1,5 @@
 package logtally.job.options;
 
-import logtally.core.query.Comparison;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,7 +14,7 @@ import java.util.function.UnaryOperator;
 import logtally.core.Failure;
 import logtally.core.bytes.Span;
 import logtally.core.measure.Decimal;
-import logtally.core.query.Condition;
+import logtally.core.query.Comparison;
 import logtally.core.query.Period;
 import logtally.core.query.Query;
 import logtally.core.query.SideFile;

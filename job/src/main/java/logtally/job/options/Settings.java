@@ -1,6 +1,5 @@
 package logtally.job.options;
 
-import logtally.core.query.Let;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.ArrayList;
@@ -13,6 +12,7 @@ import logtally.core.input.Reading;
 import logtally.core.measure.Measure;
 import logtally.core.query.Alarm;
 import logtally.core.query.Condition;
+import logtally.core.query.Let;
 import logtally.core.query.Parsing;
 import logtally.core.query.Query;
 import logtally.core.query.SetQuestion;

@@ -10,7 +10,6 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import logtally.core.Parallel;
 import logtally.core.measure.Measure;
-import logtally.core.measure.MeasureKind;
 import logtally.core.query.Query;
 import logtally.core.shuffle.LineCursor;
 import logtally.core.shuffle.MergedLines;

@@ -1,11 +1,5 @@
 package logtally.mapper.bind;
 
-import logtally.mapper.expression.ColumnSource;
-import logtally.core.query.Condition;
-import logtally.mapper.expression.ConditionFilter;
-import logtally.core.query.Let;
-import logtally.mapper.expression.LetBinder;
-import logtally.core.account.Notices;
 import static java.util.Objects.requireNonNull;
 
 import java.nio.file.Path;
@@ -17,10 +11,13 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
+import logtally.core.account.Notices;
 import logtally.core.batch.Batch;
 import logtally.core.bytes.Span;
 import logtally.core.input.Block;
 import logtally.core.input.Source;
+import logtally.core.query.Condition;
+import logtally.core.query.Let;
 import logtally.core.query.Parsing;
 import logtally.core.query.Query;
 import logtally.core.query.QueryGroup;
@@ -35,6 +32,9 @@ import logtally.mapper.derived.Derivation;
 import logtally.mapper.derived.DerivedFields;
 import logtally.mapper.derived.PartitionStamp;
 import logtally.mapper.derived.PathPart;
+import logtally.mapper.expression.ColumnSource;
+import logtally.mapper.expression.ConditionFilter;
+import logtally.mapper.expression.LetBinder;
 import logtally.parse.detect.Formats;
 import logtally.parse.detect.RecordScanner;
 import logtally.parse.names.NameMapper;

@@ -1,10 +1,9 @@
 package logtally.mapper.bind;
 
-import java.util.ArrayDeque;
-import java.util.Deque;
-import logtally.core.query.Let;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -14,6 +13,7 @@ import java.util.Set;
 import java.util.function.Function;
 import logtally.core.Failure;
 import logtally.core.Printable;
+import logtally.core.query.Let;
 import logtally.core.query.Query;
 import logtally.core.query.QueryGroup;
 import logtally.core.query.SideFile;
@@ -189,7 +189,10 @@ final class Names {
 
     /** Whether a line in no format can give the field, from its numbered parts, its time or its input's path. */
     boolean needsNoName(String name) {
-        return isComputed(target(name)) || isNumbered(name) || comesFrom(Derivation.OfTime.class, name) || comesFrom(Derivation.OfPath.class, name);
+        return isComputed(target(name))
+                || isNumbered(name)
+                || comesFrom(Derivation.OfTime.class, name)
+                || comesFrom(Derivation.OfPath.class, name);
     }
 
     /** Whether the scanner's lines may hold the field, or what it is derived from. */

@@ -1,6 +1,5 @@
 package logtally.mapper.column;
 
-import logtally.core.measure.Sizes;
 import logtally.core.batch.Batch;
 import logtally.core.batch.Column;
 import logtally.core.batch.Selection;
@@ -8,6 +7,7 @@ import logtally.core.bytes.Span;
 import logtally.core.measure.Accumulator;
 import logtally.core.measure.Decimal;
 import logtally.core.measure.Durations;
+import logtally.core.measure.Sizes;
 import logtally.parse.spi.Field;
 import logtally.parse.text.Values;
 

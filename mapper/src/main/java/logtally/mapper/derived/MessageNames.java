@@ -2,9 +2,11 @@ package logtally.mapper.derived;
 
 import logtally.core.bytes.Bytes;
 import logtally.parse.text.Values;
+
 /** Tells the names in a message that vary though they need no digit: hosts, files and users. A range with none ends where it starts. */
 final class MessageNames {
-    private static final Words DOMAINS = new Words("com org net edu gov mil io biz arpa local localdomain internal lan");
+    private static final Words DOMAINS =
+            new Words("com org net edu gov mil io biz arpa local localdomain internal lan");
 
     /** These follow a dot in the names of settings and source files far more often than in those of hosts. */
     private static final Words NO_DOMAINS = new Words("id ms ok on to is db go js ts py rb cc c h cpp java scala php");
@@ -15,9 +17,10 @@ final class MessageNames {
     private static final Words BEFORE_NAMED_USER = new Words("for invalid illegal unknown");
 
     /** What follows {@code user} in a sentence that names none. */
-    private static final Words NO_NAMES = new Words("from invalid illegal is was has had does did not and or with without"
-            + " to in by for can cannot could must already unknown name id account agent data input request session"
-            + " profile login logout password limit error exists");
+    private static final Words NO_NAMES =
+            new Words("from invalid illegal is was has had does did not and or with without"
+                    + " to in by for can cannot could must already unknown name id account agent data input request session"
+                    + " profile login logout password limit error exists");
 
     private static final Words METHODS = new Words("get head post put patch delete options connect");
     private static final int SHORTEST_PARTICIPLE = 6;
@@ -27,7 +30,9 @@ final class MessageNames {
     /** Of words that are joined by dots, hyphens and the like. */
     static int endOfRun(byte[] bytes, int from, int to) {
         int end = from;
-        for (int at = from; at < to && (MessageValues.isAlphanumeric(bytes[at]) || ".-_~".indexOf(bytes[at]) >= 0); at++) {
+        for (int at = from;
+                at < to && (MessageValues.isAlphanumeric(bytes[at]) || ".-_~".indexOf(bytes[at]) >= 0);
+                at++) {
             end = MessageValues.isAlphanumeric(bytes[at]) ? at + 1 : end;
         }
         return end;
@@ -87,12 +92,17 @@ final class MessageNames {
     /** Of the name that follows a word, as in {@code user ann} and {@code password for ann}; else the word's own end. */
     static int endOfUser(byte[] bytes, int from, int word, int end, int to) {
         boolean isUser = end < to && bytes[end] == ' ' && USER.has(bytes, word, end);
-        if (!isUser && !(end < to && bytes[end] == ' ' && FOR.has(bytes, word, end) && follows(CREDENTIALS, bytes, from, word))) {
+        if (!isUser
+                && !(end < to
+                        && bytes[end] == ' '
+                        && FOR.has(bytes, word, end)
+                        && follows(CREDENTIALS, bytes, from, word))) {
             return end;
         }
         int name = Values.skipSpaces(bytes, end, to);
         int after = name;
-        while (after < to && (bytes[after] < 0 || MessageValues.isInMailbox(bytes[after]) || "@$\\".indexOf(bytes[after]) >= 0)) {
+        while (after < to
+                && (bytes[after] < 0 || MessageValues.isInMailbox(bytes[after]) || "@$\\".indexOf(bytes[after]) >= 0)) {
             after++;
         }
         after -= after > name && bytes[after - 1] == '.' ? 1 : 0;

@@ -1,8 +1,5 @@
 package logtally.mapper.derived;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
-
-import logtally.core.bytes.ByteBuilder;
 import logtally.core.bytes.Span;
 import logtally.core.input.Lines;
 import logtally.parse.spi.Field;
@@ -87,7 +84,8 @@ final class MessageShape extends Field {
 
     /** A sign such as that of {@code <1 sec} is part of the amount. */
     private int replaceWithUnit(int start, int end) {
-        boolean hasSign = start - 1 > copied && (bytes[start - 1] == '<' || bytes[start - 1] == '~') && bytes[start - 2] == ' ';
+        boolean hasSign =
+                start - 1 > copied && (bytes[start - 1] == '<' || bytes[start - 1] == '~') && bytes[start - 2] == ' ';
         int unit = MessageValues.endOfUnit(bytes, end, to);
         return replace(hasSign && (unit == to || bytes[unit] != '>') ? start - 1 : start, unit);
     }
@@ -144,7 +142,9 @@ final class MessageShape extends Field {
     private int valueOfPair(int start) {
         int close = start < to && QUOTES.indexOf(bytes[start]) >= 0 ? closingQuote(start) : to;
         int end = close < to ? close + 1 : MessageValues.endOfPairValue(bytes, start, to);
-        return end == start ? start : replace(start, Values.isDigit(bytes[end - 1]) ? MessageValues.endOfUnit(bytes, end, to) : end);
+        return end == start
+                ? start
+                : replace(start, Values.isDigit(bytes[end - 1]) ? MessageValues.endOfUnit(bytes, end, to) : end);
     }
 
     /** Brackets that stand apart and hold only values or nothing are a remark, which some messages have and others lack. */

@@ -14,8 +14,9 @@ final class MessageValues {
     private static final int CALENDAR_LETTERS = 3;
     private static final String CALENDAR = "MonTueWedThuFriSatSunJanFebMarAprMayJunJulAugSepOctNovDec";
 
-    private static final Words UNITS = new Words("b kb mb gb tb kib mib gib tib byte bytes ns ms s sec secs second seconds"
-            + " msec millis milliseconds min mins minute minutes h hour hours day days");
+    private static final Words UNITS =
+            new Words("b kb mb gb tb kib mib gib tib byte bytes ns ms s sec secs second seconds"
+                    + " msec millis milliseconds min mins minute minutes h hour hours day days");
 
     private static final int DIGIT = 1;
     private static final int HEX_LETTER = 2;

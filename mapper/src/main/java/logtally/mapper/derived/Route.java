@@ -1,6 +1,5 @@
 package logtally.mapper.derived;
 
-import logtally.parse.text.Values;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import logtally.core.bytes.ByteBuilder;
@@ -8,6 +7,7 @@ import logtally.core.bytes.Bytes;
 import logtally.core.bytes.Span;
 import logtally.parse.field.UrlPart;
 import logtally.parse.spi.Field;
+import logtally.parse.text.Values;
 
 /**
  * {@code route}: a path with each segment that is a number, a UUID or long hex as {@code :id}, and with its escapes
@@ -55,7 +55,10 @@ final class Route extends Field {
             if (Values.isLetter(code) || Values.isDigit(code) || "-._~".indexOf(code) >= 0) {
                 normalized.appendByte(code);
             } else {
-                normalized.appendByte('%').appendByte(Character.toUpperCase(bytes[at + 1])).appendByte(Character.toUpperCase(bytes[at + 2]));
+                normalized
+                        .appendByte('%')
+                        .appendByte(Character.toUpperCase(bytes[at + 1]))
+                        .appendByte(Character.toUpperCase(bytes[at + 2]));
             }
             at += 2;
         }

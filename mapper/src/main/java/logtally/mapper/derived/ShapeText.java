@@ -1,8 +1,10 @@
 package logtally.mapper.derived;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import logtally.core.bytes.ByteBuilder;
 import logtally.parse.text.Values;
-import static java.nio.charset.StandardCharsets.US_ASCII;
+
 /**
  * A shape as it is being written. There is one placeholder for all values, since an id that happens to be all digits
  * must not make a shape of its own.

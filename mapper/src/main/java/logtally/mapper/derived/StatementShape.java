@@ -1,9 +1,11 @@
 package logtally.mapper.derived;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import java.util.regex.Pattern;
 import logtally.parse.text.Values;
-import static java.nio.charset.StandardCharsets.US_ASCII;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 /**
  * The shape of an SQL statement: all its lines as one, without comments, and with a placeholder for each literal,
  * parameter and list of them. Unlike in a message, what stands in double quotes or backticks is a name, and stays.
@@ -36,7 +38,8 @@ final class StatementShape {
     /** Whether a statement starts with that word of a text. */
     static boolean starts(byte[] bytes, int from, int end, int to) {
         return VERBS.has(bytes, from, end)
-                && START.matcher(new String(bytes, from, Math.min(to - from, START_BYTES), ISO_8859_1)).lookingAt();
+                && START.matcher(new String(bytes, from, Math.min(to - from, START_BYTES), ISO_8859_1))
+                        .lookingAt();
     }
 
     void append(byte[] text, int from, int end) {
@@ -117,7 +120,10 @@ final class StatementShape {
     /** Drops a row of values that follows another, as in {@code VALUES (1, 2), (3, 4)}. */
     private boolean joinsLastRow() {
         int comma = shape.openingOfValues('(') - ", ".length();
-        boolean joins = comma > 0 && shape.out.bytes()[comma] == ',' && shape.out.bytes()[comma - 1] == ')' && shape.endsWithValue(comma - 1);
+        boolean joins = comma > 0
+                && shape.out.bytes()[comma] == ','
+                && shape.out.bytes()[comma - 1] == ')'
+                && shape.endsWithValue(comma - 1);
         if (joins) {
             shape.out.setLength(comma);
         }

@@ -1,9 +1,11 @@
 package logtally.mapper.derived;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import java.util.Arrays;
 import java.util.stream.Stream;
 import logtally.parse.text.Values;
-import static java.nio.charset.StandardCharsets.US_ASCII;
+
 /** A short list of words, in which a range of bytes is looked up in any letter case and with no allocation. */
 final class Words {
     private static final int LOWER_CASE_BIT = 0x20;

@@ -1,20 +1,20 @@
 package logtally.mapper.expression;
 
-import logtally.core.batch.Batch;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.math.RoundingMode;
+import java.util.List;
+import java.util.function.Supplier;
+import logtally.core.account.Notices;
+import logtally.core.batch.Batch;
+import logtally.core.batch.Selection;
 import logtally.core.bytes.ByteBuilder;
 import logtally.core.measure.Decimal;
-import logtally.mapper.column.FieldColumn;
-import logtally.core.query.Let;
-import java.util.List;
 import logtally.core.measure.Measure;
-import logtally.core.account.Notices;
-import org.jspecify.annotations.Nullable;
-import java.math.RoundingMode;
-import logtally.core.batch.Selection;
-import java.util.function.Supplier;
 import logtally.core.query.Expression.Operation;
+import logtally.core.query.Let;
+import logtally.mapper.column.FieldColumn;
+import org.jspecify.annotations.Nullable;
 
 /** An exact operation on two numbers. It has no value unless both have one. */
 final class ArithmeticColumn extends ComputedColumn {
@@ -77,7 +77,9 @@ final class ArithmeticColumn extends ComputedColumn {
             case DIVIDE:
                 return right.signum() == 0 ? null : divide(left, right);
             case BUCKET:
-                return right.signum() <= 0 ? null : left.divide(right, 0, RoundingMode.FLOOR).multiply(right);
+                return right.signum() <= 0
+                        ? null
+                        : left.divide(right, 0, RoundingMode.FLOOR).multiply(right);
             default:
                 return round(left, right);
         }
@@ -89,12 +91,15 @@ final class ArithmeticColumn extends ComputedColumn {
             divisor = right;
             int twos = right.unscaledValue().getLowestSetBit();
             int fives = 0;
-            for (oddPart = right.unscaledValue().abs().shiftRight(twos); oddPart.mod(FIVE).signum() == 0; fives++) {
+            for (oddPart = right.unscaledValue().abs().shiftRight(twos);
+                    oddPart.mod(FIVE).signum() == 0;
+                    fives++) {
                 oddPart = oddPart.divide(FIVE);
             }
             addedPlaces = Math.max(twos, fives) - right.scale();
         }
-        boolean ends = oddPart.equals(BigInteger.ONE) || left.unscaledValue().mod(oddPart).signum() == 0;
+        boolean ends = oddPart.equals(BigInteger.ONE)
+                || left.unscaledValue().mod(oddPart).signum() == 0;
         return left.divide(right, ends ? left.scale() + addedPlaces : Measure.RATIO_PLACES, RoundingMode.HALF_EVEN);
     }
 

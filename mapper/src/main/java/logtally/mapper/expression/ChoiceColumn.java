@@ -1,15 +1,16 @@
 package logtally.mapper.expression;
 
+import java.util.List;
+import java.util.function.Supplier;
+import logtally.core.account.Notices;
 import logtally.core.batch.Batch;
 import logtally.core.batch.Column;
-import logtally.core.measure.Decimal;
-import logtally.parse.spi.Field;
-import logtally.mapper.column.FieldColumn;
-import java.util.List;
-import logtally.core.account.Notices;
-import org.jspecify.annotations.Nullable;
 import logtally.core.batch.Selection;
-import java.util.function.Supplier;
+import logtally.core.measure.Decimal;
+import logtally.mapper.column.FieldColumn;
+import logtally.parse.spi.Field;
+import org.jspecify.annotations.Nullable;
+
 /** {@code if} and {@code coalesce}: each row has the value of one of the operands, and the others are not worked out. */
 final class ChoiceColumn extends ComputedColumn {
     /** Null for {@code coalesce}. */
@@ -20,7 +21,8 @@ final class ChoiceColumn extends ComputedColumn {
     private final Selection undecided = new Selection();
     private final Selection taken = new Selection();
 
-    ChoiceColumn(Batch batch, List<FieldColumn> operands, @Nullable ConditionFilter condition, Supplier<Notices> notices) {
+    ChoiceColumn(
+            Batch batch, List<FieldColumn> operands, @Nullable ConditionFilter condition, Supplier<Notices> notices) {
         super(batch, operands);
         this.condition = condition;
         this.notices = notices;

@@ -1,6 +1,7 @@
 package logtally.mapper.expression;
 
 import logtally.mapper.column.FieldColumn;
+
 /** Gives the columns that conditions and expressions read. */
 public interface ColumnSource {
     FieldColumn column(String name);

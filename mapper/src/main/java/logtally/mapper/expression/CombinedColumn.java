@@ -1,14 +1,15 @@
 package logtally.mapper.expression;
 
 import java.util.Arrays;
-import logtally.core.batch.Batch;
-import logtally.core.bytes.ByteBuilder;
-import logtally.core.batch.Column;
-import logtally.parse.spi.Field;
-import logtally.mapper.column.FieldColumn;
-import logtally.core.shuffle.Keys;
 import java.util.List;
+import logtally.core.batch.Batch;
+import logtally.core.batch.Column;
 import logtally.core.batch.Selection;
+import logtally.core.bytes.ByteBuilder;
+import logtally.core.shuffle.Keys;
+import logtally.mapper.column.FieldColumn;
+import logtally.parse.spi.Field;
+
 /** The combinations of {@code distinct:a+b}: several fields joined as those of a key are. It has a value if any of them does. */
 public final class CombinedColumn extends ComputedColumn {
     private final Column[] texts;

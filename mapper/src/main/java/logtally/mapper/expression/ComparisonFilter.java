@@ -1,11 +1,10 @@
 package logtally.mapper.expression;
 
-import java.util.Locale;
-import java.util.Map;
-import logtally.core.measure.Sizes;
 import static java.util.Objects.requireNonNull;
 
 import java.nio.file.Path;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
@@ -16,16 +15,14 @@ import logtally.core.batch.Selection;
 import logtally.core.bytes.Bytes;
 import logtally.core.bytes.Span;
 import logtally.core.measure.Decimal;
-import logtally.core.measure.Durations;
+import logtally.core.measure.Sizes;
 import logtally.core.query.Comparison;
 import logtally.core.query.Comparison.Operator;
 import logtally.core.query.LevelClass;
-import logtally.core.query.Query;
 import logtally.core.query.SideFile;
 import logtally.mapper.column.FieldColumn;
 import logtally.mapper.column.Memo;
 import logtally.mapper.list.ValueList;
-import logtally.parse.spi.Field;
 import logtally.pattern.ByteMatcher;
 import logtally.pattern.BytePattern;
 import org.jspecify.annotations.Nullable;
@@ -77,7 +74,9 @@ public final class ComparisonFilter {
                 && !byClass
                 && !comparison.value.toLowerCase(Locale.ROOT).equals(comparison.value.toUpperCase(Locale.ROOT));
         isAscii = text.length() == comparison.value.length();
-        matcher = comparison.operator.takesPattern() ? BytePattern.compile(comparison.value).matcher() : null;
+        matcher = comparison.operator.takesPattern()
+                ? BytePattern.compile(comparison.value).matcher()
+                : null;
     }
 
     private static boolean isAmong(@Nullable LevelClass level, Set<LevelClass> classes) {

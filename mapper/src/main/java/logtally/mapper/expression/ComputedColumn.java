@@ -1,10 +1,11 @@
 package logtally.mapper.expression;
 
+import java.util.List;
 import logtally.core.batch.Batch;
 import logtally.core.measure.Decimal;
-import logtally.parse.spi.Field;
 import logtally.mapper.column.FieldColumn;
-import java.util.List;
+import logtally.parse.spi.Field;
+
 /** The column of one operation in an expression. It is worked out from those of its operands. */
 abstract class ComputedColumn extends FieldColumn {
     final List<FieldColumn> operands;

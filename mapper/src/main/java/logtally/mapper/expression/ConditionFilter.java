@@ -1,14 +1,15 @@
 package logtally.mapper.expression;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
-import logtally.core.query.Condition;
-import java.util.function.Function;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import logtally.core.account.Notices;
-import java.nio.file.Path;
 import logtally.core.batch.Selection;
+import logtally.core.query.Condition;
 import logtally.core.query.SideFile;
+
 /** Narrows a selection to the rows that meet a {@link Condition}. A part sees only the rows that are still undecided. For one thread. */
 public final class ConditionFilter {
     /** One for each of {@link Condition#comparisons}. */

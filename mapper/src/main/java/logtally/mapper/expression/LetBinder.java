@@ -1,24 +1,24 @@
 package logtally.mapper.expression;
 
 import java.util.ArrayList;
-import logtally.core.batch.Batch;
-import java.util.function.BiConsumer;
-import logtally.core.bytes.ByteBuilder;
-import logtally.core.query.Condition;
-import logtally.mapper.column.DerivedColumn;
-import logtally.core.query.Expression;
-import logtally.parse.spi.Field;
-import logtally.mapper.column.FieldColumn;
-import java.util.function.Function;
-import logtally.core.query.Let;
 import java.util.List;
 import java.util.Locale;
-import logtally.core.account.Notices;
-import org.jspecify.annotations.Nullable;
-import logtally.core.batch.Selection;
-import logtally.core.bytes.Span;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
+import logtally.core.account.Notices;
+import logtally.core.batch.Batch;
+import logtally.core.batch.Selection;
+import logtally.core.bytes.ByteBuilder;
+import logtally.core.bytes.Span;
+import logtally.core.query.Condition;
+import logtally.core.query.Expression;
 import logtally.core.query.Expression.Operation;
+import logtally.core.query.Let;
+import logtally.mapper.column.DerivedColumn;
+import logtally.mapper.column.FieldColumn;
+import logtally.parse.spi.Field;
+import org.jspecify.annotations.Nullable;
 
 /** Makes the column of one {@code --let}, with one more for each operation inside it. */
 public final class LetBinder {
@@ -30,7 +30,11 @@ public final class LetBinder {
 
     /** {@code notices} gives those of the query that is asking for rows at the moment. */
     public LetBinder(
-            Let let, Batch batch, ColumnSource source, Function<Condition, ConditionFilter> filters, Supplier<Notices> notices) {
+            Let let,
+            Batch batch,
+            ColumnSource source,
+            Function<Condition, ConditionFilter> filters,
+            Supplier<Notices> notices) {
         this.let = let;
         this.batch = batch;
         this.source = source;

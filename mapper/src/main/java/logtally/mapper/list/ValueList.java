@@ -1,6 +1,5 @@
 package logtally.mapper.list;
 
-import logtally.core.measure.Sizes;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
@@ -22,10 +21,9 @@ import logtally.core.bytes.Bytes;
 import logtally.core.bytes.Hash;
 import logtally.core.bytes.Span;
 import logtally.core.measure.Decimal;
-import logtally.core.measure.Durations;
+import logtally.core.measure.Sizes;
 import logtally.core.query.Comparison;
 import logtally.core.query.ListItem;
-import logtally.core.query.Query;
 import logtally.core.query.SideFile;
 import logtally.core.table.KeyTable;
 import logtally.mapper.derived.Network;

@@ -1,6 +1,5 @@
 package logtally.report.config;
 
-import logtally.core.measure.Measure;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -8,6 +7,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import logtally.core.Wire;
+import logtally.core.measure.Measure;
 import logtally.core.query.Condition;
 import logtally.core.query.Period;
 import logtally.core.query.Query;

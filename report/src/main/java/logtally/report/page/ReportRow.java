@@ -97,7 +97,9 @@ public final class ReportRow {
 
         Cell(Measure measure, @Nullable String value) {
             heading = heading(measure);
-            text = value == null ? "–" : Unit.of(measure) == Unit.TIME ? value : Unit.of(measure).write(new BigDecimal(value));
+            text = value == null
+                    ? "–"
+                    : Unit.of(measure) == Unit.TIME ? value : Unit.of(measure).write(new BigDecimal(value));
             exact = value == null ? "no value" : value;
         }
     }

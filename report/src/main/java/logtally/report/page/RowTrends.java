@@ -114,7 +114,11 @@ final class RowTrends {
 
     private String change(Measure measure, @Nullable BigDecimal now, @Nullable BigDecimal before) {
         boolean countsValues = measure.kind == MeasureKind.UNIQUES || measure.kind == MeasureKind.DISTINCT;
-        if (now == null || before == null || unit == Unit.TIME || now.signum() < 0 || (countsValues && view.comparison.isPartial())) {
+        if (now == null
+                || before == null
+                || unit == Unit.TIME
+                || now.signum() < 0
+                || (countsValues && view.comparison.isPartial())) {
             return "–";
         }
         return growsWithTime()

@@ -1,8 +1,8 @@
 package logtally.report.page;
 
-import java.time.Instant;
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.time.Instant;
 import java.util.Locale;
 import java.util.Set;
 import logtally.core.measure.Measure;

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import logtally.core.input.Checksums;
+import logtally.report.config.ReleasedWords;
 import logtally.report.config.ReportDefinition;
 import org.jspecify.annotations.Nullable;
 
@@ -47,7 +48,10 @@ final class ManifestReader {
     private void readRow(String kind) {
         switch (kind) {
             case "recipe":
-                readDefinition();
+                definitions.add(ReportDefinition.ofWords(ReleasedWords.respelled(words())));
+                break;
+            case "definition":
+                definitions.add(ReportDefinition.ofWords(words()));
                 break;
             case "report":
                 readReport(text());
@@ -86,12 +90,12 @@ final class ManifestReader {
         }
     }
 
-    private void readDefinition() {
+    private List<String> words() {
         List<String> words = new ArrayList<>();
         while (cells.hasNext()) {
             words.add(text());
         }
-        definitions.add(ReportDefinition.ofWords(words));
+        return words;
     }
 
     private void readReport(String name) {

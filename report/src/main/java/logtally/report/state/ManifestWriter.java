@@ -6,7 +6,9 @@ import java.io.IOException;
 import java.io.Writer;
 import java.net.URLEncoder;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import logtally.report.config.ReleasedWords;
 import logtally.report.config.ReportDefinition;
 
 /** Writes a manifest as rows of tab-separated, URL-encoded cells. The manual describes each kind of row. */
@@ -52,7 +54,9 @@ final class ManifestWriter {
     private int idOf(ReportDefinition definition) throws IOException {
         if (!definitions.containsKey(definition)) {
             definitions.put(definition, definitions.size());
-            row("recipe", definition.words().toArray());
+            List<String> words = definition.words();
+            // A recipe is read as version 0.1.0 meant it.
+            row(ReleasedWords.respelled(words).equals(words) ? "recipe" : "definition", words.toArray());
         }
         return definitions.get(definition);
     }
