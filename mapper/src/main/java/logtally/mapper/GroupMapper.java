@@ -72,6 +72,7 @@ final class GroupMapper {
         }
         queries = mappers.toArray(new QueryMapper[0]);
         hasFollowers = queries.length > 1 && queries[1].query.followsFirst;
+        queries[0].isFollowed = hasFollowers;
     }
 
     /** Starts on a block that has so many lines of its slice before it, and returns the fields of its dialect. */
@@ -80,11 +81,11 @@ final class GroupMapper {
         linesBefore = newLinesBefore;
         Fields bound = bind(source.dialects.get(groupIndex));
         Framing framing = bound.dialect.framing;
+        cutter.begin(block, framing);
         bound.begin(source, block);
         if (ofFollowers != null) {
             ofFollowers.begin(source, block);
         }
-        cutter.begin(block, framing);
         for (QueryMapper query : queries) {
             query.begin(block, framing);
         }
@@ -99,7 +100,7 @@ final class GroupMapper {
             boolean parsesTwice = hasFollowers && queries[0].query.filtersByFields();
             ofFollowers = parsesTwice ? new Fields(group, formats, fields.dialect, sideFiles, batch) : null;
             for (QueryMapper query : queries) {
-                query.bind(ofFollowers != null && query.query.followsFirst ? ofFollowers : fields);
+                query.bind(ofFollowers != null && query.query.followsFirst ? ofFollowers : fields, queries[0]);
                 queries[0].needsFormat |= hasFollowers && query.needsFormat;
             }
         }
@@ -140,10 +141,10 @@ final class GroupMapper {
         parser.parse(toParse.copyOf(first.rows));
         first.filterAndCount(counts[first.index]);
         if (ofFollowers != null) {
-            ofFollowers.parser.parse(toParse.copyOf(first.rows));
+            ofFollowers.parser.parse(toParse.copyOf(first.counted));
         }
-        for (int next = 1; next < queries.length && first.rows.size > 0; next++) {
-            queries[next].rows.copyOf(first.rows);
+        for (int next = 1; next < queries.length && first.counted.size > 0; next++) {
+            queries[next].rows.copyOf(first.counted);
             queries[next].filterAndCount(counts[queries[next].index]);
         }
     }

@@ -21,9 +21,9 @@ import logtally.core.table.TallyTable;
 import logtally.mapper.bind.Fields;
 import logtally.mapper.column.FieldColumn;
 import logtally.mapper.column.RecordParser;
-import logtally.mapper.derived.DerivedFields;
 import logtally.mapper.expression.ComparisonFilter;
 import logtally.mapper.expression.ConditionFilter;
+import logtally.parse.syslog.SyslogScanner;
 import logtally.pattern.BytePattern;
 import logtally.pattern.LineFilter;
 import org.jspecify.annotations.Nullable;
@@ -36,6 +36,11 @@ final class QueryMapper {
     final int index;
     final KeyMaker keys;
     final Selection rows = new Selection();
+
+    /** For the queries that follow this one, the rows of the batch that it has counted, once or more. */
+    final Selection counted = new Selection();
+
+    boolean isFollowed;
 
     final Query query;
     private final TallyTable table;
@@ -55,7 +60,8 @@ final class QueryMapper {
     private final @Nullable SetValues setValues;
     private final List<ConditionFilter> wheres = new ArrayList<>();
     private final MeasureColumns measures;
-    private final @Nullable FoldedLines folded;
+    /** Null unless the current dialect is syslog's, and the query leaves it to us to count what that folded. */
+    private @Nullable FoldedRecords folded;
     /** Of {@link Query#fieldsUsed}. */
     private final List<FieldColumn> used = new ArrayList<>();
 
@@ -83,7 +89,6 @@ final class QueryMapper {
         }
         features = query.features == null ? null : new FeatureCounter(query.features, table, sideFiles);
         measures = new MeasureColumns(query, sideFiles);
-        folded = query.followsFirst || query.fieldsUsed().contains(DerivedFields.REPEATS) ? null : new FoldedLines();
     }
 
     private static List<BytePattern> compile(List<String> patterns) {
@@ -95,7 +100,7 @@ final class QueryMapper {
     }
 
     /** Takes its columns from a new dialect. */
-    void bind(Fields fields) {
+    void bind(Fields fields, QueryMapper first) {
         this.fields = fields;
         used.clear();
         for (String name : query.fieldsUsed()) {
@@ -105,6 +110,9 @@ final class QueryMapper {
         for (FieldColumn column : used) {
             needsFormat |= column.needsFormat();
         }
+        boolean repeats =
+                fields.isOfSyslog() && !query.fieldsUsed().contains(SyslogScanner.REPEATS) && table.recordSink == null;
+        folded = (query.followsFirst ? first.folded != null : repeats) ? new FoldedRecords(fields.column(SyslogScanner.REPEATS)) : null;
         times.bind(fields, used);
         for (ConditionFilter where : wheres) {
             where.bind(fields);
@@ -138,8 +146,21 @@ final class QueryMapper {
     void filterAndCount(LineCounts counts) {
         RecordParser parser = requireNonNull(fields).parser;
         fields.notices = counts.notices;
+        counted.clear();
         removeUnparsed(parser, counts);
         noteFieldsSeen(counts);
+        if (parser.incompleteWarning != null) {
+            counts.notices.add(Notices.Kind.INCOMPLETE, parser.incompleteWarning, parser.incomplete.cardinality());
+        }
+        if (folded == null) {
+            filterAndCountParsed(parser, counts);
+        } else {
+            folded.repeat(rows, rejects, () -> filterAndCountParsed(parser, counts));
+        }
+        rejects.drainTo(counts);
+    }
+
+    private void filterAndCountParsed(RecordParser parser, LineCounts counts) {
         times.select(parser, rows, rejects, counts);
         noteFieldsFilled(counts.notices);
         for (ConditionFilter where : wheres) {
@@ -167,10 +188,11 @@ final class QueryMapper {
             count(parser, times.inSpan(rows, /* earlier= */ false), 0, counts);
         }
         counts.counted += rows.size;
-        if (folded != null) {
-            counts.notices.add(Notices.Kind.FOLDED, "", folded.count(batch.records, rows));
+        for (int i = 0; isFollowed && i < rows.size; i++) {
+            if (counted.size == 0 || counted.rows[counted.size - 1] < rows.rows[i]) {
+                counted.add(rows.rows[i]);
+            }
         }
-        rejects.drainTo(counts);
     }
 
     /** Puts into the table what was counted outside it. */

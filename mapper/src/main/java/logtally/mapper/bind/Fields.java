@@ -35,6 +35,7 @@ import logtally.mapper.derived.PathPart;
 import logtally.mapper.expression.ColumnSource;
 import logtally.mapper.expression.ConditionFilter;
 import logtally.mapper.expression.LetBinder;
+import logtally.parse.catalogue.FormatEngine;
 import logtally.parse.detect.Formats;
 import logtally.parse.detect.RecordScanner;
 import logtally.parse.names.NameMapper;
@@ -107,6 +108,15 @@ public final class Fields implements ColumnSource {
     /** As {@link #comparedColumn}, for the values of a field that has no alias. */
     public static FieldColumn compared(String name, FieldColumn values) {
         return UpstreamLists.isStatus(name) ? UpstreamLists.last(values) : values;
+    }
+
+    /** Whether the records are syslog's, with or without something around them or inside them. */
+    public boolean isOfSyslog() {
+        boolean found = dialect.format.equals(FormatEngine.SYSLOG.toString());
+        for (Dialect envelope : dialect.envelopes) {
+            found |= envelope.format.equals(FormatEngine.SYSLOG.toString());
+        }
+        return found;
     }
 
     /** Has the parser read each record's time. */
@@ -193,9 +203,14 @@ public final class Fields implements ColumnSource {
         return new LetBinder(let, parser.batch, operands, filters, () -> notices).column();
     }
 
+    /** A pair in a message, such as {@code file=a.txt}, serves only where the field of that name cannot be derived. */
     private @Nullable FieldColumn inDataOrDerived(String name, Set<String> underWay) {
-        FieldColumn column = inData(name);
-        return suffices(column) ? column : coalesce(column, derived(name, underWay));
+        if (names.derivation(name) == null) {
+            return inData(name);
+        }
+        FieldColumn column = columnOf(name, scanner.outerField(name));
+        column = suffices(column) ? column : coalesce(column, derived(name, underWay));
+        return suffices(column) || !scanner.holdsRecords() ? column : coalesce(column, inData(name));
     }
 
     /** From the first pattern that gives a value. Null also where the format has no field to extract it from. */
@@ -252,11 +267,14 @@ public final class Fields implements ColumnSource {
     }
 
     private @Nullable FieldColumn inData(String name) {
-        Field field = scanner.field(name);
+        return columnOf(name, scanner.field(name));
+    }
+
+    private @Nullable FieldColumn columnOf(String name, @Nullable Field found) {
         // A lookup's column is the user's own word for what the name means, and a shape's is only ours.
-        if (field != null && !field.isAlwaysHeld() && names.isLookedUp(name)) {
-            field = scanner.field(NameMapper.RAW + name);
-        }
+        Field field = found != null && !found.isAlwaysHeld() && names.isLookedUp(name)
+                ? scanner.outerField(NameMapper.RAW + name)
+                : found;
         return field == null ? null : parser.columnOf(field, !scanner.isWord(name));
     }
 
