@@ -45,6 +45,7 @@ RECIPES = {
     "unique-tenth.log": "genlog --unique 0.8 --lines 1330000 > $OUT",
     "small-files": "mkdir $OUT; genlog --lines 1276000 | split -a 4 -d -l 1000 - $OUT/; gzip $OUT/*",
     "cri.log": "genlog | sed 's/^/2020-05-01T07:00:00.123456789Z stdout F /' > $OUT",
+    "incident.log": "genlog | mawk '/bingbot/ && $7 ~ /\\.png$/ && NR % 3 { $9 = 503 } 1' > $OUT",
     "java.log": f"mawk {shlex.quote(JAVA_LOG)} > $OUT",
     "sets.csv": f"mawk {shlex.quote(TWO_SETS)} > $OUT",
     "year.csv": f"mawk {shlex.quote(YEAR)} > $OUT",

@@ -205,6 +205,18 @@ def incident() -> Iterator[Question]:
     yield Question("`--overlap`, 2 × 20 million ids", overlap, sets, 1, truth, max_megabytes=900, released=False)
 
 
+def insight() -> Iterator[Question]:
+    """The log's server errors are random, so `why` is asked of a copy in which one crawler's images fail too."""
+    show = "import json, sys; fields = {f['name']: f for f in json.load(sys.stdin)['fields']}\n"
+    show += "for row in fields['client']['top']: print(row['count'], row['value'])"
+    described = f"describe --output-format jsonl access.log | python -c {shlex.quote(show)}"
+    yield beside("`describe`", described, "-f path access.log", 5, top("$1", "cat access.log", 3))
+    cause = "/bingbot/ && $7 ~ /\\.png$/"
+    counts = f"mawk '{cause} {{ n++; bad += $9 >= 500 }} END {{ print bad, n }}' incident.log"
+    asked = "why 'status>=500' -n 1 incident.log | cut -d ' ' -f 1,2"
+    yield beside("`why 'status>=500'`", asked, "-f path incident.log", 6, counts)
+
+
 def arriving() -> Iterator[Question]:
     fetch = "curl -sSf --parallel --parallel-max 8 $SERVER/small-files/[0000-1275].gz > /dev/null"
     curl = Command("`curl --parallel`", fetch, answers=False)
@@ -268,5 +280,5 @@ def nightly() -> Iterator[Question]:
 
 
 def questions() -> Iterator[Question]:
-    for group in counting, named_fields, as_found, incident, arriving, bounded_memory, hadoop, nightly:
+    for group in counting, named_fields, as_found, incident, insight, arriving, bounded_memory, hadoop, nightly:
         yield from group()

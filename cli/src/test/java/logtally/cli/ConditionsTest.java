@@ -152,8 +152,15 @@ class ConditionsTest {
             v=GET|POST      # v in GET,POST
             v=500..599      # v in 500..599
             v=500-599       # v in 500..599
-            v="GET"         # v=GET
-            v!='GET'        # v!=GET
+            v=“GET”         # v=GET
+            v!='GET         # v!=GET
+            v=get           # v=GET
+            v=404 or 500    # v in 404,500
+            v=200 and x     # v=200
+            v=200 || v=GET  # v=200 or v=GET
+            v=200 x=1       # v=200 and x=1
+            v=200)          # v=200
+            v=1kB           # v=1000
             v=/api/*.js     # v~^/api/.*\\.js$
             v=50x           # v~^50.$
             v in 404 500    # v in 404,500

@@ -1,5 +1,6 @@
 package logtally.mapper;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import java.nio.file.Path;
@@ -64,7 +65,11 @@ public final class FieldSample {
     private final GroupMapper group;
     private final LineFeeds lineFeeds = Kernels.current().newLineFeeds();
     private final Map<String, Integer> inStretch = new HashMap<>();
-    private final ByteBuilder opening = new ByteBuilder();
+
+    /** What stands before the first record of the stretch. */
+    private String header = "";
+
+    private int blockStart;
     private @Nullable Fields fields;
     private long bytesLeft;
     private int recordsSeen;
@@ -90,7 +95,6 @@ public final class FieldSample {
         bytesLeft = bytes;
         recordsSeen = 0;
         inStretch.clear();
-        opening.clear();
     }
 
     /** Takes the next block of the stretch, and returns whether it wants another. */
@@ -101,7 +105,7 @@ public final class FieldSample {
             addedNames.addAll(bound.derivedNames());
         }
         fields = bound;
-        opening.append(block.bytes, block.from, Math.min(block.to, block.from + Block.DEFAULT_SIZE - opening.length()));
+        blockStart = block.from;
         while (group.cutter.hasMore() && bytesLeft > 0) {
             group.mapBatch(Batch.CAPACITY, new LineCounts[] {new LineCounts()});
         }
@@ -118,8 +122,11 @@ public final class FieldSample {
         for (int i = 0; i < rows.size && bytesLeft > 0; i++) {
             int row = rows.rows[i];
             bytesLeft -= texts.to[row] - texts.from[row] + 1;
-            if (bound.parser.scanner.hasFixedNames() && ++recordsSeen > 2 * RECORDS_OF_FIELD) {
-                bytesLeft = 0; // Later records would bring no other names.
+            if (recordsSeen++ == 0) {
+                header = new String(texts.batch.bytes(), blockStart, texts.from[row] - blockStart, UTF_8);
+            }
+            if (bound.parser.scanner.hasFixedNames() && !names.containsKey("message") && recordsSeen > 2 * RECORDS_OF_FIELD) {
+                bytesLeft = 0; // Only a message could bring other names later.
             }
             Map<String, String> record = new LinkedHashMap<>(
                     bound.parser.scanner.describe(texts.batch.bytes(), texts.from[row], texts.to[row]));
@@ -147,7 +154,7 @@ public final class FieldSample {
         boolean isTelling = false;
         for (Map.Entry<String, String> field : record.entrySet()) {
             String name = field.getKey();
-            if (!names.containsKey(name) && isSpelled(name)) {
+            if (!names.containsKey(name) && (!requireNonNull(fields).parser.scanner.hasFixedNames() || header.contains(name))) {
                 spelledNames.add(name);
             }
             boolean hasValue = !field.getValue().isEmpty() && !field.getValue().equals("-");
@@ -155,10 +162,5 @@ public final class FieldSample {
             isTelling |= hasValue && inStretch.merge(name, 1, Integer::sum) <= RECORDS_OF_FIELD;
         }
         return isTelling;
-    }
-
-    private boolean isSpelled(String name) {
-        return !requireNonNull(fields).parser.scanner.hasFixedNames()
-                || opening.toString().contains(name);
     }
 }

@@ -1,5 +1,7 @@
 package logtally.report;
 
+import java.util.List;
+import logtally.report.config.ReleasedWords;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -28,5 +30,15 @@ class ReleasedStateTest {
                         "2025-03-09 1 order <*> failed\n2025-03-10 1 order <*> failed\n2025-03-11 1 order <*> failed\n");
         assertThat(site.rollup("exceptions")).isEqualTo("1 java.io.IOException java.io.IOException\n");
         assertThat(site.rollup("pages", "--where", "path!=-")).isEqualTo("2 /a\n1 /b\n");
+    }
+
+    @Test
+    void aStoredDefinitionKeepsWhatItMeant() {
+        assertThat(ReleasedWords.respelled(List.of(
+                        "", "--where", "a=1 or b>c", "--where", "m = x or y", "--sed", "--where", "a=\"1\"", "--measure",
+                        "max:time,rate:m=\"x\",sum:time", "--sort", "max:time", "--fail-if", "max:time > 5")))
+                .containsExactly(
+                        "", "--where", "a=\"1 or b>c\"", "--where", "m = x or y", "--sed", "--where", "a=\"1\"", "--measure",
+                        "max:raw.time,rate:m=\"\"\"x\"\"\",sum:time", "--sort", "max:raw.time", "--fail-if", "max:raw.time > 5");
     }
 }

@@ -1,5 +1,8 @@
 package logtally.core.query;
 
+import logtally.core.measure.Decimal;
+import logtally.core.measure.Durations;
+import logtally.core.bytes.Span;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -114,6 +117,20 @@ public final class Comparison {
 
     private static boolean isLevel(String field) {
         return field.equals("level") || field.equals("level_class");
+    }
+
+    /** Whether its bound, or the end of a range in its list, has a unit of time. */
+    public boolean comparesDurations() {
+        boolean hasUnit = operator.orders() && isDuration(value);
+        for (ListItem item : items) {
+            int dots = item.text.indexOf("..");
+            hasUnit |= !item.quoted && dots >= 0 && isDuration(item.text.substring(dots + "..".length()));
+        }
+        return hasUnit;
+    }
+
+    private static boolean isDuration(String text) {
+        return new Durations().parse(Span.of(text.strip()), new Decimal());
     }
 
     /** Whether it is {@code =} or {@code !=}. */

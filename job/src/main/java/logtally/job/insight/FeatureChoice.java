@@ -25,7 +25,7 @@ final class FeatureChoice {
     private static final int VALUES_OF_FIELD = 48;
     private static final int MAX_VALUE_BYTES = 1000;
 
-    /** Of two conditions that select the same records, one with a value longer than this is harder to read. */
+    /** Of two conditions that select the same records, one with a number, or a value longer than this, tells less. */
     private static final int LONG_VALUE = 40;
 
     /** A numeric field with more values than this among the bad records is also tried from and up to some of them. */
@@ -79,7 +79,7 @@ final class FeatureChoice {
                 .collect(Collectors.toSet());
         matched.keySet().stream().filter(kept::contains).forEach(features::add);
         features.sort(Comparator.comparing((Comparison feature) -> isLate.test(feature.field))
-                .thenComparing(feature -> feature.value.length() > LONG_VALUE));
+                .thenComparing(feature -> feature.value.length() > LONG_VALUE || bounds.containsKey(feature.field)));
         firstLate = (int)
                 features.stream().filter(feature -> !isLate.test(feature.field)).count();
     }

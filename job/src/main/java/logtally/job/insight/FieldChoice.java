@@ -1,6 +1,5 @@
 package logtally.job.insight;
 
-import logtally.parse.syslog.SyslogScanner;
 import static java.util.stream.Collectors.toList;
 
 import java.util.ArrayList;
@@ -39,7 +38,7 @@ final class FieldChoice {
     private static final String REQUEST = "request";
 
     /** When errors began is a question for a timeline, and as a cause it would hide what failed. */
-    private static final Set<String> NO_CAUSES = Set.of("day", "hour", "minute", "weekday", SyslogScanner.REPEATS);
+    private static final Set<String> NO_CAUSES = Set.of("day", "hour", "minute", "weekday", "repeats");
 
     /** A shorter value may be a part of another by chance. */
     private static final int SHORTEST_PART = 3;

@@ -1,5 +1,6 @@
 package logtally.mapper.bind;
 
+import logtally.mapper.column.SecondsColumn;
 import static java.util.Objects.requireNonNull;
 
 import java.nio.file.Path;
@@ -255,6 +256,9 @@ public final class Fields implements ColumnSource {
         FieldColumn target = alias == null ? null : bind(alias, underWay);
         // A numbered field is raw text, but a client has one spelling wherever it stands.
         boolean raw = Query.isNumber(names.target(name)) && !name.equals("client");
+        if (target != null && name.equals("duration")) {
+            return SecondsColumn.of(names.target(name), raw ? target : withMeaning(name, target));
+        }
         return target == null || raw ? target : withMeaning(name, target);
     }
 

@@ -8,8 +8,11 @@ final class MessageNames {
     private static final Words DOMAINS =
             new Words("com org net edu gov mil io biz arpa local localdomain internal lan");
 
-    /** These follow a dot in the names of settings and source files far more often than in those of hosts. */
-    private static final Words NO_DOMAINS = new Words("id ms ok on to is db go js ts py rb cc c h cpp java scala php");
+    /** What follows these after a colon is the number of a line. */
+    private static final Words SOURCE_FILES = new Words("java scala kt go js ts rb c h cpp cs php");
+
+    /** These end the names of settings far more often than those of hosts. */
+    private static final Words SETTINGS = new Words("id ms ok on db py");
 
     private static final Words USER = new Words("user username");
     private static final Words FOR = new Words("for");
@@ -39,11 +42,12 @@ final class MessageNames {
     }
 
     /** Given a {@link #endOfRun run}: of a host, a path that starts with a drive or a directory, or a package with its version. */
-    static int endOfHostOrFile(byte[] bytes, int from, int run, int to) {
+    static int endOfHostOrFile(byte[] bytes, int from, int run, int to, boolean mayStartPath) {
         if (run == from + 1 && run + 1 < to && bytes[run] == ':' && bytes[run + 1] == '\\') {
             return endOfPath(bytes, run + 1, to);
         }
-        int path = run < to && bytes[run] == '/' ? endOfPath(bytes, run, to) : run;
+        boolean startsPath = run < to && bytes[run] == '/' && mayStartPath;
+        int path = startsPath ? endOfPath(bytes, run, to) : run;
         boolean isFile = Bytes.count(bytes, run, path, '/') > 1 || Values.find(bytes, run, path, '.') < path - 1;
         if (path > run && isFile && Values.isLetter(bytes[path - 1])) {
             return path;
@@ -56,7 +60,7 @@ final class MessageNames {
         while (ending > from && bytes[ending - 1] >= 'a' && bytes[ending - 1] <= 'z') {
             ending--;
         }
-        if (ending == run || ending == from || bytes[ending - 1] != '.' || NO_DOMAINS.has(bytes, ending, run)) {
+        if (ending == run || ending == from || bytes[ending - 1] != '.' || SOURCE_FILES.has(bytes, ending, run)) {
             return false;
         }
         boolean hasPort = run + 1 < to && bytes[run] == ':' && Values.isDigit(bytes[run + 1]);
@@ -66,7 +70,7 @@ final class MessageNames {
             hasDigit |= Values.isDigit(bytes[at]);
             hasCapital |= MessageValues.isCapital(bytes[at]);
         }
-        boolean isOfCountry = run - ending == 2 && Bytes.count(bytes, from, ending, '.') > 1;
+        boolean isOfCountry = run - ending == 2 && Bytes.count(bytes, from, ending, '.') > 1 && !SETTINGS.has(bytes, ending, run);
         return hasPort || DOMAINS.has(bytes, ending, run) || isOfCountry || (hasDigit && !hasCapital);
     }
 

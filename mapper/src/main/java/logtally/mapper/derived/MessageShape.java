@@ -70,7 +70,7 @@ final class MessageShape extends Field {
         }
         if (start >= judged && end < to && bytes[end] != ' ') {
             judged = MessageNames.endOfRun(bytes, start, to);
-            int name = MessageNames.endOfHostOrFile(bytes, start, judged, to);
+            int name = MessageNames.endOfHostOrFile(bytes, start, judged, to, start == from || " ([".indexOf(bytes[start - 1]) >= 0);
             if (name > start) {
                 return replace(start, name);
             }

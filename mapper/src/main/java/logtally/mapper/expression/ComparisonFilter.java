@@ -1,5 +1,6 @@
 package logtally.mapper.expression;
 
+import logtally.mapper.column.SecondsColumn;
 import static java.util.Objects.requireNonNull;
 
 import java.nio.file.Path;
@@ -85,6 +86,7 @@ public final class ComparisonFilter {
 
     public void bind(ColumnSource fields) {
         column = asksAboutWhole() ? fields.column(comparison.field) : fields.comparedColumn(comparison.field);
+        column = comparison.comparesDurations() ? SecondsColumn.of(comparison.field, column) : column;
     }
 
     /** A pattern, or a value that is a list itself, asks about the whole of a list. */

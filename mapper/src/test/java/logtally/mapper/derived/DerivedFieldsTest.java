@@ -47,6 +47,8 @@ class DerivedFieldsTest {
             route | /c/0123456789abcdef | /c/:id
             route | /c/0123456789abcde | /c/0123456789abcde
             route | '' | ''
+            route | /caf%c3%a9/%7e%41%2f%31 | /caf%C3%A9/~A%2F1
+            route | /%31%37/100%/%zz/%4 | /:id/100%/%zz/%4
             subnet | 192.0.2.200 | 192.0.2.0/24
             subnet | 192.0.2.200:8080 | 192.0.2.0/24
             subnet | 192.0.2.1 , 10.0.0.1 | 192.0.2.0/24

@@ -1,5 +1,7 @@
 package logtally.mapper.derived;
 
+import java.util.List;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Random;
@@ -28,12 +30,44 @@ class MessageShapeTest {
             a 5" disk and an "open quote                          | a <*>" disk and an "open quote
             since Fri Jun  7 07:07:00 2024, May retry             | since <*>, May retry
             user=<ann> at web1.example.com, in shop.v2.api.Cart   | user=<*> at <*>, in shop.<*>.api.Cart
+            rhost=gate tty=ssh ruser= why="no key" ws=Set{1, 2};  | rhost=<*> tty=<*> ruser= why=<*> ws=<*>;
+            Invalid user ted from a.example.hk                    | Invalid user <*> from <*>
+            Failed password for root from ::1                     | Failed password for <*> from <*>
+            user not found; User deleted by user ann.             | user not found; User deleted by user <*>.
+            moved /var/a b/c.txt to C:\\tmp\\x and ./y, I/O ok    | moved <*> to <*> and <*>, I/O ok
+            gate.example.travel:80 set mapred.job.id in Cart.java | <*> set mapred.job.id in Cart.java
+            403 bytes sent, 1846 bytes (1.8 KB) received, <1 sec  | <*> sent, <*> received, <*>
+            from 192.0.2.1 () in close(), retry [3] of f(2)       | from <*> in close(), retry of f(<*>)
+            "GET /a HTTP/1.1" took 5 ms                           | "GET <*>" took <*>
+            Update failed, select a plan from the list for user a | Update failed, select a plan from the list for user <*>
             AmazonS3Exception: key=u17                            | AmazonS3Exception: key=<*>
             größe 12 überschritten                                | größe <*> überschritten
             -                                                     | -
             """)
     void replacesWhatVaries(String message, String expected) {
         assertThat(shape.from(message)).isEqualTo(expected);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '^', textBlock = """
+            SELECT a FROM "t1" WHERE b=c AND d IN (<*>) | SELECT a FROM "t1" WHERE b=c AND d IN (7); | SELECT a\\n  FROM "t1" /* x'9 */ WHERE b=c AND d IN ( -1,'it''s', NULL, $2 )
+            insert into `t` (a, b) values (<*>)         | insert into `t` (a,b) values (1,'a')       | insert into `t` (a, b) values (?, 'a\\'),'), (2.5e-3, null) -- 2 rows
+            took <*> sql: UPDATE t_<*> SET a = <*>      | took 5 ms sql: UPDATE t_2024 SET a = true  | took 1.5 s sql: UPDATE t_2025 SET a = E'x'\\n\\tat Db.run
+            """)
+    void groupsStatements(String expected, String one, String other) {
+        assertThat(shape.from(one)).isEqualTo(expected);
+        assertThat(shape.from(other.replace("\\n", "\n").replace("\\t", "\t"))).isEqualTo(expected);
+    }
+
+    @Test
+    void anyTextHasAShape() {
+        List<String> pieces = List.of("SELECT ", "user ", "password for ", "a", "1", "=", "/", "\\", "C:", ".", "~", "(", ")", "[", "]",
+                "<", ">", "'", "\"", " ", ",", "-", "*", "@", ":", "$", ";", "ms", "é", "\n");
+        Random random = new Random(2);
+        for (int round = 0; round < 100_000; round++) {
+            String message = random.ints(1 + random.nextInt(9), 0, pieces.size()).mapToObj(pieces::get).collect(joining());
+            assertThat(shape.from(message.replaceFirst("^-", "x")).length()).as(message).isLessThanOrEqualTo(3 * message.length());
+        }
     }
 
     @Test
