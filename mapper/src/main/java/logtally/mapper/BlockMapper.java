@@ -17,10 +17,12 @@ import logtally.core.input.Slice;
 import logtally.core.input.SliceEnd;
 import logtally.core.kernel.Kernels;
 import logtally.core.kernel.LineFeeds;
+import logtally.core.query.Comparison;
 import logtally.core.query.Query;
 import logtally.core.query.QueryGroup;
 import logtally.core.query.SideFile;
 import logtally.core.table.TallyTable;
+import logtally.mapper.expression.ComparisonFilter;
 import logtally.pattern.BytePattern;
 
 /**
@@ -52,6 +54,9 @@ public final class BlockMapper {
     public static void check(List<Query> queries, Function<SideFile, Path> sideFiles) {
         for (Query query : queries) {
             new QueryMapper(new TallyTable(0, query, new Hash(0)), new Batch(), sideFiles);
+            for (Comparison comparison : query.parsing.lets.isEmpty() ? List.<Comparison>of() : query.comparisons()) {
+                new ComparisonFilter(comparison, query.listFiles, sideFiles);
+            }
             if (query.parsing.separator != null) {
                 BytePattern.compile(query.parsing.separator);
             }
@@ -105,6 +110,15 @@ public final class BlockMapper {
             }
         }
         accounts.clear();
+    }
+
+    /** Completes the tables, after the last block. */
+    public void finish() {
+        for (GroupMapper group : groups) {
+            for (QueryMapper query : group.queries) {
+                query.finish();
+            }
+        }
     }
 
     /** One for each query. */

@@ -34,6 +34,10 @@ final class GroupMapper {
 
     private final QueryGroup group;
     private final int groupIndex;
+
+    /** Whether the queries after the first {@linkplain Query#followsFirst follow it}. */
+    private final boolean hasFollowers;
+
     private final int maxLine;
     private final Formats formats;
     private final Function<SideFile, Path> sideFiles;
@@ -41,6 +45,10 @@ final class GroupMapper {
 
     private @Nullable String dialect;
     private @Nullable Fields fields;
+
+    /** Set if the first query's filters may leave few records. Only those are then parsed for the fields of its followers. */
+    private @Nullable Fields ofFollowers;
+
     private Block block = new Block();
     private long linesBefore;
 
@@ -63,6 +71,8 @@ final class GroupMapper {
             mappers.add(new QueryMapper(tables.get(index), batch, sideFiles));
         }
         queries = mappers.toArray(new QueryMapper[0]);
+        hasFollowers = queries.length > 1 && queries[1].query.followsFirst;
+        queries[0].isFollowed = hasFollowers;
     }
 
     /** Starts on a block that has so many lines of its slice before it, and returns the fields of its dialect. */
@@ -73,6 +83,9 @@ final class GroupMapper {
         Framing framing = bound.dialect.framing;
         cutter.begin(block, framing);
         bound.begin(source, block);
+        if (ofFollowers != null) {
+            ofFollowers.begin(source, block);
+        }
         for (QueryMapper query : queries) {
             query.begin(block, framing);
         }
@@ -84,8 +97,11 @@ final class GroupMapper {
             dialect = wanted;
             fields = new Fields(group, formats, Dialect.of(wanted), sideFiles, batch);
             cutter.joinBy(formats.joiner(fields.dialect), maxLine);
+            boolean parsesTwice = hasFollowers && queries[0].query.filtersByFields();
+            ofFollowers = parsesTwice ? new Fields(group, formats, fields.dialect, sideFiles, batch) : null;
             for (QueryMapper query : queries) {
-                query.bind(fields);
+                query.bind(ofFollowers != null && query.query.followsFirst ? ofFollowers : fields, queries[0]);
+                queries[0].needsFormat |= hasFollowers && query.needsFormat;
             }
         }
         return fields;
@@ -96,7 +112,9 @@ final class GroupMapper {
         RecordParser parser = requireNonNull(fields).parser;
         batch.begin(block, linesBefore);
         RecordCutter.Kind kind = cutter.cut(batch, limit, parser.scanner);
-        if (kind == RecordCutter.Kind.RECORDS) {
+        if (kind == RecordCutter.Kind.RECORDS && hasFollowers) {
+            mapFollowing(parser, counts);
+        } else if (kind == RecordCutter.Kind.RECORDS) {
             mapRecords(parser, counts);
         } else if (kind == RecordCutter.Kind.HEADER) {
             skipHeader(parser.scanner, counts);
@@ -113,12 +131,29 @@ final class GroupMapper {
         }
         parser.parse(queries.length == 1 ? toParse.copyOf(queries[0].rows) : toParse.selectAll(batch));
         for (QueryMapper query : queries) {
-            query.filterAndCount(parser, counts[query.index]);
+            query.filterAndCount(counts[query.index]);
+        }
+    }
+
+    private void mapFollowing(RecordParser parser, LineCounts[] counts) {
+        QueryMapper first = queries[0];
+        first.grep(counts[first.index]);
+        parser.parse(toParse.copyOf(first.rows));
+        first.filterAndCount(counts[first.index]);
+        if (ofFollowers != null) {
+            ofFollowers.parser.parse(toParse.copyOf(first.counted));
+        }
+        for (int next = 1; next < queries.length && first.counted.size > 0; next++) {
+            queries[next].rows.copyOf(first.counted);
+            queries[next].filterAndCount(counts[queries[next].index]);
         }
     }
 
     private void skipHeader(RecordScanner scanner, LineCounts[] counts) {
         scanner.readHeader(batch.bytes(), batch.records.from[0], batch.records.to[0]);
+        if (ofFollowers != null) {
+            ofFollowers.parser.scanner.readHeader(batch.bytes(), batch.records.from[0], batch.records.to[0]);
+        }
         for (QueryMapper query : queries) {
             counts[query.index].skipped++;
         }

@@ -13,6 +13,7 @@ import logtally.core.query.Query;
 import logtally.core.shuffle.ClockPeriod;
 import logtally.mapper.column.RecordParser;
 import logtally.parse.spi.LineTime;
+import org.jspecify.annotations.Nullable;
 
 /** Finds each row's period for {@code --per}. A row of an earlier span is moved that much later first. For one thread. */
 final class PeriodMaker {
@@ -59,7 +60,7 @@ final class PeriodMaker {
             if (time < start || time - start >= length || offset != lastOffset) {
                 start = time - Math.floorMod(time, length);
                 lastOffset = offset;
-                int known = offset == LineTime.NO_OFFSET ? offsetAt(time) : offset;
+                int known = offset == LineTime.NO_OFFSET ? offsetAt(time, query.parsing.zone) : offset;
                 from = arena.length();
                 ClockPeriod.append(start - known, known, arena);
             }
@@ -69,8 +70,7 @@ final class PeriodMaker {
     }
 
     /** Of a time that was written with none. */
-    private int offsetAt(long time) {
-        ZoneId zone = query.parsing.zone;
+    static int offsetAt(long time, @Nullable ZoneId zone) {
         return zone == null
                 ? 0
                 : zone.getRules()

@@ -1,5 +1,7 @@
 package logtally.mapper;
 
+import static java.util.Objects.requireNonNull;
+
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,6 +21,8 @@ import logtally.core.table.TallyTable;
 import logtally.mapper.bind.Fields;
 import logtally.mapper.column.FieldColumn;
 import logtally.mapper.column.RecordParser;
+import logtally.mapper.expression.ComparisonFilter;
+import logtally.mapper.expression.ConditionFilter;
 import logtally.parse.syslog.SyslogScanner;
 import logtally.pattern.BytePattern;
 import logtally.pattern.LineFilter;
@@ -33,7 +37,12 @@ final class QueryMapper {
     final KeyMaker keys;
     final Selection rows = new Selection();
 
-    private final Query query;
+    /** For the queries that follow this one, the rows of the batch that it has counted, once or more. */
+    final Selection counted = new Selection();
+
+    boolean isFollowed;
+
+    final Query query;
     private final TallyTable table;
     private final Batch batch;
     private final Rejects rejects;
@@ -41,10 +50,10 @@ final class QueryMapper {
     /** A blank line has no time and no fields, so it can be a key only where none are needed. */
     private final boolean blankIsKey;
 
-    private final boolean usesNames;
+    private final boolean notesFields;
 
     /** Whether a field is read by a name from the current dialect's records, which must then fit their format. */
-    private boolean needsFormat;
+    boolean needsFormat;
 
     private final TimeFilter times;
     private final PeriodMaker periods;
@@ -56,6 +65,9 @@ final class QueryMapper {
     /** Of {@link Query#fieldsUsed}. */
     private final List<FieldColumn> used = new ArrayList<>();
 
+    private final @Nullable FeatureCounter features;
+    private @Nullable Fields fields;
+
     QueryMapper(TallyTable table, Batch batch, Function<SideFile, Path> sideFiles) {
         this.table = table;
         this.batch = batch;
@@ -64,15 +76,18 @@ final class QueryMapper {
         rejects = new Rejects(batch);
         boolean greps = !query.greps.isEmpty() || !query.vgreps.isEmpty();
         grep = greps ? new LineFilter(compile(query.greps), compile(query.vgreps)) : null;
-        usesNames = query.usesNames();
+        notesFields = query.usesNames() && !query.followsFirst;
         blankIsKey = query.keyIsLine() && query.isAboutLines() && query.wheres.isEmpty() && query.by.isEmpty();
         times = new TimeFilter(query);
         periods = new PeriodMaker(query, batch);
         setValues = query.sets == null ? null : new SetValues(query.sets.field);
         keys = new KeyMaker(query, batch);
         for (Condition where : query.wheres) {
-            wheres.add(new ConditionFilter(where, query, sideFiles));
+            for (Condition conjunct : where.conjuncts()) {
+                wheres.add(new ConditionFilter(conjunct, query.listFiles, sideFiles));
+            }
         }
+        features = query.features == null ? null : new FeatureCounter(query.features, table, sideFiles);
         measures = new MeasureColumns(query, sideFiles);
     }
 
@@ -85,7 +100,8 @@ final class QueryMapper {
     }
 
     /** Takes its columns from a new dialect. */
-    void bind(Fields fields) {
+    void bind(Fields fields, QueryMapper first) {
+        this.fields = fields;
         used.clear();
         for (String name : query.fieldsUsed()) {
             used.add(fields.column(name));
@@ -96,10 +112,13 @@ final class QueryMapper {
         }
         boolean repeats =
                 fields.isOfSyslog() && !query.fieldsUsed().contains(SyslogScanner.REPEATS) && table.recordSink == null;
-        folded = repeats ? new FoldedRecords(fields.column(SyslogScanner.REPEATS)) : null;
+        folded = (query.followsFirst ? first.folded != null : repeats) ? new FoldedRecords(fields.column(SyslogScanner.REPEATS)) : null;
         times.bind(fields, used);
         for (ConditionFilter where : wheres) {
             where.bind(fields);
+        }
+        if (features != null) {
+            features.bind(fields);
         }
         keys.bind(fields);
         measures.bind(fields);
@@ -124,7 +143,10 @@ final class QueryMapper {
         }
     }
 
-    void filterAndCount(RecordParser parser, LineCounts counts) {
+    void filterAndCount(LineCounts counts) {
+        RecordParser parser = requireNonNull(fields).parser;
+        fields.notices = counts.notices;
+        counted.clear();
         removeUnparsed(parser, counts);
         noteFieldsSeen(counts);
         if (parser.incompleteWarning != null) {
@@ -140,8 +162,11 @@ final class QueryMapper {
 
     private void filterAndCountParsed(RecordParser parser, LineCounts counts) {
         times.select(parser, rows, rejects, counts);
+        noteFieldsFilled(counts.notices);
         for (ConditionFilter where : wheres) {
-            rejects.removeMissing(where.condition.field, where.column(), rows, /* showsLine= */ true);
+            for (ComparisonFilter part : where.comparisons) {
+                rejects.removeMissing(part.comparison.field, part.column(), rows, /* showsLine= */ true);
+            }
             int before = rows.size;
             where.select(rows, counts.notices);
             counts.filtered += before - rows.size;
@@ -153,6 +178,8 @@ final class QueryMapper {
         measures.read(rows, rejects, counts.notices);
         if (table.recordSink != null) {
             table.recordSink.accept(batch.records, rows);
+        } else if (features != null) {
+            features.count(rows);
         } else if (query.compare == 0) {
             count(parser, rows, 0, counts);
         } else {
@@ -161,6 +188,18 @@ final class QueryMapper {
             count(parser, times.inSpan(rows, /* earlier= */ false), 0, counts);
         }
         counts.counted += rows.size;
+        for (int i = 0; isFollowed && i < rows.size; i++) {
+            if (counted.size == 0 || counted.rows[counted.size - 1] < rows.rows[i]) {
+                counted.add(rows.rows[i]);
+            }
+        }
+    }
+
+    /** Puts into the table what was counted outside it. */
+    void finish() {
+        if (features != null) {
+            features.finish();
+        }
     }
 
     /** Counts the rows of the span that is so many seconds earlier. */
@@ -186,13 +225,24 @@ final class QueryMapper {
 
     /** So that a name which no line holds is reported, and not counted as a dash. */
     private void noteFieldsSeen(LineCounts counts) {
-        if (!usesNames || rows.size == 0 || used.isEmpty()) {
+        if (!notesFields || rows.size == 0 || used.isEmpty()) {
             return;
         }
         counts.scanned = true;
         for (int field = 0; field < used.size(); field++) {
             for (int i = 0; i < rows.size && counts.neverSaw(field); i++) {
                 counts.fieldsSeen |= used.get(field).isHeld(rows.rows[i]) ? 1L << field : 0;
+            }
+        }
+    }
+
+    /** So that a name which never has a value brings a warning. A field is looked at only until it has had one. */
+    private void noteFieldsFilled(Notices notices) {
+        for (int field = 0; notesFields && rows.size > 0 && field < Math.min(used.size(), Long.SIZE); field++) {
+            long bit = 1L << field;
+            notices.fieldsTried |= bit;
+            if ((notices.fieldsFilled & bit) == 0 && used.get(field).hasAnyValue(rows)) {
+                notices.fieldsFilled |= bit;
             }
         }
     }

@@ -9,17 +9,31 @@ import logtally.core.measure.Decimal;
 import logtally.core.query.Condition;
 import logtally.core.query.Query;
 import logtally.core.query.SideFile;
+import logtally.mapper.bind.Fields;
 import logtally.mapper.column.FieldColumn;
+import logtally.mapper.expression.ColumnSource;
+import logtally.mapper.expression.ConditionFilter;
 import logtally.parse.spi.Field;
 
 /** Tries a {@link Condition} on values that come from no record, such as the fields of stored keys. For one thread. */
 public final class StoredValueFilter {
     private final ConditionFilter filter;
 
-    /** The caller sets {@code values} for the rows of each batch. */
-    public StoredValueFilter(Condition condition, Query query, Function<SideFile, Path> sideFiles, Column values) {
-        filter = new ConditionFilter(condition, query, sideFiles);
-        filter.bind(new GivenColumn(values));
+    /** The caller sets the columns of the condition's fields for the rows of each batch. */
+    public StoredValueFilter(
+            Condition condition, Query query, Function<SideFile, Path> sideFiles, Function<String, Column> columns) {
+        filter = new ConditionFilter(condition, query.listFiles, sideFiles);
+        filter.bind(new ColumnSource() {
+            @Override
+            public FieldColumn column(String name) {
+                return new GivenColumn(columns.apply(name));
+            }
+
+            @Override
+            public FieldColumn comparedColumn(String name) {
+                return Fields.compared(name, column(name));
+            }
+        });
     }
 
     /** Narrows the selection to the rows that meet the condition. */

@@ -37,6 +37,19 @@ public final class Selection {
         rows[size++] = row;
     }
 
+    /** Every one of {@code some} is here. */
+    public Selection removeAll(Selection some) {
+        int kept = 0;
+        for (int i = 0; i < size; i++) {
+            int row = rows[i];
+            int next = i - kept;
+            rows[kept] = row;
+            kept += next < some.size && some.rows[next] == row ? 0 : 1;
+        }
+        size = kept;
+        return this;
+    }
+
     /** Returns how many rows it removed. For rows that few batches have; a step for every row writes its own loop. */
     public int removeIf(IntPredicate unwanted) {
         int all = size;

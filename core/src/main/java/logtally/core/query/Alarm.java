@@ -6,6 +6,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import logtally.core.Failure;
 import logtally.core.measure.Measure;
+import logtally.core.measure.MeasureKind;
 
 /** One {@code --fail-if 'MEASURE OP NUMBER'}: a condition on one of the numbers of a row. */
 public final class Alarm {
@@ -16,7 +17,10 @@ public final class Alarm {
     private static final List<String> COUNTS = List.of(Measure.COUNT, "earlier", "change");
 
     private final String text;
-    private final String subject;
+
+    /** The measure, as it was written. */
+    public final String subject;
+
     private final String operator;
     private final BigDecimal limit;
 
@@ -38,10 +42,12 @@ public final class Alarm {
         if (COUNTS.contains(subject) && (compares || subject.equals(Measure.COUNT))) {
             return COUNTS.indexOf(subject);
         }
-        for (int index = 0; subject.contains(":") && index < query.measures.size(); index++) {
-            if (query.measures.get(index).sameAs(Measure.parse(subject))) {
-                return compares ? COUNTS.size() + 2 * index : 1 + index;
-            }
+        int index = Measure.indexOf(subject, query.measures);
+        if (index >= 0 && query.measures.get(index).kind.input == MeasureKind.Input.TIME) {
+            throw Failure.usage("--fail-if '" + text + "' compares numbers, and " + subject + " is a time");
+        }
+        if (index >= 0) {
+            return compares ? COUNTS.size() + 2 * index : 1 + index;
         }
         throw Failure.usage("--fail-if '" + text + "': " + subject + " is not among the measures; "
                 + (COUNTS.contains(subject) ? "add --compare" : "add it to --measure"));

@@ -52,12 +52,18 @@ public final class Query {
     public final long compare;
 
     public final @Nullable SetQuestion sets;
+
+    /** If set, these are counted in the place of a key. */
+    public final @Nullable Features features;
     /** Whether {@code count} was among the measures. It adds no column, since every row has it. */
     public final boolean countAsked;
 
     public final List<Measure> measures;
     /** An index into {@link #measures}, or {@link #BY_COUNT}, {@link #BY_KEY} or {@link #BY_CHANGE}. */
     public final int sort;
+
+    /** Whether the user chose the order, without which periods stay in the order of time. */
+    private final boolean sortAsked;
 
     public final long minCount;
     /** Rows for each period; 0 is all. */
@@ -66,6 +72,12 @@ public final class Query {
     public final boolean approx;
 
     public final List<Alarm> alarms;
+
+    /**
+     * Whether it takes the records that the first query of its group counts, in the place of all. The many queries of
+     * {@code describe} and {@code why} then share that one's filters, and leave the warnings to it.
+     */
+    public final boolean followsFirst;
 
     /** Set by a bare {@code --sample}, which asks how each file is read. */
     private final boolean showsFormat;
@@ -89,6 +101,9 @@ public final class Query {
         countAsked = builder.countAsked;
         measures = List.copyOf(builder.measures);
         sort = builder.sort;
+        sortAsked = builder.sortAsked;
+        features = builder.features;
+        followsFirst = builder.followsFirst;
         minCount = builder.minCount;
         number = builder.number;
         approx = builder.approx;
@@ -107,13 +122,13 @@ public final class Query {
 
     public boolean keyIsLine() {
         boolean asksForTotals = !measures.isEmpty() || countAsked || (period.isOfClock() && seds.isEmpty());
-        return fields.isEmpty() && !asksForTotals && sets == null;
+        return fields.isEmpty() && !asksForTotals && sets == null && features == null;
     }
 
     /** How many fields a key has in the result: none for measures over all lines, one after a sed. */
     public int keyColumns() {
         if (fields.isEmpty()) {
-            return keyIsLine() ? 1 : 0;
+            return keyIsLine() || features != null ? 1 : 0;
         }
         return seds.isEmpty() ? fields.size() : 1;
     }
@@ -125,6 +140,11 @@ public final class Query {
 
     public boolean isTimeline() {
         return period.isOfClock() && by.isEmpty() && keyColumns() == 0 && sets == null;
+    }
+
+    /** Whether the periods themselves are ranked and cut to N, for want of keys and groups. */
+    public boolean ranksPeriods() {
+        return sortAsked && sort != BY_KEY && period != Period.ALL && by.isEmpty() && keyColumns() == 0;
     }
 
     /** Whether lines are counted for the count's own sake, so that 0 is an answer. */
@@ -152,10 +172,23 @@ public final class Query {
     }
 
     public boolean needsTime() {
-        return period != Period.ALL || since != EARLIEST || until != LATEST;
+        return measuresTime() || period != Period.ALL || since != EARLIEST || until != LATEST;
     }
 
-    /** Every field that the key, the groups, the sets, the conditions, the measures or {@code --time-field} mention. */
+    /** Whether conditions or a span leave records out. */
+    public boolean filtersByFields() {
+        return !wheres.isEmpty() || since != EARLIEST || until != LATEST;
+    }
+
+    public boolean measuresTime() {
+        boolean measuresTime = false;
+        for (Measure measure : measures) {
+            measuresTime |= measure.kind.input.needsTime();
+        }
+        return measuresTime;
+    }
+
+    /** Every field that any part of the question mentions, and those that the {@code --let}s among them read. */
     public Set<String> fieldsUsed() {
         Set<String> used = new LinkedHashSet<>(fields);
         used.addAll(by);
@@ -163,26 +196,43 @@ public final class Query {
             used.add(sets.field);
         }
         for (Condition where : wheres) {
-            used.add(where.field);
+            used.addAll(where.fields());
         }
         for (Measure measure : measures) {
-            used.add(measure.field);
+            used.addAll(measure.fields);
+        }
+        for (Comparison feature : features == null ? List.<Comparison>of() : features.comparisons) {
+            used.add(feature.field);
         }
         if (parsing.timeField != null) {
             used.add(parsing.timeField);
         }
+        List<String> all = new ArrayList<>(used);
+        for (int index = 0; index < all.size(); index++) {
+            Let let = parsing.lets.get(parsing.unaliased(all.get(index)));
+            if (let != null) {
+                let.fields.stream().filter(used::add).forEach(all::add);
+            }
+        }
         return used;
     }
 
-    /** Those of {@code --where} and of rates. */
-    public List<Condition> conditions() {
+    /** Those of {@code --where}, of measures and of {@code --let}. */
+    public List<Comparison> comparisons() {
         List<Condition> all = new ArrayList<>(wheres);
         for (Measure measure : measures) {
             if (measure.condition != null) {
                 all.add(measure.condition);
             }
         }
-        return all;
+        for (Let let : parsing.lets.values()) {
+            all.addAll(let.conditions);
+        }
+        List<Comparison> comparisons = new ArrayList<>();
+        for (Condition condition : all) {
+            comparisons.addAll(condition.comparisons);
+        }
+        return comparisons;
     }
 
     /** All that a task must be given. */
@@ -230,7 +280,11 @@ public final class Query {
         if (sets != null) {
             out.text(sets.kind.name()).text(sets.field);
         }
-        out.list(measures, (measure, to) -> to.text(measure.toString()));
+        out.list(measures, (measure, to) -> to.text(measure.withName()));
+        out.flag(followsFirst).flag(sortAsked).flag(features != null);
+        if (features != null) {
+            features.write(out);
+        }
         out.number(sort).number(minCount).number(number).flag(approx).flag(showsFormat);
         out.list(alarms, (alarm, to) -> to.text(alarm.toString()));
         out.list(listFiles.entrySet(), (file, to) -> file.getValue().write(to.text(file.getKey())));
@@ -258,6 +312,9 @@ public final class Query {
         query.countAsked = in.flag();
         query.sets = in.flag() ? new SetQuestion(SetQuestion.Kind.valueOf(in.text()), in.text()) : null;
         query.measures.addAll(in.list(from -> Measure.parse(from.text())));
+        query.followsFirst = in.flag();
+        query.sortAsked = in.flag();
+        query.features = in.flag() ? Features.read(in) : null;
         query.sort = in.integer();
         query.minCount = in.number();
         query.number = in.number();
@@ -289,7 +346,10 @@ public final class Query {
         public @Nullable SetQuestion sets;
         public boolean countAsked;
         public final List<Measure> measures = new ArrayList<>();
+        public @Nullable Features features;
         public int sort = BY_COUNT;
+        public boolean sortAsked;
+        public boolean followsFirst;
         public long minCount;
         public long number = 10;
         public boolean approx;

@@ -15,6 +15,7 @@ import java.util.StringJoiner;
 import java.util.stream.Stream;
 import logtally.core.Printable;
 import logtally.core.account.Summary;
+import logtally.core.measure.Timestamps;
 import logtally.core.result.Row;
 import logtally.core.result.RowGroup;
 import logtally.core.result.RowSink;
@@ -90,7 +91,9 @@ final class PrometheusWriter implements RowSink {
         for (int index = 0; index < families.size(); index++) {
             String value = index == 0 ? Long.toString(row.count) : row.measures.get(index - 1);
             if (value != null) {
-                families.get(index).add(series.toString(), value);
+                boolean isTime = index > 0 && columns.times.get(index - 1);
+                families.get(index)
+                        .add(series.toString(), isTime ? Long.toString(Timestamps.epochSecond(value)) : value);
             }
         }
     }

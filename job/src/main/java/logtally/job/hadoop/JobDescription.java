@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.StringJoiner;
-import java.util.regex.Pattern;
+import logtally.core.Printable;
 import logtally.formats.hadoop.PerDayOutputFormat;
 import logtally.formats.hadoop.SliceInputFormat;
 import logtally.job.Plan;
@@ -13,7 +13,6 @@ import org.apache.hadoop.mapreduce.MRJobConfig;
 
 /** What {@code --explain} says of a job: its shape, and the same job as a command for Hadoop's own streaming jar. */
 final class JobDescription {
-    private static final Pattern SAFE_IN_SHELL = Pattern.compile("[\\w.,:/=+#%@-]+");
 
     /** Hadoop's options, in the order of the data, and the properties that they set. */
     private static final List<Map.Entry<String, String>> OPTIONS = List.of(
@@ -76,6 +75,6 @@ final class JobDescription {
     }
 
     private static String quoted(String word) {
-        return SAFE_IN_SHELL.matcher(word).matches() ? word : "'" + word.replace("'", "'\\''") + "'";
+        return Printable.shellWord(word);
     }
 }

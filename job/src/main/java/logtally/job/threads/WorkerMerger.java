@@ -10,7 +10,6 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import logtally.core.Parallel;
 import logtally.core.measure.Measure;
-import logtally.core.measure.MeasureKind;
 import logtally.core.query.Query;
 import logtally.core.shuffle.LineCursor;
 import logtally.core.shuffle.MergedLines;
@@ -69,7 +68,7 @@ final class WorkerMerger {
         }
         for (Query query : plan.queries) {
             for (Measure measure : query.measures) {
-                needed |= measure.kind.input == MeasureKind.Input.MEMBER;
+                needed |= measure.kind.input.hasMembers();
             }
         }
         return needed;

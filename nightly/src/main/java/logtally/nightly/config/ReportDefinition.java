@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import logtally.core.Wire;
+import logtally.core.measure.Measure;
 import logtally.core.query.Condition;
 import logtally.core.query.Period;
 import logtally.core.query.Query;
@@ -157,12 +158,14 @@ public final class ReportDefinition {
             plain.number = 0;
             plain.minCount = 0;
             plain.sort = Query.BY_COUNT;
+            plain.sortAsked = false;
+            plain.measures.replaceAll(measure -> Measure.parse(measure.toString()));
             Collections.sort(plain.greps);
             Collections.sort(plain.vgreps);
             Set<String> wheres = new TreeSet<>();
             for (Condition where : plain.wheres) {
                 Condition meant = where.toString().equals(STORED_ERROR_LEVELS) ? Condition.parse(ERROR_LEVELS) : where;
-                wheres.add(meant.field + "\t" + meant.operator + "\t" + meant.value);
+                meant.conjuncts().forEach(conjunct -> wheres.add(conjunct.canonical()));
             }
             plain.wheres.clear();
             Wire.Writer out =

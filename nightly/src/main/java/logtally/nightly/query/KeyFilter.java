@@ -16,11 +16,13 @@ import logtally.core.bytes.ByteBuilder;
 import logtally.core.bytes.Bytes;
 import logtally.core.bytes.Span;
 import logtally.core.input.Block;
+import logtally.core.query.Comparison;
 import logtally.core.query.Condition;
 import logtally.core.query.Query;
 import logtally.core.shuffle.Keys;
 import logtally.core.shuffle.LineCursor;
 import logtally.core.shuffle.ShuffleLine;
+import logtally.job.NoticeWarnings;
 import logtally.job.Planner;
 import logtally.mapper.StoredValueFilter;
 import logtally.nightly.state.Tallies;
@@ -35,7 +37,7 @@ final class KeyFilter {
     /** Bounds what each of many open days holds. */
     private static final int BATCH_BYTES = 32 << 10;
 
-    private final List<Condition> conditions;
+    private final List<Comparison> comparisons;
     private final List<StoredValueFilter> filters = new ArrayList<>();
     /** For each field of a stored key. */
     private final List<Column> columns = new ArrayList<>();
@@ -60,29 +62,20 @@ final class KeyFilter {
         String report = query.report;
         Query.Builder lists = new Query.Builder();
         lists.listFiles.putAll(query.listFiles);
-        Query asked = lists.build();
-        conditions = query.wheres;
+        lists.wheres.addAll(query.wheres);
+Query asked = lists.build();
+comparisons = asked.comparisons();
         if (query.keys != null) {
             starts = query.keys.stream().sorted().map(StoredKeys::startOfLines).collect(toList());
         }
         List<String> names = namesOf(query.definition.query());
         names.forEach(name -> columns.add(new Column(batch)));
-        for (Condition condition : conditions) {
-            int place = names.indexOf(condition.field);
-            if (place < 0 && condition.field.equals(WHOLE_KEY) && !names.isEmpty()) {
-                wholeKeys = wholeKeys != null ? wholeKeys : new Column(batch);
-                filters.add(new StoredValueFilter(condition, asked, Planner.LOCAL_SIDE_FILES, wholeKeys));
-                continue;
-            }
-            if (place < 0) {
-                throw Failure.usage("--where '" + condition + "': " + report + " did not store " + condition.field
-                        + (names.isEmpty() ? ", nor any field" : ", only " + String.join(", ", names))
-                        + "; ask the logs, or add a report with that field");
-            }
-            filters.add(new StoredValueFilter(condition, asked, Planner.LOCAL_SIDE_FILES, columns.get(place)));
-            if (place == 0 && starts == null && namesOneValue(condition)) {
+        for (Condition condition : asked.wheres) {
+filters.add(new StoredValueFilter(condition, asked, Planner.LOCAL_SIDE_FILES, field -> columnOf(field, names, report, condition)));
+Comparison first = condition.comparisons.get(0);
+if (condition.parts.isEmpty() && names.indexOf(first.field) == 0 && starts == null && namesOneValue(first)) {
                 ByteBuilder start = new ByteBuilder();
-                Keys.escape(Span.of(condition.value), start);
+                Keys.escape(Span.of(first.value), start);
                 starts = List.of(start.appendByte(names.size() == 1 ? ShuffleLine.TAB : Keys.FIELD_JOINER)
                         .into(new Span()));
             }
@@ -97,9 +90,22 @@ final class KeyFilter {
         return names;
     }
 
-    /** Whether only one text can meet the condition. An upstream's field may be a list, which also equals its last item. */
-    private static boolean namesOneValue(Condition condition) {
-        return condition.operator == Condition.Operator.EQUALS
+    private Column columnOf(String field, List<String> names, String report, Condition condition) {
+        if (names.contains(field)) {
+            return columns.get(names.indexOf(field));
+        }
+        if (!field.equals(WHOLE_KEY) || names.isEmpty()) {
+            throw Failure.usage("--where '" + condition + "': " + report + " did not store " + field
+                    + (names.isEmpty() ? ", nor any field" : ", only " + String.join(", ", names))
+                    + "; ask the logs, or add a report with that field");
+        }
+        wholeKeys = wholeKeys != null ? wholeKeys : new Column(batch);
+        return wholeKeys;
+    }
+
+/** Whether only one text can meet the condition. An upstream's status may be a list, and a level equals all of its class. */
+    private static boolean namesOneValue(Comparison condition) {
+        return condition.operator == Comparison.Operator.EQUALS
                 && condition.levelClasses().isEmpty()
                 && !condition.field.toLowerCase(Locale.ROOT).contains("upstream");
     }
@@ -118,9 +124,9 @@ final class KeyFilter {
     /** Of the keys read so far: signs that a condition does not ask what its author meant. */
     List<String> warnings() {
         List<String> warnings = new ArrayList<>();
-        for (Condition condition : conditions) {
+        for (Comparison condition : comparisons) {
             String subject = condition.toString();
-            String meant = condition.probablyMeant();
+            String meant = NoticeWarnings.meant(condition, notices);
             if (notices.lines(Notices.Kind.TEXT, subject) > 0) {
                 warnings.add("'" + subject + "' compares numbers, but some keys have text there, such as '"
                         + notices.example(subject) + "'");

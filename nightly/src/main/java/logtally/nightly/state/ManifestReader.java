@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import logtally.core.input.Checksums;
+import logtally.nightly.config.ReleasedWords;
 import logtally.nightly.config.ReportDefinition;
 import org.jspecify.annotations.Nullable;
 
@@ -48,7 +49,10 @@ final class ManifestReader {
     private void readRow(String kind) {
         switch (kind) {
             case "recipe":
-                readDefinition();
+                definitions.add(ReportDefinition.ofWords(ReleasedWords.respelled(words())));
+                break;
+            case "definition":
+                definitions.add(ReportDefinition.ofWords(words()));
                 break;
             case "report":
                 readReport(text());
@@ -87,12 +91,12 @@ final class ManifestReader {
         }
     }
 
-    private void readDefinition() {
+    private List<String> words() {
         List<String> words = new ArrayList<>();
         while (cells.hasNext()) {
             words.add(text());
         }
-        definitions.add(ReportDefinition.ofWords(words));
+        return words;
     }
 
     private void readReport(String name) {

@@ -66,6 +66,9 @@ final class ReportRow {
 
     /** A measure's column heading, as {@code total bytes}, {@code p95 duration} or {@code rate status>=500}. */
     static String heading(Measure measure) {
+        if (measure.name != null) {
+            return Printable.of(measure.name);
+        }
         if (measure.kind == MeasureKind.UNIQUES && measure.field.equals("client")) {
             return "unique clients";
         }
@@ -83,7 +86,7 @@ final class ReportRow {
             return BigDecimal.valueOf(row.count);
         }
         String value = row.measures.get(query.sort);
-        return value == null ? null : new BigDecimal(value);
+        return value == null ? null : query.measures.get(query.sort).numberOf(value);
     }
 
     /** The value of one measure. */
@@ -95,7 +98,9 @@ final class ReportRow {
 
         Cell(Measure measure, @Nullable String value) {
             heading = heading(measure);
-            text = value == null ? "–" : Unit.of(measure).write(new BigDecimal(value));
+            text = value == null
+                    ? "–"
+                    : Unit.of(measure) == Unit.TIME ? value : Unit.of(measure).write(new BigDecimal(value));
             exact = value == null ? "no value" : value;
         }
     }

@@ -2,6 +2,7 @@ package logtally.web.page;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.time.Instant;
 import java.util.Locale;
 import java.util.Set;
 import logtally.core.measure.Measure;
@@ -14,6 +15,8 @@ enum Unit {
     ESTIMATE,
     BYTES,
     SECONDS,
+    /** Seconds since 1970. */
+    TIME,
     RATE;
 
     /** The common name, and nginx's variables that hold seconds. */
@@ -32,6 +35,9 @@ enum Unit {
                 return RATE;
             case UNIQUES:
                 return ESTIMATE;
+            case FIRST:
+            case LAST:
+                return TIME;
             case DISTINCT:
             case COUNT:
                 return PLAIN;
@@ -55,6 +61,8 @@ enum Unit {
         switch (this) {
             case BYTES:
                 return Numbers.scaled(number, " B", " kB", " MB", " GB", " TB", " PB", " EB");
+            case TIME:
+                return Instant.ofEpochSecond(number.longValue()).toString();
             case SECONDS:
                 return duration(number);
             case RATE:
