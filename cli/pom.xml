@@ -155,6 +155,56 @@
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
         <executions>
+          <!-- The libraries of tables log through SLF4J. They get a silent copy of their own, since a task's child has none,
+               and Hadoop's must stay as it is. -->
+          <execution>
+            <id>tables</id>
+            <phase>package</phase>
+            <goals>
+              <goal>shade</goal>
+            </goals>
+            <configuration>
+              <outputFile>${project.build.directory}/table-libraries.jar</outputFile>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
+              <artifactSet>
+                <includes>
+                  <include>org.apache.parquet</include>
+                  <include>org.apache.orc</include>
+                  <include>org.apache.avro</include>
+                  <include>org.slf4j</include>
+                </includes>
+              </artifactSet>
+              <extraArtifacts>
+                <artifact>org.slf4j:slf4j-api:1.7.36</artifact>
+                <artifact>org.slf4j:slf4j-nop:1.7.36</artifact>
+              </extraArtifacts>
+              <filters>
+                <filter>
+                  <artifact>*:*</artifact>
+                  <excludes>
+                    <exclude>logtally/**</exclude>
+                    <exclude>META-INF/MANIFEST.MF</exclude>
+                    <exclude>org/apache/parquet/example/**</exclude>
+                    <exclude>org/apache/parquet/filter*/**</exclude>
+                    <exclude>org/apache/orc/impl/writer/*TreeWriter*</exclude>
+                    <exclude>org/apache/avro/reflect/**</exclude>
+                  </excludes>
+                </filter>
+              </filters>
+              <transformers>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ApacheLicenseResourceTransformer"/>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/NOTICE</resource>
+                </transformer>
+              </transformers>
+              <relocations>
+                <relocation>
+                  <pattern>org.slf4j.</pattern>
+                  <shadedPattern>logtally.shaded.org.slf4j.</shadedPattern>
+                </relocation>
+              </relocations>
+            </configuration>
+          </execution>
           <execution>
             <phase>package</phase>
             <goals>
@@ -163,6 +213,16 @@
             <configuration>
               <outputFile>${project.build.directory}/logtally.jar</outputFile>
               <createDependencyReducedPom>false</createDependencyReducedPom>
+              <artifactSet>
+                <excludes>
+                  <exclude>org.apache.parquet</exclude>
+                  <exclude>org.apache.orc</exclude>
+                  <exclude>org.apache.avro</exclude>
+                </excludes>
+              </artifactSet>
+              <extraJars>
+                <jar>${project.build.directory}/table-libraries.jar</jar>
+              </extraJars>
               <filters>
                 <filter>
                   <artifact>*:*</artifact>
@@ -190,6 +250,9 @@
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ApacheLicenseResourceTransformer"/>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
                   <resource>META-INF/NOTICE.txt</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/NOTICE</resource>
                 </transformer>
               </transformers>
               <!-- A cluster brings its own, older versions. zstd-jni's native code fixes its package. -->
@@ -257,6 +320,26 @@
                 <relocation>
                   <pattern>org.tukaani.</pattern>
                   <shadedPattern>logtally.shaded.org.tukaani.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.apache.parquet.</pattern>
+                  <shadedPattern>logtally.shaded.org.apache.parquet.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>shaded.parquet.</pattern>
+                  <shadedPattern>logtally.shaded.shaded.parquet.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.apache.orc.</pattern>
+                  <shadedPattern>logtally.shaded.org.apache.orc.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.threeten.</pattern>
+                  <shadedPattern>logtally.shaded.org.threeten.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.apache.avro.</pattern>
+                  <shadedPattern>logtally.shaded.org.apache.avro.</shadedPattern>
                 </relocation>
               </relocations>
             </configuration>

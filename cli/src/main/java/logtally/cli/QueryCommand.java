@@ -82,10 +82,12 @@ final class QueryCommand {
             if (line.command == Command.MAP) {
                 map(plan(reader), reader);
             } else if (settings.has(Option.SAMPLE)) {
+                planner.useRows(Planner.RowUse.WHOLE);
                 sample(plan(reader), reader);
             } else if (settings.has(Option.EXPLAIN)) {
                 explain(plan(reader).listed());
             } else if (settings.has(Option.LINES)) {
+                planner.useRows(Planner.RowUse.TEXT);
                 printLines(reader);
             } else {
                 status = answer(reader);

@@ -25,6 +25,7 @@ import logtally.core.query.QueryGroup;
 import logtally.core.query.SideFile;
 import logtally.formats.read.SourceReader;
 import logtally.mapper.BlockMapper;
+import logtally.mapper.TablePlanner;
 import logtally.mapper.bind.Detector;
 import logtally.parse.spi.Dialect;
 import org.jspecify.annotations.Nullable;
@@ -44,12 +45,32 @@ public final class Planner {
 
     private final List<Query> queries;
     private final List<QueryGroup> groups;
+    /** Made for the first table. */
+    private @Nullable TablePlanner tables;
+
+    private RowUse rowUse = RowUse.FIELDS;
+    private boolean isPlanning;
     private final List<Detector> detectors = new ArrayList<>();
     /** For each group, the different dialects met so far. */
     private final List<Map<String, Dialect>> dialects = new ArrayList<>();
 
     /** For each pair of formats, in words, the first file that fits both. */
     private final Map<String, String> rivalries = new ConcurrentHashMap<>();
+
+    /** What a run needs of the rows of a table. */
+    public enum RowUse {
+        /** The columns that it asks about, in the rows that it may count. */
+        FIELDS,
+        /** The text of those rows. */
+        TEXT,
+        /** The text of all. */
+        WHOLE
+    }
+
+    /** Called before {@link #plan}. */
+    public void useRows(RowUse use) {
+        rowUse = use;
+    }
 
     /** Refuses whatever is wrong with the queries themselves, before any input is touched. */
     public Planner(List<Query> queries, Reading options) {
@@ -84,6 +105,7 @@ public final class Planner {
 
     /** With {@code mayWaitForPipe}, a lone pipe is read far enough to tell a bundle even if no query needs its head. */
     public Plan plan(List<Source> sources, SourceReader reader, boolean mayWaitForPipe) {
+        isPlanning = true;
         int pipes = 0;
         for (Source source : sources) {
             pipes += source.isPipe() ? 1 : 0;
@@ -170,7 +192,19 @@ public final class Planner {
             framing = dialect.framing == Framing.LINES ? framing : dialect.framing;
             ids.add(dialect.id().intern());
         }
-        return source.sniffed(plain, framing, ids);
+        Source sniffed = source.sniffed(plain, framing, ids);
+        // A nightly run, or --follow, knows a log again by all of its content.
+        boolean isScanned = isPlanning && rowUse != RowUse.WHOLE;
+        return head != null && head.table != null && isScanned
+                ? sniffed.scanned(tables().scanOf(sniffed, head.table))
+                : sniffed;
+    }
+
+    private synchronized TablePlanner tables() {
+        if (tables == null) {
+            tables = new TablePlanner(queries, reading, LOCAL_SIDE_FILES, rowUse == RowUse.TEXT);
+        }
+        return tables;
     }
 
     private void noteRival(Source source, Dialect dialect, @Nullable String rival) {

@@ -78,6 +78,8 @@ public final class BlockMapper {
     public void endSlice(Slice slice, SliceEnd end) {
         for (LineCounts account : accountsOf(slice)) {
             account.end = end;
+            account.filtered += end.passedOver;
+            account.lineFeeds += end.passedOver;
         }
     }
 

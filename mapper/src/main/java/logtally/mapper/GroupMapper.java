@@ -68,7 +68,8 @@ final class GroupMapper {
     /** Starts on a block that has so many lines of its slice before it, and returns the fields of its dialect. */
     Fields begin(Source source, Block newBlock, long newLinesBefore) {
         block = newBlock;
-        linesBefore = newLinesBefore;
+        linesBefore = newLinesBefore + block.passedOver;
+        batch.forgetBlock();
         Fields bound = bind(source.dialects.get(groupIndex));
         Framing framing = bound.dialect.framing;
         bound.begin(source, block);
@@ -79,7 +80,7 @@ final class GroupMapper {
         return bound;
     }
 
-    private Fields bind(String wanted) {
+    Fields bind(String wanted) {
         if (fields == null || !wanted.equals(dialect)) {
             dialect = wanted;
             fields = new Fields(group, formats, Dialect.of(wanted), sideFiles, batch);

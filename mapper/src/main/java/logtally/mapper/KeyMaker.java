@@ -4,7 +4,9 @@ import java.util.ArrayList;
 import java.util.List;
 import logtally.core.batch.Batch;
 import logtally.core.batch.Column;
+import logtally.core.batch.ResultsByCode;
 import logtally.core.batch.Selection;
+import logtally.core.batch.ValueCodes;
 import logtally.core.bytes.ByteBuilder;
 import logtally.core.bytes.Span;
 import logtally.core.query.Query;
@@ -13,6 +15,7 @@ import logtally.core.shuffle.Keys;
 import logtally.core.table.KeyColumn;
 import logtally.mapper.bind.Fields;
 import logtally.mapper.column.FieldColumn;
+import logtally.mapper.column.JoinedCodes;
 import logtally.mapper.column.Memo;
 import logtally.pattern.BytePattern;
 import logtally.pattern.Replacer;
@@ -41,6 +44,8 @@ final class KeyMaker {
     private final ByteBuilder joined = new ByteBuilder();
     private final Span part = new Span();
     private final Span step = new Span();
+    private final JoinedCodes joinedCodes = new JoinedCodes();
+    private final ResultsByCode keysByCode = new ResultsByCode();
     private KeyColumn keys;
 
     KeyMaker(Query query, Batch batch) {
@@ -89,7 +94,7 @@ final class KeyMaker {
             columns[next] = editAll(editor, rows);
         }
         if (columns.length != 1) {
-            joinAll(rows);
+            joinByCode(rows);
         } else if (keys.texts != columns[0]) {
             keys = new KeyColumn(columns[0], false); // A lone field is counted where it stands.
         }
@@ -101,6 +106,15 @@ final class KeyMaker {
             edited.set(rows.rows[i], memo.apply(text(rows.rows[i])));
         }
         return edited;
+    }
+
+    private void joinByCode(Selection rows) {
+        ValueCodes codes = columns.length == 0 ? null : joinedCodes.of(columns, rows);
+        keys.texts.codes = codes;
+        joinAll(codes == null ? rows : keysByCode.unknown(batch, codes, rows));
+        if (codes != null) {
+            keysByCode.spread(keys.texts, rows);
+        }
     }
 
     private void joinAll(Selection rows) {

@@ -33,7 +33,7 @@ final class QueryMapper {
     final KeyMaker keys;
     final Selection rows = new Selection();
 
-    private final Query query;
+    final Query query;
     private final TallyTable table;
     private final Batch batch;
     private final Rejects rejects;
@@ -46,10 +46,10 @@ final class QueryMapper {
     /** Whether a field is read by a name from the current dialect's records, which must then fit their format. */
     private boolean needsFormat;
 
-    private final TimeFilter times;
+    final TimeFilter times;
     private final PeriodMaker periods;
     private final @Nullable SetValues setValues;
-    private final List<ConditionFilter> wheres = new ArrayList<>();
+    final List<ConditionFilter> wheres = new ArrayList<>();
     private final MeasureColumns measures;
     private final @Nullable FoldedLines folded;
     /** Of {@link Query#fieldsUsed}. */
@@ -103,6 +103,11 @@ final class QueryMapper {
         if (setValues != null) {
             setValues.bind(fields);
         }
+    }
+
+    /** Whether it looks at a record's text, and not only at its fields. */
+    boolean readsText() {
+        return grep != null || query.keyIsLine();
     }
 
     void begin(Block block, Framing framing) {

@@ -115,6 +115,12 @@ final class TimeFilter {
                 && onClock(parser, row, query.untilOffset) + earlier <= query.until;
     }
 
+    /** Whether no time from that of one row to that of a later is in the span, even if it is so many seconds off. */
+    boolean missesAll(RecordParser parser, int first, int last, long slack) {
+        return onClock(parser, last, query.sinceOffset) + slack < query.since
+                || onClock(parser, first, query.untilOffset) - slack > query.until;
+    }
+
     /** The row's time on the clock of a bound. Unless both have an offset, they are taken to share one. */
     private static long onClock(RecordParser parser, int row, int offset) {
         boolean asWritten = offset == Query.NO_OFFSET || parser.offsets[row] == LineTime.NO_OFFSET;

@@ -25,6 +25,8 @@ public final class Batch {
     public boolean mayHaveSeveralLines;
     /** Differs from that of every earlier batch, and is never 0. */
     public long serial;
+    /** The same for the batches of one block of a table, which share their arena. Otherwise it is the serial. */
+    public long blockSerial;
 
     /** Where the arena starts, with a dash for each way to have no value. */
     int dashes;
@@ -32,6 +34,7 @@ public final class Batch {
     private final int[] firstLineStarts = new int[CAPACITY];
     private Block block = new Block();
     private long linesBefore;
+    private boolean keepsArena;
 
     /** Starts with no rows. The slice has {@code newLinesBefore} lines before the block. */
     public void begin(Block newBlock, long newLinesBefore) {
@@ -39,8 +42,17 @@ public final class Batch {
         linesBefore = newLinesBefore;
         size = 0;
         serial++;
-        dashes = block.to;
-        arena.adopt(block.bytes, block.to).append(DASHES);
+        if (!keepsArena) {
+            blockSerial = serial;
+            dashes = block.to;
+            arena.adopt(block.bytes, block.to).append(DASHES);
+        }
+        keepsArena = block.table != null;
+    }
+
+    /** Called before the batches of each block. */
+    public void forgetBlock() {
+        keepsArena = false;
     }
 
     /** Leaves the block its array, which the arena may have enlarged, so that it need not grow again. */

@@ -1,6 +1,7 @@
 package logtally.core.batch;
 
 import logtally.core.bytes.Span;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A value for each row of a {@link Batch}: {@code batch.bytes()[from[row]..to[row])}. Only the rows that were set since
@@ -15,6 +16,8 @@ public final class Column {
     public final Batch batch;
     public final int[] from = new int[Batch.CAPACITY];
     public final int[] to = new int[Batch.CAPACITY];
+    /** Null unless the values come from a column of a table that repeats them. */
+    public @Nullable ValueCodes codes;
 
     public Column(Batch batch) {
         this.batch = batch;

@@ -34,4 +34,8 @@ public final class Block {
     public byte @Nullable [] context;
     /** How many LFs the slice has before this block. Whoever deals one slice to several mappers must set it. */
     public long firstLine = UNKNOWN_LINE;
+    /** Set where the lines only stand for the rows of a table. */
+    public @Nullable TableRows table;
+    /** How many rows of a table the slice has passed over, unread, before this block. */
+    public long passedOver;
 }

@@ -1,6 +1,7 @@
 package logtally.core.input;
 
 import logtally.core.bytes.Bytes;
+import org.jspecify.annotations.Nullable;
 
 /** The start of a source's content, unpacked and decoded, from which its format is told. */
 public final class Head {
@@ -17,6 +18,8 @@ public final class Head {
 
     /** Whether its lines are not the file's, but the records of a JSON document. */
     public final boolean document;
+    /** Set for Parquet and ORC, whose head has no lines until they are {@linkplain TableFooter#firstRows asked for}. */
+    public @Nullable TableFooter table;
 
     public Head(byte[] content, long offset, boolean whole, boolean plain) {
         this(content, offset, whole, plain, false);

@@ -20,6 +20,8 @@ public final class SliceEnd {
 
     /** Whether the lines were made from records, as of a JSON document, and so are not those that an editor shows. */
     public final boolean ofRecords;
+    /** The rows of a table that were not read, since no query would count them. */
+    public long passedOver;
 
     public SliceEnd(long offset, long storedBytes, @Nullable String damage, @Nullable Checksums checksums) {
         this(offset, storedBytes, damage, checksums, false);
@@ -44,11 +46,13 @@ public final class SliceEnd {
         if (checksums != null) {
             checksums.write(out);
         }
-        out.flag(ofRecords);
+        out.flag(ofRecords).number(passedOver);
     }
 
     public static SliceEnd read(Wire.Reader in) {
-        return new SliceEnd(
+        SliceEnd end = new SliceEnd(
                 in.number(), in.number(), in.optionalText(), in.flag() ? Checksums.read(in) : null, in.flag());
+        end.passedOver = in.number();
+        return end;
     }
 }

@@ -34,6 +34,8 @@ public final class Source {
     /** The ETag that an object had when it was listed, and must have when it is read. */
     public final @Nullable String etag;
 
+    private @Nullable TableScan scan;
+
     /** A file that has been listed, but not yet looked into. */
     public Source(String name, URI location, long size, long modifiedMillis) {
         this(name, location, size, modifiedMillis, null);
@@ -73,7 +75,21 @@ public final class Source {
 
     /** The same input, read from a copy. */
     public Source copiedTo(URI copy, long copySize) {
-        return new Source(name, copy, copySize, modifiedMillis, plain, framing, dialects, member, memberGlobs, etag);
+        Source copied =
+                new Source(name, copy, copySize, modifiedMillis, plain, framing, dialects, member, memberGlobs, etag);
+        copied.scan = scan;
+        return copied;
+    }
+
+    /** The same table, of which only a part is read. */
+    public Source scanned(@Nullable TableScan part) {
+        Source scanned = copiedTo(location, size);
+        scanned.scan = part;
+        return scanned;
+    }
+
+    public @Nullable TableScan scan() {
+        return scan;
     }
 
     /** The same input, to be looked into only when it is read. */
@@ -141,20 +157,24 @@ public final class Source {
         if (member != null) {
             out.text(member.path).number(member.bundleBytes);
         }
-        out.optionalText(etag);
+        out.optionalText(etag).flag(scan != null);
+        if (scan != null) {
+            scan.write(out);
+        }
     }
 
     static Source read(Wire.Reader in) {
         return new Source(
-                in.text(),
-                URI.create(in.text()),
-                in.number(),
-                in.number(),
-                in.flag(),
-                Framing.valueOf(in.text()),
-                in.texts(),
-                in.flag() ? new Member(in.text(), in.number()) : null,
-                null,
-                in.optionalText());
+                        in.text(),
+                        URI.create(in.text()),
+                        in.number(),
+                        in.number(),
+                        in.flag(),
+                        Framing.valueOf(in.text()),
+                        in.texts(),
+                        in.flag() ? new Member(in.text(), in.number()) : null,
+                        null,
+                        in.optionalText())
+                .scanned(in.flag() ? TableScan.read(in) : null);
     }
 }

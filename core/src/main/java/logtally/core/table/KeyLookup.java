@@ -2,7 +2,9 @@ package logtally.core.table;
 
 import java.util.Arrays;
 import logtally.core.batch.Batch;
+import logtally.core.batch.ResultsByCode;
 import logtally.core.batch.Selection;
+import logtally.core.batch.ValueCodes;
 import logtally.core.bytes.ByteBuilder;
 import logtally.core.bytes.Hash;
 import logtally.core.bytes.Span;
@@ -26,6 +28,11 @@ final class KeyLookup {
     private final int[] addresses = new int[Batch.CAPACITY];
     private final ByteBuilder escaped = new ByteBuilder();
     private final Span text = new Span();
+    /** A table is cleared or thinned only between blocks, so its addresses last as long as the codes do. */
+    private final ResultsByCode addressesByCode = new ResultsByCode();
+
+    private long codedBlock;
+    private int codedPeriod;
 
     /** Until the table has such a key, a text that equals a key needs no escape, and only new ones are looked at. */
     boolean hasSpecialBytes;
@@ -37,6 +44,35 @@ final class KeyLookup {
 
     /** The address of each selected row's entry, in the selection's order. Good until the next call. */
     int[] find(KeyColumn keys, Selection rows) {
+        ValueCodes codes = keys.texts.codes;
+        if (codes == null || !arePeriodsCoded(keys, rows)) {
+            return findEach(keys, rows);
+        }
+        Selection unknown = addressesByCode.unknown(keys.texts.batch, codes, rows);
+        findEach(keys, unknown);
+        for (int i = 0; i < unknown.size; i++) {
+            addressesByCode.put(unknown.rows[i], addresses[i]);
+        }
+        for (int i = 0; i < rows.size; i++) {
+            addresses[i] = (int) addressesByCode.get(rows.rows[i]);
+        }
+        return addresses;
+    }
+
+    /** A code stands for an entry of the block's first period only. */
+    private boolean arePeriodsCoded(KeyColumn keys, Selection rows) {
+        if (codedBlock != keys.texts.batch.blockSerial && rows.size > 0) {
+            codedBlock = keys.texts.batch.blockSerial;
+            codedPeriod = keys.periods[rows.rows[0]];
+        }
+        int differences = 0;
+        for (int i = 0; i < rows.size; i++) {
+            differences |= keys.periods[rows.rows[i]] ^ codedPeriod;
+        }
+        return differences == 0;
+    }
+
+    private int[] findEach(KeyColumn keys, Selection rows) {
         for (int first = 0; first < rows.size; first += STEP) {
             int count = Math.min(STEP, rows.size - first);
             if (shareOneKey(keys, rows.rows, first, count)) {

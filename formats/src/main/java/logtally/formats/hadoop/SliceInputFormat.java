@@ -133,6 +133,9 @@ public final class SliceInputFormat implements InputFormat<NullWritable, SliceRe
         SourceReader reader =
                 new SourceReader(storage, Reading.read(how), how.integer(), InputStream.nullInputStream());
         boolean mapperReadsFiles = job.getBoolean(MAPPER_READS_FILES, true);
-        return new SliceRecordReader((SliceSplit) split, reader, slice -> mapperReadsFiles && isLocal(slice));
+        return new SliceRecordReader(
+                (SliceSplit) split,
+                reader,
+                slice -> mapperReadsFiles && isLocal(slice) && (slice.source.plain || !reader.mayBeOrc(slice.source)));
     }
 }

@@ -14,6 +14,8 @@ import logtally.core.input.Lines;
 import logtally.core.input.Reading;
 import logtally.core.input.Slice;
 import logtally.core.input.SliceEnd;
+import logtally.core.input.TableScan;
+import logtally.formats.table.TableInput;
 import logtally.parse.detect.Formats;
 import logtally.parse.spi.RecordJoiner;
 import org.jspecify.annotations.Nullable;
@@ -36,6 +38,7 @@ public final class BlockReader implements Closeable {
     private final @Nullable RecordSplitter records;
 
     private final boolean salvage;
+    private final int blockSize;
     private boolean started;
     private byte @Nullable [] directive;
     private volatile long storedBytes;
@@ -52,6 +55,7 @@ public final class BlockReader implements Closeable {
         RecordJoiner joiner = Formats.joinerOf(slice.source, reading);
         records = joiner == null ? null : new RecordSplitter(splitter, joiner, slice, reading.maxLine);
         salvage = reading.salvage;
+        this.blockSize = blockSize;
     }
 
     /** One byte early, to see whether a line starts at the slice's first; or 0 if what comes before must be read. */
@@ -69,15 +73,22 @@ public final class BlockReader implements Closeable {
 
     /** Fills the block, whose array it may replace by a larger one. False when the slice has no more lines. */
     public boolean next(Block into) {
+        TableInput table = content.table();
+        TableScan scan = slice.source.scan();
+        if (table != null && scan != null) {
+            boolean more = table.next(scan, blockSize, into);
+            noteStoredBytes();
+            return more;
+        }
+        into.table = null;
+        into.passedOver = 0;
         try {
             if (!started) {
                 started = true;
                 skipToSlice(into);
             }
             boolean more = records == null ? nextBlock(into, limit) : records.next(into);
-            long position = content.storedPosition();
-            boolean isRange = content.isPlain() || slice.isStoredRange();
-            storedBytes = isRange ? Math.max(0, Math.min(position, slice.to) - slice.from) : position;
+            noteStoredBytes();
             if (!salvage && splitter.isFinished()) {
                 content.failIfDamaged();
             }
@@ -85,6 +96,12 @@ public final class BlockReader implements Closeable {
         } catch (IOException e) {
             throw Failure.io("cannot read " + slice.source, e);
         }
+    }
+
+    private void noteStoredBytes() {
+        long position = content.storedPosition();
+        boolean isRange = content.isPlain() || slice.isStoredRange();
+        storedBytes = isRange ? Math.max(0, Math.min(position, slice.to) - slice.from) : position;
     }
 
     private void skipToSlice(Block scratch) throws IOException {
@@ -123,12 +140,15 @@ public final class BlockReader implements Closeable {
 
     /** Valid once {@link #next} has returned false. */
     public SliceEnd end() {
-        return new SliceEnd(
+        TableInput table = content.table();
+        SliceEnd end = new SliceEnd(
                 splitter.endOfRows(),
                 storedBytes,
                 splitter.isFinished() ? content.damage() : null,
                 checksumming == null ? null : checksumming.checksums(),
                 content.hasRecords());
+        end.passedOver = table == null ? 0 : table.passedOver();
+        return end;
     }
 
     /** So far; any thread may ask. Over the slices of a plain file these add up to its size. */

@@ -26,7 +26,7 @@ final class Bzip2Piece extends RecordInput {
     }
 
     @Override
-    boolean convert(ByteBuilder into) throws IOException {
+    protected boolean convert(ByteBuilder into) throws IOException {
         if (!blocks.findBlock()) {
             return false;
         }

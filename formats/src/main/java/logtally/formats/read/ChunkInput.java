@@ -8,9 +8,9 @@ import logtally.core.bytes.ByteBuilder;
 import logtally.formats.storage.BulkInput;
 
 /** A stream whose bytes are worked out a chunk at a time. */
-abstract class ChunkInput extends BulkInput {
+public abstract class ChunkInput extends BulkInput {
     /** The most that a file may ask to have in memory at once. Writers' blocks are a few MiB at most. */
-    static final int MAX_CHUNK = 128 << 20;
+    public static final int MAX_CHUNK = 128 << 20;
 
     private static final int READ_STEP = 1 << 20;
 
@@ -18,12 +18,12 @@ abstract class ChunkInput extends BulkInput {
     private int next;
     private boolean ended;
 
-    ChunkInput(Closeable underlying) {
+    protected ChunkInput(Closeable underlying) {
         super(underlying);
     }
 
     /** Appends the next bytes, if any. False if none will follow those. */
-    abstract boolean nextChunk(ByteBuilder into) throws IOException;
+    protected abstract boolean nextChunk(ByteBuilder into) throws IOException;
 
     @Override
     protected final int readSome(byte[] bytes, int from, int length) throws IOException {
@@ -37,7 +37,7 @@ abstract class ChunkInput extends BulkInput {
         return count == 0 ? -1 : count;
     }
 
-    static int checkedLength(long length) throws IOException {
+    public static int checkedLength(long length) throws IOException {
         if (length < 0 || length > MAX_CHUNK) {
             throw new IOException("it has a block of " + length + " bytes, and the limit is " + MAX_CHUNK);
         }
@@ -45,14 +45,14 @@ abstract class ChunkInput extends BulkInput {
     }
 
     /** Replaces the builder's content by so many bytes. It grows as they come, since damage can claim any length. */
-    static ByteBuilder readFully(InputStream in, long length, ByteBuilder into) throws IOException {
+    public static ByteBuilder readFully(InputStream in, long length, ByteBuilder into) throws IOException {
         if (readUpTo(in, checkedLength(length), into).length() < length) {
             throw new EOFException();
         }
         return into;
     }
 
-    static ByteBuilder readUpTo(InputStream in, int limit, ByteBuilder into) throws IOException {
+    public static ByteBuilder readUpTo(InputStream in, int limit, ByteBuilder into) throws IOException {
         into.clear();
         int count = 0;
         while (count >= 0 && into.length() < limit) {
@@ -64,7 +64,7 @@ abstract class ChunkInput extends BulkInput {
     }
 
     /** Whether a stream that supports marks has another byte. */
-    static boolean hasMore(InputStream in) throws IOException {
+    public static boolean hasMore(InputStream in) throws IOException {
         in.mark(1);
         boolean more = in.read() >= 0;
         in.reset();

@@ -10,7 +10,7 @@ import org.tukaani.xz.LZMAInputStream;
 import org.tukaani.xz.XZInputStream;
 
 /** The archives that are read. */
-enum Codec {
+public enum Codec {
     GZIP,
     BZIP2,
     ZSTD,

@@ -12,6 +12,12 @@ import logtally.core.input.Reading;
 import logtally.core.input.Slice;
 import logtally.core.input.Source;
 import logtally.formats.storage.BulkInput;
+import logtally.formats.storage.ByteRanges;
+import logtally.formats.table.AvroInput;
+import logtally.formats.table.ContainerInput;
+import logtally.formats.table.SequenceFileInput;
+import logtally.formats.table.TableFile;
+import logtally.formats.table.TableInput;
 import logtally.parse.catalogue.Catalogue;
 import logtally.parse.catalogue.ExportSpec;
 import org.apache.commons.io.input.ReaderInputStream;
@@ -64,7 +70,7 @@ final class ContentInput extends BulkInput {
 
     /** Whether its lines are the records of a JSON document. */
     boolean isDocument() {
-        return records != null && !(records instanceof ContainerInput);
+        return records != null && !(records instanceof ContainerInput) && table() == null;
     }
 
     /** Of the bytes that the layers so far give. */
@@ -93,6 +99,10 @@ final class ContentInput extends BulkInput {
 
     void addLayers(Reading reading) throws IOException {
         FileSignature signature = unpack();
+        readRecords(tableFor(signature, 0, Slice.END));
+        if (records != null) {
+            return;
+        }
         signature.refuseIfNotText(source);
         if (archives.isEmpty()) {
             stored.stopAtPlannedSize();
@@ -105,6 +115,22 @@ final class ContentInput extends BulkInput {
             ExportSpec wrapper = JsonProbe.wrapperOf(bytes, Catalogue.of(reading));
             readRecords(wrapper == null ? null : Records.ofJson(bytes, wrapper));
         }
+    }
+
+    /** The row groups that start in a range, if it is Parquet or ORC and can be read in any order. */
+    @Nullable
+    TableInput tableFor(FileSignature signature, long from, long to) {
+        ByteRanges ranges = archives.isEmpty() ? stored.ranges : null;
+        boolean isOrc = ranges != null && signature.mayBeOrc() && (signature.isOrc() || TableFile.endsAsOrc(ranges));
+        return ranges != null && (isOrc || signature.isParquet())
+                ? new TableInput(TableFile.open(source, ranges, isOrc), from, to)
+                : null;
+    }
+
+    /** Null unless its rows come from Parquet or ORC. */
+    @Nullable
+    TableInput table() {
+        return records instanceof TableInput ? (TableInput) records : null;
     }
 
     /** A reader of the bytes so far, if they are a SequenceFile or Avro. */
@@ -186,9 +212,9 @@ final class ContentInput extends BulkInput {
         return archives.isEmpty() && records == null && !converted && !source.isPipe();
     }
 
-    /** Whether its one layer is bzip2 or a container, either of which can be entered in the middle. */
+    /** Whether its one layer is bzip2, a container or a table, any of which can be entered in the middle. */
     boolean hasOnlyBlocks() {
-        return archives.isEmpty() ? records instanceof ContainerInput && !converted : onlyCodec() == Codec.BZIP2;
+        return archives.isEmpty() ? records != null && !isDocument() && !converted : onlyCodec() == Codec.BZIP2;
     }
 
     /** Null unless an archive is its one layer. */
@@ -198,7 +224,8 @@ final class ContentInput extends BulkInput {
     }
 
     long storedPosition() {
-        return stored.position();
+        TableInput table = table();
+        return table == null ? stored.position() : table.position();
     }
 
     /** Why the bytes ended early, or null. */

@@ -6,6 +6,8 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import logtally.core.Failure;
 import logtally.core.input.Source;
+import logtally.formats.table.AvroInput;
+import logtally.formats.table.SequenceFileInput;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,11 +27,6 @@ final class FileSignature {
     /** Begins an ORC file, and stands again in its last bytes. */
     private static final String ORC = "ORC";
 
-    /** The last field of ORC's postscript, after which only the postscript's length comes. */
-    private static final String ORC_END = "\202\364\3\3" + ORC;
-
-    static final int ORC_END_BYTES = ORC_END.length() + 1;
-
     private static final int TAR_OFFSET = 257;
     private static final String UNPACK = "unpack it first, or pipe its files in";
     private static final String EXPORT = "export it as text first";
@@ -44,7 +41,6 @@ final class FileSignature {
         {"\37\235", "a compress (.Z) archive", UNPACK},
         {"LZIP\1", "an lzip archive", UNPACK},
         {"\211LZO\0", "an lzop archive", UNPACK},
-        {"PAR1\25", "a Parquet file", EXPORT},
         {"ElfFile\0", "a Windows event log", EXPORT},
         {"\324\303\262\241", "a packet capture", EXPORT},
         {"LPKSHHRH", "a systemd journal", EXPORT},
@@ -88,7 +84,7 @@ final class FileSignature {
 
     /** Whether it may be of a kind that has no signature, which is told by more than its first line. */
     boolean needsMoreThanLine() {
-        return hasZlibHeader() || start.startsWith("\0") || start.startsWith(ORC);
+        return hasZlibHeader() || start.startsWith("\0") || start.startsWith(ORC) || start.startsWith("PAR");
     }
 
     private boolean hasZlibHeader() {
@@ -178,8 +174,10 @@ final class FileSignature {
         if (start.startsWith("ustar\0", TAR_OFFSET) || start.startsWith("ustar  \0", TAR_OFFSET)) {
             throw refusal(source, "a tar archive", UNPACK);
         }
-        if (isOrc()) {
-            throw orcRefusal(source);
+        if (isOrc() || isParquet()) {
+            throw Failure.run(
+                    source + " is " + (isOrc() ? "an ORC" : "a Parquet")
+                            + " file, which is read from its end and so not from a pipe, an archive or a bundle; name the file itself");
         }
         for (String[] kind : REFUSED) {
             if (start.startsWith(kind[0])) {
@@ -192,23 +190,18 @@ final class FileSignature {
      * A text may begin with the same word. In ORC there follows the length of a packed chunk, whose high byte is nearly
      * always 0; or an index whose first entry counts values; or, if there are no rows, a footer.
      */
-    private boolean isOrc() {
+    boolean isOrc() {
         return mayBeOrc() && start.matches("(?s)ORC(..\\x00|\\n.\\x12.\\x08|\\x08\\x03\\x10).*");
+    }
+
+    /** A page's header follows, or a footer; in an encrypted file, a length. */
+    boolean isParquet() {
+        return start.startsWith("PAR1\25") || (start.startsWith("PAR") && start.matches("(?s)PAR[1E]...\\x00.*"));
     }
 
     /** Written without an index, an ORC file can begin with a column of text, and only its end tells it. */
     boolean mayBeOrc() {
         return start.startsWith(ORC);
-    }
-
-    static void refuseIfEndsAsOrc(Source source, byte[] lastBytes) {
-        if (new String(lastBytes, ISO_8859_1).startsWith(ORC_END)) {
-            throw orcRefusal(source);
-        }
-    }
-
-    private static Failure orcRefusal(Source source) {
-        return refusal(source, "an ORC file", EXPORT);
     }
 
     private static Failure refusal(Source source, String kind, String wayOut) {

@@ -33,7 +33,7 @@ final class HadoopBlockInput extends ChunkInput {
     }
 
     @Override
-    boolean nextChunk(ByteBuilder into) throws IOException {
+    protected boolean nextChunk(ByteBuilder into) throws IOException {
         if (leftInBlock == 0) {
             if (!hasMore(in)) {
                 return false;

@@ -5,6 +5,7 @@ import logtally.core.bytes.ByteBuilder;
 import logtally.core.bytes.Bytes;
 import logtally.core.input.Head;
 import logtally.core.input.Lines;
+import logtally.formats.table.TableInput;
 
 /** Reads the start of a source, from which its format is told. */
 final class HeadReader {
@@ -16,6 +17,12 @@ final class HeadReader {
     private HeadReader() {}
 
     static Head read(ContentInput content, int maxLine) throws IOException {
+        TableInput table = content.table();
+        if (table != null) {
+            Head ofTable = new Head(new byte[0], 0, /* whole= */ false, /* plain= */ false);
+            ofTable.table = table.file;
+            return ofTable;
+        }
         ByteBuilder head = new ByteBuilder(USUAL_BYTES);
         long offset = 0;
         int lines = 0;

@@ -170,6 +170,9 @@ public final class InputFinder {
                     ? new IOException("it is a link to a file that does not exist")
                     : new NoSuchFileException(input);
         }
+        if (entry != null && entry.kind == Entry.Kind.DIRECTORY) {
+            ManagedTables.refuseAbove(entry.location, storage);
+        }
         String rest = input.substring(split);
         return entry == null || !InputWalk.leadsOn(entry, fixed, rest)
                 ? null

@@ -171,6 +171,7 @@ final class InputWalk {
         List<PathMatch> next = new ArrayList<>();
         Pattern regex = pattern.equals("*") ? null : Glob.compile(pattern);
         List<Entry> entries = list(directory.entry);
+        ManagedTables.refuseAmong(entries, directory.name, storage);
         Predicate<String> isOutsideSpan = partitions.outsideAmong(entries);
         for (Entry entry : entries) {
             if (entry.kind == Entry.Kind.DIRECTORY && Entry.NO_NAMES.contains(entry.name)) {

@@ -44,7 +44,7 @@ final class JsonRecordInput extends RecordInput {
     }
 
     @Override
-    boolean convert(ByteBuilder into) throws IOException {
+    protected boolean convert(ByteBuilder into) throws IOException {
         do {
             if (inRecord) {
                 copyRecord(into);

@@ -58,7 +58,7 @@ final class Lz4Input extends ChunkInput {
     }
 
     @Override
-    boolean nextChunk(ByteBuilder into) throws IOException {
+    protected boolean nextChunk(ByteBuilder into) throws IOException {
         if (!inFrame && !hasMore(in)) {
             if (awaitsLegacyBlock) {
                 throw new EOFException();

@@ -46,7 +46,7 @@ final class MembersPiece extends RecordInput {
     }
 
     @Override
-    boolean convert(ByteBuilder into) throws IOException {
+    protected boolean convert(ByteBuilder into) throws IOException {
         int length = readText();
         if (length < 0) {
             return areOwn && !borders.inOthersLine() && turnToLaterMembers();

@@ -8,13 +8,16 @@ import logtally.core.input.Reading;
 import logtally.core.input.Slice;
 import logtally.core.input.Source;
 import logtally.formats.storage.ReadableStorage;
+import logtally.formats.table.ContainerInput;
+import logtally.formats.table.MarkedRange;
+import logtally.formats.table.TableInput;
 import logtally.parse.detect.Formats;
 import org.apache.commons.io.function.IORunnable;
 import org.apache.commons.io.input.BoundedInputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads parts of files that cannot be entered at any line: CSV, bzip2, gzip and zstd of many members, SequenceFiles and Avro.
+ * Reads parts of files that cannot be entered at any line: CSV, bzip2, gzip and zstd of many members, and the files of {@code formats.table}.
  * Each end of a slice moves on to a place that is sure to start a record, and its neighbour finds the same place.
  */
 final class Pieces {
@@ -37,6 +40,9 @@ final class Pieces {
     /** The slice, which is a whole source, with leave to cut it if that can be done. */
     Slice allowCuts(Slice whole) {
         Source source = whole.source;
+        if (source.scan() != null) {
+            return whole.cutByStoredBytes(1);
+        }
         if (source.plain && source.framing.hasQuotedRows()) {
             return whole.cutByStoredBytes((long) SEARCHES_PER_PIECE * quoteSearch(source));
         }
@@ -108,6 +114,10 @@ final class Pieces {
             if (codec != null && ArchiveMembers.canBeFoundIn(codec)) {
                 return unpacked(piece, codec);
             }
+            TableInput table = start.tableFor(start.signature(), piece.from, piece.to);
+            if (table != null) {
+                return ContentInput.ofPiece(source, new StoredInput(source, InputStream.nullInputStream(), 0), table);
+            }
             container = start.containerFor(start.signature());
             if (container != null) {
                 container.marker(); // Reads the header.
@@ -154,6 +164,6 @@ final class Pieces {
     }
 
     private StoredInput stored(Source source, long offset) throws IOException {
-        return new StoredInput(source, storage.open(source, offset), offset);
+        return StoredInput.ofFile(storage, source, offset);
     }
 }

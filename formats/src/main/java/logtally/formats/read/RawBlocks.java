@@ -9,12 +9,12 @@ import java.io.InputStream;
 import logtally.core.bytes.ByteBuilder;
 
 /** Unpacks one block that is in memory, in place of what a builder held. Damage is an {@link IOException}. */
-final class RawBlocks {
+public final class RawBlocks {
     private static final int MOST_LZ4_GROWTH = 255;
 
     private RawBlocks() {}
 
-    static void snappy(byte[] packed, int length, int limit, ByteBuilder into) throws IOException {
+    public static void snappy(byte[] packed, int length, int limit, ByteBuilder into) throws IOException {
         try {
             int size = SnappyDecompressor.getUncompressedLength(packed, 0);
             if (size < 0 || size > limit) {
@@ -27,7 +27,7 @@ final class RawBlocks {
         }
     }
 
-    static void lz4(ByteBuilder packed, int limit, ByteBuilder into) throws IOException {
+    public static void lz4(ByteBuilder packed, int limit, ByteBuilder into) throws IOException {
         int room = (int) Math.min(limit, (long) MOST_LZ4_GROWTH * packed.length());
         try {
             int size = new Lz4Decompressor()
@@ -39,7 +39,7 @@ final class RawBlocks {
     }
 
     /** The block is a whole archive. */
-    static void unpack(Codec codec, byte[] packed, int from, int to, ByteBuilder into) throws IOException {
+    public static void unpack(Codec codec, byte[] packed, int from, int to, ByteBuilder into) throws IOException {
         try (InputStream in = codec.unpack(new ByteArrayInputStream(packed, from, to - from), to - from + 1)) {
             readAll(in, into);
         } catch (IOException | RuntimeException e) {
@@ -48,7 +48,7 @@ final class RawBlocks {
         }
     }
 
-    static void readAll(InputStream in, ByteBuilder into) throws IOException {
+    public static void readAll(InputStream in, ByteBuilder into) throws IOException {
         ChunkInput.checkedLength(
                 ChunkInput.readUpTo(in, ChunkInput.MAX_CHUNK + 1, into).length());
     }

@@ -8,9 +8,9 @@ import logtally.core.input.SliceEnd;
 import org.jspecify.annotations.Nullable;
 
 /** The records of a file that is not made of lines, as lines. At damage it simply ends, as an archive does. */
-abstract class RecordInput extends ChunkInput {
+public abstract class RecordInput extends ChunkInput {
     /** About how much is converted at a time. */
-    static final int STEP = 32 << 10;
+    protected static final int STEP = 32 << 10;
 
     private final String kind;
 
@@ -19,13 +19,13 @@ abstract class RecordInput extends ChunkInput {
     String damage;
 
     /** {@code kind} names the file in a message, as in "the JSON". */
-    RecordInput(String kind, Closeable underlying) {
+    protected RecordInput(String kind, Closeable underlying) {
         super(underlying);
         this.kind = kind;
     }
 
     /** Appends some more, which need not end with a line; false at the end. Damage is an {@link IOException}. */
-    abstract boolean convert(ByteBuilder into) throws IOException;
+    protected abstract boolean convert(ByteBuilder into) throws IOException;
 
     /** Whether messages should number records, and not lines. */
     boolean holdsRecords() {
@@ -33,7 +33,7 @@ abstract class RecordInput extends ChunkInput {
     }
 
     @Override
-    final boolean nextChunk(ByteBuilder into) {
+    protected final boolean nextChunk(ByteBuilder into) {
         try {
             return convert(into);
         } catch (EOFException e) {

@@ -6,6 +6,8 @@ import java.io.InputStream;
 import java.util.Arrays;
 import logtally.core.bytes.ByteBuilder;
 import logtally.formats.storage.BulkInput;
+import logtally.formats.storage.ByteRanges;
+import org.jspecify.annotations.Nullable;
 
 /** An input that can be opened only once. It remembers what was looked at, so that every reading starts at byte 0. */
 final class ReplayablePipe implements Closeable {
@@ -18,10 +20,13 @@ final class ReplayablePipe implements Closeable {
     private final ByteBuilder buffered = new ByteBuilder();
 
     private final long maxRemembered;
+    /** Set for the body of a URL, whose parts can be asked for. */
+    final @Nullable ByteRanges ranges;
 
     ReplayablePipe(InputStream in, long maxRemembered) {
         this.in = new PushbackInput(in);
         this.maxRemembered = maxRemembered;
+        ranges = in instanceof ByteRanges ? (ByteRanges) in : null;
     }
 
     /** The bytes from the start. Without {@code remember}, this must be the last reading. */

@@ -26,7 +26,7 @@ final class SnappyInput extends ChunkInput {
     }
 
     @Override
-    boolean nextChunk(ByteBuilder into) throws IOException {
+    protected boolean nextChunk(ByteBuilder into) throws IOException {
         if (!hasMore(in)) {
             return false;
         }

@@ -88,6 +88,15 @@ public final class SourceReader implements Closeable {
         }
     }
 
+    /** Whether a file that is not plain may be ORC, whose library needs Hadoop's classes. */
+    public boolean mayBeOrc(Source source) {
+        try (ContentInput content = new ContentInput(source, stored(source.outermost(), 0, true))) {
+            return content.signature().mayBeOrc();
+        } catch (IOException e) {
+            throw cannotRead(source, e);
+        }
+    }
+
     /** Takes nothing away from a pipe. A damaged archive gives what it has, and fails only when it is read. */
     public Head head(Source source) {
         try (ContentInput content = ContentInput.sniff(source, stored(source, 0, true), reading)) {
@@ -103,7 +112,7 @@ public final class SourceReader implements Closeable {
             if (bundleKind(content) != null) {
                 return null;
             }
-            refuseOrcWithoutIndex(content);
+
             if (needsLines || content.isPlain()) {
                 content.addLayers(reading);
             }
@@ -112,15 +121,6 @@ public final class SourceReader implements Closeable {
                     : new Head(new byte[0], 0, false, content.isPlain());
         } catch (IOException e) {
             throw cannotRead(source, e);
-        }
-    }
-
-    private void refuseOrcWithoutIndex(ContentInput content) throws IOException {
-        long end = content.source.size - FileSignature.ORC_END_BYTES;
-        if (end > 0 && content.isPlain() && content.signature().mayBeOrc()) {
-            try (InputStream last = stored(content.source, end, true)) {
-                FileSignature.refuseIfEndsAsOrc(content.source, last.readNBytes(FileSignature.ORC_END_BYTES));
-            }
         }
     }
 
@@ -182,7 +182,7 @@ public final class SourceReader implements Closeable {
         }
     }
 
-    /** The same slice, which is a whole source, with leave to cut it if it is large CSV, bzip2, SequenceFile or Avro. */
+    /** The same slice, which is a whole source, with leave to cut it if it is large CSV, bzip2, a container or a table. */
     public Slice allowingCuts(Slice whole) {
         boolean isWorthLooking =
                 whole.source.size >= LEAST_CUT_BYTES && !whole.isSplittable() && !whole.source.isStreamed();
@@ -227,6 +227,8 @@ public final class SourceReader implements Closeable {
     private static boolean isText(byte[] start) {
         FileSignature signature = new FileSignature(start);
         return signature.codec() == null
+                && !signature.isParquet()
+                && !signature.isOrc()
                 && !signature.isAvro()
                 && !signature.isSequenceFile()
                 && BundleKind.of(start) == null;
@@ -270,8 +272,12 @@ public final class SourceReader implements Closeable {
             throw Failure.usage(source + " is a URL or a bundle, which this command does not read");
         }
         ReplayablePipe once = source.isPipe() ? pipe(source) : streams.get(keyOf(source));
-        InputStream in = once == null ? storage.open(source, offset) : once.replay(willBeReadAgain);
-        return new StoredInput(source, in, offset);
+        if (once == null) {
+            return StoredInput.ofFile(storage, source, offset);
+        }
+        StoredInput stored = new StoredInput(source, once.replay(willBeReadAgain), offset);
+        stored.ranges = once.ranges;
+        return stored;
     }
 
     /** Opening a FIFO waits for its writer, so no lock is held meanwhile. */

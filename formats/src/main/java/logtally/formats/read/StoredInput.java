@@ -5,6 +5,8 @@ import java.io.InputStream;
 import logtally.core.Failure;
 import logtally.core.input.Source;
 import logtally.formats.storage.BulkInput;
+import logtally.formats.storage.ByteRanges;
+import logtally.formats.storage.ReadableStorage;
 import org.jspecify.annotations.Nullable;
 
 /** A source's bytes as they are stored. Its faults are a {@link Failure}, so none is taken for damage to an archive. */
@@ -14,12 +16,21 @@ final class StoredInput extends BulkInput {
     private long position;
     private long limit = Long.MAX_VALUE;
     private @Nullable String damage;
+    /** Null unless any part of the source can be read, as of a file or of a URL. */
+    @Nullable
+    ByteRanges ranges;
 
     StoredInput(Source source, InputStream in, long position) {
         super(in);
         this.source = source;
         this.in = in;
         this.position = position;
+    }
+
+    static StoredInput ofFile(ReadableStorage storage, Source file, long offset) throws IOException {
+        StoredInput stored = new StoredInput(file, storage.open(file, offset), offset);
+        stored.ranges = file.size > 0 ? new StoredRanges(storage, file) : null;
+        return stored;
     }
 
     /** Leaves out what was appended since the run was planned. Files in /proc claim a size of 0. */

@@ -23,6 +23,9 @@ final class Download extends BulkInput {
     private static final int SKIP_STEP = 64 << 10;
     private static final String CHANGED = "it changed while it was being read; run again";
 
+    static final String NO_RANGES =
+            "Parquet and ORC are read in parts, and the server does not send ranges; download it first";
+
     private final WebClient client;
     private final Url url;
     private final Predicate<byte[]> isText;
@@ -32,6 +35,9 @@ final class Download extends BulkInput {
     private final CRC32 checksum = new CRC32();
 
     private long position;
+    /** 0 unless only a part is wanted. */
+    private long partEnd;
+
     private int failures;
     private @Nullable InputStream body;
 
@@ -56,6 +62,20 @@ final class Download extends BulkInput {
     /** Known once something has been read. The present time, if the server tells none. */
     long modifiedMillis() {
         return modifiedMillis;
+    }
+
+    /** Known once something has been read; -1 if the server does not tell. */
+    long length() {
+        return version.length;
+    }
+
+    /** Some bytes of the version that this has begun to read. */
+    Download part(long from, long to) {
+        Download part = new Download(client, url, isText);
+        part.version = version;
+        part.position = from;
+        part.partEnd = to;
+        return part;
     }
 
     /** Known once something has been read. In lower case, with no parameters. */
@@ -119,8 +139,9 @@ final class Download extends BulkInput {
 
     /** Returns the body from {@link #position}. */
     private InputStream request() throws IOException {
-        boolean asksForRange = version.identifiesBytes() && position < version.length;
-        HttpURLConnection reply = client.get(url, asksForRange ? position : 0);
+        boolean resumes = position > 0 && version.identifiesBytes() && position < version.length;
+        HttpURLConnection reply =
+                client.get(url, partEnd > 0 ? position + "-" + (partEnd - 1) : resumes ? position + "-" : null);
         InputStream in = reply.getInputStream();
         body = in;
         boolean isPart = reply.getResponseCode() == HttpURLConnection.HTTP_PARTIAL;
@@ -130,7 +151,9 @@ final class Download extends BulkInput {
                 isPart ? wholeLength(reply) : reply.getContentLengthLong());
         replyLength = sent.length;
         isChunked = "chunked".equalsIgnoreCase(reply.getHeaderField("Transfer-Encoding"));
-        if (position == 0) {
+        if (partEnd > 0 && !isPart) {
+            throw WebFault.permanent(NO_RANGES);
+        } else if (position == 0 && partEnd == 0) {
             version = sent;
             modifiedMillis = reply.getHeaderFieldDate("Last-Modified", System.currentTimeMillis());
             mediaType = String.valueOf(reply.getContentType())

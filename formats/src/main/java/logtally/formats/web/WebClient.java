@@ -12,6 +12,7 @@ import java.util.Properties;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Makes requests over kept-alive connections, and follows redirects. The JDK's newer HttpClient takes several times as
@@ -41,15 +42,15 @@ final class WebClient {
         jdk.putIfAbsent("jdk.http.auth.tunneling.disabledSchemes", "");
     }
 
-    /** A reply with the body, or with the part of it from {@code offset} if the server takes ranges. */
-    HttpURLConnection get(Url url, long offset) throws IOException {
+    /** A reply with the body or, if the server takes ranges, with a part such as {@code 100-} or {@code 100-199}. */
+    HttpURLConnection get(Url url, @Nullable String range) throws IOException {
         Url target = url;
         for (int redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
-            HttpURLConnection reply = send(url, target, offset);
+            HttpURLConnection reply = send(url, target, range);
             int status = reply.getResponseCode();
             if (status == HttpURLConnection.HTTP_OK
                     || status == HttpURLConnection.HTTP_NO_CONTENT
-                    || (status == HttpURLConnection.HTTP_PARTIAL && offset > 0)) {
+                    || (status == HttpURLConnection.HTTP_PARTIAL && range != null)) {
                 return reply;
             }
             String location = reply.getHeaderField("Location");
@@ -62,12 +63,12 @@ final class WebClient {
         throw WebFault.permanent("it is redirected more than " + MAX_REDIRECTS + " times");
     }
 
-    private HttpURLConnection send(Url asked, Url target, long offset) throws IOException {
+    private HttpURLConnection send(Url asked, Url target, @Nullable String range) throws IOException {
         HttpURLConnection connection = proxies.connectionTo(target);
         connection.setInstanceFollowRedirects(false);
         connection.setConnectTimeout(options.timeoutMillis);
         connection.setReadTimeout(options.timeoutMillis);
-        headers(asked, target, offset).forEach(connection::setRequestProperty);
+        headers(asked, target, range).forEach(connection::setRequestProperty);
         pacer.await();
         try {
             connection.getResponseCode();
@@ -80,7 +81,7 @@ final class WebClient {
         return connection;
     }
 
-    private Map<String, String> headers(Url asked, Url target, long offset) {
+    private Map<String, String> headers(Url asked, Url target, @Nullable String range) {
         Map<String, String> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         if (asked.trusts(target)) {
             for (Map.Entry<String, String> header : options.headers) {
@@ -95,8 +96,8 @@ final class WebClient {
         headers.putIfAbsent("User-Agent", "logtally");
         headers.putIfAbsent("Accept", "*/*");
         headers.putIfAbsent("Accept-Encoding", "identity");
-        if (offset > 0) {
-            headers.put("Range", "bytes=" + offset + "-");
+        if (range != null) {
+            headers.put("Range", "bytes=" + range);
         }
         return headers;
     }

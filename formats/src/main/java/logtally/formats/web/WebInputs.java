@@ -17,6 +17,7 @@ import java.util.function.Predicate;
 import logtally.core.Failure;
 import logtally.core.input.Source;
 import logtally.formats.storage.BulkInput;
+import logtally.formats.storage.ByteRanges;
 import logtally.formats.storage.Storages;
 import org.jspecify.annotations.Nullable;
 
@@ -102,7 +103,7 @@ public final class WebInputs {
             if (WebPage.isSentInPlaceOf(source.name, download.mediaType(), start)) {
                 throw WebFault.permanent("the server sent a web page, such as a login or a listing, and not a log");
             }
-            body = new Body(download, start);
+            body = new Body(source.name, download, start);
             return body;
         } catch (WebFault fault) {
             passOver(wanted, fault);
@@ -157,14 +158,20 @@ public final class WebInputs {
     }
 
     /** What a URL holds. One that is too long to be read ahead keeps its connection until it is closed. */
-    public final class Body extends BulkInput {
+    public final class Body extends BulkInput implements ByteRanges {
         public final long modifiedMillis;
 
         private final InputStream start;
+        private final byte[] firstBytes;
+        private final Download whole;
+        private final String name;
         private @Nullable Download rest;
 
-        private Body(Download download, byte[] start) {
+        private Body(String name, Download download, byte[] start) {
             super(() -> {});
+            this.name = name;
+            whole = download;
+            firstBytes = start;
             this.start = new ByteArrayInputStream(start);
             modifiedMillis = download.modifiedMillis();
             rest = start.length < READ_AHEAD_BYTES ? null : download;
@@ -174,6 +181,35 @@ public final class WebInputs {
         protected int readSome(byte[] bytes, int from, int length) throws IOException {
             int count = start.read(bytes, from, length);
             return count < 0 && rest != null ? rest.read(bytes, from, length) : count;
+        }
+
+        @Override
+        public long size() {
+            if (firstBytes.length == READ_AHEAD_BYTES && whole.length() < 0) {
+                throw Failure.run("cannot read " + name + ": " + Download.NO_RANGES);
+            }
+            return Math.max(firstBytes.length, whole.length());
+        }
+
+        /** Once it has asked the server for a part, it is no longer a stream. */
+        @Override
+        public void read(long position, byte[] into, int from, int length) {
+            if (position + length <= firstBytes.length) {
+                System.arraycopy(firstBytes, (int) position, into, from, length);
+                return;
+            }
+            try {
+                close();
+                connections.acquireUninterruptibly();
+                Download part = whole.part(position, position + length);
+                try {
+                    part.readNBytes(into, from, length);
+                } finally {
+                    release(part);
+                }
+            } catch (IOException e) {
+                throw Failure.io("cannot read " + name, e);
+            }
         }
 
         @Override

@@ -11,6 +11,7 @@ import java.util.Arrays;
 import logtally.core.Wire;
 import logtally.core.bytes.Bytes;
 import logtally.core.input.Block;
+import logtally.core.input.TableRows;
 import logtally.formats.hadoop.SliceRecord;
 import org.jspecify.annotations.Nullable;
 
@@ -53,7 +54,14 @@ public final class Frames {
 
     /** The lines go from the block's own array to the pipe. */
     private static void writeBlock(Block block, DataOutput out) throws IOException {
-        out.writeInt(block.to - block.from);
+        int start = block.table == null ? block.from : 0; // A table's texts lie before its lines.
+        out.writeInt(block.to - start);
+        out.writeInt(block.from - start);
+        out.writeLong(block.passedOver);
+        out.writeBoolean(block.table != null);
+        if (block.table != null) {
+            block.table.write(out);
+        }
         out.writeLong(block.offset);
         out.writeLong(block.firstLine);
         out.writeBoolean(block.overlong);
@@ -62,7 +70,7 @@ public final class Frames {
         if (context != null) {
             out.write(context);
         }
-        out.write(block.bytes, block.from, block.to - block.from);
+        out.write(block.bytes, start, block.to - start);
     }
 
     private static void writeBody(Wire.Writer body, DataOutput out) throws IOException {
@@ -96,6 +104,9 @@ public final class Frames {
 
         void block(Block block) throws IOException {
             int length = in.readInt();
+            block.from = in.readInt();
+            block.passedOver = in.readLong();
+            block.table = in.readBoolean() ? TableRows.read(in) : null;
             block.offset = in.readLong();
             block.firstLine = in.readLong();
             block.overlong = in.readBoolean();
@@ -108,7 +119,7 @@ public final class Frames {
                 block.bytes = new byte[length + Block.DEFAULT_SIZE];
             }
             in.readFully(block.bytes, 0, length);
-            block.from = 0;
+
             block.to = length;
         }
 

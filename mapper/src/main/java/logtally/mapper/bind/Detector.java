@@ -24,6 +24,7 @@ import logtally.mapper.derived.DerivedFields;
 import logtally.parse.detect.FormatDetection;
 import logtally.parse.detect.Formats;
 import logtally.parse.detect.RecordScanner;
+import logtally.parse.detect.TableDetection;
 import logtally.parse.detect.TimeDetection;
 import logtally.parse.spi.Dialect;
 import logtally.parse.spi.HeadRows;
@@ -86,7 +87,12 @@ public final class Detector {
         if (head == null) {
             return Dialect.LINES;
         }
-        Dialect dialect = new FormatDetection(formats, source, head).dialect();
+        Head lines = TableDetection.linesOf(head, group.parsing);
+        Dialect dialect = checkedAndDated(TableDetection.ofLines(formats, source, lines, head.table), source, lines);
+        return head.table == null ? dialect : TableDetection.withColumns(formats, dialect, head.table);
+    }
+
+    private Dialect checkedAndDated(Dialect dialect, Source source, Head head) {
         if (dialect.isEmpty()) {
             return dialect;
         }
@@ -117,7 +123,9 @@ public final class Detector {
 
     /** Another format that the file fits and that would give another answer; null if there is none, or the user has chosen. */
     public @Nullable String rivalOf(Dialect dialect, Source source, @Nullable Head head) {
-        return head == null || !needsNames ? null : new FormatDetection(formats, source, head).rivalOf(dialect);
+        return head == null || head.table != null || !needsNames
+                ? null
+                : new FormatDetection(formats, source, head).rivalOf(dialect);
     }
 
     /** Refuses a field that no input can have. One that may yet appear, as in JSON, is left for the run to find. */

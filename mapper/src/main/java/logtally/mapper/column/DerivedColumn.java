@@ -3,8 +3,10 @@ package logtally.mapper.column;
 import java.util.function.UnaryOperator;
 import logtally.core.batch.Column;
 import logtally.core.batch.Selection;
+import logtally.core.batch.ValueCodes;
 import logtally.core.measure.Decimal;
 import logtally.parse.spi.Field;
+import org.jspecify.annotations.Nullable;
 
 /** Maps a column to a column, by a field that is worked out from another. */
 public class DerivedColumn extends FieldColumn {
@@ -30,6 +32,11 @@ public class DerivedColumn extends FieldColumn {
     @Override
     public boolean hasMissing() {
         return keepsMissing && source.hasMissing();
+    }
+
+    @Override
+    public @Nullable ValueCodes codes() {
+        return source.codes();
     }
 
     @Override

@@ -2,13 +2,16 @@ package logtally.mapper.column;
 
 import logtally.core.batch.Batch;
 import logtally.core.batch.Column;
+import logtally.core.batch.ResultsByCode;
 import logtally.core.batch.Selection;
+import logtally.core.batch.ValueCodes;
 import logtally.core.bytes.Span;
 import logtally.core.measure.Accumulator;
 import logtally.core.measure.Decimal;
 import logtally.core.measure.Durations;
 import logtally.parse.spi.Field;
 import logtally.parse.text.Values;
+import org.jspecify.annotations.Nullable;
 
 /** The values of one field in a batch. Each row is worked out once, when the first query asks for it. */
 public abstract class FieldColumn {
@@ -25,6 +28,8 @@ public abstract class FieldColumn {
 
     private final DoneRows filled;
     private final DoneRows parsed;
+    private final ResultsByCode textsByCode = new ResultsByCode();
+    private final ResultsByCode wordsByCode = new ResultsByCode();
     private final long[] words = new long[Batch.CAPACITY];
     private final Decimal number = new Decimal();
     private final Durations durations = new Durations();
@@ -77,9 +82,31 @@ public abstract class FieldColumn {
         return false;
     }
 
+    /** Null unless the rows with the same code are sure to have the same value, which is then worked out once. */
+    public @Nullable ValueCodes codes() {
+        return null;
+    }
+
+    /** As {@link Field#tableColumn}. */
+    public @Nullable String tableColumn() {
+        return null;
+    }
+
+    /** Whether it is a part of the input's path, or a numbered word. */
+    public boolean isOfPathOrWord() {
+        return false;
+    }
+
     /** The column, filled for at least these rows. */
     public Column texts(Selection rows) {
-        fill(filled.claim(rows));
+        Selection wanted = filled.claim(rows);
+        values.codes = codes();
+        if (values.codes == null) {
+            fill(wanted);
+        } else {
+            fill(textsByCode.unknown(values.batch, values.codes, wanted));
+            textsByCode.spread(values, wanted);
+        }
         return values;
     }
 
@@ -87,6 +114,23 @@ public abstract class FieldColumn {
     public final long[] numbers(Selection rows) {
         texts(rows);
         Selection wanted = parsed.claim(rows);
+        ValueCodes codes = codes();
+        if (codes == null) {
+            readNumbers(wanted);
+            return words;
+        }
+        Selection unknown = wordsByCode.unknown(values.batch, codes, wanted);
+        readNumbers(unknown);
+        for (int i = 0; i < unknown.size; i++) {
+            wordsByCode.put(unknown.rows[i], words[unknown.rows[i]]);
+        }
+        for (int i = 0; i < wanted.size; i++) {
+            words[wanted.rows[i]] = wordsByCode.get(wanted.rows[i]);
+        }
+        return words;
+    }
+
+    private void readNumbers(Selection wanted) {
         for (int i = 0; i < wanted.size; i++) {
             int row = wanted.rows[i];
             Field.Numeric found = numberOrSeconds(row, number);
@@ -94,6 +138,5 @@ public abstract class FieldColumn {
                     ? number.toWord(LARGE)
                     : found == Field.Numeric.TEXT ? TEXT : NO_VALUE;
         }
-        return words;
     }
 }

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import logtally.core.batch.Column;
 import logtally.core.batch.Selection;
+import logtally.core.batch.ValueCodes;
 import logtally.core.bytes.Span;
 import logtally.core.measure.Decimal;
 import logtally.parse.spi.Field;
@@ -62,6 +63,11 @@ public final class PatternMatches {
             int start = found ? matcher.start(number) : -1;
             byte[] bytes = values.batch.bytes();
             values.set(row, start < 0 ? cell.setNone() : Values.set(cell, bytes, start, matcher.end(number)));
+        }
+
+        @Override
+        public @Nullable ValueCodes codes() {
+            return otherwise == null ? source.codes() : null;
         }
 
         @Override

@@ -9,6 +9,8 @@ import logtally.core.batch.Batch;
 import logtally.core.batch.Selection;
 import logtally.core.input.Block;
 import logtally.core.input.Source;
+import logtally.core.input.TableColumn;
+import logtally.core.input.TableRows;
 import logtally.parse.detect.RecordScanner;
 import logtally.parse.spi.Field;
 import logtally.parse.spi.LineTime;
@@ -31,6 +33,7 @@ public final class RecordParser {
     private boolean readsOffsets;
     private ParsedColumn[] columns = {};
     private @Nullable LineTime time;
+    private Block block = new Block();
 
     public RecordParser(Batch batch, RecordScanner scanner) {
         this.batch = batch;
@@ -60,7 +63,8 @@ public final class RecordParser {
     }
 
     /** Called before the batches of each block. */
-    public void begin(Source source, Block block) {
+    public void begin(Source source, Block newBlock) {
+        block = newBlock;
         scanner.begin(source, block);
         if (time != null) {
             time.begin(source);
@@ -71,8 +75,15 @@ public final class RecordParser {
     public void parse(Selection rows) {
         blanks.clear();
         misfits.clear();
+        if (block.table != null && rows.size > 0 && isBare(block.table, rows.rows[0])) {
+            parseByColumn(block.table, rows);
+            return;
+        }
         if (columns.length == 1 && time == null) {
             scanner.extractColumn(columns[0].field, rows, columns[0].values);
+        }
+        for (ParsedColumn column : columns) {
+            column.values.codes = null;
         }
         for (int i = 0; i < rows.size; i++) {
             parse(rows.rows[i]);
@@ -91,12 +102,41 @@ public final class RecordParser {
         } else {
             takeMisfit(row);
         }
+        takeTime(row);
+    }
+
+    private void takeTime(int row) {
         if (time != null) {
             seconds[row] = time.seconds();
             if (readsOffsets && seconds[row] != LineTime.NO_TIME) {
                 offsets[row] = time.offset();
             }
         }
+    }
+
+    /** Whether no envelope is taken off the table's rows, so that they are never blank and always fit. */
+    private boolean isBare(TableRows table, int row) {
+        table.forgetReads();
+        scan(row);
+        return !table.anyColumnRead();
+    }
+
+    private void parseByColumn(TableRows table, Selection rows) {
+        for (ParsedColumn column : columns) {
+            column.takeAll(table, TableRows.rowAt(block, batch.records.from[0]), rows, this::scan);
+        }
+        for (int i = 0; time != null && i < rows.size; i++) {
+            scan(rows.rows[i]);
+            takeTime(rows.rows[i]);
+        }
+    }
+
+    /** The column of the table that alone gives a row's time, or null. */
+    public @Nullable TableColumn columnOfTime(TableRows table, int row) {
+        scan(row);
+        table.forgetReads();
+        takeTime(row);
+        return table.onlyColumnRead();
     }
 
     private void takeMisfit(int row) {

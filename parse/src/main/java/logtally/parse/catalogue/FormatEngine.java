@@ -12,6 +12,8 @@ public enum FormatEngine {
     LAYOUT,
     PATTERN,
     JSON,
+    /** Rows as JSON or as columns, to which no shape applies. */
+    TABLE,
     LOGFMT,
     LTSV,
     CSV,

@@ -138,6 +138,7 @@ public final class Formats implements InnerFormats {
             case VPC_FLOW:
                 return new FlowLogFormat(spec, parsing, catalogue);
             case JSON:
+            case TABLE:
                 return new JsonFormat(spec, parsing, catalogue);
             case CSV:
             case TSV:
@@ -193,6 +194,12 @@ public final class Formats implements InnerFormats {
         } catch (Failure refused) {
             throw spec.table.wrong(key, refused);
         }
+    }
+
+    /** Of a format or an envelope. */
+    FormatEngine engineOf(Dialect layer) {
+        FormatSpec spec = catalogue.find(layer.format);
+        return (spec != null ? spec : named(layer.format).spec).engine();
     }
 
     /** Whether the options leave it open that a file is JSON. */

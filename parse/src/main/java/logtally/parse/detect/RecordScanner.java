@@ -81,6 +81,10 @@ public final class RecordScanner {
         return field;
     }
 
+    public boolean readsWords() {
+        return readsWords;
+    }
+
     /** As {@link LineScanner#hasFixedNames}. */
     public boolean hasFixedNames() {
         return format == null || format.hasFixedNames();

@@ -149,7 +149,7 @@ public final class NameMapper {
     private Field @Nullable [] tellingOf(NameTable table) {
         List<Field> telling = new ArrayList<>();
         for (String name : table.telling) {
-            Field field = record.ownField(name);
+            Field field = record.tellingField(name);
             if (field != null) {
                 telling.add(field);
             }

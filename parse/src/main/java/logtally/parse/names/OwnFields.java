@@ -17,6 +17,11 @@ public interface OwnFields {
         return ownField(name);
     }
 
+    /** As {@link #ownField}, for a field that is only asked whether it is held. */
+    default @Nullable Field tellingField(String name) {
+        return ownField(name);
+    }
+
     /** A number that changes whenever a record may hold other fields than the one before. */
     int layout();
 

@@ -69,6 +69,10 @@ public final class Dialect {
         return new Dialect(label, format, details, framing, names, dating, newEnvelopes, newInners);
     }
 
+    public Dialect with(String newLabel, String newDetails, Collection<String> newNames) {
+        return new Dialect(newLabel, format, newDetails, framing, newNames, dating, envelopes, inners);
+    }
+
     public boolean isEnveloped() {
         return !envelopes.isEmpty();
     }

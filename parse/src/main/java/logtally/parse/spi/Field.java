@@ -2,6 +2,7 @@ package logtally.parse.spi;
 
 import logtally.core.bytes.Span;
 import logtally.core.measure.Decimal;
+import org.jspecify.annotations.Nullable;
 
 /** One field of the line that was scanned last. Its scanner sets {@link #value}; a subclass may work it out on demand. */
 public class Field {
@@ -34,6 +35,11 @@ public class Field {
     /** Whether the current value is an array of JSON, and not a text that looks like one. */
     public boolean isList() {
         return false;
+    }
+
+    /** The path of the table's column whose values it gives as they are, so that its statistics hold; or null. */
+    public @Nullable String tableColumn() {
+        return null;
     }
 
     /** Reads a text that it gave, for any line, as a number. Formats with decimal commas override this. */

@@ -1,4 +1,4 @@
-package logtally.formats.read;
+package logtally.formats.table;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;

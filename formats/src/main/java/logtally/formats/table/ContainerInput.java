@@ -1,4 +1,4 @@
-package logtally.formats.read;
+package logtally.formats.table;
 
 import java.io.BufferedInputStream;
 import java.io.DataInputStream;
@@ -9,10 +9,11 @@ import logtally.core.Failure;
 import logtally.core.Printable;
 import logtally.core.bytes.ByteBuilder;
 import logtally.core.input.Source;
+import logtally.formats.read.RecordInput;
 import org.jspecify.annotations.Nullable;
 
 /** A file of binary records after a header, which ends with a random marker that comes again between the records. */
-abstract class ContainerInput extends RecordInput {
+public abstract class ContainerInput extends RecordInput {
     static final int MARKER_BYTES = 16;
 
     private static final int BUFFER_SIZE = 64 << 10;
@@ -37,7 +38,7 @@ abstract class ContainerInput extends RecordInput {
     /** As {@link #convert}. */
     abstract boolean convertRecords(ByteBuilder into) throws IOException;
 
-    final byte[] marker() throws IOException {
+    public final byte[] marker() throws IOException {
         if (!started) {
             started = true;
             readHeader();
@@ -47,7 +48,7 @@ abstract class ContainerInput extends RecordInput {
     }
 
     /** Takes the records from elsewhere in the file: from just after a marker. */
-    final void continueWith(MarkedRange records) {
+    public final void continueWith(MarkedRange records) {
         range = records;
         in = new DataInputStream(new BufferedInputStream(records, BUFFER_SIZE));
     }
@@ -58,7 +59,7 @@ abstract class ContainerInput extends RecordInput {
     }
 
     @Override
-    final boolean convert(ByteBuilder into) throws IOException {
+    protected final boolean convert(ByteBuilder into) throws IOException {
         marker();
         return convertRecords(into);
     }

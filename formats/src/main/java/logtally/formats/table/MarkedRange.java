@@ -1,12 +1,13 @@
-package logtally.formats.read;
+package logtally.formats.table;
 
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import logtally.core.bytes.ByteBuilder;
+import logtally.formats.read.ChunkInput;
 
 /** A container's bytes after the first sync marker that starts at or past one offset, through the first past another. */
-final class MarkedRange extends ChunkInput {
+public final class MarkedRange extends ChunkInput {
     private static final int STEP = 64 << 10;
     private static final int NOT_FOUND = -1;
 
@@ -25,7 +26,7 @@ final class MarkedRange extends ChunkInput {
     private long searched;
 
     /** {@code in} stands at {@code from}. */
-    MarkedRange(InputStream in, byte[] marker, long from, long to) {
+    public MarkedRange(InputStream in, byte[] marker, long from, long to) {
         super(in);
         this.in = in;
         markerHigh = ByteBuffer.wrap(marker).getLong(0);
@@ -35,7 +36,7 @@ final class MarkedRange extends ChunkInput {
     }
 
     @Override
-    boolean nextChunk(ByteBuilder into) throws IOException {
+    protected boolean nextChunk(ByteBuilder into) throws IOException {
         int count = readUpTo(in, STEP, read).length();
         long offset = position;
         position += count;

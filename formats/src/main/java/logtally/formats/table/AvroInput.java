@@ -1,4 +1,6 @@
-package logtally.formats.read;
+package logtally.formats.table;
+
+import static java.util.Objects.requireNonNull;
 
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -10,22 +12,25 @@ import java.util.zip.Inflater;
 import java.util.zip.InflaterInputStream;
 import logtally.core.bytes.ByteBuilder;
 import logtally.core.input.Source;
+import logtally.formats.read.Codec;
+import logtally.formats.read.RawBlocks;
+import org.apache.avro.io.DecoderFactory;
+import org.jspecify.annotations.Nullable;
 
 /** The records of an Avro container as JSON lines. */
-final class AvroInput extends ContainerInput {
-    static final String SIGNATURE = "Obj\1";
+public final class AvroInput extends ContainerInput {
+    public static final String SIGNATURE = "Obj\1";
 
     private static final Map<String, Codec> ARCHIVES =
             Map.of("bzip2", Codec.BZIP2, "xz", Codec.XZ, "zstandard", Codec.ZSTD);
 
     private final ByteBuilder stored = new ByteBuilder();
     private final ByteBuilder unpacked = new ByteBuilder();
-    private final AvroDecoder decoder = new AvroDecoder();
-    private AvroType schema = new AvroType(AvroType.Kind.NULL);
+    private @Nullable AvroDecoder decoder;
     private String codec = "null";
     private long leftInBlock;
 
-    AvroInput(Source source, InputStream in) {
+    public AvroInput(Source source, InputStream in) {
         super("Avro file", source, in);
     }
 
@@ -44,7 +49,7 @@ final class AvroInput extends ContainerInput {
                 codec = key.equals("avro.codec") ? value : codec;
             }
         }
-        schema = AvroSchema.parse(schemaText);
+        decoder = new AvroDecoder(schemaText);
     }
 
     private String readText() throws IOException {
@@ -52,21 +57,14 @@ final class AvroInput extends ContainerInput {
     }
 
     private long readLong() throws IOException {
-        long bits = 0;
-        for (int shift = 0; shift < Long.SIZE; shift += 7) {
-            byte next = in.readByte();
-            bits |= (next & 0x7FL) << shift;
-            if (next >= 0) {
-                return AvroDecoder.unzigzag(bits);
-            }
-        }
-        throw new IOException("a number has no end");
+        return DecoderFactory.get().directBinaryDecoder(in, null).readLong();
     }
 
     @Override
     boolean convertRecords(ByteBuilder into) throws IOException {
+        AvroDecoder decoder = requireNonNull(this.decoder);
         for (; leftInBlock > 0 && into.length() < STEP; leftInBlock--) {
-            decoder.appendLine(schema, into);
+            decoder.appendLine(into);
         }
         if (leftInBlock > 0 || into.length() > 0) {
             return true;

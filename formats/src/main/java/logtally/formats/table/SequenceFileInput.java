@@ -1,4 +1,4 @@
-package logtally.formats.read;
+package logtally.formats.table;
 
 import java.io.EOFException;
 import java.io.IOException;
@@ -8,11 +8,13 @@ import java.nio.ByteBuffer;
 import java.util.Map;
 import logtally.core.bytes.ByteBuilder;
 import logtally.core.input.Source;
+import logtally.formats.read.Codec;
+import logtally.formats.read.RawBlocks;
 import org.jspecify.annotations.Nullable;
 
 /** The records of a SequenceFile as text. Hadoop's own reader needs a file that it can seek in, and Hadoop loaded. */
-final class SequenceFileInput extends ContainerInput {
-    static final String SIGNATURE = "SEQ\6";
+public final class SequenceFileInput extends ContainerInput {
+    public static final String SIGNATURE = "SEQ\6";
 
     private static final String CODEC_PACKAGE = "org.apache.hadoop.io.compress.";
     private static final Map<String, Codec> CODECS = Map.of(
@@ -34,7 +36,7 @@ final class SequenceFileInput extends ContainerInput {
     private @Nullable Codec codec;
     private boolean hasBlocks;
 
-    SequenceFileInput(Source source, InputStream in) {
+    public SequenceFileInput(Source source, InputStream in) {
         super("SequenceFile", source, in);
     }
 

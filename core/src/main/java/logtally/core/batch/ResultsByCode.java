@@ -1,0 +1,49 @@
+package logtally.core.batch;
+
+/** Lets one step of the pipeline run once for each of a block's {@link ValueCodes}, and keeps a word of result for each. */
+public final class ResultsByCode {
+    private final Selection firsts = new Selection();
+    private boolean[] known = {};
+    private long[] results = {};
+    private int[] codeOfRow = {};
+    private long blockSerial;
+
+    /** The first row of each code that has no result yet. The caller must now {@link #put} theirs. */
+    public Selection unknown(Batch batch, ValueCodes codes, Selection rows) {
+        if (blockSerial != batch.blockSerial) {
+            blockSerial = batch.blockSerial;
+            known = new boolean[codes.count];
+            results = results.length < codes.count ? new long[codes.count] : results;
+        }
+        codeOfRow = codes.ofRow;
+        int count = 0;
+        for (int i = 0; i < rows.size; i++) {
+            int code = codeOfRow[rows.rows[i]];
+            firsts.rows[count] = rows.rows[i];
+            count += known[code] ? 0 : 1;
+            known[code] = true;
+        }
+        firsts.size = count;
+        return firsts;
+    }
+
+    public void put(int row, long result) {
+        results[codeOfRow[row]] = result;
+    }
+
+    public long get(int row) {
+        return results[codeOfRow[row]];
+    }
+
+    /** For a step that fills a column and has done so for the {@link #unknown} rows: fills it for all of the rows. */
+    public void spread(Column column, Selection rows) {
+        for (int i = 0; i < firsts.size; i++) {
+            int row = firsts.rows[i];
+            put(row, (long) column.from[row] << Integer.SIZE | column.to[row]);
+        }
+        for (int i = 0; i < rows.size; i++) {
+            long place = get(rows.rows[i]);
+            column.set(rows.rows[i], (int) (place >>> Integer.SIZE), (int) place);
+        }
+    }
+}
