@@ -8,6 +8,7 @@ import logtally.report.config.Config;
 /** What the first word of a command line asks for. */
 enum Command {
     QUERY("", "[OPTIONS] [INPUT...]", "answer one question (standard input if no INPUT, or -)"),
+    EXPORT("export", "[OPTIONS] [INPUT...]", "write the records as JSON Lines or CSV, or with -o as a Parquet table"),
     REPORT("report", "CONFIG [OPTIONS]", "bring the per-day reports up to date"),
     ROLLUP("rollup", "CONFIG NAME [OPTIONS]", "answer for a span of days from stored tallies, without the logs"),
     SERVE("serve", "CONFIG [--listen ADDRESS]", "serve the pages, a search and any key's history from stored tallies"),
@@ -39,6 +40,9 @@ enum Command {
     boolean takes(Option option) {
         if (option.topic == Option.Topic.LIVE) {
             return this == QUERY;
+        }
+        if (this == EXPORT) {
+            return ExportCommand.takes(option);
         }
         if (this == FORMATS) {
             return option == Option.FORMATS || option == Option.DEBUG || option.topic == Option.Topic.OTHER;

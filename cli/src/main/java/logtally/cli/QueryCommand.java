@@ -40,14 +40,14 @@ import org.jspecify.annotations.Nullable;
 /** One question over some inputs: checks it, finds and sniffs the files, and then answers, samples, explains or maps. */
 final class QueryCommand {
     private final CommandLine line;
-    private final Settings settings;
+    final Settings settings;
     private final Streams streams;
     private final @Nullable LentOptions lent;
     private final boolean borrowsInputs;
-    private final Query query;
+    final Query query;
     private final Planner planner;
     private final List<String> inputs;
-    private final Platform platform;
+    final Platform platform;
 
     QueryCommand(CommandLine line, Streams streams) {
         this.line = line;
@@ -64,7 +64,7 @@ final class QueryCommand {
         borrowsInputs = lent != null
                 && line.operands.isEmpty()
                 && !settings.has(Option.INPUTS_FROM)
-                && line.command == Command.QUERY;
+                && line.command != Command.MAP;
         inputs = InputList.of(lent != null && borrowsInputs ? lent.inputs : line.operands, settings, streams.in);
         List<String> paths = new ArrayList<>(inputs);
         paths.add(Objects.requireNonNullElse(settings.text(Option.OUTPUT), ""));
@@ -76,6 +76,11 @@ final class QueryCommand {
         streams.refuseClosedInput(inputs);
         if (FollowOptions.areGiven(settings)) {
             return new FollowCommand(inputs, settings, query, platform, streams).run();
+        }
+        if (line.command == Command.EXPORT) {
+            ExportCommand.run(this, streams);
+            platform.warnings().forEach(streams::warn);
+            return 0;
         }
         int status = 0;
         try (SourceReader reader = platform.reader(planner.reading, streams.in)) {
@@ -98,16 +103,17 @@ final class QueryCommand {
         return status;
     }
 
-    private Plan plan(SourceReader reader) throws IOException {
+    List<Source> sources() throws IOException {
         List<Source> found = platform.finder()
                 .find(inputs, Partitions.of(query), ResultOutput.existingOutput(settings, platform.storage));
         if (lent != null && borrowsInputs) {
             found = lent.withoutOwnFiles(found, platform.storage);
         }
-        Plan plan = planner.plan(
-                PartitionStamp.withinSpan(found, query),
-                reader,
-                !settings.has(Option.EXPLAIN) && !streams.inIsTerminal());
+        return PartitionStamp.withinSpan(found, query);
+    }
+
+    private Plan plan(SourceReader reader) throws IOException {
+        Plan plan = planner.plan(sources(), reader, !settings.has(Option.EXPLAIN) && !streams.inIsTerminal());
         planner.takeWarnings().forEach(streams::warn);
         return plan;
     }

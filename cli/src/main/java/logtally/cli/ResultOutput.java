@@ -29,7 +29,7 @@ final class ResultOutput implements Closeable {
     private final Settings settings;
     private final Streams streams;
     final SummaryFile summaryFile;
-    private final @Nullable ResultDirectory directory;
+    final @Nullable ResultDirectory directory;
 
     /** Refuses a place that cannot take the result now, not after the run. */
     ResultOutput(Settings settings, Storage storage, Streams streams) throws IOException {
@@ -38,6 +38,7 @@ final class ResultOutput implements Closeable {
         if (settings.has(Option.PARTITIONED) && !settings.has(Option.OUTPUT) && !settings.has(Option.PER_DAY_FILES)) {
             throw Failure.usage("--partitioned names the files of --output; add -o DIR");
         }
+        settings.outputFormat(OutputFormat.TEXT); // Refuses Parquet on standard output.
         summaryFile = new SummaryFile(settings);
         summaryFile.refuseInside(existingOutput(settings, storage));
         String output = settings.text(Option.OUTPUT);

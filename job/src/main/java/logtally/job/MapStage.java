@@ -8,6 +8,7 @@ import logtally.core.input.Block;
 import logtally.core.input.Slice;
 import logtally.core.input.SliceEnd;
 import logtally.core.query.SideFile;
+import logtally.core.result.RecordSink;
 import logtally.core.shuffle.KeyOrder;
 import logtally.core.shuffle.LineSink;
 import logtally.core.shuffle.ShuffleLine;
@@ -25,6 +26,11 @@ public final class MapStage {
         mapper = new BlockMapper(plan.queries, plan.reading, sideFiles, Hash.random());
         this.memory = Math.min(memory, Entries.MAX_BYTES);
         this.out = out;
+    }
+
+    /** For a lone query that exports. */
+    public void exportTo(RecordSink sink) {
+        mapper.exportTo(sink);
     }
 
     /** The blocks of one slice, in order, and then {@link #endSlice}. */

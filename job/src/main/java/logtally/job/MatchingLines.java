@@ -9,10 +9,12 @@ import logtally.core.batch.Selection;
 import logtally.core.bytes.ByteBuilder;
 import logtally.core.bytes.Hash;
 import logtally.core.input.Slice;
+import logtally.core.query.Export;
 import logtally.formats.read.SourceReader;
+import logtally.formats.write.RowEncoder;
 import logtally.mapper.BlockMapper;
 
-/** {@code --lines}: puts each slice through the mapper in turn, and prints the records that it would count. */
+/** {@code --lines} and {@code export}: puts each slice through the mapper in turn, and prints the records that it would count. */
 public final class MatchingLines {
     private final Plan plan;
     private final boolean terminal;
@@ -29,7 +31,14 @@ public final class MatchingLines {
     /** Returns what became of the lines. Each block is printed at once, since its input may be a slow pipe. */
     public SliceCounts print(SourceReader reader) throws IOException {
         BlockMapper mapper = new BlockMapper(plan.queries, plan.reading, Planner.LOCAL_SIDE_FILES, new Hash(0));
-        mapper.tables().get(0).recordSink = this::add;
+        Export export = plan.queries.get(0).export;
+        if (export == null) {
+            mapper.tables().get(0).recordSink = this::add;
+        } else {
+            RowEncoder rows = RowEncoder.of(export, (day, row) -> pending.append(row.bytes(), 0, row.length()));
+            pending.append(rows.header());
+            mapper.exportTo(rows);
+        }
         List<Slice> slices = plan.mapAll(
                 reader,
                 (slice, block) -> {

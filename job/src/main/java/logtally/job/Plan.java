@@ -21,6 +21,7 @@ import logtally.core.shuffle.RankedLine;
 import logtally.core.shuffle.ShuffleLine;
 import logtally.formats.read.BlockReader;
 import logtally.formats.read.SourceReader;
+import logtally.formats.write.ResultDirectory;
 import org.jspecify.annotations.Nullable;
 
 /** What a run computes: every query over every slice. Both engines take the same plan. */
@@ -51,6 +52,8 @@ public final class Plan {
 
     /** Set if a slice's source {@linkplain Source#isStreamed is streamed}. */
     public final @Nullable StreamedInputs streamed;
+    /** If set, the one query exports its records there, for the caller to publish, and the outcome has no lines. */
+    public @Nullable ResultDirectory exported;
 
     public Plan(List<Query> queries, Reading reading, Goal goal, List<Slice> slices) {
         this(queries, reading, goal, slices, null);

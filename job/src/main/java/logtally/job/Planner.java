@@ -27,6 +27,7 @@ import logtally.formats.read.SourceReader;
 import logtally.mapper.BlockMapper;
 import logtally.mapper.TablePlanner;
 import logtally.mapper.bind.Detector;
+import logtally.mapper.bind.ExportColumns;
 import logtally.parse.spi.Dialect;
 import org.jspecify.annotations.Nullable;
 
@@ -243,6 +244,11 @@ public final class Planner {
                 throw detectors.get(group).unknownField(name, dialectsOf(group));
             }
         }
+    }
+
+    /** For a lone query, from the sources sniffed so far. */
+    public ExportColumns exportColumns() {
+        return detectors.get(0).exportColumns(dialectsOf(0));
     }
 
     private int groupOf(int query) {

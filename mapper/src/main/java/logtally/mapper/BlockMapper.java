@@ -19,6 +19,7 @@ import logtally.core.kernel.LineFeeds;
 import logtally.core.query.Query;
 import logtally.core.query.QueryGroup;
 import logtally.core.query.SideFile;
+import logtally.core.result.RecordSink;
 import logtally.core.table.TallyTable;
 import logtally.pattern.BytePattern;
 
@@ -55,6 +56,11 @@ public final class BlockMapper {
                 BytePattern.compile(query.parsing.separator);
             }
         }
+    }
+
+    /** For a lone query that exports. */
+    public void exportTo(RecordSink sink) {
+        groups.get(0).queries[0].exportSink = sink;
     }
 
     /** Blocks of one slice must come in order, though another mapper may take some of them. */

@@ -1,5 +1,7 @@
 package logtally.mapper;
 
+import static java.util.Objects.requireNonNull;
+
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,6 +16,7 @@ import logtally.core.input.Framing;
 import logtally.core.query.Condition;
 import logtally.core.query.Query;
 import logtally.core.query.SideFile;
+import logtally.core.result.RecordSink;
 import logtally.core.table.KeyColumn;
 import logtally.core.table.TallyTable;
 import logtally.mapper.bind.Fields;
@@ -52,6 +55,10 @@ final class QueryMapper {
     final List<ConditionFilter> wheres = new ArrayList<>();
     private final MeasureColumns measures;
     private final @Nullable FoldedLines folded;
+    private final @Nullable ExportStep export;
+    /** If set, it takes the rows that would be counted. */
+    @Nullable
+    RecordSink exportSink;
     /** Of {@link Query#fieldsUsed}. */
     private final List<FieldColumn> used = new ArrayList<>();
 
@@ -73,6 +80,7 @@ final class QueryMapper {
             wheres.add(new ConditionFilter(where, query, sideFiles));
         }
         measures = new MeasureColumns(query, sideFiles);
+        export = query.export == null ? null : new ExportStep(query.export);
         folded = query.fieldsUsed().contains(DerivedFields.REPEATS) ? null : new FoldedLines();
     }
 
@@ -100,6 +108,9 @@ final class QueryMapper {
         }
         keys.bind(fields);
         measures.bind(fields);
+        if (export != null) {
+            export.bind(fields);
+        }
         if (setValues != null) {
             setValues.bind(fields);
         }
@@ -143,6 +154,8 @@ final class QueryMapper {
         measures.read(rows, rejects, counts.notices);
         if (table.recordSink != null) {
             table.recordSink.accept(batch.records, rows);
+        } else if (exportSink != null) {
+            requireNonNull(export).write(parser, rows, exportSink);
         } else if (query.compare == 0) {
             count(parser, rows, 0, counts);
         } else {

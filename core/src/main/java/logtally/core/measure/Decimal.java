@@ -232,6 +232,15 @@ public final class Decimal {
         return scale;
     }
 
+    /** Whether it is whole, and {@link #longValue} holds it. */
+    public boolean isLong() {
+        return (large == null && scale == 0) || toBigDecimal().compareTo(BigDecimal.valueOf(longValue())) == 0;
+    }
+
+    public long longValue() {
+        return large == null && scale == 0 ? unscaled : toBigDecimal().longValue();
+    }
+
     int retainedBytes() {
         return large == null ? OWN_BYTES : OWN_BYTES + retainedBytesOf(large);
     }

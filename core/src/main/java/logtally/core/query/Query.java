@@ -66,6 +66,8 @@ public final class Query {
     public final boolean approx;
 
     public final List<Alarm> alarms;
+    /** Set where the records are written, and not counted. */
+    public final @Nullable Export export;
 
     /** Set by a bare {@code --sample}, which asks how each file is read. */
     private final boolean showsFormat;
@@ -94,6 +96,7 @@ public final class Query {
         approx = builder.approx;
         alarms = List.copyOf(builder.alarms);
         showsFormat = builder.showsFormat;
+        export = builder.export;
     }
 
     public static boolean isNumber(String field) {
@@ -107,7 +110,7 @@ public final class Query {
 
     public boolean keyIsLine() {
         boolean asksForTotals = !measures.isEmpty() || countAsked || (period.isOfClock() && seds.isEmpty());
-        return fields.isEmpty() && !asksForTotals && sets == null;
+        return fields.isEmpty() && !asksForTotals && sets == null && export == null;
     }
 
     /** How many fields a key has in the result: none for measures over all lines, one after a sed. */
@@ -207,7 +210,7 @@ public final class Query {
      * time. Such a question is about physical lines. Any other is about the records that each file's format has.
      */
     public boolean isAboutLines() {
-        return keyColumns() > 0 && !usesNames() && !needsTime() && !showsFormat;
+        return keyColumns() > 0 && !usesNames() && !needsTime() && !showsFormat && export == null;
     }
 
     public Builder toBuilder() {
@@ -232,6 +235,10 @@ public final class Query {
         }
         out.list(measures, (measure, to) -> to.text(measure.toString()));
         out.number(sort).number(minCount).number(number).flag(approx).flag(showsFormat);
+        out.flag(export != null);
+        if (export != null) {
+            export.write(out);
+        }
         out.list(alarms, (alarm, to) -> to.text(alarm.toString()));
         out.list(listFiles.entrySet(), (file, to) -> file.getValue().write(to.text(file.getKey())));
     }
@@ -263,6 +270,7 @@ public final class Query {
         query.number = in.number();
         query.approx = in.flag();
         query.showsFormat = in.flag();
+        query.export = in.flag() ? Export.read(in) : null;
         query.alarms.addAll(in.list(from -> new Alarm(from.text())));
         for (int left = in.integer(); left > 0; left--) {
             query.listFiles.put(in.text(), SideFile.read(in));
@@ -294,6 +302,7 @@ public final class Query {
         public long number = 10;
         public boolean approx;
         public boolean showsFormat;
+        public @Nullable Export export;
         public final List<Alarm> alarms = new ArrayList<>();
 
         public Query build() {

@@ -48,6 +48,12 @@ public final class QueryGroup {
         return used;
     }
 
+    /** Whether times are written where records have them, though no query needs one. */
+    public boolean exportsTime() {
+        Export export = queries.values().iterator().next().export;
+        return export != null && export.wantsTime();
+    }
+
     public boolean needsTime() {
         for (Query query : queries.values()) {
             if (query.needsTime()) {

@@ -14,7 +14,7 @@ import logtally.core.shuffle.Keys;
  * Finds or makes the entries of a column's keys in a {@link KeyTable}. A probe waits for memory twice, for the slot and
  * for the entry. Taken a step at a time for many keys, those loads do not depend on each other and so overlap.
  */
-final class KeyLookup {
+public final class KeyLookup {
     /** Several times the misses that a core can have in flight, and a bit for each in one word. */
     private static final int STEP = Long.SIZE;
 
@@ -37,13 +37,13 @@ final class KeyLookup {
     /** Until the table has such a key, a text that equals a key needs no escape, and only new ones are looked at. */
     boolean hasSpecialBytes;
 
-    KeyLookup(KeyTable table, Hash hash) {
+    public KeyLookup(KeyTable table, Hash hash) {
         this.table = table;
         this.hash = hash;
     }
 
     /** The address of each selected row's entry, in the selection's order. Good until the next call. */
-    int[] find(KeyColumn keys, Selection rows) {
+    public int[] find(KeyColumn keys, Selection rows) {
         ValueCodes codes = keys.texts.codes;
         if (codes == null || !arePeriodsCoded(keys, rows)) {
             return findEach(keys, rows);

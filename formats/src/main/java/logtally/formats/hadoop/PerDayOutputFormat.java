@@ -1,5 +1,7 @@
 package logtally.formats.hadoop;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -29,6 +31,8 @@ import org.apache.hadoop.util.Progressable;
 public final class PerDayOutputFormat extends FileOutputFormat<Text, Text> {
     /** If true, a day may be spread over reducers: each file's name is followed by a dot and the reducer's own. */
     public static final String PARTS = "logtally.output.parts";
+    /** If true, a value is any chunk of its file, and gets no line end. */
+    public static final String CHUNKS = "logtally.output.chunks";
 
     private static final Pattern FILE_NAME =
             Pattern.compile("([^/:=\\x00-\\x1F]++=[^/:=\\x00-\\x1F]++/)*+[A-Za-z0-9+-][A-Za-z0-9_.+-]{0,199}");
@@ -54,20 +58,26 @@ public final class PerDayOutputFormat extends FileOutputFormat<Text, Text> {
         // Private to this attempt, so that a retry or a speculative twin cannot touch its files.
         Path directory = getTaskOutputPath(job, part).getParent();
         FileSystem files = HadoopStorage.withoutChecksumFiles(directory.getFileSystem(job));
-        return new DayWriter(files, directory, job.getBoolean(PARTS, false) ? "." + part : "");
+        return new DayWriter(
+                files,
+                directory,
+                job.getBoolean(PARTS, false) ? "." + part : "",
+                job.getBoolean(CHUNKS, false) ? "" : "\n");
     }
 
     private static final class DayWriter implements RecordWriter<Text, Text> {
         private final FileSystem files;
         private final Path directory;
         private final String suffix;
+        private final byte[] lineEnd;
         private final Set<String> written = new HashSet<>();
         private final Text name = new Text();
         private final ByteBuilder escaped = new ByteBuilder();
         private final ByteBuilder line = new ByteBuilder();
         private OutputStream file = OutputStream.nullOutputStream();
 
-        DayWriter(FileSystem files, Path directory, String suffix) {
+        DayWriter(FileSystem files, Path directory, String suffix, String lineEnd) {
+            this.lineEnd = lineEnd.getBytes(US_ASCII);
             this.files = files;
             this.directory = directory;
             this.suffix = suffix;
@@ -82,7 +92,7 @@ public final class PerDayOutputFormat extends FileOutputFormat<Text, Text> {
             if (Keys.unescapeField(escaped.bytes(), 0, escaped.length(), line.clear()) < escaped.length()) {
                 throw unexpected("line", value);
             }
-            line.appendByte('\n').writeTo(file);
+            line.append(lineEnd).writeTo(file);
         }
 
         private void open(Text key) throws IOException {

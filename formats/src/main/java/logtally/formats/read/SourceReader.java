@@ -205,6 +205,19 @@ public final class SourceReader implements Closeable {
         }
     }
 
+    /** As {@link #spool}, for a source that may be streamed. Null for a URL that is passed over. */
+    public @Nullable Source copy(Source once, Storage target, URI copy) {
+        Source bytes = once.isUrl() ? fetch(once) : once.unstreamed();
+        if (bytes == null) {
+            return null;
+        }
+        try {
+            return spool(bytes, target, copy);
+        } finally {
+            release(bytes);
+        }
+    }
+
     public SourceCursor sourcesIn(Source streamed) {
         return new SourceCursor(this, streamed, reading.salvage);
     }

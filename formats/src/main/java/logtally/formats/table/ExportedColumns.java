@@ -15,6 +15,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import logtally.core.bytes.ByteBuilder;
 import logtally.core.input.ColumnType;
+import logtally.core.query.Export;
 import logtally.parse.spi.LineTime;
 import org.jspecify.annotations.Nullable;
 
@@ -26,8 +27,7 @@ public final class ExportedColumns {
     /** The key in an export's footer. Its value lists, as a URL's query, the columns that {@link #AS_WRITTEN} has texts of. */
     public static final String KEY = "logtally.as_written";
 
-    public static final String TIME = "time";
-    /** Seconds east of UTC of the clock that {@link #TIME} was written on; null if its stamp had no zone. */
+    /** Seconds east of UTC of the clock that the time was written on; null if its stamp had no zone. */
     public static final String OFFSET = "utc_offset";
     /** As a URL's query, the texts that the row's typed values would not be spelled as, such as {@code status=000}. */
     public static final String AS_WRITTEN = "as_written";
@@ -63,7 +63,7 @@ public final class ExportedColumns {
     }
 
     boolean hasOffsets(TableNode node) {
-        return offset != null && node.name.equals(TIME);
+        return offset != null && node.name.equals(Export.TIME);
     }
 
     /** The node's values as the log had them. */

@@ -6,6 +6,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import logtally.core.measure.Measure;
+import logtally.core.measure.MeasureKind;
 import logtally.core.query.Period;
 import logtally.core.query.Query;
 import logtally.core.query.SetQuestion;
@@ -19,6 +20,8 @@ public final class Columns {
     /** Where {@link Row#measures} has the change, with {@code --compare}. */
     private static final int CHANGE = 1;
 
+    private static final Set<MeasureKind> COUNTS = Set.of(MeasureKind.COUNT, MeasureKind.DISTINCT, MeasureKind.UNIQUES);
+
     /** As {@code day} or {@code hour}; null without {@code --per}, and for sets, whose names hold the period. */
     public final @Nullable String period;
     /** One for each of {@link RowGroup#values}. */
@@ -27,6 +30,9 @@ public final class Columns {
     public final List<String> keys = new ArrayList<>();
     /** One for each of {@link Row#measures}. */
     public final List<String> measures = new ArrayList<>();
+
+    /** The measures that may be other than whole numbers. */
+    final Set<String> fractional = new HashSet<>();
 
     final String count;
     /** False for sets. Their rows have no rank, and their keys come first. */
@@ -72,14 +78,18 @@ public final class Columns {
         }
         for (Measure measure : query.measures) {
             String name = uniqueName(measure.word + "_" + nameOf(measure.field));
+            int first = measures.size();
             measures.add(name);
             if (compared) {
                 measures.add(uniqueName("earlier_" + name));
             }
+            if (!COUNTS.contains(measure.kind)) {
+                fractional.addAll(measures.subList(first, measures.size()));
+            }
         }
     }
 
-    private static String nameOf(String field) {
+    static String nameOf(String field) {
         return Query.isNumber(field) ? "field" + field : field;
     }
 

@@ -84,7 +84,7 @@ final class CsvWriter extends LineWriter {
         line.append(cellOf(text)).appendByte(',');
     }
 
-    private static String cellOf(String text) {
+    static String cellOf(String text) {
         boolean isFormula = !text.isEmpty()
                 && FORMULA_STARTS.indexOf(text.charAt(0)) >= 0
                 && !DASH_OR_NUMBER.matcher(text).matches();

@@ -14,7 +14,8 @@ public enum OutputFormat {
     TABLE("txt"),
     CSV("csv"),
     JSONL("jsonl"),
-    PROMETHEUS("prom");
+    PROMETHEUS("prom"),
+    PARQUET("parquet");
 
     private final String extension;
 
@@ -28,8 +29,8 @@ public enum OutputFormat {
                 return format;
             }
         }
-        throw Failure.usage(
-                "--output-format: '" + Printable.of(name) + "' is not one of text, table, csv, jsonl, prometheus");
+        throw Failure.usage("--output-format: '" + Printable.of(name)
+                + "' is not one of text, table, csv, jsonl, prometheus, parquet");
     }
 
     /** Without the dot. */
@@ -47,6 +48,8 @@ public enum OutputFormat {
                 return table(query, columns, out);
             case CSV:
                 return new CsvWriter(columns, /* showsPeriod= */ true, /* showsGroup= */ true, out).withHeader();
+            case PARQUET:
+                return new ParquetResultWriter(columns, /* showsPeriod= */ true, out);
             case PROMETHEUS:
                 return new PrometheusWriter(columns, out);
             default:
@@ -64,8 +67,11 @@ public enum OutputFormat {
                 : new TableWriter(columns, query.approx, out);
     }
 
-    /** As {@link #writer}, for the file of one period and group. CSV leaves those to the file's name. */
+    /** As {@link #writer}, for the file of one period and group. CSV and Parquet leave those to the file's name. */
     public RowSink fileWriter(Query query, OutputStream out) throws IOException {
+        if (this == PARQUET) {
+            return new ParquetResultWriter(new Columns(query), /* showsPeriod= */ false, out);
+        }
         return this == CSV
                 ? new CsvWriter(new Columns(query), /* showsPeriod= */ false, /* showsGroup= */ false, out).withHeader()
                 : writer(query, out);

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.net.URI;
 import java.nio.file.NoSuchFileException;
@@ -166,21 +167,38 @@ public final class ResultDirectory implements Closeable {
         return files;
     }
 
-    private synchronized OutputStream stage(String name) throws IOException {
+    /** A file of the result, by its path within it. Safe for many threads. */
+    public synchronized OutputStream stage(String name) throws IOException {
+        try {
+            return storage.create(placeOf(name));
+        } catch (NoSuchFileException e) {
+            throw new IOException("its unfinished files were removed, as another run on the same directory does", e);
+        }
+    }
+
+    /** Takes in a file that a job has written, which is copied if it cannot be moved. */
+    public void adopt(URI file, String name) throws IOException {
+        URI place = placeOf(name);
+        boolean isNear = place.resolve("/").equals(file.resolve("/"));
+        if (!isNear || !tryRename(file, place)) {
+            try (InputStream in = storage.open(file, 0);
+                    OutputStream out = storage.create(place)) {
+                in.transferTo(out);
+            }
+        }
+    }
+
+    private synchronized URI placeOf(String name) throws IOException {
         String[] steps = name.split("/", -1);
         staged.add(steps[0]);
         URI file = staging();
         for (String step : steps) {
             file = storage.child(file, step);
         }
-        try {
-            if (steps.length > 1) {
-                createGroupDirectory(file);
-            }
-            return storage.create(file);
-        } catch (NoSuchFileException e) {
-            throw new IOException("its unfinished files were removed, as another run on the same directory does", e);
+        if (steps.length > 1) {
+            createGroupDirectory(file);
         }
+        return file;
     }
 
     /** Two values of a result differ in their bytes, but some file systems take {@code GET} and {@code get} for one name. */

@@ -13,8 +13,8 @@ final class ResultNames {
     static final String PART = "part";
 
     /** A period's label or a partition's file, and the extension of an {@link OutputFormat}. */
-    private static final Pattern PERIOD_FILE =
-            Pattern.compile("(all|part|\\d{4}-(W\\d\\d|\\d\\d|\\d\\d-\\d\\d(T[\\d+-]+)?))\\.(txt|csv|jsonl|prom)");
+    private static final Pattern PERIOD_FILE = Pattern.compile(
+            "(all|part(-\\d+-\\d+)?|\\d{4}-(W\\d\\d|\\d\\d|\\d\\d-\\d\\d(T[\\d+-]+)?))\\.(txt|csv|jsonl|prom|parquet)");
 
     /** Ends the search in a loop of links. */
     private static final int MAX_DEPTH = 32;

@@ -1,5 +1,7 @@
 package logtally.job.child;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.BufferedInputStream;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
@@ -12,10 +14,14 @@ import java.nio.file.Path;
 import java.util.List;
 import logtally.core.Failure;
 import logtally.core.Printable;
+import logtally.core.bytes.ByteBuilder;
+import logtally.core.query.Export;
 import logtally.core.query.Query;
 import logtally.core.shuffle.LineCursor;
 import logtally.core.shuffle.LineInput;
 import logtally.core.shuffle.LineOutput;
+import logtally.core.shuffle.LineSink;
+import logtally.formats.write.DayFiles;
 import logtally.formats.write.OutputFormat;
 import logtally.formats.write.ResultLayout;
 import logtally.job.FileLines;
@@ -30,6 +36,9 @@ import logtally.reducer.Rows;
  */
 public final class Child {
     public static final String MAP = "map";
+    /** The mapper of a job with no reducers, which writes the files of an export. */
+    public static final String EXPORT = "export";
+
     public static final String REDUCE_TO_PARTS = "reduce";
 
     /** For a job that gives each day to one reducer, as the command of {@code --explain} does. */
@@ -53,6 +62,8 @@ public final class Child {
             LineOutput out = new LineOutput(stdout);
             if (args[0].equals(MAP)) {
                 new MapChild(task, memory, out, new FileOutputStream(FileDescriptor.err)).run(frames);
+            } else if (args[0].equals(EXPORT)) {
+                export(task, frames, memory, scratch, out);
             } else if (args[0].equals(REDUCE_TO_PARTS)) {
                 ReduceStage.run(task.plan, new LineInput(in), memory, scratch, new PartLines(out));
             } else {
@@ -62,6 +73,21 @@ public final class Child {
         } catch (IOException | RuntimeException | Error e) {
             fail(e, Path.of(args[1]), debug);
         }
+    }
+
+    /** The accounts come last, since the lines of each file must come together. */
+    private static void export(ChildTask task, Frames.Reader frames, long memory, Path scratch, LineSink out)
+            throws IOException {
+        ByteBuilder accounts = new ByteBuilder();
+        MapChild mapper = new MapChild(
+                task, memory, line -> accounts.append(line).appendByte('\n'), new FileOutputStream(FileDescriptor.err));
+        Export export = requireNonNull(task.plan.queries.get(0).export);
+        try (DayFiles files = new DayFiles(export, name -> new FileChunks(name, out), 0, memory, scratch)) {
+            mapper.stage.exportTo(files.sink);
+            mapper.run(frames);
+            files.finish();
+        }
+        accounts.writeTo(new FileChunks("0." + PartLines.ACCOUNTS, out));
     }
 
     private static void reduceToFiles(Query query, LineCursor sorted, long memory, Path scratch, OutputStream out)

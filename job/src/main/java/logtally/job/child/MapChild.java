@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Feeds the map stage from frames, or from the files that they name. */
 final class MapChild {
-    private final MapStage stage;
+    final MapStage stage;
     private final SourceReader files;
     private final Counters counters;
     private final Block block = new Block();

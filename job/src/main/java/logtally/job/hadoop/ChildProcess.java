@@ -76,7 +76,7 @@ final class ChildProcess {
         pipe.set("stream." + stage.label + ".streamprocessor", URLEncoder.encode(quoted(command()), UTF_8));
         pipe.set("stream.map.input.writer.class", FrameInputWriter.class.getName());
         // The member is part of the key, so that the values of an exact distinct arrive sorted.
-        pipe.setInt("stream.num.map.output.key.fields", TallyCombiner.KEY_FIELDS);
+        pipe.setInt("stream.num.map.output.key.fields", exports() ? 1 : TallyCombiner.KEY_FIELDS);
         pipe.set("io.file.buffer.size", STREAM_BUFFER_BYTES);
         if (!UTF_8.name().equals(System.getProperty("sun.jnu.encoding"))) {
             pipe.set("stream.addenvironment", "LC_ALL=C.UTF-8");
@@ -111,9 +111,13 @@ final class ChildProcess {
         return command;
     }
 
+    private boolean exports() {
+        return job.getBoolean(PerDayOutputFormat.CHUNKS, false);
+    }
+
     private String role() {
         if (stage == Stage.MAP) {
-            return Child.MAP;
+            return exports() ? Child.EXPORT : Child.MAP;
         }
         return job.getBoolean(PerDayOutputFormat.PARTS, false) ? Child.REDUCE_TO_PARTS : Child.REDUCE_TO_FILES;
     }

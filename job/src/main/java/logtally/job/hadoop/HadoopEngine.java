@@ -48,8 +48,14 @@ final class HadoopEngine implements Engine {
             StreamingJob.setInput(settings, slices, plan, resources);
             StreamingJob.shipSideFiles(settings, plan, workspace::copyOf);
             workspace.receiveOutputOf(settings);
+            if (asked.exported != null) {
+                StreamingJob.export(settings);
+            }
             submission(settings, slices).run(progress, debug);
             progress.update("merging", -1);
+            if (asked.exported != null) {
+                PartFiles.moveDays(storage, workspace.output(), asked.exported);
+            }
             SliceCounts sliceCounts = new SliceCounts(plan.queries.size(), shape.slices);
             Outcome outcome = new Outcome(
                     sliceCounts,

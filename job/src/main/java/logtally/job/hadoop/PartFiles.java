@@ -15,6 +15,7 @@ import logtally.core.shuffle.LineCursor;
 import logtally.core.shuffle.LineInput;
 import logtally.formats.storage.Entry;
 import logtally.formats.storage.Storage;
+import logtally.formats.write.ResultDirectory;
 import logtally.job.Planner;
 import logtally.job.SliceCounts;
 import logtally.job.child.PartLines;
@@ -51,6 +52,20 @@ final class PartFiles {
             }
         });
         return List.copyOf(byReducer.values());
+    }
+
+    /** Hands over the files of an export, which only the attempts that were committed have left. Each gets its task's number. */
+    static void moveDays(Storage storage, URI directory, ResultDirectory into) throws IOException {
+        List<Entry> days = new ArrayList<>(storage.list(directory));
+        days.removeIf(day -> !day.name.contains("="));
+        Parallel.forEach(days.size(), Planner.OPENING_THREADS, index -> {
+            for (Entry file : storage.list(days.get(index).location)) {
+                into.adopt(
+                        file.location,
+                        days.get(index).name + "/"
+                                + file.name.replaceFirst("part-\\d+(-.*)\\.part-(\\d+)", "part-$2$1"));
+            }
+        });
     }
 
     /** The lines of several files, of which one is open at a time. */

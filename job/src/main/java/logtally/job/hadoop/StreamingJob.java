@@ -73,6 +73,12 @@ final class StreamingJob {
         settings.require(ChildProcess.TASK, new ChildTask(plan, memory, resources.blockSize, debug).encode());
     }
 
+    /** Makes the job that {@link #describe} has set up one of mappers alone, which write an export's files. */
+    static void export(JobSettings settings) {
+        settings.require(MRJobConfig.NUM_REDUCES, 0);
+        settings.require(PerDayOutputFormat.CHUNKS, true);
+    }
+
     static void setInput(JobSettings settings, List<Slice> slices, Plan plan, Resources resources) throws IOException {
         SliceInputFormat.setInput(settings.job, slices, plan.reading, FRAMED_BLOCKS * resources.blockSize);
     }

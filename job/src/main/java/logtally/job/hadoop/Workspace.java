@@ -92,22 +92,11 @@ final class Workspace implements Closeable {
     Plan resolved(Plan plan, SourceReader reader, Progress progress) {
         return plan.resolved((input, index, streamed) -> {
             progress.update("listing", -1);
-            Source file = input.isUrl() || input.isPipe() ? copyOf(input, index, reader) : input;
+            Source file = input.isUrl() || input.isPipe()
+                    ? reader.copy(input, storage, storage.child(root, "streamed-" + index))
+                    : input;
             return file == null ? List.of() : streamed.sourcesOf(file);
         });
-    }
-
-    /** Null for a URL that is passed over. */
-    private @Nullable Source copyOf(Source streamed, int index, SourceReader reader) {
-        Source bytes = streamed.isUrl() ? reader.fetch(streamed) : streamed.unstreamed();
-        if (bytes == null) {
-            return null;
-        }
-        try {
-            return reader.spool(bytes, storage, storage.child(root, "streamed-" + index));
-        } finally {
-            reader.release(bytes);
-        }
     }
 
     /** The same slices, read from a copy where the source is a pipe, or a file that only this machine can see. */

@@ -99,8 +99,8 @@ public enum Option {
     OUTPUT_FORMAT(
             Topic.WRITING,
             "--output-format",
-            "text|table|csv|jsonl|prometheus",
-            "default: table on a terminal, text in a pipe, csv with -o"),
+            "text|table|csv|jsonl|prometheus|parquet",
+            "default: table on a terminal, text in a pipe, csv with -o; for export, jsonl, or parquet with -o"),
     OVERWRITE(Topic.WRITING, "--overwrite", "", "let -o replace an earlier result"),
     SUMMARY(Topic.WRITING, "--summary", "FILE", "write what became of the lines, as JSON"),
     LINES(Topic.WRITING, "--lines", "", "print the lines that would be counted, and count nothing"),

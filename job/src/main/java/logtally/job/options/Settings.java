@@ -80,7 +80,11 @@ public final class Settings {
 
     public OutputFormat outputFormat(OutputFormat otherwise) {
         OptionValue optionValue = last.get(Option.OUTPUT_FORMAT);
-        return optionValue == null ? otherwise : OutputFormat.named(optionValue.choice());
+        OutputFormat format = optionValue == null ? otherwise : OutputFormat.named(optionValue.choice());
+        if (format == OutputFormat.PARQUET && !has(Option.OUTPUT)) {
+            throw Failure.usage("--output-format parquet writes files; add -o DIR");
+        }
+        return format;
     }
 
     /** A question about lines {@code detects} no format, and is spared the reading of the user's directories. */

@@ -70,10 +70,14 @@ public final class ThreadsEngine implements Engine {
                 // Made on its own thread, so that what it writes for every line shares no cache line with another's.
                 workers[i] = new Worker(plan, resources, hash);
                 scratch.add(workers[i]);
+                if (plan.exported != null) {
+                    workers[i].exportTo(plan.exported, i, resources.tempDir);
+                }
                 if (feed != null) {
                     workers[i].work(feed); // First, since a server does not wait.
                 }
                 workers[i].work(scheduler, i);
+                workers[i].finishExport();
             } catch (IOException | RuntimeException | Error e) {
                 scheduler.stop();
                 if (feed != null) {

@@ -1,7 +1,10 @@
 package logtally.job.threads;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.Closeable;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SortedMap;
@@ -15,6 +18,8 @@ import logtally.core.table.Entries;
 import logtally.core.table.HeavyHitters;
 import logtally.core.table.SetMembers;
 import logtally.core.table.TallyTable;
+import logtally.formats.write.DayFiles;
+import logtally.formats.write.ResultDirectory;
 import logtally.job.Plan;
 import logtally.job.Planner;
 import logtally.job.Resources;
@@ -38,6 +43,7 @@ final class Worker implements Closeable {
     final KeyOrder keyOrder;
 
     private final long memory;
+    private @Nullable DayFiles exported;
 
     Worker(Plan plan, Resources resources, Hash hash) {
         mapper = new BlockMapper(plan.queries, plan.reading, Planner.LOCAL_SIDE_FILES, hash);
@@ -54,6 +60,18 @@ final class Worker implements Closeable {
         memory = sets != null ? Math.min(share, SetPartitions.TABLE_BYTES) : approx ? share * 3 / 4 : share;
         while (runs.size() < resources.width) {
             runs.add(new ArrayList<>());
+        }
+    }
+
+    void exportTo(ResultDirectory directory, int index, Path tempDir) {
+        exported = new DayFiles(
+                requireNonNull(mapper.tables().get(0).query.export), directory::stage, index, memory, tempDir);
+        mapper.exportTo(exported.sink);
+    }
+
+    void finishExport() throws IOException {
+        if (exported != null) {
+            exported.finish();
         }
     }
 
@@ -121,6 +139,10 @@ final class Worker implements Closeable {
 
     @Override
     public void close() throws IOException {
-        scratch.close();
+        try (scratch) {
+            if (exported != null) {
+                exported.close();
+            }
+        }
     }
 }

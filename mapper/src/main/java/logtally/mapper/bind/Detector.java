@@ -16,6 +16,7 @@ import logtally.core.input.Framing;
 import logtally.core.input.Head;
 import logtally.core.input.Reading;
 import logtally.core.input.Source;
+import logtally.core.query.Export;
 import logtally.core.query.Parsing;
 import logtally.core.query.QueryGroup;
 import logtally.core.query.SideFile;
@@ -66,7 +67,7 @@ public final class Detector {
         needsNames = anyNamed;
         String timeField = group.parsing.timeField;
         boolean datedByPath = timeField != null && names.comesFrom(Derivation.OfPath.class, timeField);
-        needsStamps = !datedByPath && (group.needsTime() || !timeParts.isEmpty());
+        needsStamps = !datedByPath && (group.needsTime() || group.exportsTime() || !timeParts.isEmpty());
         if (!group.parsing.numbersAreWords()) {
             formats.check(formats.named(requireNonNull(group.parsing.logFormat)).spec);
         }
@@ -103,7 +104,9 @@ public final class Detector {
             return needsStamps ? new TimeDetection(formats, source).dated(dialect, head) : dialect;
         } catch (Failure undated) {
             // A table with an hour column needs no time to give its hour.
-            if (group.needsTime() || !timeParts.stream().allMatch(name -> showsInData(dialect, name))) {
+            boolean losesTime = group.exportsTime()
+                    && (dialect.isLines() || group.parsing.timeField != null || showsInData(dialect, Export.TIME));
+            if (group.needsTime() || losesTime || !timeParts.stream().allMatch(name -> showsInData(dialect, name))) {
                 throw undated;
             }
             return dialect;
@@ -164,6 +167,10 @@ public final class Detector {
         return scanner.hasFixedNames()
                 ? names.mayBeIn(scanner, name)
                 : !Collections.disjoint(names.inData(name), dialect.names);
+    }
+
+    public ExportColumns exportColumns(Collection<Dialect> dialects) {
+        return new ExportColumns(group.parsing, formats, names, dialects);
     }
 
     /** The error for a field that no input has, with the names that they do have. */

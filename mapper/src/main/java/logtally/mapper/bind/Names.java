@@ -79,10 +79,16 @@ final class Names {
 
     /** The names that are not the data's own: aliases, extracted fields, lookup columns and derived fields. */
     Set<String> added() {
-        Set<String> added = new LinkedHashSet<>(group.parsing.aliases.keySet());
-        added.addAll(extractions.keySet());
+        Set<String> added = ofUser();
         added.addAll(derived().names());
         return added;
+    }
+
+    /** Those that the options define. */
+    Set<String> ofUser() {
+        Set<String> defined = new LinkedHashSet<>(group.parsing.aliases.keySet());
+        defined.addAll(extractions.keySet());
+        return defined;
     }
 
     @Nullable

@@ -30,7 +30,11 @@ public final class RecordParser {
     /** Each row's {@link LineTime#offset}, once {@link #readOffsets} has been called. */
     public final int[] offsets = new int[Batch.CAPACITY];
 
+    /** Each row's {@link LineTime#nanos}, once {@link #readNanos} has been called. */
+    public final int[] nanos = new int[Batch.CAPACITY];
+
     private boolean readsOffsets;
+    private boolean readsNanos;
     private ParsedColumn[] columns = {};
     private @Nullable LineTime time;
     private Block block = new Block();
@@ -60,6 +64,11 @@ public final class RecordParser {
 
     public void readOffsets() {
         readsOffsets = true;
+    }
+
+    /** Called with {@link #readOffsets}. */
+    public void readNanos() {
+        readsNanos = true;
     }
 
     /** Called before the batches of each block. */
@@ -110,6 +119,7 @@ public final class RecordParser {
             seconds[row] = time.seconds();
             if (readsOffsets && seconds[row] != LineTime.NO_TIME) {
                 offsets[row] = time.offset();
+                nanos[row] = readsNanos ? time.nanos() : 0;
             }
         }
     }

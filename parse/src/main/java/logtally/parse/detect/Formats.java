@@ -3,6 +3,7 @@ package logtally.parse.detect;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
@@ -196,8 +197,26 @@ public final class Formats implements InnerFormats {
         }
     }
 
+    /**
+     * Whether a common name means what it does in an access log: the format is a server's, or the records, which have these
+     * names, are of a shape that maps it or a URL. A field that only happens to be called {@code status} may hold anything.
+     */
+    public boolean givesMeaning(Dialect layer, String name, Collection<String> names) {
+        FormatEngine engine = engineOf(layer);
+        for (FormatSpec shape : catalogue.shapesOf(engine)) {
+            boolean maps = shape.names().names().contains(name)
+                    || shape.names().names().contains("path");
+            if (maps
+                    && !requireNonNull(shape.telling).isEmpty()
+                    && shape.names().isToldBy(names)) {
+                return true;
+            }
+        }
+        return engine == FormatEngine.TEMPLATE || engine == FormatEngine.W3C || engine == FormatEngine.VPC_FLOW;
+    }
+
     /** Of a format or an envelope. */
-    FormatEngine engineOf(Dialect layer) {
+    public FormatEngine engineOf(Dialect layer) {
         FormatSpec spec = catalogue.find(layer.format);
         return (spec != null ? spec : named(layer.format).spec).engine();
     }

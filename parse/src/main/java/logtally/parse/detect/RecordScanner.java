@@ -2,14 +2,17 @@ package logtally.parse.detect;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import logtally.core.batch.Column;
 import logtally.core.batch.Selection;
 import logtally.core.bytes.Span;
 import logtally.core.input.Block;
 import logtally.core.input.Lines;
 import logtally.core.input.Source;
+import logtally.core.query.Export;
 import logtally.core.query.Parsing;
 import logtally.core.query.Query;
 import logtally.parse.spi.ColourCodes;
@@ -75,6 +78,10 @@ public final class RecordScanner {
 
     /** The same object each time; null if this dialect cannot have it. */
     public @Nullable Field field(String name) {
+        if (name.equals(Export.ALL_NAMES) && format != null) {
+            readsFormat = true;
+            return new NamesSoFar(format);
+        }
         Field field = isWord(name) ? words.field(name) : format == null ? null : format.field(name);
         readsWords |= field != null && isWord(name);
         readsFormat |= field != null && !isWord(name);
@@ -83,6 +90,16 @@ public final class RecordScanner {
 
     public boolean readsWords() {
         return readsWords;
+    }
+
+    /** The names of an export of all fields, as far as they are known without a record. */
+    public Set<String> namesOfExport() {
+        Set<String> names = new LinkedHashSet<>();
+        if (format != null && format.hasFixedNames()) {
+            format.keepNames();
+            format.addNames(names);
+        }
+        return names;
     }
 
     /** As {@link LineScanner#hasFixedNames}. */
@@ -259,6 +276,11 @@ public final class RecordScanner {
                 last = time;
             }
             return time.seconds();
+        }
+
+        @Override
+        public int nanos() {
+            return last.nanos();
         }
 
         @Override

@@ -3,6 +3,7 @@ package logtally.parse.envelope;
 import static java.util.Objects.requireNonNull;
 
 import java.util.Map;
+import java.util.Set;
 import logtally.core.bytes.ByteBuilder;
 import logtally.core.bytes.Span;
 import logtally.core.input.Block;
@@ -93,6 +94,12 @@ abstract class Envelope {
     abstract @Nullable LineTime time(Dating dating, TimeRules rules);
 
     void begin(Source source, Block block) {}
+
+    /** As {@link LineScanner#keepNames}. */
+    void keepNames() {}
+
+    /** As {@link LineScanner#addNames}. Those of a prefix are in its dialect. */
+    void addNames(Set<String> into) {}
 
     /** The fields of the current line, which is that one, by name. */
     abstract Map<String, String> describe(byte[] bytes, int from, int to);

@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Set;
 import logtally.core.Printable;
 import logtally.core.bytes.ByteBuilder;
 import logtally.core.bytes.Bytes;
@@ -100,6 +101,31 @@ final class EnvelopedScanner implements LineScanner {
                 field.add(own, () -> layer < envelopes.depth);
             }
         }
+    }
+
+    @Override
+    public void keepNames() {
+        readsInner = true;
+        Arrays.stream(envelopes.layers).forEach(Envelope::keepNames);
+        Arrays.stream(inners).forEach(LineScanner::keepNames);
+    }
+
+    @Override
+    public void addNames(Set<String> into) {
+        for (int index = 0; index < inners.length; index++) {
+            if (index == inner
+                    || (inners[index].hasFixedNames()
+                            && !dialect.inners.get(index).label.equals(Layers.SPARE))) {
+                inners[index].addNames(into);
+            }
+        }
+        for (int layer = 0; layer < envelopes.layers.length; layer++) {
+            Envelope envelope = envelopes.layers[layer];
+            if (layer < envelopes.depth || envelope.hasFixedNames()) {
+                envelope.addNames(into);
+            }
+        }
+        into.add("message");
     }
 
     @Override

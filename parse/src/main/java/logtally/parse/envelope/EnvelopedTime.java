@@ -46,6 +46,8 @@ final class EnvelopedTime implements LineTime {
     private int writtenOffset;
     private boolean isOfInner;
     private int lastLayer;
+    /** The reader whose stamp was taken. */
+    private @Nullable LineTime taken;
 
     EnvelopedTime(EnvelopedScanner scanner, Dialect dialect, TimeRules rules) {
         this.scanner = scanner;
@@ -97,6 +99,7 @@ final class EnvelopedTime implements LineTime {
         written = seconds;
         writtenOffset = requireNonNull(ofEnvelopes[lastLayer]).offset();
         isOfInner = false;
+        taken = ofEnvelopes[lastLayer];
         if (dialect.envelopes.get(lastLayer).dating.yearless && scanner.inner >= 0 && !isInnerYearless()) {
             long inner = ofInners[scanner.inner].seconds();
             long moved = inYearOf(inner, seconds);
@@ -114,6 +117,7 @@ final class EnvelopedTime implements LineTime {
         written = isInnerYearless() ? inYearOf(readAnyEnvelope(), seconds) : seconds;
         writtenOffset = ofInners[scanner.inner].offset();
         isOfInner = true;
+        taken = ofInners[scanner.inner];
         return true;
     }
 
@@ -162,6 +166,11 @@ final class EnvelopedTime implements LineTime {
         boolean isOfZone =
                 offset >= MOST_WEST && offset <= MOST_EAST && (quarters % 2 == 0 || ODD_QUARTERS.contains(quarters));
         return isOfZone ? (int) offset : hasInputZone ? NO_OFFSET : outerOffset;
+    }
+
+    @Override
+    public int nanos() {
+        return taken == null ? 0 : taken.nanos();
     }
 
     @Override

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import logtally.core.bytes.ByteBuilder;
 import logtally.core.bytes.Span;
 import logtally.core.input.Block;
@@ -90,6 +91,16 @@ class FieldEnvelope extends Envelope {
     @Override
     final LineTime time(Dating dating, TimeRules rules) {
         return outer.time(dating, rules);
+    }
+
+    @Override
+    final void keepNames() {
+        outer.keepNames();
+    }
+
+    @Override
+    final void addNames(Set<String> into) {
+        outer.addNames(into);
     }
 
     @Override

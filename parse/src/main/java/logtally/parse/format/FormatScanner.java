@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Collection;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
 import logtally.core.Printable;
@@ -29,6 +30,9 @@ public abstract class FormatScanner implements LineScanner, OwnFields {
     private final LogFormat format;
     private final byte[][] skipped;
     private @Nullable NameMapper mapper;
+    private Map<String, Field> keptNames = Map.of();
+    /** That of the record whose names were added last. */
+    private @Nullable Integer namedLayout;
 
     /** The current record. Set by an engine that has stack traces, or that needs it itself. */
     protected final Field record = new Field();
@@ -163,6 +167,32 @@ public abstract class FormatScanner implements LineScanner, OwnFields {
             }
         }
         return fields;
+    }
+
+    @Override
+    public void keepNames() {
+        keptNames = mappedFields();
+    }
+
+    @Override
+    public final void addNames(Set<String> into) {
+        if (namedLayout != null && namedLayout == layout) {
+            return;
+        }
+        namedLayout = layout;
+        Set<String> own = new LinkedHashSet<>(heldNames());
+        keptNames.forEach((name, field) -> {
+            if (hasFixedNames() || field.isHeld()) {
+                into.add(name);
+                own.remove(mapper().renamedAs(name, hasFixedNames()));
+            }
+        });
+        into.addAll(own);
+    }
+
+    /** Of the current record, those of its single values and of its lists. */
+    protected Collection<String> heldNames() {
+        return ownNames();
     }
 
     /** The fields of a record that has just been scanned, as it has them. */

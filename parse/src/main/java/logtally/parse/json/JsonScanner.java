@@ -169,6 +169,23 @@ final class JsonScanner extends FormatScanner {
     }
 
     @Override
+    protected Collection<String> heldNames() {
+        lister = lister != null ? lister : new JsonParser(line, true);
+        lister.walk(null);
+        List<JsonField> lists = new ArrayList<>(lister.fields);
+        lists.removeIf(field -> !field.isList());
+        List<String> names = new ArrayList<>();
+        for (JsonField field : lister.fields) {
+            if (field.isHeld()
+                    && !field.isObject()
+                    && lists.stream().noneMatch(list -> list.from < field.from && field.from < list.to)) {
+                names.add(field.name);
+            }
+        }
+        return names;
+    }
+
+    @Override
     public Map<String, String> ownValues() {
         JsonParser all = new JsonParser(line, true);
         all.walk(null);

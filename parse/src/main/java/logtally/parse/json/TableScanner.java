@@ -2,9 +2,11 @@ package logtally.parse.json;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import logtally.core.bytes.Span;
@@ -107,6 +109,14 @@ final class TableScanner extends FormatScanner {
         return columns.keySet();
     }
 
+    /** A map is one field, as a list is. */
+    @Override
+    protected Collection<String> heldNames() {
+        List<String> names = new ArrayList<>(columns.keySet());
+        names.removeIf(name -> columns.get(name) == ColumnType.STRUCT);
+        return names;
+    }
+
     @Override
     public Map<String, String> ownValues() {
         return json.ownValues();
@@ -180,6 +190,11 @@ final class TableScanner extends FormatScanner {
         @Override
         public String tableColumn() {
             return path;
+        }
+
+        @Override
+        public ColumnType columnType() {
+            return type;
         }
     }
 

@@ -1,11 +1,15 @@
 package logtally.parse.names;
 
 import logtally.parse.spi.Field;
+import org.jspecify.annotations.Nullable;
 
 /** One field that a name may mean, and the records in which it does. */
 final class Candidate {
     final Field value;
     final NameTable table;
+    /** The record's own field, if the name gives all that it says. */
+    @Nullable
+    String renamed;
 
     private final Field[] needs;
     private final Field[] telling;

@@ -82,6 +82,11 @@ final class MappedTime implements LineTime {
     }
 
     @Override
+    public int nanos() {
+        return last < 0 ? 0 : reader(last).nanos();
+    }
+
+    @Override
     public int offset() {
         return last < 0 ? NO_OFFSET : reader(last).offset();
     }

@@ -27,6 +27,7 @@ public final class NameMapper {
 
     private final OwnFields record;
     private final Map<String, Field> fields = new HashMap<>();
+    private final Map<String, List<Candidate>> candidatesByName = new HashMap<>();
 
     /** The first that applies to a record decides. */
     private final List<NameTable> tables;
@@ -62,6 +63,16 @@ public final class NameMapper {
         return field;
     }
 
+    /** The record's own field that the name gives all of, and so stands for; or null. Takes a name that has been asked for. */
+    public @Nullable String renamedAs(String name, boolean isFixed) {
+        for (Candidate candidate : candidatesByName.getOrDefault(name, List.of())) {
+            if (isFixed || candidate.applies()) {
+                return candidate.renamed;
+            }
+        }
+        return null;
+    }
+
     /** A record may have a field that is itself called {@code raw.NAME}. */
     private @Nullable Field asWritten(String name) {
         Field whole = record.ownField(name);
@@ -71,6 +82,7 @@ public final class NameMapper {
 
     private @Nullable Field mapped(String name) {
         List<Candidate> candidates = candidatesOf(name, /* firstSuffices= */ true);
+        candidatesByName.put(name, candidates);
         if (candidates.size() == 1 && candidates.get(0).alwaysApplies()) {
             return candidates.get(0).value;
         }
@@ -130,7 +142,10 @@ public final class NameMapper {
         if (ofUrl && name.equals("query")) {
             value = Conversion.URL_QUERY.of(value);
         }
-        return new Candidate(source.isDecodedPath() ? value : withMeaning(name, value, true), table, needs, telling);
+        Candidate candidate =
+                new Candidate(source.isDecodedPath() ? value : withMeaning(name, value, true), table, needs, telling);
+        candidate.renamed = name.equals("path") || name.equals("query") ? null : source.wholeField();
+        return candidate;
     }
 
     /** Where a format maps the name, its own field of that name has the common meaning too. */

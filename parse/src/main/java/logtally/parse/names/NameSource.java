@@ -54,6 +54,15 @@ final class NameSource {
         return table.has("sum");
     }
 
+    /** The field of which nothing is lost: it is taken as it is, in another unit, or as the parts of a request. */
+    @Nullable
+    String wholeField() {
+        boolean isWhole = conversions.isEmpty()
+                || conversions.equals(List.of(Conversion.REQUEST_URL))
+                || conversions.equals(List.of(Conversion.SECONDS));
+        return isWhole && table.has(FIELD) && !table.has("value") ? needs.get(0) : null;
+    }
+
     /** Whether the value is a path that was decoded, in which a question mark starts no query. */
     boolean isDecodedPath() {
         return conversions.contains(Conversion.DECODED_PATH);

@@ -1,6 +1,7 @@
 package logtally.parse.spi;
 
 import logtally.core.bytes.Span;
+import logtally.core.input.ColumnType;
 import logtally.core.measure.Decimal;
 import org.jspecify.annotations.Nullable;
 
@@ -40,6 +41,11 @@ public class Field {
     /** The path of the table's column whose values it gives as they are, so that its statistics hold; or null. */
     public @Nullable String tableColumn() {
         return null;
+    }
+
+    /** Of its {@link #tableColumn}; otherwise text. */
+    public ColumnType columnType() {
+        return ColumnType.TEXT;
     }
 
     /** Reads a text that it gave, for any line, as a number. Formats with decimal commas override this. */

@@ -1,6 +1,7 @@
 package logtally.parse.spi;
 
 import java.util.Map;
+import java.util.Set;
 import logtally.core.input.Block;
 import logtally.core.input.Lines;
 import logtally.core.input.Source;
@@ -67,6 +68,15 @@ public interface LineScanner {
 
     /** Why the last scan failed: which field, and what stood there. Asked for the first few rejects only. */
     String fault();
+
+    /**
+     * Adds the names of the current record as an export has them: a field under its common name, or else its own. With
+     * {@link #hasFixedNames}, those of all records. It may leave out what it has added before.
+     */
+    void addNames(Set<String> into);
+
+    /** Called before the first {@link #begin}, if {@link #addNames} will be. */
+    void keepNames();
 
     /** Every field of this line by name, for {@code --sample} and for messages. Need not be fast. */
     Map<String, String> describe(byte[] bytes, int from, int to);

@@ -19,6 +19,11 @@ public interface LineTime {
         return NO_OFFSET;
     }
 
+    /** The fraction of a second that the last {@link #seconds} left out, in nanoseconds. */
+    default int nanos() {
+        return 0;
+    }
+
     /**
      * The stamp that the last {@link #seconds} read, if it begins with a day and a month in numbers, whose order the file
      * must settle; otherwise null. It may be missed unless {@link #begin} came just before.

@@ -147,6 +147,11 @@ public abstract class FirstFitScanner extends FormatScanner {
         }
 
         @Override
+        public int nanos() {
+            return byReader[layout].nanos();
+        }
+
+        @Override
         public int offset() {
             return byReader[layout].offset();
         }

@@ -39,6 +39,29 @@ final class Epochs {
         return value < FIRST_MILLISECOND ? value : value / 1000;
     }
 
+    /** The fraction of a second of the epoch that starts the range. */
+    static int nanos(byte[] bytes, int from, int to) {
+        int start = Values.skipSpaces(bytes, from < to && bytes[from] == '[' ? from + 1 : from, to);
+        int end = Values.skipDigits(bytes, start, to);
+        if (end == start + 1) { // A number with an exponent.
+            return nanosOfDigits(bytes, start + 1 + SECOND_DIGITS, to);
+        }
+        // Milliseconds, microseconds and nanoseconds each add three digits.
+        int finer = Math.max(0, end - start - SECOND_DIGITS + 1) / 3 * 3;
+        return finer > 0
+                ? nanosOfDigits(bytes, end - finer, end)
+                : nanosOfDigits(bytes, end + 1, end < to && bytes[end] != ' ' ? to : end);
+    }
+
+    /** Of the digits after a point, which start the range. */
+    static int nanosOfDigits(byte[] bytes, int from, int to) {
+        int nanos = 0;
+        for (int at = from, unit = 100_000_000; at < to && isDigit(bytes[at]); at++, unit /= 10) {
+            nanos += unit * (bytes[at] - '0');
+        }
+        return nanos;
+    }
+
     private static boolean isFinerThanMilliseconds(byte[] bytes, int from, int to) {
         int end = Values.skipDigits(bytes, from, to);
         return (end - from == MICROSECOND_DIGITS || end - from == NANOSECOND_DIGITS)

@@ -65,6 +65,12 @@ final class TimeInField implements LineTime {
     }
 
     @Override
+    public int nanos() {
+        Span text = field.text();
+        return clock.nanos(text.bytes, text.from, text.to);
+    }
+
+    @Override
     public int offset() {
         return clock.offset();
     }

@@ -222,6 +222,11 @@ final class TimeInLine implements LineTime {
     }
 
     @Override
+    public int nanos() {
+        return clock.nanos(line.bytes, line.from, line.to);
+    }
+
+    @Override
     public int offset() {
         return clock.offset();
     }

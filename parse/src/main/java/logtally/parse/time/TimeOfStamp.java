@@ -53,6 +53,12 @@ final class TimeOfStamp implements LineTime {
     }
 
     @Override
+    public int nanos() {
+        Span text = field.text();
+        return clock.nanos(text.bytes, text.from, text.to);
+    }
+
+    @Override
     public int offset() {
         return clock.offset();
     }

@@ -24,6 +24,12 @@ public final class WallClock {
     private final StampCache last = new StampCache();
     private @Nullable ZoneNames zoneNames;
     private int lastOffset;
+    /** Where the last stamp began; {@link Cursor#ABSENT} after an epoch. */
+    private int lastFrom = Cursor.ABSENT;
+    /** The digits of its fraction, counted from there. */
+    private int fractionFrom;
+
+    private int fractionTo;
 
     /** Of the clock that the last time was put on. */
     private int offset = LineTime.NO_OFFSET;
@@ -49,6 +55,7 @@ public final class WallClock {
     /** The time of a stamp that differs from the last one only in its clock, or else no time. */
     long likeLast(byte[] bytes, int from) {
         long written = last.read(bytes, from);
+        lastFrom = from;
         return written == NO_TIME ? NO_TIME : convert(written, lastOffset);
     }
 
@@ -63,6 +70,9 @@ public final class WallClock {
             return NO_TIME;
         }
         lastOffset = writtenOffset;
+        lastFrom = from;
+        fractionFrom = stamp.fractionFrom - from;
+        fractionTo = stamp.fractionTo - from;
         if (stamp.year == Cursor.ABSENT && yearTurnsOn(stamp)) {
             last.forget();
         } else {
@@ -84,7 +94,19 @@ public final class WallClock {
         return zoneNames.offsetOf(stamp.zoneName, written);
     }
 
+    /** Of the last time, given the bytes that it was read from; of an epoch, its own range of them. */
+    int nanos(byte[] bytes, int from, int to) {
+        return lastFrom == Cursor.ABSENT
+                ? Epochs.nanos(bytes, from, to)
+                : Epochs.nanosOfDigits(bytes, lastFrom + fractionFrom, lastFrom + fractionTo);
+    }
+
     long ofUtc(long seconds) {
+        lastFrom = Cursor.ABSENT;
+        return onClock(seconds);
+    }
+
+    private long onClock(long seconds) {
         long local = toLocal(seconds);
         offset = (int) (local - seconds);
         return local;
@@ -118,7 +140,7 @@ public final class WallClock {
             offset = writtenOffset == Stamp.UNKNOWN_OFFSET ? LineTime.NO_OFFSET : writtenOffset;
             return written;
         }
-        long local = ofUtc(written - writtenOffset);
+        long local = onClock(written - writtenOffset);
         return local < FIRST_SECOND || local > LAST_SECOND ? NO_TIME : local;
     }
 
