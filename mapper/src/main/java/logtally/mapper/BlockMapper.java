@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import logtally.core.account.LineCounts;
+import logtally.core.account.Notices;
 import logtally.core.batch.Batch;
 import logtally.core.bytes.Hash;
 import logtally.core.input.Block;
@@ -86,6 +87,10 @@ public final class BlockMapper {
             account.end = end;
             account.filtered += end.passedOver;
             account.lineFeeds += end.passedOver;
+            if (end.gap != null) {
+                account.notices.add(Notices.Kind.INCOMPLETE, slice.source + ": " + end.gap, 1);
+            }
+
         }
     }
 

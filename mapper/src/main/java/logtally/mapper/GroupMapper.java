@@ -72,8 +72,8 @@ final class GroupMapper {
         batch.forgetBlock();
         Fields bound = bind(source.dialects.get(groupIndex));
         Framing framing = bound.dialect.framing;
-        bound.begin(source, block);
         cutter.begin(block, framing);
+        bound.begin(source, block);
         for (QueryMapper query : queries) {
             query.begin(block, framing);
         }

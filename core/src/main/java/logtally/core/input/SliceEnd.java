@@ -23,13 +23,22 @@ public final class SliceEnd {
     /** The rows of a table that were not read, since no query would count them. */
     public long passedOver;
 
+    /** What an export has said of records that it lacks, or null. */
+    public final @Nullable String gap;
+
     public SliceEnd(long offset, long storedBytes, @Nullable String damage, @Nullable Checksums checksums) {
-        this(offset, storedBytes, damage, checksums, false);
+        this(offset, storedBytes, damage, checksums, false, null);
     }
 
     public SliceEnd(
-            long offset, long storedBytes, @Nullable String damage, @Nullable Checksums checksums, boolean ofRecords) {
+            long offset,
+            long storedBytes,
+            @Nullable String damage,
+            @Nullable Checksums checksums,
+            boolean ofRecords,
+            @Nullable String gap) {
         this.ofRecords = ofRecords;
+        this.gap = gap;
         this.checksums = checksums;
         this.offset = offset;
         this.storedBytes = storedBytes;
@@ -46,13 +55,17 @@ public final class SliceEnd {
         if (checksums != null) {
             checksums.write(out);
         }
-        out.flag(ofRecords).number(passedOver);
+        out.flag(ofRecords).optionalText(gap).number(passedOver);
     }
 
     public static SliceEnd read(Wire.Reader in) {
         SliceEnd end = new SliceEnd(
-                in.number(), in.number(), in.optionalText(), in.flag() ? Checksums.read(in) : null, in.flag());
-        end.passedOver = in.number();
-        return end;
+                in.number(),
+                in.number(),
+                in.optionalText(),
+                in.flag() ? Checksums.read(in) : null,
+                in.flag(),
+                in.optionalText()); end.passedOver = in.number(); return end;
+
     }
 }

@@ -1,5 +1,6 @@
 package logtally.mapper.bind;
 
+import logtally.parse.detect.RecordScanner;
 import static java.util.stream.Collectors.toList;
 
 import java.util.ArrayList;
@@ -57,17 +58,21 @@ public final class ExportColumns {
 
     /** Whether only reading all records shows their fields. */
     public boolean hasFreeNames() {
-        return dialects.stream().anyMatch(dialect -> !formats.scanner(dialect).hasFixedNames());
-    }
+        return dialects.stream().anyMatch(this::hasFreeNames); }
+
+/** A server's lines may end with pairs, which its first ones show. Any program may write to syslog, however late. */
+private boolean hasFreeNames(Dialect dialect) {
+RecordScanner scanner = formats.scanner(dialect);
+boolean holdsMore = scanner.holdsRecords() && (dialect.names.contains(Export.ALL_NAMES) || dialect.names.contains("program"));
+return holdsMore || dialect.isEnveloped() || !scanner.hasFixedNames();
+}
 
     /** Every field: the usual ones, then those of the inputs' first records in their order, and then the {@code found} ones. */
     public List<String> allFields(SortedSet<String> found) {
         Set<String> all = new LinkedHashSet<>();
         Set<String> ordered = new LinkedHashSet<>(FIRST);
         for (Dialect dialect : dialects) {
-            all.addAll(formats.scanner(dialect).namesOfExport());
-            dialect.envelopes.forEach(
-                    layer -> all.addAll(formats.engineOf(layer).isPrefix() ? layer.names : List.of()));
+            all.addAll(formats.namesOfExport(dialect));
             if (!dialect.dating.field.isEmpty() || parsing.timeField != null) {
                 all.add(Export.TIME);
             }

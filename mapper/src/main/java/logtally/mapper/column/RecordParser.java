@@ -32,6 +32,11 @@ public final class RecordParser {
 
     /** Each row's {@link LineTime#nanos}, once {@link #readNanos} has been called. */
     public final int[] nanos = new int[Batch.CAPACITY];
+    /** The rows whose text was left out by their writer, of which {@link #incompleteWarning} tells. */
+    public final BitSet incomplete = new BitSet();
+
+    public @Nullable String incompleteWarning;
+
 
     private boolean readsOffsets;
     private boolean readsNanos;
@@ -75,6 +80,7 @@ public final class RecordParser {
     public void begin(Source source, Block newBlock) {
         block = newBlock;
         scanner.begin(source, block);
+        incompleteWarning = scanner.incompleteWarning();
         if (time != null) {
             time.begin(source);
         }
@@ -84,10 +90,12 @@ public final class RecordParser {
     public void parse(Selection rows) {
         blanks.clear();
         misfits.clear();
+        incomplete.clear();
         if (block.table != null && rows.size > 0 && isBare(block.table, rows.rows[0])) {
             parseByColumn(block.table, rows);
             return;
         }
+
         if (columns.length == 1 && time == null) {
             scanner.extractColumn(columns[0].field, rows, columns[0].values);
         }
@@ -107,6 +115,9 @@ public final class RecordParser {
         if (scan(row)) {
             for (ParsedColumn column : columns) {
                 column.take(row);
+            }
+            if (incompleteWarning != null && scanner.isIncomplete()) {
+                incomplete.set(row);
             }
         } else {
             takeMisfit(row);

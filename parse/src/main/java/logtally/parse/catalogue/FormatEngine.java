@@ -15,6 +15,10 @@ public enum FormatEngine {
     /** Rows as JSON or as columns, to which no shape applies. */
     TABLE,
     LOGFMT,
+    /** Pairs among the words of a message. */
+    PAIRS,
+    /** CEF and LEEF. */
+    CEF,
     LTSV,
     CSV,
     TSV,
@@ -51,6 +55,11 @@ public enum FormatEngine {
     /** Whether each record, or the header above it, names its fields. */
     public boolean hasNamesInFile() {
         return compareTo(JSON) >= 0 && compareTo(W3C) <= 0;
+    }
+
+    /** Such a format reads whole files, and cannot lie inside another. */
+    public boolean needsHeader() {
+        return compareTo(CSV) >= 0 && compareTo(W3C) <= 0;
     }
 
     /** As a format's file spells it. */

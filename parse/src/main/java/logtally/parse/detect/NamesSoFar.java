@@ -1,5 +1,6 @@
 package logtally.parse.detect;
 
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.Set;
 import logtally.core.bytes.Span;
@@ -12,16 +13,20 @@ final class NamesSoFar extends Field {
     private final LineScanner format;
     private final Set<String> names = new HashSet<>();
 
-    NamesSoFar(LineScanner format) {
-        this.format = format;
-        format.keepNames();
-    }
+    private final Collection<String> fixed;
+
+/** The {@code fixed} names are those of the format itself. */
+NamesSoFar(LineScanner format, Collection<String> fixed) { this.format = format; this.fixed = fixed; format.keepNames(); }
+
+/** Whether a record so far has had another. */
+@Override
+public boolean isHeld() { text(); return !fixed.containsAll(names); }
 
     @Override
     public Span text() {
         int before = names.size();
         if (before <= Export.MOST_COLUMNS) {
-            format.addNames(names);
+            format.listNames(names);
         }
         if (names.size() > before) {
             value.set(Span.of(String.join("\0", names)));

@@ -15,6 +15,7 @@ import logtally.core.input.Source;
 import logtally.core.query.Export;
 import logtally.core.query.Parsing;
 import logtally.core.query.Query;
+import logtally.parse.format.FormatScanner;
 import logtally.parse.spi.ColourCodes;
 import logtally.parse.spi.Dialect;
 import logtally.parse.spi.Field;
@@ -48,7 +49,9 @@ public final class RecordScanner {
     private final ColourCodes codes = new ColourCodes();
     private final Span plain = new Span();
 
-    private boolean readsWords;
+    
+
+private boolean readsWords;
     private boolean readsFormat;
     private boolean coloured = true;
 
@@ -80,7 +83,7 @@ public final class RecordScanner {
     public @Nullable Field field(String name) {
         if (name.equals(Export.ALL_NAMES) && format != null) {
             readsFormat = true;
-            return new NamesSoFar(format);
+            return new NamesSoFar(format, dialect.names);
         }
         Field field = isWord(name) ? words.field(name) : format == null ? null : format.field(name);
         readsWords |= field != null && isWord(name);
@@ -92,14 +95,27 @@ public final class RecordScanner {
         return readsWords;
     }
 
-    /** The names of an export of all fields, as far as they are known without a record. */
-    public Set<String> namesOfExport() {
-        Set<String> names = new LinkedHashSet<>();
-        if (format != null && format.hasFixedNames()) {
-            format.keepNames();
-            format.addNames(names);
-        }
-        return names;
+
+    /** As {@link LineScanner#outerField}. */
+    public @Nullable Field outerField(String name) {
+        Field field = isWord(name) || format == null || name.equals(Export.ALL_NAMES) ? field(name) : format.outerField(name);
+        readsFormat |= field != null && !isWord(name);
+        return field;
+    }
+
+    /** Whether some names may come from a record inside its records. */
+    public boolean holdsRecords() {
+        return format != null && !(format instanceof FormatScanner);
+    }
+
+    /** As {@link LineScanner#incompleteWarning}, if the format reads the records at all. */
+    public @Nullable String incompleteWarning() {
+        return format == null || !readsFormat ? null : format.incompleteWarning();
+    }
+
+    public boolean isIncomplete() {
+        return requireNonNull(format).isIncomplete();
+
     }
 
     /** As {@link LineScanner#hasFixedNames}. */

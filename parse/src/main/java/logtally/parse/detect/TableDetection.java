@@ -1,5 +1,6 @@
 package logtally.parse.detect;
 
+import java.util.Map;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -26,11 +27,10 @@ public final class TableDetection {
         return head.table == null || (head.table.isExport() && !looksIntoTexts) ? head : head.table.firstRows();
     }
 
-    /** Takes what {@link #linesOf} gave. The rows of an export have been through shapes and envelopes once. */
-    public static Dialect ofLines(Formats formats, Source source, Head lines, @Nullable TableFooter table) {
+    /** Null unless it is an export, whose rows have been through shapes and envelopes once. Takes what {@link #linesOf} gave. */
+public static @Nullable Dialect ofExport(Formats formats, Source source, Head lines, @Nullable TableFooter table) {
         return table != null && table.isExport() && formats.parsing.logFormat == null
-                ? formats.named(EXPORT).dialect(source, lines)
-                : new FormatDetection(formats, source, lines).dialect();
+                ? formats.named(EXPORT).dialect(source, lines).withSpellings(Map.of()) : null;
     }
 
     /** The dialect of the lines, made to read columns if it takes them for JSON. */

@@ -90,6 +90,9 @@ final class TableScanner extends FormatScanner {
 
     /** The column of that name, or the list or map that the name leads into. */
     private @Nullable String columnWith(String name) {
+if (name.endsWith("]") && name.contains("[") && !columns.containsKey(name)) { // A shape's word for an item with a name.
+return columnWith(name.substring(0, name.indexOf('[')));
+}
         for (int end = name.length(); end >= 0; end = name.lastIndexOf('.', end - 1)) {
             ColumnType type = columns.get(name.substring(0, end));
             if (type != null) {
