@@ -14,18 +14,18 @@ import logtally.core.query.Query;
 import logtally.core.query.SideFile;
 import logtally.formats.read.Partitions;
 import logtally.formats.write.OutputFormat;
-import logtally.job.InputList;
 import logtally.job.Plan;
-import logtally.job.Platform;
 import logtally.job.RejectCheck;
 import logtally.job.insight.CauseSearch;
 import logtally.job.insight.Description;
 import logtally.job.insight.Passes;
+import logtally.job.options.InputList;
 import logtally.job.options.Option;
 import logtally.job.options.OptionValue;
+import logtally.job.options.Platform;
 import logtally.job.options.Settings;
 import logtally.mapper.derived.PartitionStamp;
-import logtally.report.config.LentOptions;
+import logtally.nightly.config.LentOptions;
 import org.jspecify.annotations.Nullable;
 
 /** {@code logtally describe} and {@code logtally why}. */

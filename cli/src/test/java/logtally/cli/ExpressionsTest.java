@@ -1,19 +1,21 @@
 package logtally.cli;
 
-import java.util.ArrayList;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.Random;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 /** Joined conditions, {@code --let}, and the measures of combinations and times. */
 class ExpressionsTest {
     private static final String TIMED = """
@@ -47,8 +49,12 @@ class ExpressionsTest {
         Made c = randomCondition(random, 0);
         return switch (random.nextInt(3)) {
             case 0 -> new Made("not " + a.text, a.holds.negate());
-            case 1 -> new Made("(" + a.text + " AND " + b.text + " or " + c.text + ")", a.holds.and(b.holds).or(c.holds));
-            default -> new Made("(" + a.text + " or " + b.text + " and " + c.text + ")", a.holds.or(b.holds.and(c.holds)));
+            case 1 ->
+                new Made(
+                        "(" + a.text + " AND " + b.text + " or " + c.text + ")",
+                        a.holds.and(b.holds).or(c.holds));
+            default ->
+                new Made("(" + a.text + " or " + b.text + " and " + c.text + ")", a.holds.or(b.holds.and(c.holds)));
         };
     }
 
@@ -65,8 +71,12 @@ class ExpressionsTest {
             int[] meeting = IntStream.range(0, 64).filter(made.holds).toArray();
             String expected = meeting.length + " " + IntStream.of(meeting).sum();
             String let = "x=if(" + made.text.replace("1,2", "(1,2)") + ", n, 0)";
-            assertThat(out(log, "--let", let, "-m", "count:" + made.text, "-m", "sum:x")).as(made.text).isEqualTo("64 " + expected + "\n");
-            assertThat(out(log, "--where", made.text, "-m", "count")).as(made.text).isEqualTo(meeting.length + "\n");
+            assertThat(out(log, "--let", let, "-m", "count:" + made.text, "-m", "sum:x"))
+                    .as(made.text)
+                    .isEqualTo("64 " + expected + "\n");
+            assertThat(out(log, "--where", made.text, "-m", "count"))
+                    .as(made.text)
+                    .isEqualTo(meeting.length + "\n");
         }
     }
 
@@ -93,14 +103,24 @@ class ExpressionsTest {
             if(name~^G.{1,9}$, n, 0)    | 7
             """)
     void worksOut(String expression, String value) {
-        String log = "{\"n\":7,\"none\":null,\"big\":12345678901234567890,\"took\":\"1250ms\",\"size\":\"1.5 KiB\",\"name\":\"GRÖßE\",\"a-b\":\"y\"}\n";
+        String log =
+                "{\"n\":7,\"none\":null,\"big\":12345678901234567890,\"took\":\"1250ms\",\"size\":\"1.5 KiB\",\"name\":\"GRÖßE\",\"a-b\":\"y\"}\n";
         assertThat(out(log, "--let", "x=" + expression, "-f", "x")).isEqualTo("1 " + value + "\n");
     }
 
     @Test
     void aLetReplacesAFieldFeedsOthersAndReadsWords() {
         String log = "{\"ip\":\"192.0.2.1\",\"n\":4}\n{\"addr\":\"192.0.2.9\",\"n\":4}\n";
-        assertThat(out(log, "--let", "m=n+1", "--let", "n=n*2", "--let", "client=coalesce(ip, addr)", "-f", "subnet,n,m"))
+        assertThat(out(
+                        log,
+                        "--let",
+                        "m=n+1",
+                        "--let",
+                        "n=n*2",
+                        "--let",
+                        "client=coalesce(ip, addr)",
+                        "-f",
+                        "subnet,n,m"))
                 .isEqualTo("2 192.0.2.0/24 8 9\n");
         assertThat(out("a 3\nb 4\n", "--let", "x=$2*2", "-m", "sum:x")).isEqualTo("2 14\n");
     }
@@ -108,8 +128,10 @@ class ExpressionsTest {
     @Test
     void aUnitInAFieldsNameIsHonoured() {
         String log = "{\"took_ms\":30,\"items\":1}\n{\"took_ms\":50,\"items\":2}\n{\"took_ms\":\"2s\",\"items\":3}\n";
-        assertThat(out(log, "-m", "count:took_ms>40ms,count:took_ms>40,count:items>1s,count:took_ms in 1ms..1s")).isEqualTo("3 2 1 2 2\n");
-        assertThat(out(log, "--alias", "duration=took_ms", "-m", "sum:duration")).isEqualTo("3 2.08\n");
+        assertThat(out(log, "-m", "count:took_ms>40ms,count:took_ms>40,count:items>1s,count:took_ms in 1ms..1s"))
+                .isEqualTo("3 2 1 2 2\n");
+        assertThat(out(log, "--alias", "duration=took_ms", "-m", "sum:duration"))
+                .isEqualTo("3 2.08\n");
     }
 
     @Test
@@ -146,17 +168,21 @@ class ExpressionsTest {
 
     @Test
     void aValueThatSomeRecordHasBringsNoWarning() {
-        assertThat(CommandResult.with(TIMED + "{\"k\":\"A\"}\n", "-f", "v", "--where", "k=A").err()).isEmpty();
+        assertThat(CommandResult.with(TIMED + "{\"k\":\"A\"}\n", "-f", "v", "--where", "k=A")
+                        .err())
+                .isEmpty();
     }
 
     @Test
     void measuresHaveNamesCombinationsTimesAndPeaks() {
         String measures = "both=distinct:u+v,uniques:u+v,min:time,last=max:time,peak:1m";
-        assertThat(out(TIMED, "-f", "k", "-m", measures, "--sort", "last", "--output-format", "jsonl")).isEqualTo("""
+        assertThat(out(TIMED, "-f", "k", "-m", measures, "--sort", "last", "--output-format", "jsonl"))
+                .isEqualTo("""
                 {"rank":1,"k":"b","count":2,"both":1,"uniques_u+v":1,"min_time":"2025-03-11T09:00:00+00:00","last":"2025-03-11T04:30:00-05:00","peak_1m":1}
                 {"rank":2,"k":"a","count":3,"both":3,"uniques_u+v":3,"min_time":"2025-03-10T09:00:01+00:00","last":"2025-03-10T09:01:00+00:00","peak_1m":2}
                 """);
-        assertThat(out(TIMED, "-m", "max:time", "--output-format", "prometheus")).contains("logtally_max_time 1741685400\n");
+        assertThat(out(TIMED, "-m", "max:time", "--output-format", "prometheus"))
+                .contains("logtally_max_time 1741685400\n");
         assertThat(out(TIMED, "-m", "peak:1m", "--since", "2025-03-11", "--until", "2025-03-11", "--compare", "1d"))
                 .isEqualTo("2 3 -1 1 2\n");
     }
@@ -164,7 +190,11 @@ class ExpressionsTest {
     @Test
     void aPeakIsTheHighestRowOfATimelineAtAnyMemoryAndOnBothEngines() {
         String best = out("", "--per", "5m", "--sort", "count", "-n", "1", CommandResult.EXAMPLE);
-        int highest = out("", "--per", "5m", CommandResult.EXAMPLE).lines().mapToInt(row -> Integer.parseInt(row.split(" ", -1)[1])).max().orElseThrow();
+        int highest = out("", "--per", "5m", CommandResult.EXAMPLE)
+                .lines()
+                .mapToInt(row -> Integer.parseInt(row.split(" ", -1)[1]))
+                .max()
+                .orElseThrow();
         assertThat(best).endsWith(" " + highest + "\n").hasLineCount(1);
         for (String how : List.of("--memory=64k", "--engine=hadoop")) {
             assertThat(out("", "-m", "peak:5m", how, CommandResult.EXAMPLE)).endsWith(" " + highest + "\n");
@@ -182,14 +212,18 @@ class ExpressionsTest {
                 let = { w = "v*2" }
                 sort = "max:time"
                 measure = "%s"
-                """.formatted(measures)).toString();
+                """.formatted(measures))
+                .toString();
         for (int end : List.of(TIMED.indexOf('\n') + 1, TIMED.length())) {
             Files.writeString(directory.resolve("a.log"), TIMED.substring(0, end));
             out("", "report", config);
         }
-        for (String asked : List.of("-n5", "--where=k=b or not k~.", "--since=2025-03-11;--until=2025-03-11;--compare=1d")) {
+        for (String asked :
+                List.of("-n5", "--where=k=b or not k~.", "--since=2025-03-11;--until=2025-03-11;--compare=1d")) {
             String direct = out(TIMED, ("-f;k;--let;w=v*2;--sort;max:time;-m;" + measures + ";" + asked).split(";"));
-            assertThat(out("", ("rollup;" + config + ";r;" + asked).split(";"))).isEqualTo(direct).isNotEmpty();
+            assertThat(out("", ("rollup;" + config + ";r;" + asked).split(";")))
+                    .isEqualTo(direct)
+                    .isNotEmpty();
         }
     }
 }

@@ -1,32 +1,34 @@
 package logtally.cli;
 
-import java.util.Arrays;
-import java.util.function.BiPredicate;
-import logtally.job.insight.CauseSearch;
-import java.time.Clock;
-import logtally.core.query.Condition;
-import logtally.core.Failure;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.io.InputStream;
-import java.util.stream.IntStream;
-import java.util.List;
-import logtally.formats.read.Partitions;
-import logtally.job.insight.Passes;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import logtally.job.Platform;
-import java.util.function.Predicate;
-import logtally.job.Progress;
-import logtally.core.query.Query;
-import java.util.Random;
-import logtally.job.options.Settings;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.function.BiPredicate;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import logtally.core.Failure;
+import logtally.core.query.Condition;
+import logtally.core.query.Query;
+import logtally.formats.read.Partitions;
+import logtally.job.Progress;
+import logtally.job.insight.CauseSearch;
+import logtally.job.insight.Passes;
+import logtally.job.options.Platform;
+import logtally.job.options.Settings;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 /** {@code describe} and {@code why}, on generated logs. */
 class InsightTest {
     private static final List<String> FIELDS = List.of("region", "tenant", "endpoint", "version", "node");
@@ -62,10 +64,15 @@ class InsightTest {
     }
 
     private static List<String> why(String log, String... arguments) {
-        CommandResult result = CommandResult.with(log, Stream.concat(Stream.of("why"), Stream.of(arguments)).toArray(String[]::new));
+        CommandResult result = CommandResult.with(
+                log, Stream.concat(Stream.of("why"), Stream.of(arguments)).toArray(String[]::new));
         assertThat(result.status()).as(result.err()).isZero();
-        assertThat(result.err().contains("nothing stands out")).isEqualTo(result.out().isEmpty());
-        return result.out().lines().map(row -> ROW.matcher(row).replaceFirst("$3")).toList();
+        assertThat(result.err().contains("nothing stands out"))
+                .isEqualTo(result.out().isEmpty());
+        return result.out()
+                .lines()
+                .map(row -> ROW.matcher(row).replaceFirst("$3"))
+                .toList();
     }
 
     @Test
@@ -76,12 +83,19 @@ class InsightTest {
         for (int trial = 0; trial < trials; ) {
             int[][] records = records(random);
             int[] model = records[random.nextInt(RECORDS)];
-            int[] fields = random.ints(0, FIELDS.size()).distinct().limit(1 + trial % 2).sorted().toArray();
-            Predicate<int[]> isOfCause = record -> IntStream.of(fields).allMatch(field -> record[field] == model[field]);
+            int[] fields = random.ints(0, FIELDS.size())
+                    .distinct()
+                    .limit(1 + trial % 2)
+                    .sorted()
+                    .toArray();
+            Predicate<int[]> isOfCause =
+                    record -> IntStream.of(fields).allMatch(field -> record[field] == model[field]);
             long lines = Stream.of(records).filter(isOfCause).count();
             if (lines >= 60 && lines <= 800) {
                 trial++;
-                String cause = IntStream.of(fields).mapToObj(field -> FIELDS.get(field) + "=v" + model[field]).collect(joining(" and "));
+                String cause = IntStream.of(fields)
+                        .mapToObj(field -> FIELDS.get(field) + "=v" + model[field])
+                        .collect(joining(" and "));
                 String log = log(records, (index, record) -> isOfCause.test(record), random);
                 found += why(log, "status=503").equals(List.of(cause)) ? 1 : 0;
             }
@@ -92,7 +106,9 @@ class InsightTest {
     @Test
     void randomErrorsSeldomGetARow() {
         Random random = new Random(2);
-        assertThat(IntStream.range(0, 20).filter(trial -> !why(log(records(random), (index, record) -> false, random), "status=503").isEmpty()))
+        assertThat(IntStream.range(0, 20)
+                        .filter(trial -> !why(log(records(random), (index, record) -> false, random), "status=503")
+                                .isEmpty()))
                 .hasSizeLessThanOrEqualTo(1);
     }
 
@@ -115,23 +131,37 @@ class InsightTest {
         for (int index = RECORDS / 2; index < RECORDS; index += 10) {
             records[index][3] = 9;
         }
-        String log = log(records, (index, record) -> record[2] == 0 || (index >= RECORDS / 2 && record[4] == 7), random);
+        String log =
+                log(records, (index, record) -> record[2] == 0 || (index >= RECORDS / 2 && record[4] == 7), random);
         assertThat(why(log, "status=503", "--since=2025-03-11")).containsExactly("endpoint=v0", "node=v7");
-        assertThat(why(log, "status=503", "--since=2025-03-11", "--until=2025-03-11", "--compare=1d")).containsExactly("node=v7");
-        assertThat(why(log, "--since=2025-03-11", "--until=2025-03-11", "--compare=1d")).containsExactly("version=v9", "status=503 and node=v7");
+        assertThat(why(log, "status=503", "--since=2025-03-11", "--until=2025-03-11", "--compare=1d"))
+                .containsExactly("node=v7");
+        assertThat(why(log, "--since=2025-03-11", "--until=2025-03-11", "--compare=1d"))
+                .containsExactly("version=v9", "status=503 and node=v7");
     }
 
     @Test
     void everyRowCanBePastedWithTheSameCounts() {
         List<String> odd = List.of("a or b=c", "it's \\\"x\\\"", "", "ERROR", "5xx", "(");
         String log = IntStream.range(0, 3000)
-                .mapToObj(n -> "{\"ok\":%b,\"%s\":\"%s\"}\n".formatted(n % 50 >= odd.size(), n % 50 == 3 ? "level" : "the key", n % 50 < odd.size() ? odd.get(n % 50) : "v" + n % 7)
+                .mapToObj(n -> "{\"ok\":%b,\"%s\":\"%s\"}\n"
+                                .formatted(
+                                        n % 50 >= odd.size(),
+                                        n % 50 == 3 ? "level" : "the key",
+                                        n % 50 < odd.size() ? odd.get(n % 50) : "v" + n % 7)
                         + (n % 9 == 0 ? "{\"ok\":true,\"level\":\"error\"}\n" : ""))
                 .collect(joining());
-        List<String> rows = CommandResult.with(log, "why", "ok=false").out().lines().toList();
+        List<String> rows =
+                CommandResult.with(log, "why", "ok=false").out().lines().toList();
         assertThat(rows).hasSameSizeAs(odd);
         for (String row : rows) {
-            assertThat(CommandResult.with(log, "-m", "count:ok=false", "--where", ROW.matcher(row).replaceFirst("$3")).out())
+            assertThat(CommandResult.with(
+                                    log,
+                                    "-m",
+                                    "count:ok=false",
+                                    "--where",
+                                    ROW.matcher(row).replaceFirst("$3"))
+                            .out())
                     .as(row)
                     .isEqualTo(ROW.matcher(row).replaceFirst("$2 $1\n"));
         }
@@ -140,7 +170,8 @@ class InsightTest {
     @Test
     void whatTheConditionReadsIsNoCause() {
         List<String> causes = why("", "route=/products/:id or browser=Firefox", CommandResult.EXAMPLE);
-        assertThat(causes).noneMatch(cause -> cause.matches(".*\\b(path|url|ext|request|agent|os|device|http_user_agent)=.*"));
+        assertThat(causes)
+                .noneMatch(cause -> cause.matches(".*\\b(path|url|ext|request|agent|os|device|http_user_agent)=.*"));
         assertThat(why("", "9=404", CommandResult.EXAMPLE)).isNotEmpty().noneMatch(cause -> cause.contains("status"));
     }
 
@@ -153,8 +184,13 @@ class InsightTest {
             String words = command + " --output-format=jsonl --temp-dir=" + directory + " ";
             String expected = CommandResult.with("", (words + file).split(" ")).out();
             assertThat(expected).contains("tenant");
-            for (String how : List.of("-w1 " + file, "-w3 --memory=64k " + file, "--engine=hadoop --reducers=2 " + file, "-")) {
-                assertThat(CommandResult.with(log, (words + how).split(" ")).out().replace(" -\"", " " + file + "\"")).as(how).isEqualTo(expected);
+            for (String how :
+                    List.of("-w1 " + file, "-w3 --memory=64k " + file, "--engine=hadoop --reducers=2 " + file, "-")) {
+                assertThat(CommandResult.with(log, (words + how).split(" "))
+                                .out()
+                                .replace(" -\"", " " + file + "\""))
+                        .as(how)
+                        .isEqualTo(expected);
             }
         }
         assertThat(directory.toFile().list()).containsExactly("a.jsonl");
@@ -169,7 +205,8 @@ class InsightTest {
                 {"time":"2025-03-11T10:00:00Z","level":"info","site":"b"}
                 {"broken
                 """;
-        assertThat(CommandResult.with(log, "describe", "--where", "site=a", "--output-format", "jsonl").out())
+        assertThat(CommandResult.with(log, "describe", "--where", "site=a", "--output-format", "jsonl")
+                        .out())
                 .contains(
                         "{\"formats\":[\"json\"],\"lines\":5,\"counted\":3,\"filtered\":1,\"rejected\":1,",
                         "\"first\":\"2025-03-10T10:00:01+00:00\",\"last\":\"2025-03-10T10:02:30+00:00\",\"peak_minute\":\"2025-03-10T10:02\",\"peak_count\":2",
@@ -177,15 +214,19 @@ class InsightTest {
                         "{\"name\":\"code\",\"filled\":1,\"distinct\":1,",
                         "\"count\":2,\"top\":[{\"value\":\"lost <*>\",\"count\":2}]",
                         "\"logtally why 'level>=error' --where site=a\"");
-        assertThat(CommandResult.with(log, "describe").out()).contains("E\\x1B 25.0%").doesNotContain("\u001b");
+        assertThat(CommandResult.with(log, "describe").out())
+                .contains("E\\x1B 25.0%")
+                .doesNotContain("\u001b");
     }
 
     @Test
     void describesTextInNoFormatFoldedMessagesAndAFieldThatComesLate() throws IOException {
         assertThat(CommandResult.with("GET /a\nGET /b\n", "describe").out()).contains("none found", "GET 100.0%");
-        String folded = "Mar 10 10:00:01 gw sshd[1]: message repeated 5 times: [ lost]\nMar 10 10:00:02 gw cron[2]: ran\n";
+        String folded =
+                "Mar 10 10:00:01 gw sshd[1]: message repeated 5 times: [ lost]\nMar 10 10:00:02 gw cron[2]: ran\n";
         assertThat(CommandResult.with(folded, "describe").out()).contains("6 counted", "sshd 83.3%, cron 16.7%");
-        Path late = Files.writeString(directory.resolve("late.jsonl"), "{\"a\":1}\n".repeat(200_000) + "{\"late\":1}\n".repeat(20_000));
+        Path late = Files.writeString(
+                directory.resolve("late.jsonl"), "{\"a\":1}\n".repeat(200_000) + "{\"late\":1}\n".repeat(20_000));
         assertThat(CommandResult.with("", "describe", late.toString()).out()).containsPattern("late +9.1%");
     }
 
@@ -202,9 +243,11 @@ class InsightTest {
             }
         };
         Query all = settings.query(Clock.systemUTC());
-        try (Passes passes = new Passes(all, settings.reading(true), platform, InputStream.nullInputStream(), settings.resources, cancelling)) {
+        try (Passes passes = new Passes(
+                all, settings.reading(true), platform, InputStream.nullInputStream(), settings.resources, cancelling)) {
             passes.addInputs(platform.finder().find(List.of(CommandResult.EXAMPLE), Partitions.ALL, null));
-            assertThatThrownBy(() -> new CauseSearch(passes, Condition.parse("status=404"))).hasMessage("cancelled");
+            assertThatThrownBy(() -> new CauseSearch(passes, Condition.parse("status=404")))
+                    .hasMessage("cancelled");
         }
     }
 }

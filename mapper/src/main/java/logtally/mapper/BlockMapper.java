@@ -21,6 +21,7 @@ import logtally.core.query.Comparison;
 import logtally.core.query.Query;
 import logtally.core.query.QueryGroup;
 import logtally.core.query.SideFile;
+import logtally.core.result.RecordSink;
 import logtally.core.table.TallyTable;
 import logtally.mapper.expression.ComparisonFilter;
 import logtally.pattern.BytePattern;
@@ -63,6 +64,11 @@ public final class BlockMapper {
         }
     }
 
+    /** For a lone query that exports. */
+    public void exportTo(RecordSink sink) {
+        groups.get(0).queries[0].exportSink = sink;
+    }
+
     /** Blocks of one slice must come in order, though another mapper may take some of them. */
     public void map(Slice slice, Block block) {
         LineCounts[] ofSlice = accountsOf(slice);
@@ -84,6 +90,8 @@ public final class BlockMapper {
     public void endSlice(Slice slice, SliceEnd end) {
         for (LineCounts account : accountsOf(slice)) {
             account.end = end;
+            account.filtered += end.passedOver;
+            account.lineFeeds += end.passedOver;
             if (end.gap != null) {
                 account.notices.add(Notices.Kind.INCOMPLETE, slice.source + ": " + end.gap, 1);
             }

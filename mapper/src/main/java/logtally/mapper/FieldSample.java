@@ -19,7 +19,6 @@ import logtally.core.account.LineCounts;
 import logtally.core.batch.Batch;
 import logtally.core.batch.Column;
 import logtally.core.batch.Selection;
-import logtally.core.bytes.ByteBuilder;
 import logtally.core.bytes.Hash;
 import logtally.core.bytes.Span;
 import logtally.core.input.Block;
@@ -125,7 +124,9 @@ public final class FieldSample {
             if (recordsSeen++ == 0) {
                 header = new String(texts.batch.bytes(), blockStart, texts.from[row] - blockStart, UTF_8);
             }
-            if (bound.parser.scanner.hasFixedNames() && !names.containsKey("message") && recordsSeen > 2 * RECORDS_OF_FIELD) {
+            if (bound.parser.scanner.hasFixedNames()
+                    && !names.containsKey("message")
+                    && recordsSeen > 2 * RECORDS_OF_FIELD) {
                 bytesLeft = 0; // Only a message could bring other names later.
             }
             Map<String, String> record = new LinkedHashMap<>(
@@ -154,7 +155,8 @@ public final class FieldSample {
         boolean isTelling = false;
         for (Map.Entry<String, String> field : record.entrySet()) {
             String name = field.getKey();
-            if (!names.containsKey(name) && (!requireNonNull(fields).parser.scanner.hasFixedNames() || header.contains(name))) {
+            if (!names.containsKey(name)
+                    && (!requireNonNull(fields).parser.scanner.hasFixedNames() || header.contains(name))) {
                 spelledNames.add(name);
             }
             boolean hasValue = !field.getValue().isEmpty() && !field.getValue().equals("-");

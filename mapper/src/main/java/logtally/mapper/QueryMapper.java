@@ -16,6 +16,7 @@ import logtally.core.input.Framing;
 import logtally.core.query.Condition;
 import logtally.core.query.Query;
 import logtally.core.query.SideFile;
+import logtally.core.result.RecordSink;
 import logtally.core.table.KeyColumn;
 import logtally.core.table.TallyTable;
 import logtally.mapper.bind.Fields;
@@ -55,13 +56,19 @@ final class QueryMapper {
     /** Whether a field is read by a name from the current dialect's records, which must then fit their format. */
     boolean needsFormat;
 
-    private final TimeFilter times;
+    final TimeFilter times;
     private final PeriodMaker periods;
     private final @Nullable SetValues setValues;
-    private final List<ConditionFilter> wheres = new ArrayList<>();
+    final List<ConditionFilter> wheres = new ArrayList<>();
     private final MeasureColumns measures;
+
+    private final @Nullable ExportStep export;
+    /** If set, it takes the rows that would be counted. */
+    @Nullable
+    RecordSink exportSink;
     /** Null unless the current dialect is syslog's, and the query leaves it to us to count what that folded. */
     private @Nullable FoldedRecords folded;
+
     /** Of {@link Query#fieldsUsed}. */
     private final List<FieldColumn> used = new ArrayList<>();
 
@@ -89,6 +96,7 @@ final class QueryMapper {
         }
         features = query.features == null ? null : new FeatureCounter(query.features, table, sideFiles);
         measures = new MeasureColumns(query, sideFiles);
+        export = query.export == null ? null : new ExportStep(query.export);
     }
 
     private static List<BytePattern> compile(List<String> patterns) {
@@ -112,7 +120,9 @@ final class QueryMapper {
         }
         boolean repeats =
                 fields.isOfSyslog() && !query.fieldsUsed().contains(SyslogScanner.REPEATS) && table.recordSink == null;
-        folded = (query.followsFirst ? first.folded != null : repeats) ? new FoldedRecords(fields.column(SyslogScanner.REPEATS)) : null;
+        folded = (query.followsFirst ? first.folded != null : repeats)
+                ? new FoldedRecords(fields.column(SyslogScanner.REPEATS))
+                : null;
         times.bind(fields, used);
         for (ConditionFilter where : wheres) {
             where.bind(fields);
@@ -122,9 +132,17 @@ final class QueryMapper {
         }
         keys.bind(fields);
         measures.bind(fields);
+        if (export != null) {
+            export.bind(fields);
+        }
         if (setValues != null) {
             setValues.bind(fields);
         }
+    }
+
+    /** Whether it looks at a record's text, and not only at its fields. */
+    boolean readsText() {
+        return grep != null || query.keyIsLine();
     }
 
     void begin(Block block, Framing framing) {
@@ -180,6 +198,8 @@ final class QueryMapper {
             table.recordSink.accept(batch.records, rows);
         } else if (features != null) {
             features.count(rows);
+        } else if (exportSink != null) {
+            requireNonNull(export).write(parser, rows, exportSink);
         } else if (query.compare == 0) {
             count(parser, rows, 0, counts);
         } else {

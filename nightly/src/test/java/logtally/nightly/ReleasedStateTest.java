@@ -1,12 +1,12 @@
 package logtally.nightly;
 
-import java.util.List;
-import logtally.report.config.ReleasedWords;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import logtally.nightly.config.ReleasedWords;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -35,10 +35,34 @@ class ReleasedStateTest {
     @Test
     void aStoredDefinitionKeepsWhatItMeant() {
         assertThat(ReleasedWords.respelled(List.of(
-                        "", "--where", "a=1 or b>c", "--where", "m = x or y", "--sed", "--where", "a=\"1\"", "--measure",
-                        "max:time,rate:m=\"x\",sum:time", "--sort", "max:time", "--fail-if", "max:time > 5")))
+                        "",
+                        "--where",
+                        "a=1 or b>c",
+                        "--where",
+                        "m = x or y",
+                        "--sed",
+                        "--where",
+                        "a=\"1\"",
+                        "--measure",
+                        "max:time,rate:m=\"x\",sum:time",
+                        "--sort",
+                        "max:time",
+                        "--fail-if",
+                        "max:time > 5")))
                 .containsExactly(
-                        "", "--where", "a=\"1 or b>c\"", "--where", "m = x or y", "--sed", "--where", "a=\"1\"", "--measure",
-                        "max:raw.time,rate:m=\"\"\"x\"\"\",sum:time", "--sort", "max:raw.time", "--fail-if", "max:raw.time > 5");
+                        "",
+                        "--where",
+                        "a=\"1 or b>c\"",
+                        "--where",
+                        "m = x or y",
+                        "--sed",
+                        "--where",
+                        "a=\"1\"",
+                        "--measure",
+                        "max:raw.time,rate:m=\"\"\"x\"\"\",sum:time",
+                        "--sort",
+                        "max:raw.time",
+                        "--fail-if",
+                        "max:raw.time > 5");
     }
 }

@@ -20,6 +20,8 @@ public final class SliceEnd {
 
     /** Whether the lines were made from records, as of a JSON document, and so are not those that an editor shows. */
     public final boolean ofRecords;
+    /** The rows of a table that were not read, since no query would count them. */
+    public long passedOver;
 
     /** What an export has said of records that it lacks, or null. */
     public final @Nullable String gap;
@@ -53,16 +55,18 @@ public final class SliceEnd {
         if (checksums != null) {
             checksums.write(out);
         }
-        out.flag(ofRecords).optionalText(gap);
+        out.flag(ofRecords).optionalText(gap).number(passedOver);
     }
 
     public static SliceEnd read(Wire.Reader in) {
-        return new SliceEnd(
+        SliceEnd end = new SliceEnd(
                 in.number(),
                 in.number(),
                 in.optionalText(),
                 in.flag() ? Checksums.read(in) : null,
                 in.flag(),
                 in.optionalText());
+        end.passedOver = in.number();
+        return end;
     }
 }

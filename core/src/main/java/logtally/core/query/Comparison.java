@@ -1,13 +1,13 @@
 package logtally.core.query;
 
-import logtally.core.measure.Decimal;
-import logtally.core.measure.Durations;
-import logtally.core.bytes.Span;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import logtally.core.Failure;
+import logtally.core.bytes.Span;
+import logtally.core.measure.Decimal;
+import logtally.core.measure.Durations;
 import logtally.core.measure.Sizes;
 import org.jspecify.annotations.Nullable;
 

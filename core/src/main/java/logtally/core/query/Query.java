@@ -72,6 +72,8 @@ public final class Query {
     public final boolean approx;
 
     public final List<Alarm> alarms;
+    /** Set where the records are written, and not counted. */
+    public final @Nullable Export export;
 
     /**
      * Whether it takes the records that the first query of its group counts, in the place of all. The many queries of
@@ -109,6 +111,7 @@ public final class Query {
         approx = builder.approx;
         alarms = List.copyOf(builder.alarms);
         showsFormat = builder.showsFormat;
+        export = builder.export;
     }
 
     public static boolean isNumber(String field) {
@@ -122,7 +125,7 @@ public final class Query {
 
     public boolean keyIsLine() {
         boolean asksForTotals = !measures.isEmpty() || countAsked || (period.isOfClock() && seds.isEmpty());
-        return fields.isEmpty() && !asksForTotals && sets == null && features == null;
+        return fields.isEmpty() && !asksForTotals && sets == null && features == null && export == null;
     }
 
     /** How many fields a key has in the result: none for measures over all lines, one after a sed. */
@@ -257,7 +260,7 @@ public final class Query {
      * time. Such a question is about physical lines. Any other is about the records that each file's format has.
      */
     public boolean isAboutLines() {
-        return keyColumns() > 0 && !usesNames() && !needsTime() && !showsFormat;
+        return keyColumns() > 0 && !usesNames() && !needsTime() && !showsFormat && export == null;
     }
 
     public Builder toBuilder() {
@@ -286,6 +289,10 @@ public final class Query {
             features.write(out);
         }
         out.number(sort).number(minCount).number(number).flag(approx).flag(showsFormat);
+        out.flag(export != null);
+        if (export != null) {
+            export.write(out);
+        }
         out.list(alarms, (alarm, to) -> to.text(alarm.toString()));
         out.list(listFiles.entrySet(), (file, to) -> file.getValue().write(to.text(file.getKey())));
     }
@@ -320,6 +327,7 @@ public final class Query {
         query.number = in.number();
         query.approx = in.flag();
         query.showsFormat = in.flag();
+        query.export = in.flag() ? Export.read(in) : null;
         query.alarms.addAll(in.list(from -> new Alarm(from.text())));
         for (int left = in.integer(); left > 0; left--) {
             query.listFiles.put(in.text(), SideFile.read(in));
@@ -354,6 +362,7 @@ public final class Query {
         public long number = 10;
         public boolean approx;
         public boolean showsFormat;
+        public @Nullable Export export;
         public final List<Alarm> alarms = new ArrayList<>();
 
         public Query build() {

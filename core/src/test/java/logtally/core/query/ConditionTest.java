@@ -1,16 +1,17 @@
 package logtally.core.query;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import logtally.core.Failure;
-import java.util.List;
-import java.util.Random;
-import java.util.function.Supplier;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.List;
+import java.util.Random;
+import java.util.function.Supplier;
+import logtally.core.Failure;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ConditionTest {
     @ParameterizedTest
@@ -69,8 +70,24 @@ class ConditionTest {
     @ParameterizedTest
     @ValueSource(
             strings = {
-                "", "status", "=404", " =404", "!=404", ">=500", "a==1", "a=>1", "a=~x", "a>", "a>=5xx", "a<>1", "a!==1",
-                "()", "not", "(a=1))", "a=\"x\" or", "a>1 and"
+                "",
+                "status",
+                "=404",
+                " =404",
+                "!=404",
+                ">=500",
+                "a==1",
+                "a=>1",
+                "a=~x",
+                "a>",
+                "a>=5xx",
+                "a<>1",
+                "a!==1",
+                "()",
+                "not",
+                "(a=1))",
+                "a=\"x\" or",
+                "a>1 and"
             })
     void refusesWhatWouldBeMisread(String text) {
         assertThatThrownBy(() -> Condition.parse(text))
@@ -87,8 +104,10 @@ class ConditionTest {
 
     @Test
     void nestingIsLimitedAndLengthIsNot() {
-        assertThat(Condition.parse("(".repeat(50) + "a=1" + ")".repeat(50)).comparisons).hasSize(1);
-        assertThat(Condition.parse("a in 1 or ".repeat(20_000) + "a=1").comparisons).hasSize(20_001);
+        assertThat(Condition.parse("(".repeat(50) + "a=1" + ")".repeat(50)).comparisons)
+                .hasSize(1);
+        assertThat(Condition.parse("a in 1 or ".repeat(20_000) + "a=1").comparisons)
+                .hasSize(20_001);
         for (String deep : List.of("(".repeat(100_000) + "a=1", "not ".repeat(100_000) + "a=1")) {
             assertThatThrownBy(() -> Condition.parse(deep)).hasMessageContaining("more than 50 levels");
         }
@@ -99,10 +118,12 @@ class ConditionTest {
 
     @Test
     void anyFieldAndValueCanBeWrittenAndReadBack() {
-        List<String> pieces = List.of("a", "1", " ", "\"", "'", "`", "(", ")", "=", "~", ",", " or ", "not", " in ", "\\");
+        List<String> pieces =
+                List.of("a", "1", " ", "\"", "'", "`", "(", ")", "=", "~", ",", " or ", "not", " in ", "\\");
         Random random = new Random(1);
-        Supplier<String> text = () ->
-                random.ints(1 + random.nextInt(4), 0, pieces.size()).mapToObj(pieces::get).collect(joining());
+        Supplier<String> text = () -> random.ints(1 + random.nextInt(4), 0, pieces.size())
+                .mapToObj(pieces::get)
+                .collect(joining());
         for (int round = 0; round < 5000; round++) {
             Comparison written = Comparison.of(text.get(), Comparison.Operator.EQUALS, text.get());
             String one = written.field + ":" + written.value;

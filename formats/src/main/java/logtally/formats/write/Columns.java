@@ -21,6 +21,8 @@ public final class Columns {
     /** Where {@link Row#measures} has the change, with {@code --compare}. */
     private static final int CHANGE = 1;
 
+    private static final Set<MeasureKind> COUNTS = Set.of(MeasureKind.COUNT, MeasureKind.DISTINCT, MeasureKind.UNIQUES);
+
     /** As {@code day} or {@code hour}; null without {@code --per}, and for sets, whose names hold the period. */
     public final @Nullable String period;
     /** One for each of {@link RowGroup#values}. */
@@ -32,6 +34,8 @@ public final class Columns {
 
     /** Those of the measures that are times, and not numbers. */
     final BitSet times = new BitSet();
+    /** The measures that may be other than whole numbers. */
+    final Set<String> fractional = new HashSet<>();
 
     final String count;
     /** False for sets. Their rows have no rank, and their keys come first. */
@@ -96,14 +100,18 @@ public final class Columns {
                     measures.size(),
                     measures.size() + (compared ? 2 : 1),
                     measure.kind.input == MeasureKind.Input.TIME);
+            int first = measures.size();
             measures.add(name);
             if (compared) {
                 measures.add(uniqueName("earlier_" + name));
             }
+            if (!COUNTS.contains(measure.kind)) {
+                fractional.addAll(measures.subList(first, measures.size()));
+            }
         }
     }
 
-    private static String nameOf(String field) {
+    static String nameOf(String field) {
         return Query.isNumber(field) ? "field" + field : field;
     }
 

@@ -18,6 +18,7 @@ import logtally.core.input.Framing;
 import logtally.core.input.Head;
 import logtally.core.input.Reading;
 import logtally.core.input.Source;
+import logtally.core.query.Export;
 import logtally.core.query.Parsing;
 import logtally.core.query.QueryGroup;
 import logtally.core.query.SideFile;
@@ -26,6 +27,7 @@ import logtally.mapper.derived.DerivedFields;
 import logtally.parse.detect.FormatDetection;
 import logtally.parse.detect.Formats;
 import logtally.parse.detect.RecordScanner;
+import logtally.parse.detect.TableDetection;
 import logtally.parse.detect.TimeDetection;
 import logtally.parse.spi.Dialect;
 import logtally.parse.spi.HeadRows;
@@ -67,7 +69,7 @@ public final class Detector {
         needsNames = anyNamed;
         String timeField = group.parsing.timeField;
         boolean datedByPath = timeField != null && names.comesFrom(Derivation.OfPath.class, timeField);
-        needsStamps = !datedByPath && (group.needsTime() || !timeParts.isEmpty());
+        needsStamps = !datedByPath && (group.needsTime() || group.exportsTime() || !timeParts.isEmpty());
         if (!group.parsing.numbersAreWords()) {
             formats.check(formats.named(requireNonNull(group.parsing.logFormat)).spec);
         }
@@ -88,7 +90,17 @@ public final class Detector {
         if (head == null) {
             return Dialect.LINES;
         }
-        Dialect dialect = withInnerNames(new FormatDetection(formats, source, head));
+        Head lines = TableDetection.linesOf(head, group.parsing);
+        Dialect ofExport = TableDetection.ofExport(formats, source, lines, head.table);
+        Dialect dialect = checkedAndDated(
+                ofExport != null ? ofExport : withInnerNames(new FormatDetection(formats, source, lines)),
+                source,
+                lines);
+        return head.table == null ? dialect : TableDetection.withColumns(formats, dialect, head.table);
+    }
+
+    private Dialect checkedAndDated(Dialect dialect, Source source, Head head) {
+
         if (dialect.isEmpty()) {
             return dialect;
         }
@@ -99,7 +111,9 @@ public final class Detector {
             return needsStamps ? new TimeDetection(formats, source).dated(dialect, head) : dialect;
         } catch (Failure undated) {
             // A table with an hour column needs no time to give its hour.
-            if (group.needsTime() || !timeParts.stream().allMatch(name -> showsInData(dialect, name))) {
+            boolean losesTime = group.exportsTime()
+                    && (dialect.isLines() || group.parsing.timeField != null || showsInData(dialect, Export.TIME));
+            if (group.needsTime() || losesTime || !timeParts.stream().allMatch(name -> showsInData(dialect, name))) {
                 throw undated;
             }
             return dialect;
@@ -132,7 +146,9 @@ public final class Detector {
 
     /** Another format that the file fits and that would give another answer; null if there is none, or the user has chosen. */
     public @Nullable String rivalOf(Dialect dialect, Source source, @Nullable Head head) {
-        return head == null || !needsNames ? null : new FormatDetection(formats, source, head).rivalOf(dialect);
+        return head == null || head.table != null || !needsNames
+                ? null
+                : new FormatDetection(formats, source, head).rivalOf(dialect);
     }
 
     /** Refuses a field that no input can have. One that may yet appear, as in JSON, is left for the run to find. */
@@ -190,6 +206,10 @@ public final class Detector {
     private boolean showsInData(Dialect dialect, String name) {
         RecordScanner scanner = formats.scanner(dialect);
         return anyShows(List.of(dialect), name) || (scanner.hasFixedNames() && names.mayBeIn(scanner, name));
+    }
+
+    public ExportColumns exportColumns(Collection<Dialect> dialects) {
+        return new ExportColumns(group.parsing, formats, names, dialects);
     }
 
     /** The error for a field that no input has, with the names that they do have. */

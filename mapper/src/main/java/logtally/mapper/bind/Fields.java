@@ -1,6 +1,5 @@
 package logtally.mapper.bind;
 
-import logtally.mapper.column.SecondsColumn;
 import static java.util.Objects.requireNonNull;
 
 import java.nio.file.Path;
@@ -28,6 +27,7 @@ import logtally.mapper.column.DerivedColumn;
 import logtally.mapper.column.FieldColumn;
 import logtally.mapper.column.PatternMatches;
 import logtally.mapper.column.RecordParser;
+import logtally.mapper.column.SecondsColumn;
 import logtally.mapper.column.SummedColumn;
 import logtally.mapper.derived.Derivation;
 import logtally.mapper.derived.DerivedFields;
@@ -263,9 +263,9 @@ public final class Fields implements ColumnSource {
         // A numbered field is raw text, but a client has one spelling wherever it stands.
         boolean raw = Query.isNumber(names.target(name)) && !name.equals("client");
         FieldColumn column = target == null || raw ? target : withMeaning(name, target);
-if (column != null && name.equals("duration")) {
-column = SecondsColumn.of(names.target(name), column);
-}
+        if (column != null && name.equals("duration")) {
+            column = SecondsColumn.of(names.target(name), column);
+        }
         return mayBeOnlyInside(target) ? coalesce(column, inDataOrDerived(name, underWay)) : column;
     }
 

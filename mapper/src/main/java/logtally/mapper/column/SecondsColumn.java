@@ -1,12 +1,13 @@
 package logtally.mapper.column;
 
-import logtally.core.bytes.ByteBuilder;
-import logtally.core.measure.Decimal;
-import logtally.parse.spi.Field;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import logtally.core.batch.Selection;
-import java.util.function.UnaryOperator;
+import logtally.core.bytes.ByteBuilder;
+import logtally.core.measure.Decimal;
+import logtally.parse.spi.Field;
+
 /** A field whose name says that it counts parts of a second, as {@code took_ms} does, in seconds. A value with a unit keeps that. */
 public final class SecondsColumn extends DerivedColumn {
     /** The groups are milli, micro and nano. */
@@ -28,7 +29,8 @@ public final class SecondsColumn extends DerivedColumn {
     public static FieldColumn of(String name, FieldColumn column) {
         Matcher unit = UNIT.matcher(name);
         return unit.find()
-                ? new SecondsColumn(column, PLACES_PER_UNIT * (unit.group(1) != null ? 1 : unit.group(2) != null ? 2 : 3))
+                ? new SecondsColumn(
+                        column, PLACES_PER_UNIT * (unit.group(1) != null ? 1 : unit.group(2) != null ? 2 : 3))
                 : column;
     }
 

@@ -70,7 +70,8 @@ final class MessageNames {
             hasDigit |= Values.isDigit(bytes[at]);
             hasCapital |= MessageValues.isCapital(bytes[at]);
         }
-        boolean isOfCountry = run - ending == 2 && Bytes.count(bytes, from, ending, '.') > 1 && !SETTINGS.has(bytes, ending, run);
+        boolean isOfCountry =
+                run - ending == 2 && Bytes.count(bytes, from, ending, '.') > 1 && !SETTINGS.has(bytes, ending, run);
         return hasPort || DOMAINS.has(bytes, ending, run) || isOfCountry || (hasDigit && !hasCapital);
     }
 

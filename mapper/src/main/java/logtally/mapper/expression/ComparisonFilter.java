@@ -1,6 +1,5 @@
 package logtally.mapper.expression;
 
-import logtally.mapper.column.SecondsColumn;
 import static java.util.Objects.requireNonNull;
 
 import java.nio.file.Path;
@@ -23,6 +22,7 @@ import logtally.core.query.LevelClass;
 import logtally.core.query.SideFile;
 import logtally.mapper.column.FieldColumn;
 import logtally.mapper.column.Memo;
+import logtally.mapper.column.SecondsColumn;
 import logtally.mapper.list.ValueList;
 import logtally.pattern.ByteMatcher;
 import logtally.pattern.BytePattern;

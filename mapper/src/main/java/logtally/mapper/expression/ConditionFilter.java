@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import logtally.core.account.Notices;
 import logtally.core.batch.Selection;
 import logtally.core.query.Condition;
@@ -53,6 +54,15 @@ public final class ConditionFilter {
         } else {
             removeMeetingAny(rows, notices);
         }
+    }
+
+    /** Whether no row can meet the condition, where the test says so of a comparison. */
+    public boolean neverHolds(Predicate<ComparisonFilter> neverHolds) {
+        if (kind == Condition.Kind.COMPARISON) {
+            return neverHolds.test(comparisons.get(0));
+        }
+        long never = parts.stream().filter(part -> part.neverHolds(neverHolds)).count();
+        return kind == Condition.Kind.AND ? never > 0 : kind == Condition.Kind.OR && never == parts.size();
     }
 
     private Selection removeMeetingAny(Selection rows, Notices notices) {

@@ -1,9 +1,9 @@
 package logtally.mapper.derived;
 
-import java.util.List;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -61,12 +61,45 @@ class MessageShapeTest {
 
     @Test
     void anyTextHasAShape() {
-        List<String> pieces = List.of("SELECT ", "user ", "password for ", "a", "1", "=", "/", "\\", "C:", ".", "~", "(", ")", "[", "]",
-                "<", ">", "'", "\"", " ", ",", "-", "*", "@", ":", "$", ";", "ms", "é", "\n");
+        List<String> pieces = List.of(
+                "SELECT ",
+                "user ",
+                "password for ",
+                "a",
+                "1",
+                "=",
+                "/",
+                "\\",
+                "C:",
+                ".",
+                "~",
+                "(",
+                ")",
+                "[",
+                "]",
+                "<",
+                ">",
+                "'",
+                "\"",
+                " ",
+                ",",
+                "-",
+                "*",
+                "@",
+                ":",
+                "$",
+                ";",
+                "ms",
+                "é",
+                "\n");
         Random random = new Random(2);
         for (int round = 0; round < 100_000; round++) {
-            String message = random.ints(1 + random.nextInt(9), 0, pieces.size()).mapToObj(pieces::get).collect(joining());
-            assertThat(shape.from(message.replaceFirst("^-", "x")).length()).as(message).isLessThanOrEqualTo(3 * message.length());
+            String message = random.ints(1 + random.nextInt(9), 0, pieces.size())
+                    .mapToObj(pieces::get)
+                    .collect(joining());
+            assertThat(shape.from(message.replaceFirst("^-", "x")).length())
+                    .as(message)
+                    .isLessThanOrEqualTo(3 * message.length());
         }
     }
 

@@ -63,17 +63,21 @@ final class KeyFilter {
         Query.Builder lists = new Query.Builder();
         lists.listFiles.putAll(query.listFiles);
         lists.wheres.addAll(query.wheres);
-Query asked = lists.build();
-comparisons = asked.comparisons();
+        Query asked = lists.build();
+        comparisons = asked.comparisons();
         if (query.keys != null) {
             starts = query.keys.stream().sorted().map(StoredKeys::startOfLines).collect(toList());
         }
         List<String> names = namesOf(query.definition.query());
         names.forEach(name -> columns.add(new Column(batch)));
         for (Condition condition : asked.wheres) {
-filters.add(new StoredValueFilter(condition, asked, Planner.LOCAL_SIDE_FILES, field -> columnOf(field, names, report, condition)));
-Comparison first = condition.comparisons.get(0);
-if (condition.parts.isEmpty() && names.indexOf(first.field) == 0 && starts == null && namesOneValue(first)) {
+            filters.add(new StoredValueFilter(
+                    condition, asked, Planner.LOCAL_SIDE_FILES, field -> columnOf(field, names, report, condition)));
+            Comparison first = condition.comparisons.get(0);
+            if (condition.parts.isEmpty()
+                    && names.indexOf(first.field) == 0
+                    && starts == null
+                    && namesOneValue(first)) {
                 ByteBuilder start = new ByteBuilder();
                 Keys.escape(Span.of(first.value), start);
                 starts = List.of(start.appendByte(names.size() == 1 ? ShuffleLine.TAB : Keys.FIELD_JOINER)
@@ -103,7 +107,7 @@ if (condition.parts.isEmpty() && names.indexOf(first.field) == 0 && starts == nu
         return wholeKeys;
     }
 
-/** Whether only one text can meet the condition. An upstream's status may be a list, and a level equals all of its class. */
+    /** Whether only one text can meet the condition. An upstream's status may be a list, and a level equals all of its class. */
     private static boolean namesOneValue(Comparison condition) {
         return condition.operator == Comparison.Operator.EQUALS
                 && condition.levelClasses().isEmpty()

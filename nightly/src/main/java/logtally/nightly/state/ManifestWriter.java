@@ -8,9 +8,8 @@ import java.net.URLEncoder;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import logtally.nightly.config.Report;
-import logtally.nightly.config.ReportDefinition;
 import logtally.nightly.config.ReleasedWords;
+import logtally.nightly.config.Report;
 import logtally.nightly.config.ReportDefinition;
 
 /** Writes a manifest as rows of tab-separated, URL-encoded cells. The manual describes each kind of row. */

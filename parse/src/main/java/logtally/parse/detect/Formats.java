@@ -3,6 +3,7 @@ package logtally.parse.detect;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
@@ -143,6 +144,7 @@ public final class Formats implements InnerFormats {
             case VPC_FLOW:
                 return new FlowLogFormat(spec, parsing, catalogue);
             case JSON:
+            case TABLE:
                 return new JsonFormat(spec, parsing, catalogue);
             case CSV:
             case TSV:
@@ -218,6 +220,44 @@ public final class Formats implements InnerFormats {
         } catch (Failure refused) {
             throw spec.table.wrong(key, refused);
         }
+    }
+
+    /**
+     * Whether a common name means what it does in an access log: the format is a server's, or the records, which have these
+     * names, are of a shape that maps it or a URL. A field that only happens to be called {@code status} may hold anything.
+     */
+    public boolean givesMeaning(Dialect layer, String name, Collection<String> names) {
+        FormatEngine engine = engineOf(layer);
+        for (FormatSpec shape : catalogue.shapesOf(engine)) {
+            boolean maps = shape.names().names().contains(name)
+                    || shape.names().names().contains("path");
+            if (maps
+                    && !requireNonNull(shape.telling).isEmpty()
+                    && shape.names().isToldBy(names)) {
+                return true;
+            }
+        }
+        return engine == FormatEngine.TEMPLATE || engine == FormatEngine.W3C || engine == FormatEngine.VPC_FLOW;
+    }
+
+    /** The names of an export of all fields, as far as they are known without a record. */
+    public Set<String> namesOfExport(Dialect dialect) {
+        Set<String> names = new LinkedHashSet<>();
+        FormatScanner scanner = dialect.isEnveloped() || dialect.isLines()
+                ? null
+                : named(dialect.format).scanner(dialect);
+        if (scanner != null && scanner.hasFixedNames()) {
+            scanner.keepNames();
+            scanner.listNames(names);
+        }
+        dialect.envelopes.forEach(layer -> names.addAll(engineOf(layer).isPrefix() ? layer.names : List.of()));
+        return names;
+    }
+
+    /** Of a format or an envelope. */
+    FormatEngine engineOf(Dialect layer) {
+        FormatSpec spec = catalogue.find(layer.format);
+        return (spec != null ? spec : named(layer.format).spec).engine();
     }
 
     /** Whether the options leave it open that a file is JSON. */

@@ -10,6 +10,7 @@ import logtally.core.bytes.Span;
 import logtally.core.input.Block;
 import logtally.core.input.Lines;
 import logtally.core.input.Source;
+import logtally.core.query.Export;
 import logtally.core.query.Parsing;
 import logtally.core.query.Query;
 import logtally.parse.format.FormatScanner;
@@ -76,15 +77,24 @@ public final class RecordScanner {
 
     /** The same object each time; null if this dialect cannot have it. */
     public @Nullable Field field(String name) {
+        if (name.equals(Export.ALL_NAMES) && format != null) {
+            readsFormat = true;
+            return new NamesSoFar(format, dialect.names);
+        }
         Field field = isWord(name) ? words.field(name) : format == null ? null : format.field(name);
         readsWords |= field != null && isWord(name);
         readsFormat |= field != null && !isWord(name);
         return field;
     }
 
+    public boolean readsWords() {
+        return readsWords;
+    }
+
     /** As {@link LineScanner#outerField}. */
     public @Nullable Field outerField(String name) {
-        Field field = isWord(name) || format == null ? field(name) : format.outerField(name);
+        Field field =
+                isWord(name) || format == null || name.equals(Export.ALL_NAMES) ? field(name) : format.outerField(name);
         readsFormat |= field != null && !isWord(name);
         return field;
     }
@@ -277,6 +287,11 @@ public final class RecordScanner {
                 last = time;
             }
             return time.seconds();
+        }
+
+        @Override
+        public int nanos() {
+            return last.nanos();
         }
 
         @Override

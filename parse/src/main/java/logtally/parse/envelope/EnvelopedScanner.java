@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Set;
 import logtally.core.Printable;
 import logtally.core.bytes.ByteBuilder;
 import logtally.core.bytes.Bytes;
@@ -118,6 +119,22 @@ final class EnvelopedScanner implements LineScanner {
 
                 field.add(own, () -> layer < envelopes.depth, /* givesWay= */ false);
             }
+        }
+    }
+
+    @Override
+    public void keepNames() {
+        Arrays.stream(envelopes.layers).forEach(Envelope::keepNames);
+    }
+
+    @Override
+    public void listNames(Set<String> into) {
+        for (int layer = 0; layer < envelopes.depth; layer++) {
+            envelopes.layers[layer].listNames(into);
+        }
+        inner.listNames(into, /* isMessage= */ true);
+        if (holdsPlainText()) {
+            into.add("message");
         }
     }
 

@@ -45,6 +45,8 @@ final class EnvelopedTime implements LineTime {
     private int writtenOffset;
     private boolean isOfInner;
     private int lastLayer;
+    /** The reader whose stamp was taken. */
+    private @Nullable LineTime taken;
 
     EnvelopedTime(EnvelopedScanner scanner, Dialect dialect, TimeRules rules) {
         this.scanner = scanner;
@@ -97,6 +99,7 @@ final class EnvelopedTime implements LineTime {
         written = seconds;
         writtenOffset = requireNonNull(ofEnvelopes[lastLayer]).offset();
         isOfInner = false;
+        taken = ofEnvelopes[lastLayer];
         LineTime witness = dialect.envelopes.get(lastLayer).dating.yearless ? ofInner() : null;
         long inner = witness == null ? NO_TIME : witness.seconds();
         long moved = inYearOf(inner, seconds);
@@ -118,6 +121,7 @@ final class EnvelopedTime implements LineTime {
                 requireNonNull(scanner.inner.format()).mayBeYearless() ? inYearOf(readAnyEnvelope(), seconds) : seconds;
         written = moved != seconds && isInnerYearless() ? moved : seconds;
         isOfInner = true;
+        taken = time;
         return true;
     }
 
@@ -166,6 +170,11 @@ final class EnvelopedTime implements LineTime {
         boolean isOfZone =
                 offset >= MOST_WEST && offset <= MOST_EAST && (quarters % 2 == 0 || ODD_QUARTERS.contains(quarters));
         return isOfZone ? (int) offset : hasInputZone ? NO_OFFSET : outerOffset;
+    }
+
+    @Override
+    public int nanos() {
+        return taken == null ? 0 : taken.nanos();
     }
 
     @Override

@@ -3,6 +3,7 @@ package logtally.parse.envelope;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import logtally.core.bytes.ByteBuilder;
 import logtally.core.bytes.Span;
 import logtally.core.input.Block;
@@ -88,6 +89,16 @@ class FieldEnvelope extends Envelope {
     @Override
     final LineTime time(Dating dating, TimeRules rules) {
         return outer.time(dating, rules);
+    }
+
+    @Override
+    final void keepNames() {
+        outer.keepNames();
+    }
+
+    @Override
+    final void listNames(Set<String> into) {
+        outer.listNames(into);
     }
 
     @Override

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import logtally.core.input.Block;
 import logtally.core.input.Source;
 import logtally.core.query.Query;
@@ -35,6 +36,8 @@ public final class HoldingScanner implements LineScanner {
     private final Map<String, Field> fields = new HashMap<>();
     /** Null until a name is asked for that the outer format may lack. */
     private @Nullable InnerRecord inner;
+
+    private boolean hasMessage;
 
     private HoldingScanner(FormatScanner outer, FormatSpec holding, InnerFormats formats, int depth) {
         this.outer = outer;
@@ -113,6 +116,20 @@ public final class HoldingScanner implements LineScanner {
             }
         }
         return all;
+    }
+
+    @Override
+    public void keepNames() {
+        outer.keepNames();
+        hasMessage = outer.field("message") != null;
+        inner();
+    }
+
+    /** What follows the last field of a server's line is in no other field. */
+    @Override
+    public void listNames(Set<String> into) {
+        outer.listNames(into);
+        inner().listNames(into, hasMessage);
     }
 
     @Override

@@ -4,9 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import logtally.core.bytes.Span;
 import logtally.core.input.Block;
 import logtally.core.input.Source;
@@ -17,6 +19,7 @@ import logtally.parse.catalogue.FormatEngine;
 import logtally.parse.catalogue.FormatSpec;
 import logtally.parse.spi.Dialect;
 import logtally.parse.spi.Field;
+import logtally.parse.spi.LineScanner;
 import logtally.parse.spi.RecordStart;
 import logtally.parse.spi.TimeRules;
 import org.jspecify.annotations.Nullable;
@@ -63,6 +66,9 @@ final class InnerRecord {
     private final List<InnerFormat> known = new ArrayList<>();
     private final List<InnerFormat> ofPrograms = new ArrayList<>();
     private final List<InnerFormat> ofText = new ArrayList<>();
+    /** Those that keep the fields which {@link #listNames} looks at. */
+    private final Set<InnerFormat> listed = new HashSet<>();
+
     private @Nullable Field program;
     /** Null until a record fits no known format, since most files have none. */
     private @Nullable LateFormats late;
@@ -204,6 +210,19 @@ final class InnerRecord {
             }
         }
         return null;
+    }
+
+    /** As {@link LineScanner#listNames}. Any sentence may hold a pair, so those of a message are left in it. */
+    void listNames(Set<String> into, boolean isMessage) {
+        for (InnerFormat format : Arrays.asList(format(), beside)) {
+            if (format != null && !(isMessage && format.isText() && format.spec.engine() == FormatEngine.PAIRS)) {
+                if (listed.add(format)) {
+                    format.scanner().keepNames();
+                    format.reads(text.text());
+                }
+                format.scanner().listNames(into);
+            }
+        }
     }
 
     /** The current text's fields by name. */

@@ -25,6 +25,8 @@ final class NameSource {
     private static final List<String> UNITS = List.of("s", "ms", "us", "ns");
 
     private static final int PLACES_PER_UNIT = 3;
+    private static final List<Conversion> WHOLE =
+            List.of(Conversion.REQUEST_URL, Conversion.SECONDS, Conversion.TIME_TAKEN, Conversion.ENCODED_AGENT);
 
     /** The fields that a record must have. */
     final List<String> needs;
@@ -55,6 +57,13 @@ final class NameSource {
     /** Whether a later source may serve in a record where this one's fields have no value. */
     boolean givesWay() {
         return table.has("sum");
+    }
+
+    /** The field of which nothing is lost: it is taken as it is, in another unit, or as the parts of a request. */
+    @Nullable
+    String wholeField() {
+        boolean isWhole = conversions.isEmpty() || (conversions.size() == 1 && WHOLE.contains(conversions.get(0)));
+        return isWhole && table.has(FIELD) && !table.has("value") ? needs.get(0) : null;
     }
 
     /** Whether the value is a path that was decoded, in which a question mark starts no query. */

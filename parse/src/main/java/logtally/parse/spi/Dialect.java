@@ -88,6 +88,10 @@ public final class Dialect {
         return new Dialect(newLabel, format, details, framing, names, dating, envelopes, inners, spellings);
     }
 
+    public Dialect with(String newLabel, String newDetails, Collection<String> newNames) {
+        return new Dialect(newLabel, format, newDetails, framing, newNames, dating, envelopes, inners, spellings);
+    }
+
     public boolean isEnveloped() {
         return !envelopes.isEmpty();
     }

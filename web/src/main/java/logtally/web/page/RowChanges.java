@@ -56,6 +56,9 @@ final class RowChanges {
         if (!lacking.isEmpty()) {
             return "this report has no complete tallies of " + Dates.list(lacking);
         }
+        if (Unit.ofRanking(report) == Unit.TIME) {
+            return "this report ranks by a time";
+        }
         if (!history.hasClockOfDays(report)
                 && !(compared.isOfWholeDays() && both.stream().allMatch(this::isWellInsideLogs))) {
             return "this report's days follow a clock of its own, and the logs may not cover them";
