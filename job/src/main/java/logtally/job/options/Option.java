@@ -127,6 +127,7 @@ public enum Option {
             "SIZE",
             "memory for keys; the rest goes to disk (default: a quarter of the machine)"),
     TEMP_DIR(Topic.RUNNING, "--temp-dir", "DIR", "where that is (default: $TMPDIR, or /tmp)"),
+    NO_CACHE(Topic.RUNNING, "--no-cache", "", "neither use nor remember the times that each part of a file spans"),
     REDUCERS(Topic.RUNNING, "--reducers", "N", "reducers of the Hadoop job"),
     PROPERTY(Topic.RUNNING, "-D", "NAME=VALUE", "a Hadoop property; repeatable"),
     CONF(Topic.RUNNING, "-conf", "FILE", "a Hadoop configuration file; repeatable"),
@@ -144,6 +145,7 @@ public enum Option {
 
     PRINT_DEFAULTS(Topic.REPORT, "--print-defaults", "", "print the built-in reports, to add to a config and edit"),
 
+    LOGS(Topic.REPORT, "--logs", "", "for serve: explore the INPUTs themselves, with no config"),
     LISTEN(
             Topic.REPORT,
             "--listen",
