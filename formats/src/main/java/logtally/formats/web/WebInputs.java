@@ -96,7 +96,7 @@ public final class WebInputs {
             Thread.currentThread().interrupt();
             throw new InterruptedIOException("interrupted");
         }
-        Download download = new Download(client, wanted.url, isText);
+        UrlBody download = new UrlBody(client, wanted.url, isText);
         Body body = null;
         try {
             byte[] start = download.readNBytes(READ_AHEAD_BYTES);
@@ -129,7 +129,7 @@ public final class WebInputs {
         (isForbidden ? forbidden : notFound).incrementAndGet();
     }
 
-    private void release(Download download) throws IOException {
+    private void release(UrlBody download) throws IOException {
         try {
             download.close();
         } finally {
@@ -163,11 +163,11 @@ public final class WebInputs {
 
         private final InputStream start;
         private final byte[] firstBytes;
-        private final Download whole;
+        private final UrlBody whole;
         private final String name;
-        private @Nullable Download rest;
+        private @Nullable UrlBody rest;
 
-        private Body(String name, Download download, byte[] start) {
+        private Body(String name, UrlBody download, byte[] start) {
             super(() -> {});
             this.name = name;
             whole = download;
@@ -186,7 +186,7 @@ public final class WebInputs {
         @Override
         public long size() {
             if (firstBytes.length == READ_AHEAD_BYTES && whole.length() < 0) {
-                throw Failure.run("cannot read " + name + ": " + Download.NO_RANGES);
+                throw Failure.run("cannot read " + name + ": " + UrlBody.NO_RANGES);
             }
             return Math.max(firstBytes.length, whole.length());
         }
@@ -201,7 +201,7 @@ public final class WebInputs {
             try {
                 close();
                 connections.acquireUninterruptibly();
-                Download part = whole.part(position, position + length);
+                UrlBody part = whole.part(position, position + length);
                 try {
                     part.readNBytes(into, from, length);
                 } finally {
@@ -214,7 +214,7 @@ public final class WebInputs {
 
         @Override
         public void close() throws IOException {
-            Download open = rest;
+            UrlBody open = rest;
             rest = null;
             if (open != null) {
                 release(open);

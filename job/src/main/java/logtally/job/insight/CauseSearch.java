@@ -57,7 +57,7 @@ public final class CauseSearch {
     private final Passes passes;
     private final @Nullable Condition condition;
     private final List<Comparison> features;
-    private final List<Answer> secondPass = new ArrayList<>();
+    private final List<PassQuery> secondPass = new ArrayList<>();
 
     /** Among the bad records, all records, and the bad ones of the earlier span. */
     private final PairCounts bad;
@@ -81,8 +81,8 @@ public final class CauseSearch {
         fields = choice.limited(leftOut);
         leftOut.removeAll(fields);
 
-        List<Answer> firstPass =
-                new ArrayList<>(List.of(new Answer(bad(passes.filtered(), 0).build())));
+        List<PassQuery> firstPass =
+                new ArrayList<>(List.of(new PassQuery(bad(passes.filtered(), 0).build())));
         FeatureChoice chosen = new FeatureChoice(fields, choice, passes::following, firstPass);
         passes.run(firstPass);
         boolean isAboutStatus =
@@ -90,13 +90,13 @@ public final class CauseSearch {
         chosen.choose(field -> isAboutStatus && OF_RESPONSE.matcher(field).matches());
         features = chosen.features;
 
-        Answer total = new Answer(query);
+        PassQuery total = new PassQuery(query);
         secondPass.add(total);
         bad = askPairs(bad(passes.following(), 0));
         all = condition == null ? bad : askPairs(passes.following());
         before =
                 query.compare == 0 ? new PairCounts(features.size()) : askPairs(bad(passes.following(), query.compare));
-        Answer sets = askSets();
+        PassQuery sets = askSets();
         passes.run(features.isEmpty() ? List.of(total) : secondPass);
 
         accounts = passes.accountsOf(total);
@@ -137,10 +137,10 @@ public final class CauseSearch {
         }
     }
 
-    private Answer askSets() {
+    private PassQuery askSets() {
         Query.Builder records = bad(passes.following(), 0);
         records.features = new Features(features, Features.Counting.SETS);
-        Answer sets = Answer.ofTop(records, List.of(), MAX_SETS);
+        PassQuery sets = PassQuery.ofTop(records, List.of(), MAX_SETS);
         secondPass.add(sets);
         return sets;
     }
@@ -149,7 +149,7 @@ public final class CauseSearch {
         PairCounts pairs = new PairCounts(features.size());
         records.features = new Features(features, Features.Counting.PAIRS);
         records.number = 0;
-        secondPass.add(new Answer(records.build()) {
+        secondPass.add(new PassQuery(records.build()) {
             @Override
             public void row(Row row) {
                 int[] pair = Features.placesIn(row.key.get(0));

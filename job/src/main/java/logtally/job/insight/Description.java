@@ -54,12 +54,12 @@ public final class Description {
 
     private @Nullable TimeSummary timeline;
     private final Passes passes;
-    private final List<Answer> answers = new ArrayList<>();
+    private final List<PassQuery> answers = new ArrayList<>();
 
     /** Reads the inputs. */
     public Description(Passes passes) throws IOException {
         this.passes = passes;
-        Answer total = ask(new Answer(passes.accounting().build()));
+        PassQuery total = ask(new PassQuery(passes.accounting().build()));
         FieldChoice choice = survey(total.query);
         boolean isDated = answers.size() > 1;
         leftOut = new ArrayList<>(passes.chosenFields.isEmpty() ? choice.toDescribe(isDated) : passes.chosenFields);
@@ -67,7 +67,7 @@ public final class Description {
         leftOut.removeAll(names);
         derived = choice.derived();
         isError = errorCondition(choice);
-        Answer ofErrors = askErrors(choice);
+        PassQuery ofErrors = askErrors(choice);
         List<Supplier<FieldSummary>> summaries = names.stream()
                 .map(name -> askField(name, choice.mayBeNumeric(name) && !name.equals("status")))
                 .collect(toList());
@@ -109,7 +109,7 @@ public final class Description {
         }
     }
 
-    private Answer ask(Answer answer) {
+    private PassQuery ask(PassQuery answer) {
         answers.add(answer);
         return answer;
     }
@@ -118,11 +118,11 @@ public final class Description {
     private void askTimes() {
         Query.Builder ends = passes.following();
         ends.measures.addAll(Measure.parseList("min:time,max:time"));
-        Answer times = ask(new Answer(ends.build()));
+        PassQuery times = ask(new PassQuery(ends.build()));
         Query.Builder minutes = passes.following();
         minutes.period = requireNonNull(Period.parse("minute"));
         minutes.minCount = 1; // Spares the rows of empty minutes.
-        ask(new Answer(minutes.build()) {
+        ask(new PassQuery(minutes.build()) {
             @Override
             public void row(Row row) {
                 timeline = timeline != null
@@ -148,26 +148,26 @@ public final class Description {
         return signs.isEmpty() ? null : Condition.parse(String.join(" or ", signs));
     }
 
-    private Answer askErrors(FieldChoice choice) {
+    private PassQuery askErrors(FieldChoice choice) {
         Query.Builder errorsOnly = passes.following();
         if (isError == null) {
-            return new Answer(errorsOnly.build());
+            return new PassQuery(errorsOnly.build());
         }
         errorsOnly.wheres.add(isError);
         Set<String> key = new LinkedHashSet<>(isError.fields());
         key.removeIf(name -> choice.has("shape") && !name.equals("status"));
         Stream.of("route", "shape").filter(choice::has).forEach(key::add);
-        return ask(Answer.ofTop(errorsOnly, List.copyOf(key), TOP_ERRORS));
+        return ask(PassQuery.ofTop(errorsOnly, List.copyOf(key), TOP_ERRORS));
     }
 
     private Supplier<FieldSummary> askField(String name, boolean mayBeNumeric) {
         Query.Builder filled = passes.following();
         filled.wheres.add(new Condition(Comparison.hasValue(name)));
-        Answer values = ask(Answer.ofTop(filled, List.of(name), TOP_VALUES));
+        PassQuery values = ask(PassQuery.ofTop(filled, List.of(name), TOP_VALUES));
         if (!mayBeNumeric) {
             return () -> new FieldSummary(name, values, List.of());
         }
-        Answer numbers = ask(Answer.ofMeasures(passes.following(), name, FieldSummary.MEASURES));
+        PassQuery numbers = ask(PassQuery.ofMeasures(passes.following(), name, FieldSummary.MEASURES));
         return () -> {
             long texts = numbers.rejected() - values.rejected();
             return new FieldSummary(name, values, 2 * texts < values.group.lines ? numbers.measures() : List.of());

@@ -40,18 +40,18 @@ final class FeatureChoice {
     int firstLate;
 
     private final FieldChoice choice;
-    private final Map<String, Answer> values = new LinkedHashMap<>();
-    private final Map<String, Answer> bounds = new HashMap<>();
+    private final Map<String, PassQuery> values = new LinkedHashMap<>();
+    private final Map<String, PassQuery> bounds = new HashMap<>();
 
     /** Adds its queries to those of the pass. {@code bad} gives a new query of the bad records. */
-    FeatureChoice(List<String> fields, FieldChoice choice, Supplier<Query.Builder> bad, List<Answer> pass) {
+    FeatureChoice(List<String> fields, FieldChoice choice, Supplier<Query.Builder> bad, List<PassQuery> pass) {
         this.choice = choice;
         for (String field : fields) {
             Query.Builder common = bad.get();
             common.minCount = CauseRanking.LEAST_MATCHED;
-            values.put(field, Answer.ofTop(common, List.of(field), VALUES_OF_FIELD));
+            values.put(field, PassQuery.ofTop(common, List.of(field), VALUES_OF_FIELD));
             if (choice.mayBeNumeric(field)) {
-                bounds.put(field, Answer.ofMeasures(bad.get(), field, BOUNDS));
+                bounds.put(field, PassQuery.ofMeasures(bad.get(), field, BOUNDS));
             }
         }
         pass.addAll(values.values());
@@ -91,8 +91,8 @@ final class FeatureChoice {
     }
 
     /** From each percentile but the last, and up to each of the last two. */
-    private List<Comparison> boundsOf(String field, Answer ofValues) {
-        Answer answer = bounds.get(field);
+    private List<Comparison> boundsOf(String field, PassQuery ofValues) {
+        PassQuery answer = bounds.get(field);
         List<String> numbers = answer == null || ofValues.group.keys <= FEW_NUMBERS ? List.of() : answer.measures();
         Map<String, Comparison> different = new LinkedHashMap<>();
         for (int index = 0; index < numbers.size(); index++) {
@@ -113,11 +113,11 @@ final class FeatureChoice {
     /** How many values and pairs of values the bad records may have, any of which could have come out on top. */
     double tests() {
         double tests = features.size() + 1;
-        List<Answer> fields = List.copyOf(values.values());
+        List<PassQuery> fields = List.copyOf(values.values());
         for (int first = 0; first < fields.size(); first++) {
             RowGroup one = fields.get(first).group;
             tests += (double) one.keys;
-            for (Answer other : fields.subList(0, first)) {
+            for (PassQuery other : fields.subList(0, first)) {
                 tests += Math.min((double) one.keys * (double) other.group.keys, (double) one.lines);
             }
         }

@@ -25,7 +25,7 @@ public final class FieldSummary {
     /** For a field of numbers, each of {@link #MEASURES} as it prints; else empty. */
     public final List<String> numbers;
 
-    FieldSummary(String name, Answer values, List<String> numbers) {
+    FieldSummary(String name, PassQuery values, List<String> numbers) {
         this.name = name;
         filled = values.group.lines;
         distinct = values.group.keys;

@@ -194,7 +194,7 @@ public final class Passes implements Closeable {
     }
 
     /** One pass, which fills the answers. Their rows come in the order of the list for its first ten. */
-    void run(List<Answer> answers) throws IOException {
+    void run(List<PassQuery> answers) throws IOException {
         Plan pass = requireNonNull(plan)
                 .asking(answers.stream().map(answer -> answer.query).collect(toList()));
         try (Outcome outcome = platform.engine().run(pass, reader, resources, progress)) {
@@ -209,7 +209,7 @@ public final class Passes implements Closeable {
     }
 
     /** For an answer whose query uses the fields of the one that {@link #survey} was given. Refuses a field that no record had. */
-    RejectCheck accountsOf(Answer answer) {
+    RejectCheck accountsOf(PassQuery answer) {
         RejectCheck accounts = new RejectCheck(answer.counts, platform.passedOverAny());
         planner.checkFieldsSeen(0, accounts.summary.total);
         return accounts;

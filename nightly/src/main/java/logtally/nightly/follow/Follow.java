@@ -30,7 +30,7 @@ import logtally.job.RejectCheck;
 import logtally.job.Resources;
 import org.jspecify.annotations.Nullable;
 
-/** One question over inputs that grow. Its readers and counters run by themselves, and it gives a result when asked. */
+/** One question over inputs that grow. Its readers and mapperPool run by themselves, and it gives a result when asked. */
 public final class Follow implements Closeable {
     /** After this much silence, a record that more lines might continue is taken to be whole. */
     static final long RECORD_PAUSE_MILLIS = 500;
@@ -46,7 +46,7 @@ public final class Follow implements Closeable {
     final Reading reading;
     final Resources resources;
     final Clock clock;
-    final Counters counters;
+    final MapperPool mapperPool;
     final AtomicLong bytesBehind = new AtomicLong();
 
     final List<Query> queries;
@@ -92,7 +92,7 @@ public final class Follow implements Closeable {
         planner = new Planner(queries, reading);
         this.reading = planner.reading;
         tallies = new LiveTallies(query, window, resources);
-        counters = new Counters(tallies, window, resources);
+        mapperPool = new MapperPool(tallies, window, resources);
     }
 
     /** Refuses an input that names nothing, as a run without {@code --follow} does. */
@@ -111,7 +111,7 @@ public final class Follow implements Closeable {
             }
         }
         for (int thread = 0; thread < resources.width; thread++) {
-            start("count", () -> counters.count(queries, reading));
+            start("count", () -> mapperPool.count(queries, reading));
         }
 
         if (!ofFiles.isEmpty()) {
@@ -208,13 +208,13 @@ public final class Follow implements Closeable {
 
     /** Has every line that was read before the call. Any thread may call it. */
     public LiveResult result() throws IOException {
-        for (long read = counters.submitted(); counters.mapped() < read && !isOverdue(); ) {
+        for (long read = mapperPool.submitted(); mapperPool.mapped() < read && !isOverdue(); ) {
             LockSupport.parkNanos(IDLE_POLL_NANOS);
         }
         throwAnyFailure();
-        RejectCheck accounts = counters.drain();
+        RejectCheck accounts = mapperPool.drain();
         planner.takeWarnings().forEach(warning -> warnOnce(warning, warning));
-        LiveResult result = new LiveResult(accounts, tallies.rank(), bytesBehind.get(), counters.waitedNanos.get());
+        LiveResult result = new LiveResult(accounts, tallies.rank(), bytesBehind.get(), mapperPool.waitedNanos.get());
         if (tallies.isOnDisk()) {
             warnOnce(
                     "--memory",
@@ -239,8 +239,8 @@ public final class Follow implements Closeable {
         if (openPipes.get() > 0) {
             Thread.sleep(RECORD_PAUSE_MILLIS + RECORD_PAUSE_MILLIS / 5);
         }
-        // A pipe that never pauses would keep the counters busy for ever.
-        while (!counters.isIdle() && failure.get() == null && (openPipes.get() == 0 || !isOverdue())) {
+        // A pipe that never pauses would keep the mapperPool busy for ever.
+        while (!mapperPool.isIdle() && failure.get() == null && (openPipes.get() == 0 || !isOverdue())) {
             LockSupport.parkNanos(IDLE_POLL_NANOS);
         }
         LiveResult result = result();
@@ -249,7 +249,7 @@ public final class Follow implements Closeable {
     }
 
     private boolean isBusy() {
-        return !counters.isIdle() || bytesBehind.get() > 0;
+        return !mapperPool.isIdle() || bytesBehind.get() > 0;
     }
 
     private void throwAnyFailure() {

@@ -11,7 +11,7 @@ public final class LiveResult implements Closeable {
     public final RejectCheck accounts;
     /** What the files were last seen to hold beyond what was read. */
     public final long bytesBehind;
-    /** How long readers have had to wait for the counters, in all. */
+    /** How long readers have had to wait for the mappers, in all. */
     public final long waitedNanos;
 
     private final SortedRun ranked;

@@ -74,12 +74,12 @@ final class PipeFollower {
     private void submitAll(BlockReader blocks, Source sniffed) throws InterruptedException {
         LineFeeds lineFeeds = Kernels.current().newLineFeeds();
         long lines = 0;
-        for (Block block = follow.counters.newBlock(); blocks.next(block); block = follow.counters.newBlock()) {
+        for (Block block = follow.mapperPool.newBlock(); blocks.next(block); block = follow.mapperPool.newBlock()) {
             block.firstLine = lines;
             lines += lineFeeds.find(block.bytes, block.from, block.to);
             // A stamp with no year takes it from its source's time, so that must be the time at which the block came.
             Source now = new Source(sniffed.name, sniffed.location, sniffed.size, follow.clock.millis());
-            follow.counters.submit(now.sniffed(sniffed.plain, sniffed.framing, sniffed.dialects), block);
+            follow.mapperPool.submit(now.sniffed(sniffed.plain, sniffed.framing, sniffed.dialects), block);
         }
     }
 }

@@ -33,7 +33,7 @@ import logtally.nightly.state.Log;
 import logtally.nightly.state.Manifest;
 
 /**
- * Reads the new lines of followed files for the counters.
+ * Reads the new lines of followed files for the mappers.
  *
  * <p>What has been counted cannot be taken back, and a file is opened by a name that rotation may give to another at any
  * moment. So a plain file is read a piece at a time, and a piece is handed on only once the file is seen not to have
@@ -156,11 +156,11 @@ final class PortionReader {
     /** Returns the offset after its last line. */
     private long readPiece(Slice piece, List<Block> into) {
         try (BlockReader blocks = reader.open(piece)) {
-            Block block = follow.counters.newBlock();
-            for (; blocks.next(block); block = follow.counters.newBlock()) {
+            Block block = follow.mapperPool.newBlock();
+            for (; blocks.next(block); block = follow.mapperPool.newBlock()) {
                 into.add(block);
             }
-            follow.counters.giveBack(block);
+            follow.mapperPool.giveBack(block);
             return blocks.end().offset;
         }
     }
@@ -189,7 +189,7 @@ final class PortionReader {
         Reading checked = follow.reading.withChecksums();
         try (BlockReader blocks = readerOf(checked).open(portion.slice(0))) {
             LogFile.checkUnmoved(List.of(portion.file));
-            for (Block block = follow.counters.newBlock(); blocks.next(block); block = follow.counters.newBlock()) {
+            for (Block block = follow.mapperPool.newBlock(); blocks.next(block); block = follow.mapperPool.newBlock()) {
                 submit(source, portion.log, block);
             }
             noteRead(portion, requireNonNull(blocks.end().checksums), matcher);
@@ -216,7 +216,7 @@ final class PortionReader {
     private void submit(Source source, Log log, Block block) throws InterruptedException {
         block.firstLine = log.lineFeeds;
         log.lineFeeds += lineFeeds.find(block.bytes, block.from, block.to);
-        follow.counters.submit(source, block);
+        follow.mapperPool.submit(source, block);
     }
 
     void retainOnly(Set<Log> logs) {

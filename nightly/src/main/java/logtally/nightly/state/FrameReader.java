@@ -13,7 +13,7 @@ import logtally.core.bytes.ByteBuilder;
 import logtally.core.bytes.Span;
 import org.jspecify.annotations.Nullable;
 
-/** Unpacks a file of {@link Frames} into stretches of whole lines, and passes over those that are not wanted. */
+/** Unpacks a file of {@link TallyFrames} into stretches of whole lines, and passes over those that are not wanted. */
 final class FrameReader implements Closeable {
     private static final int UNNOTED_BYTES = 64 << 10;
 
@@ -34,7 +34,7 @@ final class FrameReader implements Closeable {
         in.mark(Integer.BYTES);
         byte[] magic = in.readNBytes(Integer.BYTES);
         in.reset();
-        boolean hasNotes = magic.length < Integer.BYTES || Frames.numbers(magic).getInt() == Frames.FRAME_NOTE;
+        boolean hasNotes = magic.length < Integer.BYTES || TallyFrames.numbers(magic).getInt() == TallyFrames.FRAME_NOTE;
         unpacked = hasNotes ? null : new ZstdInputStreamNoFinalizer(in);
     }
 
@@ -44,7 +44,7 @@ final class FrameReader implements Closeable {
             return nextUnnoted(unpacked, lines);
         }
         for (byte[] note = nextNote(); note != null; note = nextNote()) {
-            ByteBuffer sizes = Frames.numbers(note);
+            ByteBuffer sizes = TallyFrames.numbers(note);
             int packedSize = sizes.getInt();
             int size = sizes.getInt();
             if (in.readNBytes(packed.reserve(packedSize), 0, packedSize) < packedSize) {
@@ -67,13 +67,13 @@ final class FrameReader implements Closeable {
     }
 
     private byte @Nullable [] nextNote() throws IOException {
-        ByteBuffer head = Frames.numbers(in.readNBytes(Frames.NOTE_HEAD_BYTES));
+        ByteBuffer head = TallyFrames.numbers(in.readNBytes(TallyFrames.NOTE_HEAD_BYTES));
         if (!head.hasRemaining()) {
             return null;
         }
         int magic = head.getInt();
         byte[] note = in.readNBytes(head.getInt());
-        if (magic == Frames.LEADERS_NOTE) {
+        if (magic == TallyFrames.LEADERS_NOTE) {
             leaders = note;
             return null;
         }
@@ -108,7 +108,7 @@ final class FrameReader implements Closeable {
             return null;
         }
         for (byte[] note = nextNote(); note != null; note = nextNote()) {
-            int packedSize = Frames.numbers(note).getInt();
+            int packedSize = TallyFrames.numbers(note).getInt();
             in.readNBytes(packed.reserve(packedSize), 0, packedSize);
         }
         return leaders == null

@@ -49,7 +49,7 @@ public final class TallyFileWriter implements Closeable {
             Header.write(out);
             CheckedOutputStream checked = new CheckedOutputStream(out, new CRC32C());
             try (ZstdCompressCtx packer = new ZstdCompressCtx()) {
-                copy(lines, new Frames(checked, packer), tallies);
+                copy(lines, new TallyFrames(checked, packer), tallies);
             }
             tallies.tallyFile = new TallyFile(name, (int) checked.getChecksum().getValue());
         } catch (IOException e) {
@@ -69,7 +69,7 @@ public final class TallyFileWriter implements Closeable {
         }
     }
 
-    private static void copy(LineCursor lines, Frames out, Tallies totals) throws IOException {
+    private static void copy(LineCursor lines, TallyFrames out, Tallies totals) throws IOException {
         ShuffleLine line = new ShuffleLine();
         Span stored = new Span();
         LeadingKeys.Finder leaders = new LeadingKeys.Finder();

@@ -19,7 +19,7 @@ import logtally.formats.storage.Storages;
 
 /**
  * The files of stored tallies. Each holds one report's day as combined shuffle lines in byte order, less their query and
- * period, in {@link Frames} after the {@link Header}. A file that a manifest names is never changed.
+ * period, in {@link TallyFrames} after the {@link Header}. A file that a manifest names is never changed.
  */
 public final class TallyStore {
     private static final String WAY_OUT = "; restore it from a backup, or run logtally report --rebuild.\n"

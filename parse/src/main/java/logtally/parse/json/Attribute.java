@@ -3,12 +3,12 @@ package logtally.parse.json;
 import logtally.core.bytes.Span;
 
 /** An attribute of OpenTelemetry. Exporters write them as an object, and OTLP as a list of keys and typed values. */
-final class Attribute extends Member {
+final class Attribute extends JsonMember {
     static final String LIST = "attributes";
     static final String PREFIX = LIST + ".";
 
     private final Span key;
-    private final Member capitalised;
+    private final JsonMember capitalised;
     private final JsonField list;
 
     private final Span item = new Span();
@@ -21,7 +21,7 @@ final class Attribute extends Member {
         super(parser.field(path));
         String name = path.substring(PREFIX.length());
         key = Span.of(name);
-        capitalised = new Member(parser.field("Attributes." + name));
+        capitalised = new JsonMember(parser.field("Attributes." + name));
         list = parser.field(LIST);
     }
 

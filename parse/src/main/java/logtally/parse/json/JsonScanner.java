@@ -76,9 +76,9 @@ final class JsonScanner extends FormatScanner {
                 field = new NamedItem(
                         parser.field(name.substring(0, bracket)), name.substring(bracket + 1, name.length() - 1));
             } else {
-                field = isAttribute ? new Attribute(name, parser) : new Member(parser.field(name));
+                field = isAttribute ? new Attribute(name, parser) : new JsonMember(parser.field(name));
             }
-            field = prefix.isEmpty() ? field : new FirstHeld(field, new Member(parser.field(prefix + name)));
+            field = prefix.isEmpty() ? field : new FirstHeld(field, new JsonMember(parser.field(prefix + name)));
             sources.put(name, field);
         }
         return field;

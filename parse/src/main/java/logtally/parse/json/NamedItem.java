@@ -3,7 +3,7 @@ package logtally.parse.json;
 import logtally.core.bytes.Span;
 
 /** The value of the item with a given name in a list of names and values, asked for as {@code headers[user-agent]}. */
-final class NamedItem extends Member {
+final class NamedItem extends JsonMember {
     private final JsonField list;
     private final String name;
     private final Span item = new Span();

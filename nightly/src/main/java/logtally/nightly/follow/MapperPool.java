@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  * The threads that map blocks, and the bounded queue before them. A reader that finds the queue full waits, so no line
  * is ever dropped.
  */
-final class Counters {
+final class MapperPool {
     private static final int QUEUED_FOR_EACH_THREAD = 4;
     /** The tables of all threads together get {@code --memory} divided by this. */
     private static final int FOR_TABLES = 4;
@@ -65,7 +65,7 @@ final class Counters {
     private final AtomicLong mapped = new AtomicLong();
     private final Inputs inputs = new Inputs();
 
-    Counters(LiveTallies tallies, @Nullable Window window, Resources resources) {
+    MapperPool(LiveTallies tallies, @Nullable Window window, Resources resources) {
         this.tallies = tallies;
         this.window = window;
         long share = resources.memory / FOR_TABLES / resources.width;
@@ -108,7 +108,7 @@ final class Counters {
         }
     }
 
-    /** The block has its {@link Block#firstLine}, and is the counters' from now on. */
+    /** The block has its {@link Block#firstLine}, and is the pool's from now on. */
     void submit(Source source, Block block) throws InterruptedException {
         Work work = new Work(new Slice(inputs.idOf(source, block.to - block.from), source, 0, Slice.END), block);
         submitted.incrementAndGet();

@@ -13,7 +13,7 @@ import logtally.core.bytes.Span;
  * each after a note of its size and its last line, and the {@link LeadingKeys} follow. Notes are zstd's skippable frames,
  * so any zstd reader sees just the lines. The format also allows one frame with no notes.
  */
-final class Frames {
+final class TallyFrames {
     /** Holds the packed and the plain size of the next frame, and the start of its last line. */
     static final int FRAME_NOTE = 0x184D2A50;
 
@@ -33,7 +33,7 @@ final class Frames {
     private final ByteBuilder lines = new ByteBuilder();
     private int lastLine;
 
-    Frames(OutputStream out, ZstdCompressCtx packer) {
+    TallyFrames(OutputStream out, ZstdCompressCtx packer) {
         this.out = out;
         this.packer = packer.setLevel(LEVEL);
     }

@@ -16,7 +16,7 @@ import logtally.formats.storage.BulkInput;
 import org.jspecify.annotations.Nullable;
 
 /** The body of a URL, each byte once, over as many requests as it takes. */
-final class Download extends BulkInput {
+final class UrlBody extends BulkInput {
     /** Failures in a row that bring no new byte. */
     private static final int MAX_TRIES = 7;
 
@@ -52,7 +52,7 @@ final class Download extends BulkInput {
 
     private boolean isChunked;
 
-    Download(WebClient client, Url url, Predicate<byte[]> isText) {
+    UrlBody(WebClient client, Url url, Predicate<byte[]> isText) {
         super(() -> {});
         this.client = client;
         this.url = url;
@@ -70,8 +70,8 @@ final class Download extends BulkInput {
     }
 
     /** Some bytes of the version that this has begun to read. */
-    Download part(long from, long to) {
-        Download part = new Download(client, url, isText);
+    UrlBody part(long from, long to) {
+        UrlBody part = new UrlBody(client, url, isText);
         part.version = version;
         part.position = from;
         part.partEnd = to;

@@ -13,7 +13,7 @@ import logtally.core.result.RowGroup;
 import logtally.core.result.RowSink;
 
 /** One query of a pass, and what it gave. A query with many rows overrides {@link #row}, so that they are not held. */
-class Answer implements RowSink {
+class PassQuery implements RowSink {
     final Query query;
     final List<Row> rows = new ArrayList<>();
 
@@ -22,21 +22,21 @@ class Answer implements RowSink {
 
     Map<Source, LineCounts> counts = Map.of();
 
-    Answer(Query query) {
+    PassQuery(Query query) {
         this.query = query;
     }
 
     /** The commonest values of some fields, among the records that the query keeps. */
-    static Answer ofTop(Query.Builder query, List<String> fields, int number) {
+    static PassQuery ofTop(Query.Builder query, List<String> fields, int number) {
         query.fields.addAll(fields);
         query.number = number;
-        return new Answer(query.build());
+        return new PassQuery(query.build());
     }
 
     /** Measures of one field, by their words. A record with text there stays out. */
-    static Answer ofMeasures(Query.Builder query, String field, List<String> words) {
+    static PassQuery ofMeasures(Query.Builder query, String field, List<String> words) {
         words.forEach(word -> query.measures.add(Measure.of(word, field)));
-        return new Answer(query.build());
+        return new PassQuery(query.build());
     }
 
     /** Of a query with no key. Empty unless every measure has a value. */

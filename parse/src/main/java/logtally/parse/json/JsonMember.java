@@ -4,10 +4,10 @@ import logtally.core.bytes.Span;
 import logtally.parse.spi.Field;
 
 /** The value at a path that a shape names, unless it is an object. */
-class Member extends Field {
+class JsonMember extends Field {
     private final JsonField field;
 
-    Member(JsonField field) {
+    JsonMember(JsonField field) {
         this.field = field;
     }
 
