@@ -12,7 +12,7 @@ import logtally.core.input.Source;
 import logtally.core.query.Condition;
 import logtally.core.query.Query;
 import logtally.core.query.SideFile;
-import logtally.formats.read.Partitions;
+import logtally.formats.find.Partitions;
 import logtally.formats.write.OutputFormat;
 import logtally.job.Plan;
 import logtally.job.RejectCheck;

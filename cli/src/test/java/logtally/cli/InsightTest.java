@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 import logtally.core.Failure;
 import logtally.core.query.Condition;
 import logtally.core.query.Query;
-import logtally.formats.read.Partitions;
+import logtally.formats.find.Partitions;
 import logtally.job.Progress;
 import logtally.job.insight.CauseSearch;
 import logtally.job.insight.Passes;

@@ -19,7 +19,7 @@ import logtally.core.input.Source;
 import logtally.core.query.Query;
 import logtally.core.shuffle.RankedLine;
 import logtally.core.shuffle.ShuffleLine;
-import logtally.formats.read.BlockReader;
+import logtally.formats.split.BlockReader;
 import logtally.formats.read.SourceReader;
 import logtally.formats.write.ResultDirectory;
 import org.jspecify.annotations.Nullable;

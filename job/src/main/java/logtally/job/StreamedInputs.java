@@ -8,8 +8,8 @@ import java.util.concurrent.ConcurrentHashMap;
 import logtally.core.Failure;
 import logtally.core.input.Slice;
 import logtally.core.input.Source;
-import logtally.formats.read.MemberFilter;
-import logtally.formats.read.Partitions;
+import logtally.formats.find.MemberFilter;
+import logtally.formats.find.Partitions;
 import logtally.formats.read.SourceCursor;
 import logtally.formats.read.SourceReader;
 

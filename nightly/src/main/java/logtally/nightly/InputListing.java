@@ -5,7 +5,7 @@ import java.util.List;
 import logtally.core.Failure;
 import logtally.core.Printable;
 import logtally.core.input.Source;
-import logtally.formats.read.InputFinder;
+import logtally.formats.find.InputFinder;
 import logtally.formats.storage.Storage;
 import logtally.job.Planner;
 import logtally.nightly.config.Config;

@@ -12,7 +12,7 @@ import java.util.function.Predicate;
 import logtally.core.Failure;
 import logtally.core.input.Block;
 import logtally.core.input.Slice;
-import logtally.formats.read.BlockReader;
+import logtally.formats.split.BlockReader;
 import logtally.formats.read.SourceReader;
 import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.mapred.RecordReader;

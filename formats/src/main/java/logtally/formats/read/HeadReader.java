@@ -1,5 +1,6 @@
 package logtally.formats.read;
 
+import logtally.formats.content.ContentInput;
 import java.io.IOException;
 import logtally.core.bytes.ByteBuilder;
 import logtally.core.bytes.Bytes;

@@ -1,5 +1,11 @@
 package logtally.formats.read;
 
+import logtally.formats.content.ContentInput;
+import logtally.formats.bundle.ZipEntries;
+import logtally.formats.bundle.TarEntries;
+import logtally.formats.bundle.BundleKind;
+import logtally.formats.bundle.BundleEntries;
+import logtally.formats.storage.DamageException;
 import java.io.Closeable;
 import java.io.EOFException;
 import java.io.IOException;

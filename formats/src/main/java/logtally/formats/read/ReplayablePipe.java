@@ -1,5 +1,6 @@
 package logtally.formats.read;
 
+import logtally.formats.storage.PushbackInput;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,5 +1,7 @@
 package logtally.formats.read;
 
+import logtally.formats.find.MemberFilter;
+import logtally.formats.storage.DamageException;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -9,7 +11,7 @@ import java.util.Deque;
 import java.util.function.Function;
 import logtally.core.Failure;
 import logtally.core.input.Source;
-import logtally.formats.read.MemberFilter.Choice;
+import logtally.formats.find.MemberFilter.Choice;
 import logtally.formats.storage.BulkInput;
 import org.jspecify.annotations.Nullable;
 

@@ -1,5 +1,12 @@
 package logtally.formats.read;
 
+import logtally.formats.split.Pieces;
+import logtally.formats.split.BlockReader;
+import logtally.formats.content.ContentInput;
+import logtally.formats.codec.FileSignature;
+import logtally.formats.bundle.BundleKind;
+import logtally.formats.find.InputFinder;
+import logtally.formats.storage.StoredInput;
 import static java.util.Objects.requireNonNull;
 
 import java.io.Closeable;

@@ -1,5 +1,2 @@
-/**
- * Turns named inputs into blocks of whole lines: finds the files, unpacks and decodes them, and splits their content.
- * Both engines read through {@link logtally.formats.read.SourceReader}.
- */
+/** Opens sources, pipes and bundles, and gives their heads and blocks. Both engines read through {@link SourceReader}. */
 package logtally.formats.read;

@@ -52,7 +52,7 @@ public final class Storages implements Storage {
         return scheme + shown.replaceFirst(isUrl(path) ? "^[^/]*@" : "^[^/]*:[^/]*@", "");
     }
 
-    static boolean startsWith(String path, String scheme) {
+    public static boolean startsWith(String path, String scheme) {
         return path.regionMatches(true, 0, scheme, 0, scheme.length());
     }
 

@@ -7,7 +7,7 @@ import java.math.BigInteger;
 import java.util.IdentityHashMap;
 import java.util.Map;
 import logtally.core.bytes.ByteBuilder;
-import logtally.formats.read.ChunkInput;
+import logtally.formats.codec.ChunkInput;
 import logtally.parse.spi.LineTime;
 import org.apache.avro.AvroRuntimeException;
 import org.apache.avro.LogicalTypes;

@@ -1,5 +1,6 @@
 package logtally.formats.table;
 
+import logtally.formats.codec.FileSignature;
 import static java.util.Objects.requireNonNull;
 
 import java.io.ByteArrayInputStream;
@@ -12,14 +13,14 @@ import java.util.zip.Inflater;
 import java.util.zip.InflaterInputStream;
 import logtally.core.bytes.ByteBuilder;
 import logtally.core.input.Source;
-import logtally.formats.read.Codec;
-import logtally.formats.read.RawBlocks;
+import logtally.formats.codec.Codec;
+import logtally.formats.codec.RawBlocks;
 import org.apache.avro.io.DecoderFactory;
 import org.jspecify.annotations.Nullable;
 
 /** The records of an Avro container as JSON lines. */
 public final class AvroInput extends ContainerInput {
-    public static final String SIGNATURE = "Obj\1";
+    
 
     private static final Map<String, Codec> ARCHIVES =
             Map.of("bzip2", Codec.BZIP2, "xz", Codec.XZ, "zstandard", Codec.ZSTD);
@@ -36,7 +37,7 @@ public final class AvroInput extends ContainerInput {
 
     @Override
     void readHeader() throws IOException {
-        readFully(in, SIGNATURE.length(), stored);
+        readFully(in, FileSignature.AVRO.length(), stored);
         String schemaText = "";
         for (long count = readLong(); count != 0; count = readLong()) {
             if (count < 0) {

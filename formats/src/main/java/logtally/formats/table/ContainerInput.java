@@ -9,7 +9,7 @@ import logtally.core.Failure;
 import logtally.core.Printable;
 import logtally.core.bytes.ByteBuilder;
 import logtally.core.input.Source;
-import logtally.formats.read.RecordInput;
+import logtally.formats.codec.RecordInput;
 import org.jspecify.annotations.Nullable;
 
 /** A file of binary records after a header, which ends with a random marker that comes again between the records. */

@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import logtally.core.bytes.ByteBuilder;
-import logtally.formats.read.ChunkInput;
+import logtally.formats.codec.ChunkInput;
 
 /** A container's bytes after the first sync marker that starts at or past one offset, through the first past another. */
 public final class MarkedRange extends ChunkInput {

@@ -1,5 +1,6 @@
 package logtally.formats.table;
 
+import logtally.formats.codec.FileSignature;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -8,13 +9,13 @@ import java.nio.ByteBuffer;
 import java.util.Map;
 import logtally.core.bytes.ByteBuilder;
 import logtally.core.input.Source;
-import logtally.formats.read.Codec;
-import logtally.formats.read.RawBlocks;
+import logtally.formats.codec.Codec;
+import logtally.formats.codec.RawBlocks;
 import org.jspecify.annotations.Nullable;
 
 /** The records of a SequenceFile as text. Hadoop's own reader needs a file that it can seek in, and Hadoop loaded. */
 public final class SequenceFileInput extends ContainerInput {
-    public static final String SIGNATURE = "SEQ\6";
+    
 
     private static final String CODEC_PACKAGE = "org.apache.hadoop.io.compress.";
     private static final Map<String, Codec> CODECS = Map.of(
@@ -42,7 +43,7 @@ public final class SequenceFileInput extends ContainerInput {
 
     @Override
     void readHeader() throws IOException {
-        readFully(in, SIGNATURE.length(), stored);
+        readFully(in, FileSignature.SEQUENCE_FILE.length(), stored);
         keyType = typeNamed(readText());
         valueType = typeNamed(readText());
         boolean isPacked = in.readBoolean();

@@ -10,7 +10,7 @@ import logtally.core.bytes.ByteBuilder;
 import logtally.core.input.Block;
 import logtally.core.input.TableRows;
 import logtally.core.input.TableScan;
-import logtally.formats.read.RecordInput;
+import logtally.formats.codec.RecordInput;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,5 +1,6 @@
 package logtally.formats.web;
 
+import logtally.formats.storage.Entry;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;

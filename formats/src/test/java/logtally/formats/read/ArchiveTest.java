@@ -1,5 +1,6 @@
 package logtally.formats.read;
 
+import logtally.formats.codec.Codec;
 import static logtally.formats.read.Archives.join;
 import static logtally.formats.read.Archives.pack;
 import static logtally.formats.read.Readings.bytes;

@@ -1,5 +1,6 @@
 package logtally.formats.read;
 
+import logtally.formats.codec.Codec;
 import com.github.luben.zstd.ZstdOutputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

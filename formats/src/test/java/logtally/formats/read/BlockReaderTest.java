@@ -1,5 +1,7 @@
 package logtally.formats.read;
 
+import logtally.formats.split.BlockReader;
+import logtally.formats.codec.Codec;
 import static logtally.formats.read.Readings.OVERLONG;
 import static logtally.formats.read.Readings.bytes;
 import static logtally.formats.read.Readings.rows;

@@ -1,5 +1,6 @@
 package logtally.formats.read;
 
+import logtally.formats.codec.Codec;
 import static logtally.formats.read.HadoopFiles.avro;
 import static logtally.formats.read.HadoopFiles.sequenceFile;
 import static logtally.formats.read.Readings.bytes;

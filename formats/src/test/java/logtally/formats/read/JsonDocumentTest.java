@@ -1,5 +1,7 @@
 package logtally.formats.read;
 
+import logtally.formats.content.ContentInput;
+import logtally.formats.storage.StoredInput;
 import static logtally.formats.read.Readings.bytes;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

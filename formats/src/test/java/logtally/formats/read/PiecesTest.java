@@ -1,5 +1,9 @@
 package logtally.formats.read;
 
+import logtally.formats.split.Pieces;
+import logtally.formats.split.BlockReader;
+import logtally.formats.codec.ZstdFrames;
+import logtally.formats.codec.Codec;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static logtally.formats.read.Archives.join;
 import static logtally.formats.read.Archives.pack;

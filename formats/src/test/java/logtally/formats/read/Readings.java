@@ -1,5 +1,7 @@
 package logtally.formats.read;
 
+import logtally.formats.split.BlockReader;
+import logtally.formats.find.InputFinder;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 

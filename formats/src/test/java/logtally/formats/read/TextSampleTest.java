@@ -1,5 +1,7 @@
 package logtally.formats.read;
 
+import logtally.formats.codec.Codec;
+import logtally.formats.read.SourceReader;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static logtally.formats.read.Archives.join;

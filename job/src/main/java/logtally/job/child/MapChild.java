@@ -13,7 +13,7 @@ import logtally.core.kernel.Kernels;
 import logtally.core.query.SideFile;
 import logtally.core.shuffle.LineSink;
 import logtally.formats.hadoop.SliceRecord.Kind;
-import logtally.formats.read.BlockReader;
+import logtally.formats.split.BlockReader;
 import logtally.formats.read.SourceReader;
 import logtally.formats.storage.LocalStorage;
 import logtally.job.MapStage;

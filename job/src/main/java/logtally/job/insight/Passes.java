@@ -24,7 +24,7 @@ import logtally.core.query.Comparison;
 import logtally.core.query.Query;
 import logtally.core.shuffle.LineCursor;
 import logtally.core.shuffle.ShuffleLine;
-import logtally.formats.read.BlockReader;
+import logtally.formats.split.BlockReader;
 import logtally.formats.read.SourceReader;
 import logtally.formats.storage.LocalStorage;
 import logtally.job.Outcome;

@@ -4,7 +4,7 @@ import java.io.InputStream;
 import java.util.List;
 import logtally.core.Failure;
 import logtally.core.input.Reading;
-import logtally.formats.read.InputFinder;
+import logtally.formats.find.InputFinder;
 import logtally.formats.read.SourceReader;
 import logtally.formats.storage.Storage;
 import logtally.formats.storage.Storages;

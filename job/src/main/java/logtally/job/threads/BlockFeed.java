@@ -19,7 +19,7 @@ import logtally.core.input.Slice;
 import logtally.core.input.SliceEnd;
 import logtally.core.kernel.Kernels;
 import logtally.core.kernel.LineFeeds;
-import logtally.formats.read.BlockReader;
+import logtally.formats.split.BlockReader;
 import logtally.formats.read.SourceReader;
 import logtally.job.Progress;
 import logtally.job.StreamedInputs;

@@ -19,7 +19,7 @@ import logtally.core.input.Block;
 import logtally.core.input.Reading;
 import logtally.core.input.Slice;
 import logtally.core.query.Query;
-import logtally.formats.read.BlockReader;
+import logtally.formats.split.BlockReader;
 import logtally.formats.read.SourceReader;
 import logtally.formats.storage.LocalStorage;
 import logtally.job.Engine;

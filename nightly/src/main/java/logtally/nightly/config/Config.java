@@ -23,7 +23,7 @@ import logtally.core.input.Source;
 import logtally.core.query.Query;
 import logtally.core.query.SideFile;
 import logtally.core.toml.TomlSection;
-import logtally.formats.read.InputFinder;
+import logtally.formats.find.InputFinder;
 import logtally.job.Planner;
 import logtally.job.options.Option;
 import logtally.job.options.OptionValue;

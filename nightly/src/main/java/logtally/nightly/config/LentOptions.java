@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Set;
 import logtally.core.Failure;
 import logtally.core.input.Source;
-import logtally.formats.read.InputFinder;
+import logtally.formats.find.InputFinder;
 import logtally.formats.storage.Storage;
 import logtally.formats.storage.Storages;
 import logtally.job.options.Option;

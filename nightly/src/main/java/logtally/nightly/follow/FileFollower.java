@@ -15,7 +15,7 @@ import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import logtally.core.Failure;
 import logtally.core.input.Source;
-import logtally.formats.read.InputFinder;
+import logtally.formats.find.InputFinder;
 import logtally.nightly.feed.LogFeed;
 import logtally.nightly.feed.LogFile;
 import logtally.nightly.feed.UnreadFile;

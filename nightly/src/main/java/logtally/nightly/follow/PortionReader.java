@@ -20,7 +20,7 @@ import logtally.core.input.Slice;
 import logtally.core.input.Source;
 import logtally.core.kernel.Kernels;
 import logtally.core.kernel.LineFeeds;
-import logtally.formats.read.BlockReader;
+import logtally.formats.split.BlockReader;
 import logtally.formats.read.SourceReader;
 import logtally.formats.storage.ReadableStorage;
 import logtally.nightly.feed.HoldBack;

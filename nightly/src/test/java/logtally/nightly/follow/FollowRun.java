@@ -21,7 +21,7 @@ import java.util.concurrent.TimeUnit;
 import logtally.core.input.Source;
 import logtally.core.query.Query;
 import logtally.core.shuffle.LineCursor;
-import logtally.formats.read.Partitions;
+import logtally.formats.find.Partitions;
 import logtally.formats.read.SourceReader;
 import logtally.formats.storage.LocalStorage;
 import logtally.formats.write.OutputFormat;

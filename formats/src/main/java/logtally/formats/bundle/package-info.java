@@ -1,0 +1,2 @@
+/** The members of tar and zip files. */
+package logtally.formats.bundle;

@@ -1,0 +1,2 @@
+/** Knows an archive by its first bytes, and unpacks it. */
+package logtally.formats.codec;
