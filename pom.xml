@@ -323,6 +323,8 @@
             <environmentVariables>
               <LC_ALL>C.UTF-8</LC_ALL>
               <AWS_EC2_METADATA_DISABLED>true</AWS_EC2_METADATA_DISABLED>
+              <LOGTALLY_CACHE/>
+              <XDG_CACHE_HOME>${project.build.directory}/cache</XDG_CACHE_HOME>
             </environmentVariables>
             <systemPropertyVariables>
               <logtally.checkout>${maven.multiModuleProjectDirectory}</logtally.checkout>
@@ -338,6 +340,8 @@
             <environmentVariables>
               <LC_ALL>C.UTF-8</LC_ALL>
               <AWS_EC2_METADATA_DISABLED>true</AWS_EC2_METADATA_DISABLED>
+              <LOGTALLY_CACHE/>
+              <XDG_CACHE_HOME>${project.build.directory}/cache</XDG_CACHE_HOME>
             </environmentVariables>
             <systemPropertyVariables>
               <logtally.checkout>${maven.multiModuleProjectDirectory}</logtally.checkout>

@@ -16,7 +16,7 @@ final class ClassArchiveWarmup {
         "-f 7 -g GET|POST -v bot -s \\d+ 0 --output-format table",
         "-f route --per day --where status<500 -m sum:bytes,p95:bytes,uniques:client",
         "--per 5m -m count:status>=500 --output-format table",
-        "-f path --output-format csv",
+        "-f path --since 2025-03-10T10:00 --until 2025-03-10T10:15 --output-format csv",
         "describe",
         "why status<500 -f path,bytes"
     };

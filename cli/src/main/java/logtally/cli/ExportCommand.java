@@ -7,7 +7,7 @@ import logtally.core.Failure;
 import logtally.formats.read.SourceReader;
 import logtally.formats.write.OutputFormat;
 import logtally.job.ExportPlanner;
-import logtally.job.MatchingLines;
+
 import logtally.job.Outcome;
 import logtally.job.Plan;
 import logtally.job.RejectCheck;
@@ -15,7 +15,7 @@ import logtally.job.SliceCounts;
 import logtally.job.options.Option;
 import logtally.job.options.Platform;
 import logtally.job.options.Settings;
-import logtally.job.threads.ThreadsEngine;
+
 
 /** {@code logtally export}: writes a row for each record that a question would count. */
 final class ExportCommand {
@@ -59,13 +59,13 @@ final class ExportCommand {
                 plan = exporting.plan(
                         question.sources(),
                         reader,
-                        output.directory == null ? new ThreadsEngine() : platform.engine(),
+                        output.directory == null ? platform.threadsEngine() : platform.engine(),
                         progress);
             }
             output.summaryFile.refuseAmong(plan.slices, platform.storage);
             plan.exported = output.directory;
             SliceCounts counts = output.directory == null
-                    ? new MatchingLines(plan, streams.outIsTerminal(), streams.out).print(reader)
+                    ? platform.threadsEngine().print(plan, reader, settings.resources, streams.outIsTerminal(), streams.out)
                     : writeFiles(plan, reader, question, streams);
             RejectCheck rejects = new RejectCheck(counts.bySource(0), platform.passedOverAny());
             if (settings.has(Option.FIELDS) || settings.has(Option.WHERE)) {

@@ -19,7 +19,7 @@ import logtally.formats.split.BlockReader;
 import logtally.formats.find.Partitions;
 import logtally.formats.read.SourceReader;
 import logtally.job.MapStage;
-import logtally.job.MatchingLines;
+
 import logtally.job.Outcome;
 import logtally.job.Plan;
 import logtally.job.Planner;
@@ -150,7 +150,7 @@ final class QueryCommand {
         try (ResultOutput answer = new ResultOutput(settings, platform.storage, streams)) {
             Plan plan = plan(reader);
             answer.summaryFile.refuseAmong(plan.slices, platform.storage);
-            SliceCounts counts = new MatchingLines(plan, streams.outIsTerminal(), streams.out).print(reader);
+            SliceCounts counts = platform.threadsEngine().print(plan, reader, settings.resources, streams.outIsTerminal(), streams.out);
             RejectCheck rejectCheck = new RejectCheck(counts.bySource(0), platform.passedOverAny());
             planner.checkFieldsSeen(0, rejectCheck.summary.total);
             answer.report(query, rejectCheck);

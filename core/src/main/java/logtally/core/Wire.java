@@ -12,7 +12,7 @@ import java.util.function.Function;
 import logtally.core.bytes.ByteBuilder;
 import org.jspecify.annotations.Nullable;
 
-/** The binary form in which plans, slices and accounts travel between the processes of one run. It is never stored. */
+/** The binary form in which plans, slices and accounts travel between the processes of one run. No other build reads it. */
 public final class Wire {
     private static final int MORE = 0x80;
     private static final int BITS_PER_BYTE = 7;

@@ -16,21 +16,16 @@ import logtally.mapper.BlockMapper;
 
 /** {@code --lines} and {@code export}: puts each slice through the mapper in turn, and prints the records that it would count. */
 public final class MatchingLines {
-    private final Plan plan;
+    private final BlockMapper mapper;
     private final boolean terminal;
     private final OutputStream out;
     private final ByteBuilder pending = new ByteBuilder();
 
     /** On a terminal, control bytes are shown as escapes. */
     public MatchingLines(Plan plan, boolean terminal, OutputStream out) {
-        this.plan = plan;
         this.terminal = terminal;
         this.out = out;
-    }
-
-    /** Returns what became of the lines. Each block is printed at once, since its input may be a slow pipe. */
-    public SliceCounts print(SourceReader reader) throws IOException {
-        BlockMapper mapper = new BlockMapper(plan.queries, plan.reading, Planner.LOCAL_SIDE_FILES, new Hash(0));
+        mapper = new BlockMapper(plan.queries, plan.reading, Planner.LOCAL_SIDE_FILES, new Hash(0));
         Export export = plan.queries.get(0).export;
         if (export == null) {
             mapper.tables().get(0).recordSink = this::add;
@@ -39,6 +34,13 @@ public final class MatchingLines {
             pending.append(rows.header());
             mapper.exportTo(rows);
         }
+    }
+
+    /**
+     * Takes the plan, or a part of it, and returns what became of the lines. Each block is printed at once, since its
+     * input may be a slow pipe.
+     */
+    public SliceCounts print(Plan plan, SourceReader reader) throws IOException {
         List<Slice> slices = plan.mapAll(
                 reader,
                 (slice, block) -> {

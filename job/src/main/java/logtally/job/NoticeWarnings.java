@@ -99,15 +99,21 @@ public final class NoticeWarnings {
         }
         String span = "the earlier span, " + time(query.firstSecond()) + " to " + time(query.until - query.compare);
         // Other lines are dropped before their time is read.
-        String logs = query.greps.isEmpty() && query.vgreps.isEmpty() ? "the logs" : "the lines that -g and -v keep";
+        String logs = query.filtersByText() ? "the lines that -g and -v keep" : "the logs";
         if (notices.lines(Kind.EARLIER, "") == 0) {
             return List.of(logs + " do not cover " + span + ", so every earlier count is 0");
         }
-        if (notices.firstLine > (query.until - query.since) * LATE_START_PERCENT / 100) {
+        if (beginsLate(query, notices)) {
             return List.of(logs + " do not cover all of " + span + ": they begin at "
                     + time(query.firstSecond() + notices.firstLine) + ", so the earlier counts may be too low");
         }
         return List.of();
+    }
+
+    /** Whether the earlier span has lines, but the first of all lies well inside it. */
+    public static boolean beginsLate(Query query, Notices notices) {
+        return notices.lines(Kind.EARLIER, "") > 0
+                && notices.firstLine > (query.until - query.since) * LATE_START_PERCENT / 100;
     }
 
     private static String time(long seconds) {

@@ -47,21 +47,25 @@ public final class Plan {
     public final List<Query> queries;
     public final Reading reading;
     public final Goal goal;
-    /** At most one for each source, with ids from 0. An engine cuts them further with {@link Slicer}. */
+    /** In the order of their sources and offsets, with ids from 0. An engine cuts them further with {@link Slicer}. */
     public final List<Slice> slices;
 
     /** Set if a slice's source {@linkplain Source#isStreamed is streamed}. */
     public final @Nullable StreamedInputs streamed;
+    /** Set for the plan of a question, which reads its inputs whole. */
+    public final @Nullable Planner planner;
+
     /** If set, the one query exports its records there, for the caller to publish, and the outcome has no lines. */
     public @Nullable ResultDirectory exported;
 
     public Plan(List<Query> queries, Reading reading, Goal goal, List<Slice> slices) {
-        this(queries, reading, goal, slices, null);
+        this(queries, reading, goal, slices, null, null);
     }
 
     private Plan(
-            List<Query> queries, Reading reading, Goal goal, List<Slice> slices, @Nullable StreamedInputs streamed) {
+            List<Query> queries, Reading reading, Goal goal, List<Slice> slices, @Nullable StreamedInputs streamed, @Nullable Planner planner) {
         this.streamed = streamed;
+        this.planner = planner;
         this.queries = List.copyOf(queries);
         this.reading = reading;
         this.goal = goal;
@@ -78,20 +82,33 @@ public final class Plan {
     }
 
     /** For a plan that reads each source whole: lets {@link Slicer} cut more than plain lines. */
-    Plan allowingCuts(SourceReader reader) {
+    Plan allowingCuts(SourceReader reader, Planner by) {
         Slice[] cuttable = new Slice[slices.size()];
         Parallel.forEach(
                 cuttable.length, Planner.OPENING_THREADS, i -> cuttable[i] = reader.allowingCuts(slices.get(i)));
-        return new Plan(queries, reading, goal, List.of(cuttable));
+        return new Plan(queries, reading, goal, List.of(cuttable), null, by);
     }
 
     /** Other queries over the same slices. They must read the inputs as these do, and need no times unless these do. */
     public Plan asking(List<Query> others) {
-        return new Plan(others, reading, goal, slices, streamed);
+        return new Plan(others, reading, goal, slices, streamed, planner);
+    }
+
+    /** The same queries over some pieces of the slices, in order. */
+    public Plan narrowedTo(List<Slice> pieces, Reading newReading) {
+        List<Slice> numbered = new ArrayList<>();
+        boolean hasStreamed = false;
+        for (Slice piece : pieces) {
+            numbered.add(piece.piece(numbered.size(), piece.from, piece.to));
+            hasStreamed |= piece.source.isStreamed();
+        }
+        Plan narrowed = new Plan(queries, newReading, goal, numbered, hasStreamed ? streamed : null, planner);
+        narrowed.exported = exported;
+        return narrowed;
     }
 
     Plan streaming(StreamedInputs inputs) {
-        return new Plan(queries, reading, goal, slices, inputs);
+        return new Plan(queries, reading, goal, slices, inputs, planner);
     }
 
     /** Every slice in order, with what a streamed one holds in its place. Returns them, with ids from 0. */
@@ -106,7 +123,7 @@ public final class Plan {
                 streamed.forEachSource(
                         slice.source, source -> take.accept(new Slice(all.size(), source, 0, Slice.END)));
             } else {
-                take.accept(new Slice(all.size(), slice.source, slice.from, slice.to));
+                take.accept(slice.piece(all.size(), slice.from, slice.to));
             }
         }
         if (streamed != null) {
@@ -139,13 +156,17 @@ public final class Plan {
         if (streamed == null) {
             return this;
         }
-        List<List<Source>> found = new ArrayList<>(Collections.nCopies(slices.size(), List.of()));
+        List<List<Slice>> found = new ArrayList<>(Collections.nCopies(slices.size(), List.of()));
         Parallel.forEach(slices.size(), Planner.OPENING_THREADS, index -> {
-            Source source = slices.get(index).source;
-            found.set(index, source.isStreamed() ? resolver.sourcesOf(source, index, streamed) : List.of(source));
+            Slice slice = slices.get(index);
+            found.set(
+                    index,
+                    slice.source.isStreamed()
+                            ? over(resolver.sourcesOf(slice.source, index, streamed), queries, reading, goal).slices
+                            : List.of(slice));
         });
         streamed.check();
-        return over(found.stream().flatMap(List::stream).collect(toList()), queries, reading, goal);
+        return narrowedTo(found.stream().flatMap(List::stream).collect(toList()), reading);
     }
 
     /** For {@code --explain}: what the streamed inputs hold, though it cannot be read afterwards. */

@@ -114,7 +114,7 @@ public final class Planner {
         }
         // One writer may fill several pipes in turn, and never come to the second while the first is not read.
         List<Source> sniffed = sniffAll(sources, reader, mayWaitForPipe && pipes == 1);
-        Plan plan = Plan.over(sniffed, queries, reading, Plan.Goal.RANKED).allowingCuts(reader);
+        Plan plan = Plan.over(sniffed, queries, reading, Plan.Goal.RANKED).allowingCuts(reader, this);
         return anyStreamed(sniffed) ? plan.streaming(new StreamedInputs(this, plan, reader)) : plan;
     }
 

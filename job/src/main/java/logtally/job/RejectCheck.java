@@ -58,7 +58,7 @@ public final class RejectCheck {
     public void check(Query query, double maxBadPercent) {
         LineCounts total = summary.total;
         long greppedOut = total.notices.greppedOut;
-        if (total.rejected > 0 && total.counted + total.filtered == greppedOut) {
+        if (rejectsAll(total)) {
             throw Failure.run("every line " + (greppedOut > 0 ? "that -g and -v let through " : "")
                     + "was rejected; --sample shows how each is read" + String.join("", rejects));
         }
@@ -68,6 +68,11 @@ public final class RejectCheck {
                     rejected() + ", more than --max-bad allows (" + Decimal.format(BigDecimal.valueOf(maxBadPercent))
                             + "%); check the format with --sample, or raise --max-bad" + String.join("", rejects));
         }
+    }
+
+    /** Whether every line that {@code -g} and {@code -v} let through was rejected. */
+    public static boolean rejectsAll(LineCounts total) {
+        return total.rejected > 0 && total.counted + total.filtered == total.notices.greppedOut;
     }
 
     public List<String> warnings() {

@@ -1,5 +1,9 @@
 package logtally.job;
 
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import static java.util.Objects.requireNonNull;
 
 import java.util.LinkedHashMap;
@@ -17,6 +21,9 @@ import logtally.core.shuffle.ShuffleLine;
 /** The line counts of a run. They come by slice from wherever it was mapped, and are read by source. */
 public final class SliceCounts {
     private final List<Slice> slices;
+    /** Of the plan's other slices, which the engine was not given. */
+    private final List<SliceCounts> others = new ArrayList<>();
+
     /** By query and slice. */
     private final LineCounts[][] lineCounts;
 
@@ -45,6 +52,11 @@ public final class SliceCounts {
     public void add(Span countsLine) {
         ShuffleLine line = new ShuffleLine().set(countsLine);
         add(line.query(), line.slice(), line.account());
+    }
+
+    /** Takes in the accounts of other slices of the same plan. */
+    public synchronized void include(SliceCounts ofOthers) {
+        others.add(ofOthers);
     }
 
     synchronized void checkComplete() {
@@ -76,10 +88,31 @@ public final class SliceCounts {
     /** In the order of the plan. Lines are numbered from the start of what the plan reads of each source. */
     public synchronized Map<Source, LineCounts> bySource(int query) {
         Map<Source, LineCounts> sources = new LinkedHashMap<>();
-        for (Slice slice : slices) {
-            LineCounts ofSource = sources.computeIfAbsent(slice.source, unused -> new LineCounts());
-            ofSource.merge(lineCounts[query][slice.id], ofSource.lineFeeds);
-        }
+        byOffset(query).forEach((source, pieces) -> sources.put(source, sumOf(pieces.values())));
         return sources;
+    }
+
+    /** For each source, the accounts of its slices by where they start. */
+    public synchronized Map<Source, SortedMap<Long, LineCounts>> byOffset(int query) {
+        Map<Source, SortedMap<Long, LineCounts>> sources = new LinkedHashMap<>();
+        addTo(sources, query);
+        others.forEach(other -> other.addTo(sources, query));
+        return sources;
+    }
+
+    private void addTo(Map<Source, SortedMap<Long, LineCounts>> sources, int query) {
+        for (Slice slice : slices) {
+            sources.computeIfAbsent(slice.source, unused -> new TreeMap<>())
+                    .merge(slice.from, lineCounts[query][slice.id], (one, next) -> sumOf(List.of(one, next)));
+        }
+    }
+
+    /** Of slices that follow each other. */
+    public static LineCounts sumOf(Collection<LineCounts> pieces) {
+        LineCounts sum = new LineCounts();
+        for (LineCounts piece : pieces) {
+            sum.merge(piece, sum.lineFeeds);
+        }
+        return sum;
     }
 }

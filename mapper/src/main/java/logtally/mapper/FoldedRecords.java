@@ -1,5 +1,6 @@
 package logtally.mapper;
 
+import logtally.core.account.SliceTimes;
 import logtally.core.batch.Column;
 import logtally.core.batch.Selection;
 import logtally.core.bytes.Span;
@@ -38,6 +39,16 @@ final class FoldedRecords {
             }
         }
         steps.run();
+    }
+
+    /** Adds the further messages of the rows. */
+    void note(Selection rows, SliceTimes times) {
+        Column counts = repeats.texts(rows);
+        for (int i = 0; i < rows.size; i++) {
+            long messages = timesOf(counts, rows.rows[i]);
+            times.folded += Math.max(0, messages - 1);
+            times.hasFaults |= messages > MOST_REPEATS;
+        }
     }
 
     private long timesOf(Column counts, int row) {

@@ -39,8 +39,10 @@ final class GroupMapper {
     private final boolean hasFollowers;
 
     private final int maxLine;
+    private final boolean surveysTimes;
     private final Formats formats;
     private final Function<SideFile, Path> sideFiles;
+    private final Selection everyRow = new Selection();
     private final Selection toParse = new Selection();
 
     private @Nullable String dialect;
@@ -49,6 +51,7 @@ final class GroupMapper {
     /** Set if the first query's filters may leave few records. Only those are then parsed for the fields of its followers. */
     private @Nullable Fields ofFollowers;
 
+    private @Nullable TimeSurvey survey;
     private Block block = new Block();
     private long linesBefore;
 
@@ -63,6 +66,7 @@ final class GroupMapper {
         this.group = group;
         this.groupIndex = groupIndex;
         this.maxLine = reading.maxLine;
+        surveysTimes = reading.times && groupIndex == 0;
         formats = new Formats(group.parsing, reading);
         this.sideFiles = sideFiles;
         cutter = new RecordCutter(lineFeeds);
@@ -98,6 +102,7 @@ final class GroupMapper {
             dialect = wanted;
             fields = new Fields(group, formats, Dialect.of(wanted), sideFiles, batch);
             cutter.joinBy(formats.joiner(fields.dialect), maxLine);
+            survey = surveysTimes ? new TimeSurvey(fields) : null;
             boolean parsesTwice = hasFollowers && queries[0].query.filtersByFields();
             ofFollowers = parsesTwice ? new Fields(group, formats, fields.dialect, sideFiles, batch) : null;
             for (QueryMapper query : queries) {
@@ -130,7 +135,7 @@ final class GroupMapper {
         for (QueryMapper query : queries) {
             query.grep(counts[query.index]);
         }
-        parser.parse(queries.length == 1 ? toParse.copyOf(queries[0].rows) : toParse.selectAll(batch));
+        parse(parser, queries.length == 1 ? queries[0].rows : everyRow.selectAll(batch), counts);
         for (QueryMapper query : queries) {
             query.filterAndCount(counts[query.index]);
         }
@@ -139,7 +144,7 @@ final class GroupMapper {
     private void mapFollowing(RecordParser parser, LineCounts[] counts) {
         QueryMapper first = queries[0];
         first.grep(counts[first.index]);
-        parser.parse(toParse.copyOf(first.rows));
+        parse(parser, first.rows, counts);
         first.filterAndCount(counts[first.index]);
         if (ofFollowers != null) {
             ofFollowers.parser.parse(toParse.copyOf(first.counted));
@@ -150,7 +155,20 @@ final class GroupMapper {
         }
     }
 
+    private void parse(RecordParser parser, Selection rows, LineCounts[] counts) {
+        if (survey != null) {
+            survey.addDropped(rows, counts[0].times());
+        }
+        parser.parse(toParse.copyOf(rows));
+        if (survey != null) {
+            survey.add(rows, counts[0].times());
+        }
+    }
+
     private void skipHeader(RecordScanner scanner, LineCounts[] counts) {
+        if (survey != null) {
+            counts[0].times().headers++;
+        }
         scanner.readHeader(batch.bytes(), batch.records.from[0], batch.records.to[0]);
         if (ofFollowers != null) {
             ofFollowers.parser.scanner.readHeader(batch.bytes(), batch.records.from[0], batch.records.to[0]);
@@ -161,6 +179,9 @@ final class GroupMapper {
     }
 
     private void rejectOverlong(LineCounts[] counts) {
+        if (survey != null) {
+            counts[0].times().hasFaults = true;
+        }
         Rejects rejects = new Rejects(batch);
         for (QueryMapper query : queries) {
             rejects.add(0, this::overlongFault);

@@ -20,7 +20,6 @@ final class TimeFilter {
     private final Query query;
     private final boolean needsTime;
 
-    /** Whether times are converted to a zone, or compared with an instant. */
     private final boolean dependsOnZones;
 
     /** The query's fields that may be worked out from the time. */
@@ -34,9 +33,7 @@ final class TimeFilter {
     TimeFilter(Query query) {
         this.query = query;
         needsTime = query.needsTime();
-        dependsOnZones = query.parsing.zone != null
-                || query.sinceOffset != Query.NO_OFFSET
-                || query.untilOffset != Query.NO_OFFSET;
+        dependsOnZones = query.dependsOnZones();
     }
 
     void bind(Fields fields, List<FieldColumn> used) {

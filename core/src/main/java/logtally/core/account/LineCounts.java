@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import logtally.core.Wire;
+import logtally.core.input.Reading;
 import logtally.core.input.SliceEnd;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +32,17 @@ public final class LineCounts {
     /** Set once the reader has finished. */
     public @Nullable SliceEnd end;
 
+    /** Set for the first query, if {@link Reading#times} asks for them. */
+    public @Nullable SliceTimes times;
+
+    /** The {@link #times}, which are made on first use. */
+    public SliceTimes times() {
+        if (times == null) {
+            times = new SliceTimes();
+        }
+        return times;
+    }
+
     public long lines() {
         return counted + filtered + rejected + skipped;
     }
@@ -52,6 +64,9 @@ public final class LineCounts {
         scanned |= other.scanned;
         fieldsSeen |= other.fieldsSeen;
         end = other.end != null ? other.end : end;
+        if (other.times != null) {
+            times().merge(other.times);
+        }
         for (Reject reject : other.rejects) {
             keep(new Reject(linesBefore + reject.line, reject.reason));
         }
@@ -77,7 +92,12 @@ public final class LineCounts {
         if (end != null) {
             end.write(out);
         }
-        notices.write(out);
+        if (times != null || !notices.isEmpty()) {
+            notices.write(out);
+        }
+        if (times != null) {
+            times.write(out);
+        }
         return out.toBase64();
     }
 
@@ -94,7 +114,10 @@ public final class LineCounts {
         account.rejects.addAll(in.list(from -> new Reject(from.number(), from.text())));
         account.periods.addAll(in.list(Wire.Reader::integer));
         account.end = in.flag() ? SliceEnd.read(in) : null;
-        account.notices.read(in);
+        if (in.hasMore()) {
+            account.notices.read(in);
+        }
+        account.times = in.hasMore() ? SliceTimes.read(in) : null;
         return account;
     }
 }

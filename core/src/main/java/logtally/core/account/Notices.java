@@ -89,27 +89,26 @@ public final class Notices {
         other.examples.forEach(this::keep);
     }
 
-    /** Nothing if there are none, so they come last. */
+    boolean isEmpty() {
+        return greppedOut == 0 && firstLine == Long.MAX_VALUE && fieldsTried == 0 && lines.isEmpty();
+    }
+
     void write(Wire.Writer out) {
-        if (greppedOut > 0 || firstLine != Long.MAX_VALUE || fieldsTried != 0 || !lines.isEmpty()) {
-            out.number(greppedOut).number(firstLine).number(fieldsTried).number(fieldsFilled);
-            out.list(lines.entrySet(), (entry, to) -> to.text(entry.getKey()).number(entry.getValue()));
-            out.list(examples.entrySet(), (entry, to) -> to.text(entry.getKey()).text(entry.getValue()));
-        }
+        out.number(greppedOut).number(firstLine).number(fieldsTried).number(fieldsFilled);
+        out.list(lines.entrySet(), (entry, to) -> to.text(entry.getKey()).number(entry.getValue()));
+        out.list(examples.entrySet(), (entry, to) -> to.text(entry.getKey()).text(entry.getValue()));
     }
 
     void read(Wire.Reader in) {
-        if (in.hasMore()) {
-            greppedOut = in.number();
-            firstLine = in.number();
-            fieldsTried = in.number();
-            fieldsFilled = in.number();
-            for (int left = in.integer(); left > 0; left--) {
-                lines.put(in.text(), in.number());
-            }
-            for (int left = in.integer(); left > 0; left--) {
-                examples.put(in.text(), in.text());
-            }
+        greppedOut = in.number();
+        firstLine = in.number();
+        fieldsTried = in.number();
+        fieldsFilled = in.number();
+        for (int left = in.integer(); left > 0; left--) {
+            lines.put(in.text(), in.number());
+        }
+        for (int left = in.integer(); left > 0; left--) {
+            examples.put(in.text(), in.text());
         }
     }
 }

@@ -20,6 +20,9 @@ public final class Reading {
     /** Whether each slice's end tells the {@link Checksums} of what was read, by which a log can be known again. */
     public final boolean checksums;
 
+    /** Whether the accounts of each slice tell the times of all its records, by which a later question can pass it over. */
+    public final boolean times;
+
     /** Whether a JSON document is cut into its records. If not, it is read as the lines that it has. */
     public final boolean jsonRecords;
 
@@ -27,7 +30,7 @@ public final class Reading {
     public final List<String> formats;
 
     public Reading(@Nullable String encoding, int maxLine, boolean salvage) {
-        this(encoding, maxLine, salvage, false, false, List.of());
+        this(encoding, maxLine, salvage, false, false, false, List.of());
     }
 
     private Reading(
@@ -35,30 +38,36 @@ public final class Reading {
             int maxLine,
             boolean salvage,
             boolean checksums,
+            boolean times,
             boolean jsonRecords,
             List<String> formats) {
         this.encoding = encoding;
         this.maxLine = maxLine;
         this.salvage = salvage;
         this.checksums = checksums;
+        this.times = times;
         this.jsonRecords = jsonRecords;
         this.formats = List.copyOf(formats);
     }
 
     public Reading withJsonRecords(boolean cutsDocuments) {
-        return new Reading(encoding, maxLine, salvage, checksums, cutsDocuments, formats);
+        return new Reading(encoding, maxLine, salvage, checksums, times, cutsDocuments, formats);
     }
 
     public Reading withFormats(List<String> compiled) {
-        return new Reading(encoding, maxLine, salvage, checksums, jsonRecords, compiled);
+        return new Reading(encoding, maxLine, salvage, checksums, times, jsonRecords, compiled);
     }
 
     public Reading withSalvage(boolean salvages) {
-        return new Reading(encoding, maxLine, salvages, checksums, jsonRecords, formats);
+        return new Reading(encoding, maxLine, salvages, checksums, times, jsonRecords, formats);
     }
 
     public Reading withChecksums() {
-        return new Reading(encoding, maxLine, salvage, true, jsonRecords, formats);
+        return new Reading(encoding, maxLine, salvage, true, times, jsonRecords, formats);
+    }
+
+    public Reading withTimes() {
+        return new Reading(encoding, maxLine, salvage, checksums, true, jsonRecords, formats);
     }
 
     public void write(Wire.Writer out) {
@@ -66,11 +75,12 @@ public final class Reading {
                 .number(maxLine)
                 .flag(salvage)
                 .flag(checksums)
+                .flag(times)
                 .flag(jsonRecords)
                 .texts(formats);
     }
 
     public static Reading read(Wire.Reader in) {
-        return new Reading(in.optionalText(), in.integer(), in.flag(), in.flag(), in.flag(), in.texts());
+        return new Reading(in.optionalText(), in.integer(), in.flag(), in.flag(), in.flag(), in.flag(), in.texts());
     }
 }

@@ -86,6 +86,15 @@ public final class Parsing {
         return builder.build();
     }
 
+    /** What decides the records of a file, and their times: all but the fields that are added to them. */
+    public void writeWithoutAddedFields(Wire.Writer out) {
+        Builder builder = new Builder();
+        copyTo(builder);
+        List.of(builder.lookups, builder.geoips, builder.extracts).forEach(List::clear);
+        builder.lets.clear();
+        builder.build().write(out);
+    }
+
     public void copyTo(Builder empty) {
         read(new Wire.Reader(bytes()), empty);
     }

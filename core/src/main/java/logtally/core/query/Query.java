@@ -175,12 +175,25 @@ public final class Query {
     }
 
     public boolean needsTime() {
-        return measuresTime() || period != Period.ALL || since != EARLIEST || until != LATEST;
+        return measuresTime() || period != Period.ALL || hasSpan();
     }
 
     /** Whether conditions or a span leave records out. */
     public boolean filtersByFields() {
-        return !wheres.isEmpty() || since != EARLIEST || until != LATEST;
+        return !wheres.isEmpty() || hasSpan();
+    }
+
+    public boolean hasSpan() {
+        return since != EARLIEST || until != LATEST;
+    }
+
+    public boolean filtersByText() {
+        return !greps.isEmpty() || !vgreps.isEmpty();
+    }
+
+    /** Whether times are converted to a zone, or compared with an instant. */
+    public boolean dependsOnZones() {
+        return parsing.zone != null || sinceOffset != NO_OFFSET || untilOffset != NO_OFFSET;
     }
 
     public boolean measuresTime() {

@@ -1,5 +1,6 @@
 package logtally.formats.hadoop;
 
+import logtally.formats.storage.FileVersion;
 import java.io.BufferedOutputStream;
 import java.io.Closeable;
 import java.io.EOFException;
@@ -100,6 +101,13 @@ public final class HadoopStorage implements Storage {
         } catch (IllegalArgumentException e) {
             throw new IOException(e.getMessage(), e); // A name that HDFS does not allow.
         }
+    }
+
+    @Override
+    public @Nullable FileVersion version(Source file) throws IOException {
+        return file.etag != null
+                ? new FileVersion(file.etag, file.modifiedMillis)
+                : Listings.versionOnHdfs(fileSystem(file.location), file);
     }
 
     @Override

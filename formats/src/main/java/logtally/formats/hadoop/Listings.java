@@ -1,5 +1,7 @@
 package logtally.formats.hadoop;
 
+import logtally.formats.storage.FileVersion;
+import logtally.core.input.Source;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
@@ -15,6 +17,7 @@ import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.RemoteIterator;
 import org.apache.hadoop.hdfs.client.HdfsDataInputStream;
 import org.apache.hadoop.hdfs.protocol.HdfsLocatedFileStatus;
+import org.apache.hadoop.hdfs.protocol.LocatedBlocks;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,6 +39,27 @@ final class Listings {
             return new Entry(real.toUri(), real.getName(), Entry.Kind.DIRECTORY, 0, 0, real);
         }
         return entry(files, status, status.getPath(), real);
+    }
+
+    /** A file that is cut and written again keeps its id, but its last block gets another id or generation. */
+    static @Nullable FileVersion versionOnHdfs(FileSystem files, Source file) throws IOException {
+        Path real = resolve(files, new Path(file.location));
+        if (!isOn("hdfs", real)) {
+            return null;
+        }
+        RemoteIterator<LocatedFileStatus> located = real.getFileSystem(files.getConf()).listLocatedStatus(real);
+        LocatedFileStatus status = located.hasNext() ? located.next() : null;
+        if (!(status instanceof HdfsLocatedFileStatus)
+                || status.getLen() != file.size
+                || status.getModificationTime() != file.modifiedMillis) {
+            return null;
+        }
+        HdfsLocatedFileStatus onHdfs = (HdfsLocatedFileStatus) status;
+        LocatedBlocks blocks = onHdfs.getLocatedBlocks();
+        return blocks.isUnderConstruction() || blocks.getLastLocatedBlock() == null
+                ? null
+                : new FileVersion(
+                        onHdfs.getFileId() + " " + blocks.getLastLocatedBlock().getBlock(), file.modifiedMillis);
     }
 
     /** Some tools mark a directory of a bucket with an empty object. With no keys below it, that lists as itself. */

@@ -1,5 +1,9 @@
 package logtally.formats.storage;
 
+import java.util.Map;
+import java.util.Objects;
+import logtally.core.input.Source;
+import java.util.concurrent.TimeUnit;
 import static java.util.Objects.requireNonNull;
 
 import java.io.BufferedOutputStream;
@@ -23,6 +27,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
 import java.util.List;
 import logtally.core.Failure;
@@ -100,6 +105,21 @@ public final class LocalStorage implements Storage {
     private static boolean leadsNowhere(Path path) {
         Path parent = path.getParent();
         return Files.isSymbolicLink(path) || (parent != null && !Files.isDirectory(parent));
+    }
+
+    /** No program can set the change time back, as it can the modification time. */
+    @Override
+    public @Nullable FileVersion version(Source file) throws IOException {
+        Path path = FileUris.path(file.location);
+        if (!path.getFileSystem().supportedFileAttributeViews().contains("unix")) {
+            return null;
+        }
+        Map<String, Object> stat = Files.readAttributes(path, "unix:dev,ino,size,lastModifiedTime,ctime");
+        FileTime modified = (FileTime) requireNonNull(stat.get("lastModifiedTime"));
+        FileTime changed = (FileTime) requireNonNull(stat.get("ctime"));
+        boolean isAsListed = Objects.equals(stat.get("size"), file.size) && modified.toMillis() == file.modifiedMillis;
+        String id = stat.get("dev") + " " + stat.get("ino") + " " + changed.to(TimeUnit.NANOSECONDS);
+        return isAsListed ? new FileVersion(id, Math.max(modified.toMillis(), changed.toMillis())) : null;
     }
 
     @Override

@@ -41,6 +41,11 @@ public interface ReadableStorage {
         return List.of();
     }
 
+    /** Null if this storage cannot tell, or the file is no longer as it was listed. */
+    default @Nullable FileVersion version(Source file) throws IOException {
+        return null;
+    }
+
     InputStream open(URI file, long offset) throws IOException;
 
     /** Fails if the source is an object that has been replaced since it was listed. */

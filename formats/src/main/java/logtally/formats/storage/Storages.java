@@ -110,6 +110,11 @@ public final class Storages implements Storage {
     }
 
     @Override
+    public @Nullable FileVersion version(Source file) throws IOException {
+        return of(file.location).version(file);
+    }
+
+    @Override
     public boolean isBrokenLink(URI location) {
         return of(location).isBrokenLink(location);
     }

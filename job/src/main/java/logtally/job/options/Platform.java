@@ -1,5 +1,8 @@
 package logtally.job.options;
 
+import java.time.Clock;
+import logtally.job.span.SpanCache;
+import logtally.job.span.SpanEngine;
 import java.io.InputStream;
 import java.util.List;
 import logtally.core.Failure;
@@ -76,8 +79,18 @@ public final class Platform {
         return false;
     }
 
-    public Engine engine() {
-        return usesHadoop ? hadoop().engine(storage) : new ThreadsEngine();
+    public SpanEngine engine() {
+        return withSpans(usesHadoop ? hadoop().engine(storage) : new ThreadsEngine());
+    }
+
+    /** For what is printed in the order of the files, whatever the options and paths call for. */
+    public SpanEngine threadsEngine() {
+        return withSpans(new ThreadsEngine());
+    }
+
+    private SpanEngine withSpans(Engine engine) {
+        SpanCache cache = settings.has(Option.NO_CACHE) ? null : SpanCache.ofUser(System.getenv());
+        return new SpanEngine(engine, cache, storage, Clock.systemUTC());
     }
 
     public SourceReader reader(Reading reading, InputStream stdin) {
