@@ -318,6 +318,8 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.4</version>
           <configuration>
+            <printSummary>false</printSummary>
+            <redirectTestOutputToFile>true</redirectTestOutputToFile>
             <trimStackTrace>false</trimStackTrace>
             <argLine>${test.jvm}</argLine>
             <environmentVariables>
@@ -335,6 +337,8 @@
           <artifactId>maven-failsafe-plugin</artifactId>
           <version>3.5.4</version>
           <configuration>
+            <printSummary>false</printSummary>
+            <redirectTestOutputToFile>true</redirectTestOutputToFile>
             <trimStackTrace>false</trimStackTrace>
             <argLine>${test.jvm}</argLine>
             <environmentVariables>

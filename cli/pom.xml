@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>logtally-cli</artifactId>
-  <description>The command line. Builds logtally.jar and the distribution.</description>
+  <description>The command line. Builds logtally.jar, the tarball and the Debian package.</description>
 
   <dependencies>
     <dependency>
@@ -183,7 +183,7 @@
                   <artifact>*:*</artifact>
                   <excludes>
                     <exclude>logtally/**</exclude>
-                    <exclude>META-INF/MANIFEST.MF</exclude>
+                    <exclude>META-INF/DEPENDENCIES</exclude>
                     <exclude>org/apache/parquet/example/**</exclude>
                     <exclude>org/apache/parquet/filter*/**</exclude>
                     <exclude>org/apache/orc/impl/writer/*TreeWriter*</exclude>
@@ -192,6 +192,9 @@
                 </filter>
               </filters>
               <transformers>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.DontIncludeResourceTransformer">
+                  <resource>META-INF/MANIFEST.MF</resource>
+                </transformer>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ApacheLicenseResourceTransformer"/>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
                   <resource>META-INF/NOTICE</resource>
@@ -347,21 +350,25 @@
         </executions>
       </plugin>
       <plugin>
-        <artifactId>maven-assembly-plugin</artifactId>
+        <artifactId>maven-resources-plugin</artifactId>
         <executions>
+          <!-- The launcher cannot read the copy in the jar. -->
           <execution>
-            <phase>package</phase>
+            <id>jvm-options</id>
+            <phase>prepare-package</phase>
             <goals>
-              <goal>single</goal>
+              <goal>copy-resources</goal>
             </goals>
             <configuration>
-              <descriptors>
-                <descriptor>src/assembly/distribution.xml</descriptor>
-              </descriptors>
-              <finalName>logtally-${project.version}</finalName>
-              <appendAssemblyId>false</appendAssemblyId>
-              <attach>false</attach>
-              <tarLongFileMode>posix</tarLongFileMode>
+              <resources>
+                <resource>
+                  <directory>../job/src/main/resources/logtally/job/hadoop</directory>
+                  <includes>
+                    <include>jvm.options</include>
+                  </includes>
+                </resource>
+              </resources>
+              <outputDirectory>${project.build.directory}/lib</outputDirectory>
             </configuration>
           </execution>
         </executions>
@@ -379,4 +386,136 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- The tarball and the Debian package. scripts/logtally needs neither, and builds with -DjarOnly. -->
+    <profile>
+      <id>packages</id>
+      <activation>
+        <property>
+          <name>!jarOnly</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-assembly-plugin</artifactId>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>single</goal>
+                </goals>
+                <configuration>
+                  <descriptors>
+                    <descriptor>src/assembly/distribution.xml</descriptor>
+                  </descriptors>
+                  <finalName>logtally-${project.version}</finalName>
+                  <appendAssemblyId>false</appendAssemblyId>
+                  <attach>false</attach>
+                  <tarLongFileMode>posix</tarLongFileMode>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.vafer</groupId>
+            <artifactId>jdeb</artifactId>
+            <version>1.14</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>jdeb</goal>
+                </goals>
+                <configuration>
+                  <deb>${project.build.directory}/logtally_${project.version}_all.deb</deb>
+                  <attach>false</attach>
+                  <dataSet>
+                    <data>
+                      <type>directory</type>
+                      <src>${project.build.directory}</src>
+                      <includes>logtally.jar,lib/*</includes>
+                      <mapper>
+                        <type>perm</type>
+                        <prefix>/usr/share/logtally</prefix>
+                      </mapper>
+                    </data>
+                    <data>
+                      <type>directory</type>
+                      <src>${project.basedir}/src/dist/bin</src>
+                      <mapper>
+                        <type>perm</type>
+                        <prefix>/usr/share/logtally/bin</prefix>
+                        <filemode>755</filemode>
+                      </mapper>
+                    </data>
+                    <data>
+                      <type>link</type>
+                      <linkName>/usr/bin/logtally</linkName>
+                      <linkTarget>../share/logtally/bin/logtally</linkTarget>
+                    </data>
+                    <data>
+                      <type>directory</type>
+                      <src>${project.basedir}/src/dist/share</src>
+                      <includes>man/**,bash-completion/**</includes>
+                      <mapper>
+                        <type>perm</type>
+                        <prefix>/usr/share</prefix>
+                      </mapper>
+                    </data>
+                    <data>
+                      <type>directory</type>
+                      <src>${project.basedir}/src/dist/share/zsh/site-functions</src>
+                      <mapper>
+                        <type>perm</type>
+                        <prefix>/usr/share/zsh/vendor-completions</prefix>
+                      </mapper>
+                    </data>
+                    <data>
+                      <type>directory</type>
+                      <src>${project.basedir}/../scripts</src>
+                      <includes>logtally.service,logtally.timer</includes>
+                      <mapper>
+                        <type>perm</type>
+                        <prefix>/usr/lib/systemd/system</prefix>
+                      </mapper>
+                    </data>
+                    <data>
+                      <type>directory</type>
+                      <src>${project.basedir}/src/deb</src>
+                      <includes>nightly.toml</includes>
+                      <conffile>true</conffile>
+                      <mapper>
+                        <type>perm</type>
+                        <prefix>/etc/logtally</prefix>
+                      </mapper>
+                    </data>
+                    <data>
+                      <type>directory</type>
+                      <src>${project.basedir}/..</src>
+                      <includes>LICENSE,README.md,CHANGELOG.md,docs/**,examples/*.log,examples/*.toml,examples/*.csv</includes>
+                      <mapper>
+                        <type>perm</type>
+                        <prefix>/usr/share/doc/logtally</prefix>
+                      </mapper>
+                    </data>
+                    <data>
+                      <type>directory</type>
+                      <src>${project.basedir}/src/dist</src>
+                      <includes>THIRD-PARTY.md</includes>
+                      <mapper>
+                        <type>perm</type>
+                        <prefix>/usr/share/doc/logtally</prefix>
+                      </mapper>
+                    </data>
+                  </dataSet>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -15,7 +15,7 @@
       <outputDirectory>.</outputDirectory>
       <includes>
         <include>logtally.jar</include>
-        <include>lib/*.jar</include>
+        <include>lib/*</include>
       </includes>
     </fileSet>
     <fileSet>
@@ -25,7 +25,7 @@
         <include>LICENSE</include>
         <include>README.md</include>
         <include>CHANGELOG.md</include>
-        <include>docs/*</include>
+        <include>docs/**</include>
         <include>examples/*</include>
       </includes>
     </fileSet>

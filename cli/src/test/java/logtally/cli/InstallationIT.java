@@ -7,7 +7,7 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The three ways to get logtally: the tarball, a clone, and the jar alone. */
+/** The four ways to get logtally: the Debian package, the tarball, a clone, and the jar alone. */
 class InstallationIT {
     private static final String BOTH_ENGINES = """
             for engine in threads hadoop; do "$launcher" --engine $engine -f 7 -n 1 --per day -o $engine "$EXAMPLE"; done
@@ -17,6 +17,30 @@ class InstallationIT {
 
     @TempDir
     Path directory;
+
+    @Test
+    void theDebianPackageRunsFromWhereItUnpacksAndEnablesNothing() throws Exception {
+        Shell.assumeInstalled("dpkg-deb");
+        Shell shell = Shell.run(directory, """
+                dpkg-deb --raw-extract "$CHECKOUT"/cli/target/logtally_*_all.deb .
+                ls usr/share/{man/man1/logtally.1,bash-completion/completions/logtally,zsh/vendor-completions/_logtally} \\
+                  usr/share/doc/logtally/{LICENSE,THIRD-PARTY.md,docs/performance.md} >/dev/null
+                grep ^Recommends DEBIAN/control; cat DEBIAN/conffiles; find . -path '*systemd*' ! -type d | sort
+
+                mkdir -p var/log/nginx; cp "$EXAMPLE" var/log/nginx/access.log
+                sed -i "s|\\"/var|\\"$PWD/var|" etc/logtally/nightly.toml
+                HOME=/dev/null XDG_CACHE_HOME= usr/bin/logtally report etc/logtally/nightly.toml
+                ls var/lib/logtally/reports/index.html
+                """);
+
+        assertThat(shell.result()).isEqualTo("""
+                Recommends: libisal2
+                /etc/logtally/nightly.toml
+                ./usr/lib/systemd/system/logtally.service
+                ./usr/lib/systemd/system/logtally.timer
+                var/lib/logtally/reports/index.html
+                """);
+    }
 
     @Test
     void theTarballRunsReadOnlyInAPathWithSpaces() throws Exception {
@@ -33,10 +57,10 @@ class InstallationIT {
     @Test
     void aFreshCloneBuildsItselfThroughASymlinkAndAgainAfterAChange() throws Exception {
         Shell shell = Shell.run(directory, """
-                git clone -q "$CHECKOUT" 'a clone'; ln -s 'a clone/scripts/logtally' link; launcher=./link
+                git clone -q "file://$CHECKOUT" 'a clone'; ln -s 'a clone/scripts/logtally' link; launcher=./link
                 """ + BOTH_ENGINES + """
                 sed -i 's/a pile of logs/a heap of logs/' 'a clone/cli/src/main/java/logtally/cli/Help.java'
-                ./link --help | sed -n 1p
+                ./link --help | sed -n 1p; find 'a clone/cli/target' -name '*.deb' -o -name '*.tar.gz'
                 """);
 
         assertThat(shell.result()).isEqualTo(ANSWER + "logtally: the exact top N of anything in a heap of logs\n");

@@ -1,25 +1,12 @@
 package logtally.core.kernel;
 
-import java.util.List;
-
 /** Which {@link Kernel} the process uses. Both give the same results, so it may change while searches are under way. */
 public final class Kernels {
     /** {@code words} or {@code vectors}, to use that kernel whatever the size of the input. */
     private static final String PROPERTY = "logtally.kernel";
 
-    /**
-     * For a JVM that is to use the vector kernel, as in the launcher. The first lets the incubating module be loaded when
-     * it is needed: {@code --add-modules} would print a warning at every start. The others have the kernel compiled at once,
-     * since until then it is a thousand times slower.
-     */
-    public static final List<String> JAVA_OPTIONS = List.of(
-            "--add-exports=java.base/jdk.internal.module=ALL-UNNAMED",
-            "-XX:CompileCommand=quiet",
-            "-XX:CompileCommand=CompileThresholdScaling,logtally.core.kernel.Vector*::*,0.01",
-            "-XX:CompileCommand=BackgroundCompilation,logtally.core.kernel.Vector*::*,false");
-
-    /** The first on which the vector kernel was measured to be the faster. */
-    public static final int LEAST_JAVA = 25;
+    /** The first Java on which the vector kernel was measured to be the faster. */
+    private static final int LEAST_JAVA = 25;
 
     /** Below this, loading and compiling the vector kernel take longer than it saves. */
     private static final long LEAST_BYTES = 1L << 30;
@@ -56,7 +43,7 @@ public final class Kernels {
         }
     }
 
-    /** False where the vector kernel is not the faster, or this JVM lacks the option or the module. */
+    /** False where the vector kernel is not the faster, or this JVM lacks the module or the export in jvm.options. */
     public static boolean loadVectorModule() {
         if (Runtime.version().feature() < LEAST_JAVA || !"amd64".equals(System.getProperty("os.arch"))) {
             return false;

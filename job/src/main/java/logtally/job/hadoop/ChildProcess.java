@@ -17,7 +17,6 @@ import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import logtally.core.Failure;
-import logtally.core.kernel.Kernels;
 import logtally.formats.hadoop.PerDayOutputFormat;
 import logtally.job.child.Child;
 import logtally.job.child.ChildTask;
@@ -94,17 +93,9 @@ final class ChildProcess {
         command.add(mark(job.get(MRJobConfig.ID)));
         command.add("-Dlogtally.attempt=" + job.get(MRJobConfig.TASK_ATTEMPT_ID));
         command.add("-Xmx" + job.getLong(stage.childHeap, TaskMemory.LEAST_CHILD_HEAP_MB) + "m");
-        command.addAll(List.of(
-                "-XX:+UseSerialGC", "-XX:-UsePerfData", "-XX:InlineSmallCode=500", "-Djava.io.tmpdir=" + scratch));
+        command.add("-Djava.io.tmpdir=" + scratch);
         command.addAll(List.of(TaskMemory.SMALL_RESERVATIONS.split(" ")));
-        // Whatever reaches standard output is taken for data.
-        command.addAll(List.of("-XX:+DisplayVMOutputToStderr", "-Xlog:disable", "-Xlog:all=warning:stderr"));
-        if (Runtime.version().feature() >= 22) {
-            command.add("--enable-native-access=ALL-UNNAMED"); // For zstd.
-        }
-        if (stage == Stage.MAP && Runtime.version().feature() >= Kernels.LEAST_JAVA) {
-            command.addAll(Kernels.JAVA_OPTIONS);
-        }
+        command.addAll(JvmOptions.forChild(Runtime.version().feature()));
         command.addAll(List.of(job.getTrimmed(JAVA_OPTIONS, "").split(" +")));
         command.addAll(List.of("-cp", jar().orElse(System.getProperty("java.class.path"))));
         command.addAll(List.of(Child.class.getName(), role(), note.toString()));

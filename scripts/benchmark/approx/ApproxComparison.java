@@ -23,7 +23,7 @@ import logtally.core.shuffle.LineInput;
 
 /**
  * Measures the Misra-Gries summary behind {@code --approx} against {@link CountMin} at equal memory, in one pass over
- * a log, and prints a table for docs/measures.md. Arguments: the log, then the numbers of fields split on spaces.
+ * a log, and prints a Markdown table. Arguments: the log, then the numbers of fields split on spaces.
  */
 public final class ApproxComparison {
     private static final int[] MEMORY_KIB = {64, 1024, 16 << 10};
