@@ -1,5 +1,6 @@
 package logtally.nightly;
 
+import logtally.nightly.feed.LogMatcher;
 import static java.util.Objects.requireNonNull;
 
 import java.io.Closeable;
@@ -40,23 +41,24 @@ final class EngineRun implements Closeable {
 
     private final List<String> warnings = new ArrayList<>();
 
-    /** Throws {@link ReplanException} for the files that are damaged, fail {@code --max-bad} or were rotated meanwhile. */
-    EngineRun(NightlyPlan nightlyPlan, List<Report> reports, List<Portion> planned, Engine engine, Progress progress) {
+    /** Reads the new lines, or else those to count again. Throws {@link ReplanException} for the files that are damaged, fail {@code --max-bad} or were rotated meanwhile. */
+    EngineRun(NightlyPlan nightlyPlan, List<Report> reports, boolean ofNewLines, Engine engine, Progress progress) {
         this.reports = reports;
         Queries queries = nightlyPlan.config.queriesOf(reports);
         // The engine always salvages, so that one job finds every damaged archive. PortionResult then refuses them.
         Reading reading = nightlyPlan.reading.withSalvage(true).withChecksums();
         SourceReader reader = nightlyPlan.reader(reading);
         LogFeed feed = nightlyPlan.feed;
-        List<Portion> portions = feed.prepare(
-                planned,
-                portion -> queries.planner.sniff(portion.source(), reader),
-                /* mayContinue= */ portion -> false);
+        LogMatcher matcher = nightlyPlan.matcher;
+List<Portion> prepared = feed.prepare(
+ofNewLines ? matcher.unread : nightlyPlan.recount.portions,
+portion -> queries.planner.sniff(portion.source(), reader));
+List<Portion> portions = ofNewLines ? matcher.beforeOpenRecords(prepared, portion -> portion.file.idle) : prepared;
         List<LogFile> files = Portion.filesOf(portions);
         // Once a report has had its fields, a night whose few files lack one is no mistake in the config.
         if (!Collections.disjoint(reports, nightlyPlan.uncheckedReports)) {
             feed.checkFields(
-                    portions, queries.planner, queries.all, () -> queries.checkFields(queries.planner::checkFields));
+prepared, queries.planner, queries.all, () -> queries.checkFields(queries.planner::checkFields));
         }
         List<Slice> slices = new ArrayList<>();
         portions.forEach(portion -> slices.add(portion.slice(slices.size())));

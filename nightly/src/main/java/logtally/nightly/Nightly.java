@@ -74,7 +74,10 @@ public final class Nightly {
         for (LogFile file : plan.matcher.waiting) {
             result.waiting.add("the last line of " + file.source + " has no end yet");
         }
-        for (UnreadFile unread : feed.unread()) {
+        for (LogFile file : plan.matcher.inOpenRecord) {
+result.waiting.add("the last record of " + file.source + " may go on");
+}
+for (UnreadFile unread : feed.unread()) {
             (unread.cause == UnreadFile.Cause.FAULT ? result.faults : result.waiting).add(unread.toString());
         }
     }

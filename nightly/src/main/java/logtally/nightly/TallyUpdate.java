@@ -1,5 +1,6 @@
 package logtally.nightly;
 
+import logtally.nightly.feed.LogMatcher;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -111,7 +112,7 @@ final class TallyUpdate {
             return;
         }
         try (EngineRun engineRun =
-                new EngineRun(plan, List.copyOf(recount.days.keySet()), recount.portions, engine, progress)) {
+                new EngineRun(plan, List.copyOf(recount.days.keySet()), /* ofNewLines= */ false, engine, progress)) {
             recount.addUnforeseen(engineRun.days());
             addDays(engineRun);
             merge(engineRun, (report, day) -> recount.computes(report, day) ? revised(report, day) : null);
@@ -139,7 +140,7 @@ final class TallyUpdate {
         if (plan.matcher.unread.isEmpty()) {
             return;
         }
-        try (EngineRun engineRun = new EngineRun(plan, plan.reports, plan.matcher.unread, engine, progress)) {
+        try (EngineRun engineRun = new EngineRun(plan, plan.reports, /* ofNewLines= */ true, engine, progress)) {
             addDays(engineRun);
             for (int day : engineRun.days()) {
                 prepareForNewLines(day);
@@ -152,7 +153,10 @@ final class TallyUpdate {
                 lineCounts.put(result.portion.file.source, result.counts());
                 advanceLog(result);
                 newPortions.add(result.portion);
-            }
+}
+if (!plan.matcher.inOpenRecord.isEmpty()) {
+LogMatcher.forgetFilesWithUnreadLines(manifest);
+}
             noteLineCounts(
                     new RejectCheck(lineCounts), expired, engineRun.days().headSet(plan.firstKeptDay));
         }

@@ -97,12 +97,17 @@ final class GatheredRecords {
         byLine[slot(line)] = null;
     }
 
-    /** Once no more lines come. */
-    void closeAll() {
-        for (long line = linesTaken - byLine.length; line < linesTaken; line++) {
-            close(line);
-        }
-    }
+    boolean hasOpen() {
+return byLine[slot(linesTaken - 1)] != null;
+}
+
+/** Once no more lines come for the records that are open. */
+void closeAll() {
+for (long line = linesTaken - byLine.length; line < linesTaken; line++) {
+close(line);
+}
+joiner.begin(/* mayHoldColours= */ true);
+}
 
     /** Fills the block with closed records; false if there are none. */
     boolean handOn(Block block) {

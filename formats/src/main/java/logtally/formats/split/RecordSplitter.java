@@ -42,7 +42,7 @@ final class RecordSplitter {
         // Searching only when the lines have doubled keeps a long record from taking quadratic time.
         int nextSearch = held.length() + 1;
         while (gathered == null) {
-            if ((held.length() > 0 && pausesAt.test(splitter.endOfRows())) || !splitter.next(lines, limit)) {
+            if ((held.length() > 0 && hasPaused()) || !splitter.next(lines, limit)) {
                 return held.length() > 0 && handOn(block, held.length());
             }
             if (lines.overlong || (held.length() >= MOST_HELD_BYTES)) {
@@ -60,7 +60,18 @@ final class RecordSplitter {
         return nextGathered(gathered, block, limit);
     }
 
-    /** Returns how many bytes are then held. */
+    /** A pause ends the open records, unless one has only a part of a line. */
+private boolean hasPaused() {
+if (!pausesAt.test(splitter.endOfRows())) {
+return false;
+}
+if (gathered == null) {
+joiner.lastBorder(held.bytes(), held.length());
+}
+return !joiner.awaitsRest();
+}
+
+/** Returns how many bytes are then held. */
     private int hold() {
         if (held.length() > 0) {
             return held.append(lines.bytes, 0, lines.to).length();
@@ -87,7 +98,7 @@ final class RecordSplitter {
 
     private boolean nextGathered(GatheredRecords records, Block block, long limit) throws IOException {
         while (!records.handOn(block)) {
-            if (!splitter.next(lines, limit)) {
+if ((records.hasOpen() && hasPaused()) || !splitter.next(lines, limit)) {
                 records.closeAll();
                 return records.handOn(block);
             }

@@ -153,20 +153,12 @@ public final class LogFeed {
         }
     }
 
-    /**
-     * Makes portions ready to be read: gives each its format and, if its log {@code mayContinue} its last record, ends it
-     * before that. One of which nothing is left is dropped.
-     */
-    public List<Portion> prepare(List<Portion> portions, Sniffer sniffer, Predicate<Portion> mayContinue) {
-        Portion[] ready = new Portion[portions.size()];
-        LogFile.forEach(Portion.filesOf(portions), index -> {
-            Portion portion = portions.get(index).sniffedAs(sniffer.sniff(portions.get(index)));
-            ready[index] = mayContinue.test(portion)
-                    ? portion.upTo(HoldBack.beforeOpenRecord(portion, portion.from, portion.to))
-                    : portion;
-        });
-        return Stream.of(ready).filter(portion -> portion.to > portion.from).collect(toList());
-    }
+    /** Gives each portion its format. */
+public List<Portion> prepare(List<Portion> portions, Sniffer sniffer) {
+Portion[] ready = new Portion[portions.size()];
+LogFile.forEach(Portion.filesOf(portions), index -> ready[index] = portions.get(index).sniffedAs(sniffer.sniff(portions.get(index))));
+return List.of(ready);
+}
 
     /** Runs a check of the queries' fields. If it fails while the logs may have only start-up lines, they wait. */
     public void checkFields(List<Portion> prepared, Planner planner, List<Query> queries, Runnable check) {

@@ -49,7 +49,8 @@ public final class LogFile {
     final String directory;
 
     final String name;
-    public final boolean idle;
+    final long silentMillis;
+public final boolean idle;
 
     final Reading reading;
     /** A file that was set aside, without which this one cannot be told apart from another host's. */
@@ -74,7 +75,8 @@ public final class LogFile {
         place = base.relativize(source.location.normalize()).toString();
         directory = place.substring(0, place.lastIndexOf('/') + 1);
         name = source.location.getPath().substring(source.location.getPath().lastIndexOf('/') + 1);
-        idle = HoldBack.isIdle(source, nowMillis);
+        silentMillis = nowMillis - source.modifiedMillis;
+idle = HoldBack.isIdle(silentMillis);
     }
 
     @Nullable
@@ -241,7 +243,12 @@ public final class LogFile {
         return source.location.getRawFragment() != null;
     }
 
-    /** Whether it has a rotated name of the live file, in a directory that has no live file of that name itself. */
+    /** Whether it was rotated away from under the live file's name, and the writer has gone on there. */
+boolean isSucceededBy(LogFile live) {
+return live.source.modifiedMillis > source.modifiedMillis && directory.equals(live.directory) && RotatedNames.matches(name, live.name);
+}
+
+/** Whether it has a rotated name of the live file, in a directory that has no live file of that name itself. */
     boolean isOlddirCopyOf(LogFile live) {
         return !directory.equals(live.directory)
                 && RotatedNames.matches(name, live.name)

@@ -1,5 +1,6 @@
 package logtally.nightly.follow;
 
+import logtally.nightly.feed.LogMatcher;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
@@ -92,9 +93,9 @@ final class FileFollower implements Closeable {
         try {
             settled = reader.readAll(feed.match(manifest, files));
         } finally {
-            forgetUnreadCopies();
-        }
-        forgetOldLogs();
+            LogMatcher.forgetFilesWithUnreadLines(manifest);
+}
+forgetOldLogs();
         return settled && feed.unread().stream().noneMatch(unread -> unread.cause == UnreadFile.Cause.KEEPS_MOVING);
     }
 
@@ -160,13 +161,6 @@ final class FileFollower implements Closeable {
         return left.size == right.size
                 && left.modifiedMillis == right.modifiedMillis
                 && left.location.equals(right.location);
-    }
-
-    /** Makes the next round look again at a copy that has unread lines, since its original may be gone by then. */
-    private void forgetUnreadCopies() {
-        if (!settled) {
-            manifest.files.values().removeIf(file -> file.log != null && file.held > file.log.length());
-        }
     }
 
     private void forgetOldLogs() {

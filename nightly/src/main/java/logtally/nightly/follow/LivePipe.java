@@ -25,10 +25,8 @@ final class LivePipe extends BulkInput {
     /** Whether the pipe may hold lines from before it was first found empty. */
     private volatile boolean backlog = true;
 
-    /** How many bytes were handed on, and how many of them are whole lines. */
-    private long position;
-
-    private long linesEnd;
+    /** How many bytes were handed on. */
+private long position;
 
     LivePipe(InputStream in) {
         super(in);
@@ -81,19 +79,15 @@ final class LivePipe extends BulkInput {
             backlog = backlog && !ended && in.available() > 0;
             count = ended ? -1 : in.read(bytes, from, length);
         }
-        int lineFeed = from + count - 1;
-        while (lineFeed >= from && bytes[lineFeed] != '\n') {
-            lineFeed--;
-        }
-        linesEnd = lineFeed >= from ? position + lineFeed - from + 1 : linesEnd;
+        
         position += Math.max(0, count);
         return count;
     }
 
-    /** Whether the lines up to that offset are all that came, and nothing follows them for a moment. */
+    /** Whether the lines up to that offset are all that came, with no half line after them, and nothing follows for a moment. */
     boolean pausesAt(long offset) {
         try {
-            return offset == linesEnd && position >= head.length() && !hasBytesWithin(Follow.RECORD_PAUSE_MILLIS);
+            return offset == position && position >= head.length() && !hasBytesWithin(Follow.RECORD_PAUSE_MILLIS);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -1,5 +1,6 @@
 package logtally.nightly.follow;
 
+import static java.util.stream.Collectors.toSet;
 import static java.util.Objects.requireNonNull;
 
 import java.io.EOFException;
@@ -69,7 +70,9 @@ final class PortionReader {
 
     /** Returns whether nothing was left for later. Throws {@link ReplanException} for a file that moved or is unreadable. */
     boolean readAll(LogMatcher matcher) throws InterruptedException {
-        List<Portion> portions = feed.prepare(matcher.unread, this::sniff, portion -> !hasPaused(portion));
+        List<Portion> prepared = feed.prepare(matcher.unread, this::sniff);
+Set<Portion> paused = prepared.stream().filter(this::hasPaused).collect(toSet());
+List<Portion> portions = matcher.beforeOpenRecords(prepared, paused::contains);
         // The oldest first, so that a window moves as it would have.
         portions.sort(Comparator.comparingLong(portion -> portion.file.source.modifiedMillis));
         follow.noteBacklog(
@@ -81,10 +84,12 @@ final class PortionReader {
         for (Portion portion : portions) {
             read(portion, matcher);
         }
-        return !follow.isOverdue()
-                && matcher.unread.stream()
-                        .allMatch(portion -> portion.to == Slice.END || portion.log.length() >= portion.to);
-    }
+        // What still waits after a pause waits for the file to grow, and needs no round before that.
+paused.stream().map(portion -> portion.file).filter(matcher.inOpenRecord::contains)
+.forEach(file -> follow.warnOnce(file.place, "waiting: the last record of " + file.source + " is not finished"));
+return !follow.isOverdue()
+&& prepared.stream().allMatch(portion -> paused.contains(portion) || !matcher.inOpenRecord.contains(portion.file));
+}
 
     private void read(Portion portion, LogMatcher matcher) throws InterruptedException {
         try {
@@ -125,7 +130,7 @@ final class PortionReader {
         for (long length = pieceBytes; log.length() < portion.to && !follow.isOverdue(); ) {
             long from = log.length();
             long stop =
-                    from + length < portion.to ? HoldBack.beforeOpenRecord(portion, from, from + length) : portion.to;
+                    from + length < portion.to ? HoldBack.beforeOpenRecord(portion, from, from + length, /* paused= */ false) : portion.to;
             length = stop == from ? 2 * length : pieceBytes;
             if (stop == from) {
                 continue;

@@ -224,7 +224,12 @@ final class StreamJoiner implements RecordJoiner {
         return borderCount == 0 ? 0 : borders[borderCount - 1];
     }
 
-    private void addBorder(int place, int lineAfter) {
+    @Override
+public boolean awaitsRest() {
+return streams.subList(0, openCount).stream().anyMatch(stream -> stream.partial && line - stream.lastLine < MAX_DISTANCE);
+}
+
+private void addBorder(int place, int lineAfter) {
         if (borderCount == borders.length) {
             borders = Arrays.copyOf(borders, 2 * borderCount + MAX_DISTANCE);
             borderLines = Arrays.copyOf(borderLines, borders.length);

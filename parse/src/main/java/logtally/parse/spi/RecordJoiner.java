@@ -25,4 +25,9 @@ public interface RecordJoiner {
      * none. No record is open at their start.
      */
     int lastBorder(byte[] bytes, int to);
+
+/** Whether the lines so far, or those of the last {@link #lastBorder}, hold a part of a line whose rest must follow. */
+default boolean awaitsRest() {
+return false;
+}
 }
