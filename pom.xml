@@ -225,6 +225,11 @@
         <version>2.20.0</version>
       </dependency>
       <dependency>
+        <groupId>com.fulcrumgenomics</groupId>
+        <artifactId>jlibdeflate</artifactId>
+        <version>0.1.0</version>
+      </dependency>
+      <dependency>
         <groupId>com.github.luben</groupId>
         <artifactId>zstd-jni</artifactId>
         <version>1.5.7-18</version>

@@ -114,7 +114,27 @@ class InstallationIT {
                 shell.result().contains("vectors"), "no Java of 25 or later is installed, or the processor lacks AVX2");
     }
 
-    /** Java 8 refuses Main as any Java refuses a class of a version yet to come. */
+    /** The launcher takes the newest Java, on which ISA-L can be used if it is installed. */
+@Test
+void aLargeArchiveIsUnpackedNativelyToTheSameBytes() throws Exception {
+Shell shell = Shell.run(directory, """
+    unset JAVA_HOME
+    head -c 9000000 /dev/urandom | base64 > a.log
+    gzip -1 -k a.log
+    head -c 9000000 a.log.gz > cut.gz
+    logtally -n 0 a.log > plain
+    for inflater in '' -Dlogtally.inflater=libdeflate -Dlogtally.inflater=jdk; do
+      export LOGTALLY_JAVA_OPTS=$inflater
+      logtally -n 0 a.log.gz | cmp - plain
+      logtally cut.gz 2>&1 | grep -c 'the gzip archive is cut short' || true
+    done
+    LOGTALLY_JAVA_OPTS= logtally --explain a.log.gz | grep -cE '^inflater for gzip: (ISA-L|libdeflate)'
+    """);
+assertThat(shell.err()).isEmpty();
+assertThat(shell.result()).isEqualTo("1\n1\n1\n1\n");
+}
+
+/** Java 8 refuses Main as any Java refuses a class of a version yet to come. */
     @Test
     void aJavaThatIsTooOldGetsOneLine() throws Exception {
         Shell shell = Shell.run(directory, """

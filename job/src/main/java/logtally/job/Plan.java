@@ -1,5 +1,6 @@
 package logtally.job;
 
+import logtally.formats.codec.Inflation;
 import static java.util.stream.Collectors.toList;
 
 import java.io.IOException;
@@ -26,6 +27,8 @@ import org.jspecify.annotations.Nullable;
 
 /** What a run computes: every query over every slice. Both engines take the same plan. */
 public final class Plan {
+/** Logs shrink about so many times in an archive. */
+private static final int USUAL_PACKING = 8;
     /** What a run ends with. */
     public enum Goal {
         /** {@link RankedLine}s: the top N of each period. */
@@ -183,4 +186,19 @@ public final class Plan {
         }
         return bytes;
     }
+
+/** Of the files that are not plain text, which are mostly archives. */
+private long packedBytes() {
+return storedBytes() - slices.stream().filter(slice -> slice.source.plain && slice.source.member == null).mapToLong(Slice::storedBytes).sum();
+}
+
+/** About how much text the slices hold. */
+public long textBytes() {
+return storedBytes() + (USUAL_PACKING - 1) * packedBytes();
+}
+
+/** The line of {@code --explain} that names what would unpack gzip in this process; empty if all files are plain. */
+public String inflater() {
+return packedBytes() == 0 ? "" : "inflater for gzip: " + Inflation.of(packedBytes()) + "\n";
+}
 }

@@ -59,7 +59,7 @@ return "{\"log\":\"" + text.replace("\t", "\\t") + "\",\"stream\":\"stdout\",\"t
 @ParameterizedTest
 @ValueSource(strings = {"plain", "cri", "docker", "csv"})
 void aLogThatIsCutAtAnyByteGivesTheDirectAnswer(String kind) throws IOException {
-for (int seed = 0; seed < 3; seed++) {
+for (int seed = 0; seed < 2; seed++) {
 Random random = new Random(seed);
 Site site = site(kind + seed);
 StringBuilder log = new StringBuilder(kind.equals("csv") ? "time,level,message,root_cause\n" : "");

@@ -84,7 +84,7 @@ public final class ArchiveMembers {
             return;
         }
         try (GzipInput members =
-                new GzipInput(CloseShieldInputStream.wrap(stored), BUFFER_BYTES, /* endsFile= */ false)) {
+                new GzipInput(CloseShieldInputStream.wrap(stored), BUFFER_BYTES, /* endsFile= */ false, JdkInflater::new)) {
             members.skipMembers(TRIED_BYTES);
         }
     }

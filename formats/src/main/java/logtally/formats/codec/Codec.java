@@ -30,16 +30,19 @@ public enum Codec {
         return unpack(packed, BUFFER_SIZE);
     }
 
-    /** Some members of an archive, after which it goes on. */
-    public InputStream unpackPart(InputStream packed) throws IOException {
-        return this == GZIP ? new GzipInput(packed, BUFFER_SIZE, /* endsFile= */ false) : unpack(packed);
-    }
+    /**
+* As {@link #unpack}, for members that will all be read, and so are worth a native inflater. They take {@code storedBytes},
+* which is negative for a pipe. Unless they are the last, the archive goes on after them.
+*/
+public InputStream unpackAll(InputStream packed, long storedBytes, boolean areLast) throws IOException {
+return this == GZIP ? new GzipInput(packed, BUFFER_SIZE, areLast, in -> Inflation.forWhole(in, storedBytes)) : unpack(packed);
+}
 
     /** For a record, of which a file has millions, a full buffer would cost more than the unpacking. */
     public InputStream unpack(InputStream packed, int expectedBytes) throws IOException {
         int bufferSize = Math.min(expectedBytes, BUFFER_SIZE);
         return this == GZIP
-                ? new GzipInput(packed, bufferSize, /* endsFile= */ true)
+                ? new GzipInput(packed, bufferSize, /* endsFile= */ true, JdkInflater::new)
                 : Libraries.unpack(this, packed, bufferSize);
     }
 

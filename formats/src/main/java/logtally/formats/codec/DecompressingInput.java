@@ -1,5 +1,6 @@
 package logtally.formats.codec;
 
+import java.util.OptionalLong;
 import logtally.formats.storage.PushbackInput;
 import java.io.EOFException;
 import java.io.IOException;
@@ -14,16 +15,20 @@ import org.jspecify.annotations.Nullable;
 public final class DecompressingInput extends BulkInput {
     public final Codec codec;
     private final PushbackInput packed;
-    private @Nullable InputStream unpacked;
+    /** As {@link Codec#unpackAll} takes it; empty if only the start is wanted. */
+private final OptionalLong storedBytes;
+
+private @Nullable InputStream unpacked;
 
     /** Why the bytes ended early, or null. */
     @Nullable
     public String damage;
 
-    public DecompressingInput(Codec codec, PushbackInput packed) {
+    public DecompressingInput(Codec codec, PushbackInput packed, OptionalLong storedBytes) {
         super(packed);
         this.codec = codec;
         this.packed = packed;
+this.storedBytes = storedBytes;
     }
 
     @Override
@@ -57,14 +62,14 @@ public final class DecompressingInput extends BulkInput {
         }
         try {
             if (unpacked == null) {
-                unpacked = codec.unpack(packed);
+                unpacked = storedBytes.isPresent() ? codec.unpackAll(packed, storedBytes.getAsLong(), /* areLast= */ true) : codec.unpack(packed);
             }
             return unpacked.read(bytes, from, length);
         } catch (Failure notTheArchivesFault) {
             throw notTheArchivesFault;
         } catch (IOException | RuntimeException e) {
             // Not every library tells a cut from other damage.
-            String fault = e instanceof EOFException || packed.isExhausted()
+            String fault = e instanceof EOFException || (codec != Codec.GZIP && packed.isExhausted())
                     ? SliceEnd.CUT_SHORT
                     : "is damaged (" + e.getMessage() + ")";
             damage = "the " + codec + " archive " + fault;

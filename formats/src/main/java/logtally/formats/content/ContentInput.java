@@ -1,5 +1,6 @@
 package logtally.formats.content;
 
+import java.util.OptionalLong;
 import logtally.formats.codec.TextSample;
 import logtally.formats.codec.RecordInput;
 import logtally.formats.codec.DecompressingInput;
@@ -102,7 +103,7 @@ public final class ContentInput extends BulkInput {
             if (archives.size() == MAX_NESTING) {
                 throw Failure.run(source + " is packed more than " + MAX_NESTING + " times; unpack it first");
             }
-            DecompressingInput archive = new DecompressingInput(codec, bytes);
+            DecompressingInput archive = new DecompressingInput(codec, bytes, stored.isReadWhole && archives.isEmpty() ? OptionalLong.of(source.isPipe() ? -1 : source.size) : OptionalLong.empty());
             archives.add(archive);
             bytes = new PushbackInput(archive);
             signature = signature();

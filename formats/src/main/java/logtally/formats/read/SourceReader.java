@@ -147,7 +147,9 @@ public final class SourceReader implements Closeable {
         if (kind == null) {
             return null;
         }
-        ContentInput content = new ContentInput(source, stored(source, 0, false));
+        StoredInput stored = stored(source, 0, false);
+stored.isReadWhole = true;
+ContentInput content = new ContentInput(source, stored);
         try {
             content.unpack();
             return new OpenBundle(kind, content, storage);
@@ -285,6 +287,7 @@ public final class SourceReader implements Closeable {
     private ContentInput contentAt(Source source, long offset) {
         try {
             StoredInput stored = stored(source, offset, false);
+stored.isReadWhole = true;
             if (source.plain) {
                 stored.stopAtPlannedSize();
                 return new ContentInput(source, stored);

@@ -11,7 +11,7 @@ import org.apache.commons.io.input.BoundedInputStream;
 
 /** The lines of some members of a gzip or zstd file. */
 final class MembersPiece extends RecordInput {
-    static final long TO_THE_END = Long.MAX_VALUE;
+    
 
     private static final int STEP_BYTES = 64 << 10;
 
@@ -24,10 +24,10 @@ final class MembersPiece extends RecordInput {
     private boolean areOwn = true;
 
     /**
-     * {@code stored} stands at the first of the members, which take {@code length} bytes. {@code checkEnds} runs when
+     * {@code stored} stands at the first of the members, which take {@code length} bytes. The last piece reads to the end of the file, as a whole archive is read. {@code checkEnds} runs when
      * they seem damaged, and throws if the fault lies with where the piece was cut.
      */
-    MembersPiece(Codec codec, InputStream stored, long length, boolean isFirst, IORunnable checkEnds)
+    MembersPiece(Codec codec, InputStream stored, long length, boolean isFirst, boolean isLast, IORunnable checkEnds)
             throws IOException {
         super("the " + codec + " archive", stored);
         this.codec = codec;
@@ -35,10 +35,10 @@ final class MembersPiece extends RecordInput {
         this.checkEnds = checkEnds;
         InputStream own = BoundedInputStream.builder()
                 .setInputStream(stored)
-                .setMaxCount(length)
+                .setMaxCount(isLast ? Long.MAX_VALUE : length)
                 .setPropagateClose(false)
                 .get();
-        members = length == TO_THE_END ? codec.unpack(own) : codec.unpackPart(own);
+        members = codec.unpackAll(own, length, isLast);
         borders = new PieceBorders(isFirst);
     }
 

@@ -152,10 +152,9 @@ public final class Pieces {
                             .get());
         }
         long to = members.firstStart(end, source.size);
-        // The last piece reads to the end of the file, as a whole archive is read.
-        long length = to == source.size ? MembersPiece.TO_THE_END : to - from;
+        
         IORunnable checkEnds = () -> refuseFalseStarts(source, members, from, to);
-        return ContentInput.ofPiece(source, stored, new MembersPiece(codec, stored, length, from == 0, checkEnds));
+        return ContentInput.ofPiece(source, stored, new MembersPiece(codec, stored, to - from, from == 0, to == source.size, checkEnds));
     }
 
     private static void refuseFalseStarts(Source source, ArchiveMembers members, long... starts) throws IOException {

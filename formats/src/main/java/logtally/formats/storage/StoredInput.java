@@ -8,6 +8,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A source's bytes as they are stored. Its faults are a {@link Failure}, so none is taken for damage to an archive. */
 public final class StoredInput extends BulkInput {
+/** Whether all of it is wanted, and not only a look at its start. */
+public boolean isReadWhole;
     private final Source source;
     private final InputStream in;
     private long position;

@@ -137,6 +137,6 @@ final class HadoopEngine implements Engine {
             throw Failure.of(e);
         }
         StreamingJob.shipSideFiles(settings, plan, file -> Path.of(file.path).toUri());
-        return JobDescription.of(settings, plan, shape);
+        return plan.inflater() + JobDescription.of(settings, plan, shape);
     }
 }

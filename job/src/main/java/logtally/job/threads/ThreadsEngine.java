@@ -1,5 +1,6 @@
 package logtally.job.threads;
 
+import logtally.formats.codec.Inflation;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
@@ -30,8 +31,9 @@ public final class ThreadsEngine implements Engine {
 
     @Override
     public Outcome run(Plan plan, SourceReader reader, Resources resources, Progress progress) {
-        Kernels.chooseFor(plan.storedBytes());
-        List<Slice> slices = slicesOf(plan, resources);
+        Kernels.chooseFor(plan.textBytes());
+Inflation.limit(resources.memory, resources.width);
+List<Slice> slices = slicesOf(plan, resources);
         List<Closeable> scratch = new CopyOnWriteArrayList<>();
         Closeable closeAll = () -> {
             for (Closeable each : scratch) {
@@ -98,7 +100,7 @@ public final class ThreadsEngine implements Engine {
     @Override
     public String explain(Plan plan, Resources resources) {
         return "engine: threads\nthreads: " + resources.width + "\nkernel: "
-                + Kernels.chooseFor(plan.storedBytes()).name() + "\nslices: "
+                + Kernels.chooseFor(plan.textBytes()).name() + "\n" + plan.inflater() + "slices: "
                 + slicesOf(plan, resources).size() + "\nmemory for keys: " + (resources.memory >> 20)
                 + " MiB, then sorted runs in " + resources.tempDir + "\n";
     }

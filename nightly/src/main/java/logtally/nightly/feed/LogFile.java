@@ -344,8 +344,9 @@ return live.source.modifiedMillis > source.modifiedMillis && directory.equals(li
                 if (files.stream().noneMatch(file -> failure.equals(file.fault))) {
                     files.get(index).recordFault(failure);
                 }
-            } catch (IOException e) {
-                files.get(index).recordFault(Failure.io("cannot read " + files.get(index).source, e));
+            } catch (ReplanException recorded) {
+files.get(index).recordFault(requireNonNull(recorded.files.get(0).fault));
+} catch (IOException e) { files.get(index).recordFault(Failure.io("cannot read " + files.get(index).source, e));
             }
         });
         ReplanException.checkAll(files);

@@ -58,8 +58,10 @@ public final class FormatDetection {
         if (enveloped != null && (hasOfUser(enveloped.inners) || hasOfUser(enveloped.envelopes))) {
             return enveloped;
         }
-        for (String name : formats.detectable()) {
-            if (enveloped != null && !isOfUser(name)) {
+        // A first column of stamps looks like an envelope's, but only a table has a header.
+boolean isTable = enveloped != null && formats.engineOf(enveloped.envelopes.get(0)).isPrefix() && formats.detect("csv", source, head) != null;
+for (String name : formats.detectable()) {
+if (enveloped != null && !isTable && !isOfUser(name)) {
                 return enveloped;
             }
             Dialect dialect = formats.detect(name, source, head);
