@@ -69,7 +69,10 @@ final class CommandLine {
         }
     }
 
-    /** After an operand or a part of the question, {@code report} is a file's name. */
+    /**
+     * A word such as {@code report} is a command only before any operand or part of a question. Later it is a file's
+     * name.
+     */
     private boolean mayBeCommand() {
         for (OptionValue optionValue : options) {
             if (optionValue.option.topic != Option.Topic.RUNNING && optionValue.option != Option.FORMATS) {

@@ -141,7 +141,7 @@ final class DescriptionWriter {
         }
     }
 
-    /** The values share the room. */
+    /** The top values and their shares, each cut so that all fit in the column. */
     private String topOf(FieldSummary field) {
         StringJoiner top = new StringJoiner(", ");
         for (int index = 0; index < field.top.size(); index++) {
@@ -167,7 +167,7 @@ final class DescriptionWriter {
         return Printable.of(Printable.decode(value, 0, Math.min(value.length, 4 * LINE_CHARACTERS)));
     }
 
-    /** In the middle, since paths and agents begin alike. */
+    /** Cuts out the middle, since paths and user agents often begin alike. */
     private static String cut(String text, int characters) {
         if (text.codePointCount(0, text.length()) <= characters) {
             return text;

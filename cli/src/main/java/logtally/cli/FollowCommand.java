@@ -87,7 +87,7 @@ final class FollowCommand {
             return signal.finish(0);
         } catch (IOException | InterruptedException | RuntimeException | Error e) {
             Failure failure = Failure.of(e);
-            if (Cleanup.isStopping()) { // Nobody else will say it now.
+            if (Cleanup.isStopping()) { // Main prints no failure once the process is stopping.
                 streams.say(failure.getMessage());
             }
             signal.finish(failure.exitStatus());
@@ -134,7 +134,7 @@ final class FollowCommand {
         });
     }
 
-    /** Half-read totals would be stored as a fall in traffic, so a scrape gets only the lag until they are whole. */
+    /** While much is unread, a scrape gets only the lag. Prometheus would store partial totals as a fall in traffic. */
     private void writeMetrics(Follow follow, OutputStream out) throws IOException {
         boolean catchingUp = follow.isCatchingUp();
         if (!catchingUp) {
@@ -221,7 +221,7 @@ final class FollowCommand {
         return Rows.write(query, result.lines(), 0, settings.resources.tempDir, 1, sink);
     }
 
-    /** One slow moment is no news. */
+    /** Warns only if the last two results were both behind, and at most every 30 seconds. */
     private void warnOfLag() {
         String lag = status.lag();
         if (lag != null && wasBehind && System.nanoTime() - lagWarnedAt >= LAG_WARNING_NANOS) {

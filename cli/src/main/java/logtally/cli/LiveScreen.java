@@ -32,7 +32,7 @@ final class LiveScreen implements Closeable {
     private static final int MESSAGES_KEPT = 100;
 
     private final Streams streams;
-    /** They would vanish with the screen, so they are said again after it. */
+    /** Messages that came while the screen was shown. They vanish with it, so they are printed again afterwards. */
     private final Deque<String> messages = new ArrayDeque<>();
 
     private boolean entered;

@@ -33,7 +33,7 @@ final class LiveStatus {
         bytesBehind = result.bytesBehind;
     }
 
-    /** Null while it keeps up. How much a pipe's writer still has is not known. */
+    /** Says how far reading is behind; null while it keeps up. For a pipe, the amount is not known. */
     @Nullable
     String lag() {
         if (bytesBehind >= Follow.NOTABLE_BACKLOG_BYTES) {

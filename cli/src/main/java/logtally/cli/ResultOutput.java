@@ -31,7 +31,7 @@ final class ResultOutput implements Closeable {
     final SummaryFile summaryFile;
     final @Nullable ResultDirectory directory;
 
-    /** Refuses a place that cannot take the result now, not after the run. */
+    /** Checks the output now, so that a wrong one is refused before a long run. */
     ResultOutput(Settings settings, Storage storage, Streams streams) throws IOException {
         this.settings = settings;
         this.streams = streams;

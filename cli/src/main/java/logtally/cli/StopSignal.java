@@ -8,7 +8,7 @@ import java.util.concurrent.TimeUnit;
  * signals, so a shutdown hook waits for the command and then halts. A second signal ends the process at once.
  */
 final class StopSignal {
-    /** After that the process ends as the signal would have it, as it must if nobody reads its output. */
+    /** How long to wait for the command. Then the signal ends the process, as it must if nobody reads the output. */
     private static final long MOST_SECONDS = 60;
 
     private final CountDownLatch finished = new CountDownLatch(1);
@@ -48,7 +48,7 @@ final class StopSignal {
         }
     }
 
-    /** All has been printed. */
+    /** Call it once all output is written. It lets the hook end the process with this status, which it returns. */
     int finish(int exitStatus) {
         status = exitStatus;
         finished.countDown();

@@ -69,7 +69,9 @@ final class Streams {
         return found.toString();
     }
 
-    /** If descriptor 0 was closed, the JVM got it for the first file that it keeps open: its own classes. */
+    /**
+     * If standard input was closed, the JVM reuses descriptor 0 for its own lib/modules, which would be read as a log.
+     */
     void refuseClosedInput(List<String> inputs) {
         if (!Collections.disjoint(inputs, NAMES_OF_INPUT) && isJavasModules(Path.of("/dev/stdin"))) {
             throw Failure.run("cannot read standard input: it is closed");
@@ -146,7 +148,10 @@ final class Streams {
             }
         }
 
-        /** Java tells it only in the system's words, which may be translated. So a pipe is broken here to learn them. */
+        /**
+         * Java reports EPIPE only by the system's message, which may be translated. So this breaks a pipe of its own
+         * and compares the messages.
+         */
         private static boolean isBrokenPipe(IOException fault) {
             try {
                 Pipe pipe = Pipe.open();

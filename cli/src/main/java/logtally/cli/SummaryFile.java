@@ -41,7 +41,7 @@ final class SummaryFile {
         }
     }
 
-    /** It would replace a log, or an earlier summary would be counted as one. */
+    /** Refuses a summary file that is also an input: it would replace a log, or an earlier summary would be counted. */
     void refuseAmong(List<Slice> inputs, Storage storage) throws IOException {
         Entry existing = file == null ? null : stat(file);
         if (existing == null || existing.size == 0) {

@@ -37,7 +37,7 @@ public final class Failure extends RuntimeException {
         return new Failure(RUN_FAILED, action + ": " + reason(cause), cause);
     }
 
-    /** Whatever ended a run, in words for the user. */
+    /** Turns any exception that ended a run into a message for the user. */
     public static Failure of(Throwable thrown) {
         if (thrown instanceof Failure) {
             return (Failure) thrown;
@@ -55,7 +55,7 @@ public final class Failure extends RuntimeException {
         return new Failure(RUN_FAILED, message, thrown);
     }
 
-    /** The cause alone. NIO's exceptions hold only the path in their message. */
+    /** Why an I/O operation failed, without the path. NIO's exceptions hold only the path in their message. */
     public static String reason(IOException cause) {
         if (cause instanceof NoSuchFileException) {
             return "no such file or directory";

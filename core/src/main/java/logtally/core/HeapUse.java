@@ -3,8 +3,8 @@ package logtally.core;
 import java.util.Optional;
 
 /**
- * How much of the heap the list of input files takes. No option bounds it, and the allocation that finds the heap full
- * may be any other, so it is noted for the whole process.
+ * Estimates how much heap the list of input files takes, so that running out of memory can be blamed on it. The
+ * estimate is kept for the whole process, because the allocation that fails may be anywhere.
  */
 public final class HeapUse {
     /** Measured with 100,000 files: a source, its slices and their accounts, beside the copies of its path. */
@@ -12,7 +12,7 @@ public final class HeapUse {
 
     private static final int COPIES_OF_A_PATH = 4;
 
-    /** A list that needs less than one part in so many is not why the heap is full. */
+    /** The list is blamed only if it needs at least half of the heap. */
     private static final int NOTABLE_SHARE = 2;
 
     private static final int MB_BITS = 20;

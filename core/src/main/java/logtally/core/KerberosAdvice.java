@@ -2,7 +2,7 @@ package logtally.core;
 
 import java.util.Optional;
 
-/** Plain words for a login that Hadoop refuses. Any call can meet one, since a ticket may expire during a run. */
+/** Explains Hadoop's Kerberos errors. Any call can raise one, since a ticket may expire during a run. */
 public final class KerberosAdvice {
     private KerberosAdvice() {}
 
@@ -24,7 +24,7 @@ public final class KerberosAdvice {
         if (!hasNoTicket) {
             return Optional.empty();
         }
-        // A task has tokens and never a ticket, and so has a client that a scheduler starts.
+        // Tasks, and clients that a scheduler starts, log in with delegation tokens. kinit would not help them.
         return Optional.of(
                 System.getenv("HADOOP_TOKEN_FILE_LOCATION") != null
                         ? "there is no delegation token for it in HADOOP_TOKEN_FILE_LOCATION, and no Kerberos ticket"

@@ -33,7 +33,7 @@ public final class Printable {
         return out.flip().toString();
     }
 
-    /** The text with whatever a terminal would obey, or would reorder the line by, written as an escape. */
+    /** Escapes control characters, which a terminal would obey, and the marks that reverse the direction of text. */
     public static String of(String text) {
         StringBuilder out = new StringBuilder(text.length());
         for (int at = 0; at < text.length(); at++) {

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the name that a mistyped one was meant to be. */
 public final class Typos {
-    /** One wrong, missing, extra or swapped letter is allowed for so many letters. */
+    /** A name may have one wrong, missing, extra or swapped letter for every three that it has. */
     private static final int LETTERS_PER_EDIT = 3;
 
     private Typos() {}

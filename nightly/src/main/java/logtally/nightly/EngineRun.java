@@ -33,7 +33,9 @@ import logtally.nightly.feed.LogFile;
 import logtally.nightly.feed.Portion;
 import logtally.nightly.feed.ReplanException;
 
-/** One run of an engine: some reports over some portions of logs. It exists only if every file was read well. */
+/**
+ * One run of an engine: some reports over some portions of logs. Its constructor fails unless every file was read well.
+ */
 final class EngineRun implements Closeable {
     final List<Report> reports;
     final List<PortionResult> results = new ArrayList<>();
@@ -109,7 +111,10 @@ prepared, queries.planner, queries.all, () -> queries.checkFields(queries.planne
         }
     }
 
-    /** Of files that fit two formats, of each report's conditions, and once of the inputs. */
+    /**
+     * Warnings about files that fit two formats, about each report's conditions, and (only once) about incomplete
+     * inputs.
+     */
     List<String> warnings() {
         List<String> all = new ArrayList<>(warnings);
         List<String> ofInputs = List.of();

@@ -22,7 +22,7 @@ import logtally.job.Planner;
 import logtally.nightly.feed.Portion;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the offset of the clock that the logs are written in. With no {@code tz}, it tells when their day ends. */
+/** Finds the UTC offset that the logs are written in. Without {@code tz}, that decides when a day has ended. */
 final class LogClock {
     private static final long SAMPLE_BYTES = 64 << 10;
     /** No zone is further east. */
@@ -30,7 +30,10 @@ final class LogClock {
 
     private LogClock() {}
 
-    /** From the stamps of the newest of the portions that were read; with none, as the last run found it. */
+    /**
+     * The offset in the timestamps of the newest portion that was read. If none was, the offset that the last run
+     * found.
+     */
     static ZoneOffset offset(NightlyPlan plan, List<Portion> read) throws IOException {
         Parsing parsing = plan.hours().definition.query().parsing;
         ZoneId given = parsing.zone != null ? parsing.zone : parsing.inputZone;
@@ -45,7 +48,8 @@ final class LogClock {
                     ? given.getRules().getOffset(plan.now)
                     : last != null ? last.getOffset() : ZoneOffset.UTC;
         }
-        // Stamps with no offset pass for UTC. If they lie in the future, their clock is at least that far east.
+        // Timestamps with no offset are read as UTC. If that puts them in the future, their zone is at least that far
+        // east.
         long hoursAhead = -Math.floorDiv(plan.now.getEpochSecond() - hour.start, Period.SECONDS_PER_HOUR);
         return hour.offset == 0 && hoursAhead > 0 && hoursAhead <= MOST_HOURS_AHEAD
                 ? ZoneOffset.ofHours((int) hoursAhead)

@@ -17,7 +17,7 @@ import logtally.nightly.state.State;
 
 /** {@code logtally report}: counts the lines that are new, commits them with one rename, and publishes their days. */
 public final class Nightly {
-    /** A log that shows no format after this much silence is a fault, so that a wrong config does not wait for ever. */
+    /** A new log may wait this long to show a known format. Then it is an error, so that a wrong config is noticed. */
     private static final long START_UP_MILLIS = TimeUnit.DAYS.toMillis(1);
 
     private final Config config;

@@ -59,10 +59,10 @@ final class NightlyPlan {
     final List<LogFile> files;
     final LogMatcher matcher;
 
-    /** Those that are computed. The last counts lines by hour. */
+    /** The reports that this run computes. The last counts lines by hour. */
     final List<Report> reports = new ArrayList<>();
 
-    /** Those among them that the last run did not compute as they are now defined. */
+    /** The reports that are new, or whose definition has changed since the last run. */
     final Set<Report> redefined = new HashSet<>();
 
     /** The reports whose fields are not known to be in the logs, and which an engine run must check. */
@@ -97,7 +97,10 @@ final class NightlyPlan {
         }
     }
 
-    /** Their days could not be computed later, once the logs have rotated away. */
+    /**
+     * Adding a report to a config turns the built-in ones off. That needs consent, since their missed days cannot be
+     * computed once the logs have rotated away.
+     */
     private void refuseToStopBuiltInReports() {
         Set<String> stopped = new LinkedHashSet<>(manifest.reports.keySet());
         config.reports.forEach(report -> stopped.remove(report.name));
@@ -111,7 +114,10 @@ final class NightlyPlan {
         }
     }
 
-    /** Old and new lines are read in two engine runs. A field that only one of them has is no mistake, so neither checks it. */
+    /**
+     * Old and new lines are read in separate engine runs, and a field may be in only one of them. So a report whose
+     * fields are in any file is checked by neither.
+     */
     private void acceptFieldsOfAnyFile() {
         Set<LogFile> read = new LinkedHashSet<>(Portion.filesOf(matcher.unread));
         read.addAll(Portion.filesOf(recount.portions));
@@ -133,7 +139,9 @@ final class NightlyPlan {
         return queries;
     }
 
-    /** Offsets count decoded bytes, so with another encoding even a file that has not changed is another content. */
+    /**
+     * Offsets count decoded bytes, so after a change of {@code encoding} even an unchanged file must be matched again.
+     */
     private void forgetFilesIfDecodedOtherwise() {
         ReportDefinition last = manifest.reports.get(Report.HOURS);
         String encoding = Objects.requireNonNullElse(config.settings.text(Option.ENCODING), "");

@@ -18,8 +18,8 @@ import logtally.nightly.state.Log;
 import logtally.nightly.state.Manifest;
 
 /**
- * Finds the optional reports that the logs lack a field for. Files that were looked into for the same definition are not
- * opened again, and a report that is being computed stays in whatever tonight's files have.
+ * Finds the optional reports that the logs lack a field for. Files that were already checked for the same definition
+ * are not opened again. A report that is being computed stays, even if tonight's files lack its field.
  */
 final class OptionalReports {
     private final NightlyPlan plan;

@@ -85,7 +85,10 @@ final class PortionResult {
         return copy;
     }
 
-    /** The counts that the run's summary gives for the file: those of the report with the most rejects or, in a tie, lines. */
+    /**
+     * The file's counts for the run's summary: those of the report with the most rejects or, in a tie, the most counted
+     * lines.
+     */
     LineCounts counts() {
         LineCounts worst = null;
         for (Map.Entry<Report, LineCounts> entry : lineCounts.entrySet()) {

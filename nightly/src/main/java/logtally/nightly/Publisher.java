@@ -60,7 +60,10 @@ final class Publisher {
         pending = new PendingOutput(storage, config.output, manifest, state.published(), pages);
     }
 
-    /** Notes the days that were written, and the alarms that hold on them. A page comes after the files that it links to. */
+    /**
+     * Writes the result files and then the pages that link to them. Adds the days, and the alarms that hold on them, to
+     * {@code result}.
+     */
     void publish(NightlyResult result, int firstKeptDay) throws IOException {
         if (pending.days.isEmpty() && state.published() == state.newest() && pages.hasIndex()) {
             return;
@@ -133,7 +136,7 @@ final class Publisher {
         }
     }
 
-    /** A dropped day keeps the page that it has, whose rows could not be ranked again. */
+    /** A day whose tallies were dropped keeps its old page, since its rows cannot be ranked again. */
     private boolean canWrite(int day) {
         return manifest.isShown(day) && !requireNonNull(manifest.days.get(day)).isDropped();
     }

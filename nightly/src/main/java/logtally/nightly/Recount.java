@@ -32,8 +32,8 @@ final class Recount {
 
     final List<Portion> portions = new ArrayList<>();
     /**
-     * Whether {@code --force} is given and applies. It does not while a file is set aside or an input is missing, which may hold a log that
-     * seems gone: a day computed without it would pass for whole, and never get those lines.
+     * Whether {@code --force} is given and applies. It does not apply while a file is unreadable or an input is
+     * missing. That file may hold a log that only seems gone, and a day computed without it would never get its lines.
      */
     final boolean force;
 
@@ -88,7 +88,7 @@ final class Recount {
                 wanted.add(day.getKey());
             }
         }
-        // With another clock, lines may fall in a day that had none.
+        // With another zone or time field, lines may fall in a day that had none.
         for (Log log : plan.redefined.contains(report) ? manifest.logs : Set.<Log>of()) {
             for (int day : log.daysFor(report.definition)) {
                 if (!manifest.days.containsKey(day)) {
@@ -129,12 +129,18 @@ final class Recount {
                         || !Collections.disjoint(days.get(report), log.daysFor(report.definition)));
     }
 
-    /** Only reading the log shows in which days a new clock puts its lines. */
+    /**
+     * Whether the report's zone or time field has changed, so that only reading the log shows which days its lines are
+     * in.
+     */
     private boolean mayFallAnywhere(Log log, Report report) {
         return plan.redefined.contains(report) && !log.hasClockOf(report.definition);
     }
 
-    /** Adds the days that a new clock has moved old lines into. Call it before the manifest has those days. */
+    /**
+     * Adds the days that a changed zone or time field has moved old lines into. Call it before the manifest has those
+     * days.
+     */
     void addUnforeseen(Set<Integer> found) {
         days.forEach((report, computed) -> {
             for (int day : found) {

@@ -51,7 +51,7 @@ final class TallyUpdate {
     private final Progress progress;
     private final List<Portion> newPortions = new ArrayList<>();
 
-    /** By day, the reports that could not take it, or its new lines. */
+    /** By day, the reports that could not be computed again, or could not add the new lines, because logs are gone. */
     private final SortedMap<Integer, Set<String>> keptAsTheyWere = new TreeMap<>();
 
     TallyUpdate(NightlyPlan plan, State state, Engine engine, Progress progress) {
@@ -93,7 +93,10 @@ final class TallyUpdate {
         manifest.asOf = manifest.changed ? now.truncatedTo(ChronoUnit.SECONDS) : last;
     }
 
-    /** Gives stored tallies the config's definition where it counts the same, since it may rank or write them otherwise. */
+    /**
+     * Where a report's definition has changed only in ranking or format, keeps its tallies and has them published
+     * again.
+     */
     private void adoptDefinitions() {
         for (Day day : manifest.days.tailMap(plan.firstKeptDay).values()) {
             for (Report report : plan.reports) {
@@ -162,7 +165,7 @@ LogMatcher.forgetFilesWithUnreadLines(manifest);
         }
     }
 
-    /** A day that no line had fallen in is whole from the start, for every report. */
+    /** Adds the days that had no lines before. They have lost no log, so every report starts them complete. */
     private void addDays(EngineRun engineRun) {
         for (int number : engineRun.days()) {
             if (!manifest.days.containsKey(number)) {
@@ -195,7 +198,10 @@ LogMatcher.forgetFilesWithUnreadLines(manifest);
         return day < plan.firstKeptDay ? List.of() : plan.reports;
     }
 
-    /** Tallies that did not get new lines of their day must never again pass for whole, even if their report comes back. */
+    /**
+     * Marks the tallies that missed new lines of their day, so that they are not taken for complete if their report is
+     * added again.
+     */
     private void markBehind(SortedSet<Integer> daysWithLines) {
         manifest.days.forEach((number, day) -> {
             for (Tallies tallies : notTakingLines(number, day)) {
@@ -254,7 +260,7 @@ LogMatcher.forgetFilesWithUnreadLines(manifest);
         } else {
             plan.matcher.noteSalvaged(result.portion, result.end().offset);
         }
-        // Headers alone are the same in every file, and so tell nothing about which log it is.
+        // A log that has given only header lines is not remembered: they are the same in every file, and identify none.
         if (!log.days.isEmpty()) {
             manifest.logs.add(log);
         }

@@ -118,7 +118,7 @@ final class LineSearch {
         return dfa.test(bytes, from, to);
     }
 
-    /** The block's search holds only for all of a line. */
+    /** Uses the result of the block's search if the range is a whole line, and otherwise runs the DFA. */
     boolean matchesLine(int from, int to) {
         boolean wholeLine = from < to && (from == blockFrom || block[from - 1] == '\n');
         if (strategy == Strategy.PREFILTER && wholeLine) {

@@ -15,7 +15,7 @@ final class Openings {
     private static final int MAX_FINGERPRINTS = 8;
     private static final int MAX_LISTED_MEMBERS = 128;
 
-    /** They have only the high bit in common, and no one length. */
+    /** Stands for any character beyond ASCII: two encodings that share only the high bit, and differ in length. */
     private static final List<byte[]> ANY_BEYOND_ASCII = List.of(new byte[] {(byte) 0x80}, new byte[] {-1, -1});
 
     private final Program program;

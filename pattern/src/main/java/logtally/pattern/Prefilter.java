@@ -70,7 +70,7 @@ final class Prefilter {
         return true;
     }
 
-    /** Of the last search, without the steps that the DFA counted itself. */
+    /** The cost of the last search, without the steps that the DFA counted itself. */
     double cost() {
         return cost;
     }

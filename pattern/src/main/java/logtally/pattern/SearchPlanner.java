@@ -138,7 +138,7 @@ final class SearchPlanner {
         return complete ? Optional.of(union) : Optional.empty();
     }
 
-    /** For each byte of text. */
+    /** The expected cost of searching for the cut, for each byte of text. */
     private double cost(BitSet cut) {
         double cost = 0;
         for (int pc = cut.nextSetBit(0); pc >= 0; pc = cut.nextSetBit(pc + 1)) {

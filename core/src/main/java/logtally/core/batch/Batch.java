@@ -11,7 +11,7 @@ import logtally.core.input.Block;
  * worked out, in the arena that follows the block's lines. So a column is two arrays of offsets, whatever it holds.
  */
 public final class Batch {
-    /** Twice the usual block's lines. A dozen columns of this length stay in the second-level cache. */
+    /** About twice the lines of a usual block. A dozen columns of this length stay in the second-level cache. */
     public static final int CAPACITY = 1024;
 
     private static final byte[] DASHES = {'-', '-', '-', '-'};
@@ -23,12 +23,17 @@ public final class Batch {
     public int size;
     /** Whether a record may hold LFs. */
     public boolean mayHaveSeveralLines;
-    /** Differs from that of every earlier batch, and is never 0. */
+    /** Numbers the batches from 1, so that a step can tell whether what it has cached is still valid. */
     public long serial;
-    /** The same for the batches of one block of a table, which share their arena. Otherwise it is the serial. */
+    /**
+     * As {@link #serial}, except that the batches of one Parquet or ORC block have one number, since they share their
+     * arena.
+     */
     public long blockSerial;
 
-    /** Where the arena starts, with a dash for each way to have no value. */
+    /**
+     * Where the arena starts. Its first bytes are dashes, one for each reason why a {@link Column} may have no value.
+     */
     int dashes;
 
     private final int[] firstLineStarts = new int[CAPACITY];
@@ -36,7 +41,7 @@ public final class Batch {
     private long linesBefore;
     private boolean keepsArena;
 
-    /** Starts with no rows. The slice has {@code newLinesBefore} lines before the block. */
+    /** Empties the batch. {@code newLinesBefore} is the number of the slice's lines before the block. */
     public void begin(Block newBlock, long newLinesBefore) {
         block = newBlock;
         linesBefore = newLinesBefore;
@@ -55,23 +60,26 @@ public final class Batch {
         keepsArena = false;
     }
 
-    /** Leaves the block its array, which the arena may have enlarged, so that it need not grow again. */
+    /** Hands the array back to the block. If the arena enlarged it, the next block need not do so again. */
     public void end() {
         block.bytes = bytes();
     }
 
-    /** Good until the arena next grows. Offsets stay good for the whole batch. */
+    /** The array is replaced when the arena grows, but offsets stay valid for the whole batch. */
     public byte[] bytes() {
         return arena.bytes();
     }
 
-    /** Makes the row a record that was put together in the arena, and whose first line starts there in the block. */
+    /**
+     * Sets a record whose lines were joined in the arena. {@code firstLineStart} is its first line's offset in the
+     * block.
+     */
     public void setGathered(int row, int from, int to, int firstLineStart) {
         records.set(row, from, to);
         firstLineStarts[row] = firstLineStart;
     }
 
-    /** From 1 in its slice. Slow, but only the first few rejects ask. */
+    /** The row's line number in its slice, from 1. Slow, but it is needed only for the first few rejects. */
     public long lineNumber(int row) {
         int start = records.from[row] < dashes ? records.from[row] : firstLineStarts[row];
         int line = Bytes.count(bytes(), block.from, start, '\n');

@@ -5,7 +5,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A value for each row of a {@link Batch}: {@code batch.bytes()[from[row]..to[row])}. Only the rows that were set since
- * the batch began mean anything. No value reads as a dash, and which of the arena's dashes it is tells why.
+ * the batch began mean anything. A row with no value points at one of the arena's dashes, and which one tells the
+ * reason.
  */
 public final class Column {
     /** The record does not name the field, as a JSON line may not. */
@@ -44,7 +45,7 @@ public final class Column {
         }
     }
 
-    /** Takes any of {@link #ABSENT} and {@link #MISSING}. */
+    /** Gives the row no value. {@code causes} is 0, or the bits {@link #ABSENT} and {@link #MISSING}. */
     public void setNone(int row, int causes) {
         set(row, batch.dashes + causes, batch.dashes + causes + 1);
     }

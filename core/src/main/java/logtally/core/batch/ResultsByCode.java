@@ -1,6 +1,9 @@
 package logtally.core.batch;
 
-/** Lets one step of the pipeline run once for each of a block's {@link ValueCodes}, and keeps a word of result for each. */
+/**
+ * Caches a step's result, as a long, for each of a block's {@link ValueCodes}. The step then runs once for each
+ * different value.
+ */
 public final class ResultsByCode {
     private final Selection firsts = new Selection();
     private boolean[] known = {};
@@ -35,7 +38,7 @@ public final class ResultsByCode {
         return results[codeOfRow[row]];
     }
 
-    /** For a step that fills a column and has done so for the {@link #unknown} rows: fills it for all of the rows. */
+    /** Copies what a step has put in the column for the {@link #unknown} rows to all other rows with the same codes. */
     public void spread(Column column, Selection rows) {
         for (int i = 0; i < firsts.size; i++) {
             int row = firsts.rows[i];

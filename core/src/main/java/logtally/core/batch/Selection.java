@@ -32,12 +32,12 @@ public final class Selection {
         return this;
     }
 
-    /** The row is above all that are here. */
+    /** The row must be higher than any that is selected. */
     public void add(int row) {
         rows[size++] = row;
     }
 
-    /** Every one of {@code some} is here. */
+    /** {@code some} must be a subset of this selection. */
     public Selection removeAll(Selection some) {
         int kept = 0;
         for (int i = 0; i < size; i++) {
@@ -50,7 +50,7 @@ public final class Selection {
         return this;
     }
 
-    /** Returns how many rows it removed. For rows that few batches have; a step for every row writes its own loop. */
+    /** Returns how many rows it removed. The predicate call is slow, so hot steps write their own loop. */
     public int removeIf(IntPredicate unwanted) {
         int all = size;
         size = 0;

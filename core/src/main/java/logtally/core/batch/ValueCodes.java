@@ -1,6 +1,6 @@
 package logtally.core.batch;
 
-/** Tells which rows of a table's block are sure to have the same value: those with the same code. */
+/** The dictionary codes of a Parquet or ORC column. Within a block, rows with the same code have the same value. */
 public final class ValueCodes {
     /** By row of the batch. */
     public final int[] ofRow = new int[Batch.CAPACITY];

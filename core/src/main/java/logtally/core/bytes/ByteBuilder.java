@@ -36,7 +36,7 @@ public final class ByteBuilder {
         return this;
     }
 
-    /** Takes over an array that has slack after so many bytes, and appends after them. */
+    /** Takes over an array whose first {@code newLength} bytes are content. It must have slack after them. */
     public ByteBuilder adopt(byte[] array, int newLength) {
         bytes = array;
         length = newLength;
@@ -48,7 +48,6 @@ public final class ByteBuilder {
         length = newLength;
     }
 
-    /** Moves the rest to the front. */
     public void dropFirst(int count) {
         if (count > 0) {
             length -= count;

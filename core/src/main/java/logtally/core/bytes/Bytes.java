@@ -98,7 +98,7 @@ public final class Bytes {
         return to;
     }
 
-    /** Compares as {@link Hash} reads, in windows that overlap as they must, so that the usual key needs no loop. */
+    /** Compares 16-byte windows, which may overlap, so that a key of up to 48 bytes needs no loop. */
     public static boolean equal(byte[] left, int leftFrom, byte[] right, int rightFrom, int length) {
         if (length >= WINDOW) {
             return equalLong(left, leftFrom, right, rightFrom, length);

@@ -3,8 +3,9 @@ package logtally.core.bytes;
 import java.util.SplittableRandom;
 
 /**
- * A keyed hash for tables. Each step folds the 128-bit product of two words with secrets mixed in, so whoever writes the
- * logs cannot choose keys that collide. The last three windows overlap as they must, so that the usual key needs no loop.
+ * A keyed hash for tables. Each step folds the 128-bit product of two words with secrets mixed in, so whoever writes
+ * the logs cannot choose keys that collide. The last three 16-byte windows may overlap, so that a key of up to 48 bytes
+ * needs no loop.
  */
 public final class Hash {
     private static final int WINDOW = Bytes.WINDOW;

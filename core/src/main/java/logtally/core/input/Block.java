@@ -7,9 +7,9 @@ import org.jspecify.annotations.Nullable;
  * A reusable buffer of whole lines of one slice. No CSV row, and no record of several lines, spans two blocks.
  *
  * <p>{@code bytes[from..to)} is not empty, ends with LF, and has {@link Bytes#SLACK} after it. The reader adds the LF
- * that a last line lacks, and otherwise leaves CRs, marks and NULs for the mapper. It may drop marks and NULs at the
- * start of a block, and does drop those that end a file with no line after them. The mapper may write after
- * {@code to}, and may put a longer copy in the array's place.
+ * that a last line lacks, and otherwise leaves CRs, byte-order marks and NULs for the mapper. It may drop byte-order
+ * marks and NULs at the start of a block, and does drop those that end a file with no line after them. The mapper may
+ * write after {@code to}, and may put a longer copy in the array's place.
  */
 public final class Block {
     /** Large enough to make the cost of a read vanish, small enough to stay in the second-level cache. */
@@ -20,7 +20,7 @@ public final class Block {
     public byte[] bytes = new byte[Bytes.SLACK];
     public int from;
     public int to;
-    /** Of {@code bytes[from]}, in the source's content. */
+    /** The offset of {@code bytes[from]} in the source's content. */
     public long offset;
     /** If set, the block stands for one line over {@code --max-line}, and holds only its start and its LFs. */
     public boolean overlong;
@@ -31,11 +31,14 @@ public final class Block {
     public byte @Nullable [] context;
     /** The mapper clears this where it has seen that each line is a record. */
     public boolean mayHaveJoinedLines = true;
-    /** Null unless the reader has moved lines to bring a record's together: how many lines later each stands in its file. */
+    /**
+     * Null unless the reader has reordered lines to bring each record's together. Then, for each line, its number in
+     * the file minus its number here.
+     */
     public int @Nullable [] lineShifts;
     /** How many LFs the slice has before this block. Whoever deals one slice to several mappers must set it. */
     public long firstLine = UNKNOWN_LINE;
-    /** Set where the lines only stand for the rows of a table. */
+    /** For Parquet and ORC, the block's columns. Its lines are then placeholders, one for each row. */
     public @Nullable TableRows table;
     /** How many rows of a table the slice has passed over, unread, before this block. */
     public long passedOver;

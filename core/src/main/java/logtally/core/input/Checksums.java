@@ -36,7 +36,7 @@ public final class Checksums {
         return (offset / step + 1) * step;
     }
 
-    /** Of this range and the one that starts where it ends. */
+    /** The checksums of this range joined with {@code next}, which must start where this one ends. */
     public Checksums then(Checksums next) {
         if (next.from != to) {
             throw new IllegalArgumentException("content up to " + to + " is followed by content from " + next.from);
@@ -50,7 +50,7 @@ public final class Checksums {
         return new Checksums(from, next.to, shifted(whole, next.to - to) ^ next.whole, marks);
     }
 
-    /** Whether a shorter content from the same offset is the same as this one up to its last mark. */
+    /** Whether {@code shorter}, which starts at the same offset, matches this content up to its own last mark. */
     public boolean agreesWith(Checksums shorter) {
         return shorter.to <= to && atMarks.subList(0, shorter.atMarks.size()).equals(shorter.atMarks);
     }

@@ -24,7 +24,7 @@ public enum ColumnType {
         return this == STRUCT || hasFreeNames();
     }
 
-    /** Whether the names below it differ from row to row. */
+    /** Whether the names of its members may differ from row to row. */
     public boolean hasFreeNames() {
         return this == LIST || this == MAP;
     }

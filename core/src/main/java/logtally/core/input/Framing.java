@@ -19,7 +19,7 @@ public enum Framing {
     BAR_ROWS('|'),
     TAB_ROWS('\t');
 
-    /** As W3C and Zeek write it. Both are of one length. */
+    /** The directive that names the fields, in W3C and in Zeek logs. Both have the same length. */
     private static final List<String> FIELDS = List.of("#Fields:", "#fields\t");
 
     private final int separator;
@@ -37,7 +37,7 @@ public enum Framing {
         throw new IllegalArgumentException("separator " + separator);
     }
 
-    /** Between the cells of quoted rows. */
+    /** The character between a CSV's cells; 0 for other framings. */
     public int separator() {
         return separator;
     }
@@ -66,7 +66,7 @@ public enum Framing {
         return end;
     }
 
-    /** Spaces may stand before an opening quote, and marks before the row. */
+    /** Spaces may stand before an opening quote, and a byte-order mark before the row. */
     private boolean startsCell(byte[] bytes, int rowStart, int quote) {
         int at = quote;
         while (at > rowStart && bytes[at - 1] == ' ') {

@@ -9,7 +9,10 @@ public final class Head {
     public final byte[] bytes;
     /** Up to the end of a line: a cut last line is left out, and a missing last LF is added. */
     public final int length;
-    /** How many bytes (NULs, marks, a first line that is far too long) were passed over before {@code bytes[0]}. */
+    /**
+     * How many bytes were skipped before {@code bytes[0]}: NULs, byte-order marks, or a first line that is far too
+     * long.
+     */
     public final long offset;
     /** Whether this is all that the source holds. */
     public final boolean whole;

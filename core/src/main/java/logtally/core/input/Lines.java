@@ -11,7 +11,10 @@ public final class Lines {
 
     private Lines() {}
 
-    /** Points the span at what a line says: no CR before its LF, and no {@link #withoutMarks marks} at its start. */
+    /**
+     * Points the span at a line's text, without a CR before its LF and {@linkplain #withoutMarks without marks} at its
+     * start.
+     */
     public static Span text(byte[] bytes, int start, int lineFeed, Span into) {
         int from = startOfText(bytes, start, lineFeed);
         return into.set(bytes, from, trimCarriageReturn(bytes, from, lineFeed));
@@ -23,7 +26,7 @@ public final class Lines {
         return text;
     }
 
-    /** The one place that knows the marks. Any line may have them, since files get joined with {@code cat}. */
+    /** Skips byte-order marks and NULs. Any line may start with them, since files get joined with {@code cat}. */
     public static int startOfText(byte[] bytes, int from, int to) {
         int at = from;
         while (at < to && bytes[at] <= 0) {

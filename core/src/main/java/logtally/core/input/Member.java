@@ -2,7 +2,7 @@ package logtally.core.input;
 
 /** Where a source lies in the tar or zip at its location. */
 public final class Member {
-    /** From the top of the bundle, and through any bundle inside it. */
+    /** Its path from the top of the outermost bundle, through any nested ones. */
     public final String path;
 
     /** The stored size of the whole bundle, which must be read to reach its members; 0 if unknown. */

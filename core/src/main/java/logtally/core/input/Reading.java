@@ -17,7 +17,7 @@ public final class Reading {
 
     public final boolean salvage;
 
-    /** Whether each slice's end tells the {@link Checksums} of what was read, by which a log can be known again. */
+    /** Whether to compute each slice's {@link Checksums}, by which a nightly run recognises a log after rotation. */
     public final boolean checksums;
 
     /** Whether the accounts of each slice tell the times of all its records, by which a later question can pass it over. */

@@ -20,8 +20,9 @@ public final class Slice {
     public final long uncutTo;
 
     /**
-     * Positive for a source that can be entered only at some places, such as the blocks of bzip2: the least that a piece
-     * should have. Offsets then count stored bytes, and a reader moves both on to such a place.
+     * 0, unless the source can be entered only at certain places, such as the blocks of bzip2. Then it is the smallest
+     * piece worth cutting, {@link #from} and {@link #to} count stored bytes, and a reader moves both forward to such a
+     * place.
      */
     public final long leastPiece;
 
@@ -43,7 +44,7 @@ public final class Slice {
         return new Slice(pieceId, source, pieceFrom, pieceTo, uncutFrom, uncutTo, leastPiece);
     }
 
-    /** For a slice that is all of its source. */
+    /** Lets a slice that covers its whole source be cut into pieces of at least {@code least} stored bytes. */
     public Slice cutByStoredBytes(long least) {
         return new Slice(id, source, from, to, uncutFrom, uncutTo, least);
     }

@@ -23,7 +23,7 @@ public final class SliceEnd {
     /** The rows of a table that were not read, since no query would count them. */
     public long passedOver;
 
-    /** What an export has said of records that it lacks, or null. */
+    /** Where a JSON document says that it lacks records, such as further pages, the warning for the user. */
     public final @Nullable String gap;
 
     public SliceEnd(long offset, long storedBytes, @Nullable String damage, @Nullable Checksums checksums) {
@@ -45,7 +45,7 @@ public final class SliceEnd {
         this.damage = damage;
     }
 
-    /** What a message calls the things that it numbers. */
+    /** The word for what line numbers count, in a message. */
     public String unit() {
         return ofRecords ? "record" : "line";
     }

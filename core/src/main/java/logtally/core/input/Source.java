@@ -18,7 +18,7 @@ public final class Source {
     public final long size;
 
     public final long modifiedMillis;
-    /** Not packed, and in no need of decoding or other line ends, so that its content is the bytes of the file. */
+    /** Whether its content is just the bytes of the file: not compressed, not decoded, and with its own line ends. */
     public final boolean plain;
 
     public final Framing framing;
@@ -28,7 +28,7 @@ public final class Source {
     /** Set for a file in a bundle, whose {@link #size} is 0: it is read to its end, and never split. */
     public final @Nullable Member member;
 
-    /** Null unless it is streamed. */
+    /** Null unless it {@link #isStreamed}. */
     private final @Nullable List<String> memberGlobs;
 
     /** The ETag that an object had when it was listed, and must have when it is read. */
@@ -97,13 +97,13 @@ public final class Source {
         return streamed(List.of());
     }
 
-    /** A bundle, of which only the files that these name are read. With none, or an empty one, all are. */
+    /** A bundle, of which only the members that match these globs are read. With no glob, or an empty one, all are. */
     public Source streamed(List<String> globs) {
         return new Source(
                 name, location, size, modifiedMillis, false, Framing.LINES, List.of(), null, List.copyOf(globs), etag);
     }
 
-    /** A streamed input's own bytes. */
+    /** This URL or bundle as an ordinary file, to read its own bytes. */
     public Source unstreamed() {
         return new Source(name, location, size, modifiedMillis, etag);
     }
@@ -114,7 +114,7 @@ public final class Source {
         return new Source(memberName, location, 0, modified, false, Framing.LINES, List.of(), inside, null, etag);
     }
 
-    /** The whole of what lies at its location: for a member, the bundle. */
+    /** For a member, the bundle that holds it; otherwise this source. */
     public Source outermost() {
         if (member == null) {
             return this;
@@ -128,7 +128,7 @@ public final class Source {
         return memberGlobs == null ? List.of() : memberGlobs;
     }
 
-    /** Whether it stands for the sources, if any, that reading it will bring: a URL's body, or a bundle's members. */
+    /** Whether it is a URL or a bundle, whose real sources (the body, the members) are known only once it is read. */
     public boolean isStreamed() {
         return memberGlobs != null;
     }

@@ -33,7 +33,9 @@ final class Buckets {
 
     private Buckets() {}
 
-    /** Both ways round the number to 53 bits just once, so its bucket does not depend on how it was written. */
+    /**
+     * Every path here rounds the number to a double exactly once, so its bucket does not depend on how it was written.
+     */
     static int of(Decimal number) {
         long unscaled = number.unscaled();
         if (number.isSmall()

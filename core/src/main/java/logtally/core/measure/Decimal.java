@@ -16,7 +16,7 @@ public final class Decimal {
     /** Longer numbers, and larger exponents, are text. That bounds the size of every exact sum. */
     public static final int MAX_DIGITS = 400;
 
-    /** The scale in a word counts from 1, so no number's word is a multiple of this. */
+    /** A number's word holds its scale plus one in its low five bits, so it is never a multiple of this. */
     public static final int WORD_SCALES = 32;
 
     private static final int SCALE_BITS = 5;
@@ -36,7 +36,7 @@ public final class Decimal {
         return parseShortInteger(text) || parse(text.bytes, text.from, text.to, '.');
     }
 
-    /** Up to eight digits in one word, with no loop whose end would have to be guessed. */
+    /** Parses up to eight digits at once, without a loop whose end the processor would mispredict. */
     private boolean parseShortInteger(Span text) {
         long word = Bytes.word(text.bytes, text.from);
         if (text.length() == 0 || Bytes.firstMarked(Bytes.firstNonDigit(word)) < text.length()) {
@@ -141,7 +141,7 @@ public final class Decimal {
         return (word & (WORD_SCALES - 1)) != 0;
     }
 
-    /** Whether both are the words of numbers, and so alike in scale that the words compare as the numbers do. */
+    /** Whether both words hold numbers of the same scale. Then the words compare as the numbers do. */
     public static boolean haveSameScale(long word, long other) {
         return isWord(word) && !isWord(word ^ other);
     }

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a duration that carries its units, such as {@code 850µs} or {@code 1m30s}, as seconds. For one thread. */
 public final class Durations {
-    /** No name comes after one that it begins with. */
+    /** A unit comes before any that is a prefix of it, so that {@code ms} is tried before {@code m}. */
     private static final List<Unit> UNITS = List.of(
             new Unit("ms", 1, 3),
             new Unit("sec", 1, 0),

@@ -16,13 +16,13 @@ import org.jspecify.annotations.Nullable;
 
 /** One {@code [NAME=]KIND:FIELD} of {@code --measure}. */
 public final class Measure {
-    /** Alone, it names the column that every row has. */
+    /** The measure {@code count} with no condition is the column that every row has anyway. */
     public static final String COUNT = "count";
 
-    /** A member of a {@code distinct} names its measure with one letter. */
+    /** The limit comes from the shuffle line, where one letter says which measure a member belongs to. */
     private static final int MAX_MEASURES = 50;
 
-    /** To which a mean, a rate, and any other quotient that does not end are rounded. */
+    /** The decimal places to which means, rates and other quotients are rounded. */
     public static final int RATIO_PLACES = 6;
 
     /** With more different values than this, a percentile is an estimate. */
@@ -37,7 +37,7 @@ public final class Measure {
     /** What its column is called after: its field or fields, the first field of its condition, or its period. */
     public final String field;
 
-    /** Those that it reads. Several, for the combinations of {@code distinct:a+b}. */
+    /** The fields that it reads: several for {@code distinct:a+b}. */
     public final List<String> fields;
 
     /** The name that the user gave its column. */
@@ -68,7 +68,10 @@ public final class Measure {
         periodSeconds = (int) length;
     }
 
-    /** A name with a plus sign in it stands in backticks, unless the sign is at an end, as in {@code C++}. */
+    /**
+     * Splits {@code a+b}. A name that holds a plus sign needs backticks, unless the sign is at an end, as in
+     * {@code C++}.
+     */
     private static List<String> fieldsOf(MeasureKind kind, String text) {
         if (kind.input.needsTime() || text.isEmpty()) {
             return List.of();
@@ -84,7 +87,7 @@ public final class Measure {
         return fields.contains("") ? List.of(text) : fields;
     }
 
-    /** Of one field, whatever its name holds. */
+    /** A measure of one field, whose name may hold any character. */
     public static Measure of(String word, String field) {
         return parse(word + ":`" + field.replace("`", "``") + "`");
     }
@@ -164,7 +167,9 @@ public final class Measure {
         return items;
     }
 
-    /** Whether the condition of a measure is cut off in a list, in brackets or in quotes. */
+    /**
+     * Whether the item's condition is incomplete, so that the comma after it lies inside a list, brackets or quotes.
+     */
     private static boolean goesOn(String item) {
         List<Comparison> comparisons;
         try {

@@ -28,7 +28,10 @@ public enum MeasureKind {
         CONDITION,
         /** The value travels through the shuffle, and the reducer makes an add for each different one. */
         MEMBER,
-        /** The line's period travels as a member does, with its lines, and the reducer adds each period's number of them. */
+        /**
+         * For a peak: each period travels through the shuffle as a member with its line count, and the reducer adds
+         * each count.
+         */
         PERIOD,
         /** The line's time, as a number from {@link Timestamps}. */
         TIME;

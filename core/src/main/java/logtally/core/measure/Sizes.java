@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a size that carries its unit, such as {@code 1.5MB} or {@code 4 KiB}, as bytes. */
 public final class Sizes {
-    /** No name comes after one that it ends with. */
+    /** A unit comes before any that is a suffix of it, so that {@code kB} is tried before {@code B}. */
     private static final String[] UNITS = {"kB", "KB", "MB", "GB", "TB", "KiB", "MiB", "GiB", "TiB", "B"};
 
     private static final long[] BYTES = {

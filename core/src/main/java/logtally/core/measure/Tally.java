@@ -66,17 +66,20 @@ public final class Tally {
         return slots[measure];
     }
 
-    /** Of a tally with {@link #comparedKindsOf}. */
+    /** The earlier span's count, in a tally with {@link #comparedKindsOf}. */
     public long earlierCount() {
         return ((Hits) slots[slots.length - 1]).hits();
     }
 
-    /** Ends the encoding of such a tally. */
+    /** Appends the earlier span's count, which ends the encoding of a tally with {@code --compare}. */
     public static void encodeEarlierCount(long count, ByteBuilder out) {
         out.appendByte(' ').appendByte(MeasureKind.COUNT.tag).appendDecimal(count);
     }
 
-    /** Follows the count of 0 in the tally of a period that is a member. It merges as any tally does. */
+    /**
+     * Appends the lines of one period of a peak. That member's tally is {@code 0 cLINES}, which merges as any other
+     * does.
+     */
     public static void encodeLinesOfMember(long lines, ByteBuilder out) {
         encodeEarlierCount(lines, out);
     }

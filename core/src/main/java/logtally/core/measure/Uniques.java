@@ -32,14 +32,14 @@ public final class Uniques extends LongTable implements Accumulator {
     private static final int SKETCH_BYTES = 32 + REGISTERS;
     private static final Hasher64 HASHER = Hashing.xxh3_64();
 
-    /** Once there is one, the table of hashes is empty. */
+    /** Null while hashes are counted exactly. Once it is set, the table of hashes is empty. */
     private @Nullable UltraLogLog sketch;
 
     Uniques() {
         super(/* withCounts= */ false);
     }
 
-    /** The word that stands for a text. */
+    /** The hash under which a text is counted. It is never 0, which means no value. */
     public static long hashOf(Span text) {
         long hash = HASHER.hashBytesToLong(text.bytes, text.from, text.length());
         return hash == 0 ? 1 : hash;

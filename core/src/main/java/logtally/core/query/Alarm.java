@@ -10,10 +10,10 @@ import logtally.core.measure.MeasureKind;
 
 /** One {@code --fail-if 'MEASURE OP NUMBER'}: a condition on one of the numbers of a row. */
 public final class Alarm {
-    /** A measure may hold a comparison of its own, so it is the last one that counts. */
+    /** The measure may hold a comparison of its own, as in {@code rate:status>=500 > 5%}. The alarm's is the last. */
     private static final Pattern FORM =
             Pattern.compile("(?s)(.*?)(<=|>=|!=|==|=|<|>)\\s*([+-]?(?:\\d+\\.?\\d*|\\.\\d+))(%?)\\s*");
-    /** The numbers that lead a row with {@code --compare}; without, only the first does. */
+    /** The counts that come before a row's measures. The last two exist only with {@code --compare}. */
     private static final List<String> COUNTS = List.of(Measure.COUNT, "earlier", "change");
 
     private final String text;
@@ -36,7 +36,10 @@ public final class Alarm {
         limit = new BigDecimal(parts.group(3)).movePointLeft(parts.group(4).isEmpty() ? 0 : 2);
     }
 
-    /** Where its number stands among those of a row, whose count is the first. Refuses one that the query lacks. */
+    /**
+     * The index of the alarm's measure among a row's numbers, where the count is 0. Fails if the query lacks that
+     * measure.
+     */
     public int columnIn(Query query) {
         boolean compares = query.compare > 0;
         if (COUNTS.contains(subject) && (compares || subject.equals(Measure.COUNT))) {
@@ -58,7 +61,7 @@ public final class Alarm {
         return operator.equals("!=") ? order != 0 : operator.indexOf(order < 0 ? '<' : order > 0 ? '>' : '=') >= 0;
     }
 
-    /** The higher, the worse the value. */
+    /** How far the value is from the limit, by which the worst key is chosen. */
     public BigDecimal excessOf(BigDecimal value) {
         return value.subtract(limit).abs();
     }

@@ -45,7 +45,7 @@ public final class Comparison {
             return this == AT_MOST || this == AT_LEAST || this == BELOW || this == ABOVE;
         }
 
-        /** For one that {@link #orders}: whether it holds of a value that compares with its bound like this. */
+        /** For {@code < <= > >=}: whether it holds, given {@code value.compareTo(bound)}. */
         public boolean allows(int order) {
             return order == 0 ? this == AT_MOST || this == AT_LEAST : (order < 0) == (this == BELOW || this == AT_MOST);
         }
@@ -92,7 +92,10 @@ public final class Comparison {
         }
     }
 
-    /** With the quotes that it needs to mean just that field and value, alone or beside others. It takes no list. */
+    /**
+     * Builds a comparison, and quotes the field and the value where they would otherwise parse differently. The
+     * operator must not take a list.
+     */
     public static Comparison of(String field, Operator operator, String value) {
         boolean isLevel = isLevel(field) && LevelClass.of(value) != null && !operator.orders();
         boolean quoted = isLevel || !isWord(value, "_-./:+%");
@@ -102,7 +105,7 @@ public final class Comparison {
         return new Comparison(field, operator, value, quoted, text);
     }
 
-    /** That the field is neither empty nor a dash. */
+    /** The comparison that holds where the field is neither empty nor a dash. */
     public static Comparison hasValue(String field) {
         return of(field, Operator.LACKS, NO_VALUE);
     }
@@ -138,7 +141,10 @@ public final class Comparison {
         return operator == Operator.EQUALS || operator == Operator.DIFFERS;
     }
 
-    /** Whether more text would belong to its value: to a list with no brackets, or to a quotation that has no end yet. */
+    /**
+     * Whether text after it would become part of its value: it ends in a list without brackets, or in an unclosed
+     * quote.
+     */
     public boolean isOpenEnded() {
         if (operator.takesList()) {
             return !(value.startsWith("(") && value.stripTrailing().endsWith(")"));
@@ -158,7 +164,10 @@ public final class Comparison {
         return operator.orders() && !(isLevel(field) && !Query.isNumber(value) && LevelClass.of(value) != null);
     }
 
-    /** The classes of the levels for which the condition, without its negation, holds whatever their text. */
+    /**
+     * For a comparison of {@code level}, the classes that it selects, ignoring any negation. Empty if it compares text
+     * or numbers.
+     */
     public Set<LevelClass> levelClasses() {
         if (!isLevel(field) || comparesNumbers() || operator.takesPattern()) {
             return Set.of();

@@ -19,10 +19,10 @@ public final class Condition {
 
     public final Kind kind;
 
-    /** None for a comparison, and one for a negation. */
+    /** The operands: none for a comparison, and one for a negation. */
     public final List<Condition> parts;
 
-    /** All that it holds, from left to right. */
+    /** All the comparisons in it, from left to right. */
     public final List<Comparison> comparisons;
 
     private final String text;

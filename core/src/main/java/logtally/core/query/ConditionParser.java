@@ -92,7 +92,7 @@ final class ConditionParser {
         return ends && text.regionMatches(true, at, word, 0, word.length()) ? end : NONE;
     }
 
-    /** A field may be called {@code not}. */
+    /** The place after the keyword {@code not}, or {@link #NONE}. Before an operator, {@code not} is a field's name. */
     private int afterNot(int at) {
         int end = afterWord(at, "not");
         boolean isField = end != NONE && (symbolAt(cursor.afterSpaces(end)) != null || listAt(end) != null);
@@ -180,7 +180,10 @@ final class ConditionParser {
                 : new Head(at, negated == NONE ? Operator.IN : Operator.NOT_IN, cursor.afterSpaces(end));
     }
 
-    /** Whether that place, after the word {@code in}, has something that no column's name would. */
+    /**
+     * Whether the character at {@code at} shows that {@code in} began a list, and is not part of a name such as
+     * {@code Time in ms}.
+     */
     private boolean showsList(int listStart, int at) {
         char c = text.charAt(at);
         return (at == listStart && "@/(".indexOf(c) >= 0)

@@ -7,12 +7,15 @@ import logtally.core.input.ColumnType;
 
 /** What {@code logtally export} writes of each record that its query would count. */
 public final class Export {
-    /** As a field: the record's time, and not its stamp as written. */
+    /** The field that is written as the parsed time, and not as the log spelled it. */
     public static final String TIME = "time";
-    /** As a field: the names that an export of all fields would have, of the records so far, joined by NULs. */
+    /**
+     * A pseudo-field that finds the columns for an export of all fields. Its value is the names seen so far, joined by
+     * NULs.
+     */
     public static final String ALL_NAMES = "*\0";
 
-    /** Records whose names are ids would make a column each. */
+    /** Bounds the columns, since records that use ids as names would add one each. */
     public static final int MOST_COLUMNS = 1000;
 
     /** The fields in their order, each as text, an integer, a double or a time. */

@@ -7,8 +7,8 @@ import java.util.List;
 import logtally.core.Wire;
 
 /**
- * Comparisons that a query counts in the place of a key. A record has the features that it meets, and a key of the
- * result lists places in {@link #comparisons}, each followed by a comma.
+ * The comparisons that {@code why} counts in place of a key. A record has a feature if it meets the comparison. A key
+ * of the result lists indexes into {@link #comparisons}, each followed by a comma.
  */
 public final class Features {
     /** Each thread holds a count for every pair. */

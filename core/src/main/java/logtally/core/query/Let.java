@@ -10,7 +10,7 @@ public final class Let {
     public final String name;
     public final Expression expression;
 
-    /** Those that the expression reads itself, and not by way of another. */
+    /** The fields that the expression reads directly. */
     public final Set<String> fields = new LinkedHashSet<>();
 
     final List<Condition> conditions = new ArrayList<>();

@@ -3,7 +3,7 @@ package logtally.core.query;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** How grave a record is, whichever word, letter or number its program has for that. In rising order. */
+/** A record's severity, whichever word, letter or number its program has for that. In rising order. */
 public enum LevelClass {
     TRACE("trace trac trc t v verbose vrb finer finest silly"),
     DEBUG("debug debu dbug dbg d fine ."),
@@ -29,7 +29,7 @@ public enum LevelClass {
         this.spellings = " " + spellings + " ";
     }
 
-    /** Null for a level that says nothing of gravity, such as PostgreSQL's {@code DETAIL}. */
+    /** Null for a level that is no severity, such as PostgreSQL's {@code DETAIL}. */
     public static @Nullable LevelClass of(String level) {
         String word = level.strip().toLowerCase(Locale.ROOT);
         if (Query.isNumber(word)) {

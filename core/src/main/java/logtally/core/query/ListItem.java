@@ -55,7 +55,7 @@ public final class ListItem {
         return items;
     }
 
-    /** Square ones stay around what may be an IPv6 address. */
+    /** Square brackets are kept around what may be an IPv6 address. */
     private static String withoutBrackets(String list) {
         boolean enclosed = (list.startsWith("(") && list.endsWith(")"))
                 || (list.startsWith("[") && list.endsWith("]") && !list.matches("\\[[0-9a-fA-F]*:.*"));

@@ -8,7 +8,7 @@ import logtally.core.measure.Decimal;
 import logtally.core.measure.Sizes;
 import org.jspecify.annotations.Nullable;
 
-/** Knows the values that {@code =} compares as text, though they look as if something else was meant. */
+/** Suggests what was meant by a condition such as {@code status=5xx}, which {@code =} compares as plain text. */
 final class Misspellings {
     private static final Pattern QUOTATION =
             Pattern.compile("\"(.*)\"|'(.*)'|[\u201C\u201E](.*)[\u201D\u201C]|\u2018(.*)\u2019");

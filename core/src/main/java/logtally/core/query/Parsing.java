@@ -19,7 +19,7 @@ public final class Parsing {
     /** The {@link #logFormat} in which each line is a record, whose fields are its numbered words. */
     public static final String LINES = "lines";
 
-    /** One may be worked out from another, so this bounds the depth of recursion. */
+    /** One {@code --let} may read another, so this bounds the depth of recursion. */
     private static final int MAX_LETS = 50;
 
     /** Null if each file's format is to be detected. */
@@ -34,10 +34,10 @@ public final class Parsing {
     public final @Nullable String timeField;
     public final @Nullable String timeFormat;
 
-    /** Of {@code --tz}, to which times are converted. */
+    /** The zone of {@code --tz}, to which times are converted. */
     public final @Nullable ZoneId zone;
 
-    /** Of {@code --input-tz}, in which the stamps are that have no other. */
+    /** The zone of {@code --input-tz}, assumed for timestamps that have no offset. */
     public final @Nullable ZoneId inputZone;
 
     public final List<SideFile> lookups;
@@ -69,7 +69,7 @@ public final class Parsing {
         return logFormat == null || logFormat.equals(LINES);
     }
 
-    /** The name at the end of its aliases, or one on the way if they go round in a circle. */
+    /** Follows aliases to the field that they name. It ends even if they form a circle. */
     public String unaliased(String name) {
         String target = name;
         for (int left = aliases.size(); left > 0; left--) {

@@ -21,7 +21,10 @@ public final class Period {
     private static final List<Period> NAMED = List.of(
             ALL, DAY, WEEK, MONTH, new Period("hour", SECONDS_PER_HOUR), new Period("minute", SECONDS_PER_MINUTE));
 
-    /** The length of a period of the clock, which divides a day; otherwise 0. */
+    /**
+     * The length of a clock period, such as 300 for {@code 5m}; it divides a day. 0 for days, weeks, months and
+     * {@link #ALL}.
+     */
     public final int seconds;
 
     private final String word;

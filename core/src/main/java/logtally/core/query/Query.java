@@ -44,7 +44,7 @@ public final class Query {
     public final long since;
 
     public final long until;
-    /** Of a bound that is an instant, the seconds east of UTC of its clock; otherwise {@link #NO_OFFSET}. */
+    /** If the bound was given with an offset, that offset in seconds east of UTC; otherwise {@link #NO_OFFSET}. */
     public final int sinceOffset;
 
     public final int untilOffset;
@@ -72,12 +72,12 @@ public final class Query {
     public final boolean approx;
 
     public final List<Alarm> alarms;
-    /** Set where the records are written, and not counted. */
+    /** Set for {@code export}, which writes records and counts none. */
     public final @Nullable Export export;
 
     /**
-     * Whether it takes the records that the first query of its group counts, in the place of all. The many queries of
-     * {@code describe} and {@code why} then share that one's filters, and leave the warnings to it.
+     * Whether it sees only the records that the first query of its group counts. The many queries of {@code describe}
+     * and {@code why} share that one's filters this way, and leave the warnings to it.
      */
     public final boolean followsFirst;
 
@@ -145,12 +145,15 @@ public final class Query {
         return period.isOfClock() && by.isEmpty() && keyColumns() == 0 && sets == null;
     }
 
-    /** Whether the periods themselves are ranked and cut to N, for want of keys and groups. */
+    /**
+     * Whether the periods themselves are ranked and cut to N, as they are under {@code --sort} with no key and no
+     * groups.
+     */
     public boolean ranksPeriods() {
         return sortAsked && sort != BY_KEY && period != Period.ALL && by.isEmpty() && keyColumns() == 0;
     }
 
-    /** Whether lines are counted for the count's own sake, so that 0 is an answer. */
+    /** Whether the user asked for a count as a measure, so that a count of 0 must be shown. */
     public boolean asksForCount() {
         boolean asks = countAsked;
         for (Measure measure : measures) {
@@ -159,7 +162,10 @@ public final class Query {
         return asks;
     }
 
-    /** Whether an hour that the clock repeats is two periods. A longer period holds both, and two spans may differ in offset. */
+    /**
+     * Whether a period carries its UTC offset, so that the hour which repeats when daylight saving ends is two periods.
+     * Not for periods over an hour, nor with {@code --compare}, whose spans may differ in offset.
+     */
     public boolean periodsHaveOffsets() {
         return period.isOfClock() && period.seconds <= Period.SECONDS_PER_HOUR && compare == 0;
     }
@@ -169,7 +175,7 @@ public final class Query {
         return compare > 0 ? Tally.comparedKindsOf(measures) : Tally.kindsOf(measures);
     }
 
-    /** The first second of either span. */
+    /** The first second that is counted, which with {@code --compare} is in the earlier span. */
     public long firstSecond() {
         return since - compare;
     }
@@ -233,7 +239,7 @@ public final class Query {
         return used;
     }
 
-    /** Those of {@code --where}, of measures and of {@code --let}. */
+    /** The comparisons in {@code --where}, in measures and in {@code --let}. */
     public List<Comparison> comparisons() {
         List<Condition> all = new ArrayList<>(wheres);
         for (Measure measure : measures) {
@@ -251,7 +257,7 @@ public final class Query {
         return comparisons;
     }
 
-    /** All that a task must be given. */
+    /** The lookup tables, databases and lists that a Hadoop task must be given. */
     public List<SideFile> sideFiles() {
         List<SideFile> all = new ArrayList<>(parsing.sideFiles());
         all.addAll(listFiles.values());

@@ -49,7 +49,7 @@ public final class QueryGroup {
         return used;
     }
 
-    /** Those of all its queries, which share their {@code --let}s. */
+    /** The list files of all its queries. Each query may need any of them, since they share their {@code --let}s. */
     public Map<String, SideFile> listFiles() {
         Map<String, SideFile> files = new TreeMap<>();
         for (Query query : queries.values()) {
@@ -58,7 +58,9 @@ public final class QueryGroup {
         return files;
     }
 
-    /** Whether times are written where records have them, though no query needs one. */
+    /**
+     * Whether an export writes the time of each record that has one. Unlike {@link #needsTime}, this rejects no record.
+     */
     public boolean exportsTime() {
         Export export = queries.values().iterator().next().export;
         return export != null && export.wantsTime();

@@ -42,7 +42,7 @@ final class QueryRules {
         }
     }
 
-    /** Where just one bound is an instant, the lines' offsets decide, and those are less than a day. */
+    /** If only one bound has an offset, the order depends on the lines' offsets, so a day's leeway is given. */
     private static boolean isBackwards(Query query) {
         if (query.since == Query.EARLIEST || query.until == Query.LATEST) {
             return false;

@@ -2,7 +2,10 @@ package logtally.core.query;
 
 import logtally.core.Failure;
 
-/** A question about the sets of one field's values, of which each period or group has one. */
+/**
+ * {@code --overlap} or {@code --cohorts}. Each period or group has a set of the values of one field, and the sets are
+ * compared.
+ */
 public final class SetQuestion {
     /** A reducer holds a count for each pair. */
     public static final int MAX_SETS = 1000;

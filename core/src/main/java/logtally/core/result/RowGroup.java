@@ -4,7 +4,7 @@ import java.util.List;
 
 /** The rows that are ranked together: those of one period and, with {@code --by}, of one group. */
 public final class RowGroup {
-    /** Its label. */
+    /** The period's label, such as {@code 2025-03-10}. */
     public final String period;
     /** The bytes of each field of {@code --by}. */
     public final List<byte[]> values;
@@ -12,7 +12,7 @@ public final class RowGroup {
     public final long lines;
 
     public final long keys;
-    /** With {@code --compare}. */
+    /** With {@code --compare}, the lines of the earlier span. */
     public final long earlierLines;
 
     public RowGroup(String period, List<byte[]> values, long lines, long keys, long earlierLines) {

@@ -7,10 +7,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes the result of one query: periods and their groups in order, each followed by its rows in order. */
 public interface RowSink {
-    /** Comes first for a result with {@code --by} or periods of the clock, of which there may be very many. */
+    /**
+     * Announces the number of groups and the lines of the largest. Called first, for a result with {@code --by} or
+     * periods shorter than a day.
+     */
     default void expect(long groups, long mostLines) {}
 
-    /** Comes before all else, if the lines' fates are known. Only some formats show them. */
+    /** Gives the run's line counts, before any row. Only some formats show them. */
     default void accounts(Summary summary) {}
 
     /** Opens a period, or one of its groups. It may have no rows. */

@@ -11,7 +11,7 @@ import logtally.core.bytes.Span;
  * words. It is known by an address that counts words and is never 0.
  */
 public final class Entries {
-    /** Addresses are ints, which could reach twice as far. Owners drain before this. */
+    /** A table must be drained before it reaches this size. Its int addresses would overflow at twice as much. */
     public static final long MAX_BYTES = 8L << 30;
 
     /** How many entries are worth prefetching together. */
@@ -28,7 +28,8 @@ public final class Entries {
     private static final byte[] NO_PAGE = new byte[CACHE_LINE];
 
     static {
-        Bytes.putWord(NO_PAGE, Long.BYTES, shape(0, -1)); // So address 0 holds no key, and needs no test of its own.
+        // Address 0 then matches no key, so lookups need not test for it.
+        Bytes.putWord(NO_PAGE, Long.BYTES, shape(0, -1));
     }
 
     /** Pages after {@link #page} are spare, from before the last {@link #clear}. A huge key has a page to itself. */
@@ -42,7 +43,7 @@ public final class Entries {
     private int used;
     private long retained;
 
-    /** The word after an entry's payload. */
+    /** Packs a period and a key's length, as they are stored after the payload. */
     static long shape(int period, int length) {
         return ((long) period << Integer.SIZE) | length;
     }

@@ -15,7 +15,7 @@ import logtally.core.shuffle.Keys;
  * for the entry. Taken a step at a time for many keys, those loads do not depend on each other and so overlap.
  */
 public final class KeyLookup {
-    /** Several times the misses that a core can have in flight, and a bit for each in one word. */
+    /** Keys in a step: several times the cache misses that a core can have in flight, and one bit each in a long. */
     private static final int STEP = Long.SIZE;
 
     private final KeyTable table;
@@ -34,7 +34,10 @@ public final class KeyLookup {
     private long codedBlock;
     private int codedPeriod;
 
-    /** Until the table has such a key, a text that equals a key needs no escape, and only new ones are looked at. */
+    /**
+     * Whether the table holds an escaped key or a member. Until then, text that equals a stored key needs no escaping,
+     * so only new keys are checked for it.
+     */
     boolean hasSpecialBytes;
 
     public KeyLookup(KeyTable table, Hash hash) {
@@ -59,7 +62,7 @@ public final class KeyLookup {
         return addresses;
     }
 
-    /** A code stands for an entry of the block's first period only. */
+    /** Whether all rows are in the block's first period, which is the only one whose entries are cached by code. */
     private boolean arePeriodsCoded(KeyColumn keys, Selection rows) {
         if (codedBlock != keys.texts.batch.blockSerial && rows.size > 0) {
             codedBlock = keys.texts.batch.blockSerial;
@@ -124,7 +127,7 @@ public final class KeyLookup {
         }
     }
 
-    /** A bit for each. */
+    /** Returns a bit for each row whose guessed entry does not hold its key. */
     private long wrongGuesses(KeyColumn keys, int[] rows, int first, int count) {
         byte[] bytes = keys.texts.batch.bytes();
         int[] periods = keys.periods;

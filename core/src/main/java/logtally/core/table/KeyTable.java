@@ -61,8 +61,8 @@ public final class KeyTable {
     }
 
     /**
-     * For each hash, the address of the entry that is nearly sure to be its key's; or 0 if there is none in the first
-     * two slots of its search. Nothing here branches on a slot, which could not be guessed and would stall the loads.
+     * For each hash, guesses the address of its entry from the first two slots of its search; 0 if neither fits. The
+     * caller must check the guess. No branch depends on a slot, since a misprediction would stall the loads.
      * {@code scratch} has two words for each hash.
      */
     void guess(long[] hashes, long[] scratch, int[] addresses, int count) {

@@ -30,10 +30,10 @@ final class MeasureBatch {
     private static final int MAX_ROWS_OF_SKETCH = 1024;
 
     private static final int MAX_ROWS_OF_OTHERS = 32;
-    /** Rows whose values repeat would take less in a tally. So past this, a key holds back only a chunk more. */
+    /** Past this much, a key holds back only one chunk, since rows whose values repeat take less room in a tally. */
     private static final long MAX_HELD_BYTES = 96 << 20;
 
-    /** Of a list that may have just grown. */
+    /** What a tally's reference takes in {@link #tallies}, just after the list has grown. */
     private static final int BYTES_IN_LIST = 3 * Integer.BYTES;
 
     private final Entries entries;
@@ -74,7 +74,7 @@ final class MeasureBatch {
         return Arrays.equals(addresses, 0, count - 1, addresses, 1, count);
     }
 
-    /** The rows of a total, or of a period, are many at a time already. */
+    /** Rows that all have one key, as for a total or a timeline, go straight to its tally. */
     private void addToOneKey(int address, Selection rows, long[][] words) {
         entries.setPayload(address, flush(entries.payload(address)));
         Tally tally = tallyOf(entries.payload(address));
@@ -133,7 +133,10 @@ final class MeasureBatch {
         }
     }
 
-    /** A member of a {@code distinct} has no payload. That of a period has its lines above a number of rows that no key has. */
+    /**
+     * Whether the entry is a member. A {@code distinct}'s has the payload 0. A peak's has its line count, above a
+     * number of held rows that no key can have.
+     */
     static boolean isMember(long payload) {
         return payload == 0 || rowsOf(payload) == MEMBER_ROWS;
     }

@@ -32,7 +32,10 @@ public final class RangeJoin {
 
     private int size;
 
-    /** By the low bits of a hash, with linear probing: 0, or the first entry of a key plus one. Twice as long as the above. */
+    /**
+     * By the low bits of a hash, with linear probing: 0, or the first entry of a key plus one. Twice as long as
+     * {@link #hashes}.
+     */
     private int[] index = new int[2 * KEYS_PER_RANGE];
 
     private final Span key = new Span();
@@ -80,7 +83,7 @@ public final class RangeJoin {
         return count;
     }
 
-    /** With {@code --compare}: that part of the count. */
+    /** With {@code --compare}, how much of the count is from the earlier span. */
     public long earlierCountOf(int nth) {
         long count = 0;
         for (int entry = firsts[nth]; entry != NONE; entry = nextEqual[entry]) {

@@ -81,12 +81,14 @@ public final class SetMembers {
         members.clear();
     }
 
-    /** By their numbers. Each is the period's label and the group's fields, joined as those of a key. */
+    /**
+     * The sets' names, by their numbers. Each is the period's label and the group's fields, joined as those of a key.
+     */
     public List<byte[]> names() {
         return names;
     }
 
-    /** Whether all entries have period 0. */
+    /** Whether there are at most 64 sets, so that each member has just one entry. */
     boolean fitOneWord() {
         return names.size() <= Long.SIZE;
     }

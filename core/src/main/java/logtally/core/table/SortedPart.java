@@ -33,7 +33,10 @@ final class SortedPart implements LineCursor {
     private int prefetched;
     private int period;
     private int prefixLength;
-    /** Of the last member of sets, those that have had no line yet, and where their name goes. */
+    /**
+     * For a set question: a bit for each set of the current value that still needs a line, and where in the line the
+     * set's name goes.
+     */
     private long setsLeft;
 
     private int setAt;
@@ -73,7 +76,10 @@ final class SortedPart implements LineCursor {
         return parts;
     }
 
-    /** Into the second half of the items. The loop is short enough for its cache misses to overlap. */
+    /**
+     * Puts each entry's period in the second half of {@code items}. The loop is short enough for its cache misses to
+     * overlap.
+     */
     private static void readPeriods(Entries entries, long[] items, int size) {
         for (int i = 0; i < size; i++) {
             items[size + i] = entries.period((int) items[i]);

@@ -117,7 +117,7 @@ public final class TallyTable {
         return kinds.length == 0 ? payload : measured.countOf(payload);
     }
 
-    /** With {@code --compare}: that part of the count. */
+    /** With {@code --compare}, how much of the count is from the earlier span. */
     long earlierCountAt(int address) {
         long payload = keys.entries.payload(address);
         return comparesCounts ? payload >>> Integer.SIZE : measured.earlierCountOf(payload);
@@ -136,7 +136,10 @@ public final class TallyTable {
                 : keys.retainedBytes() + measured.retainedBytes();
     }
 
-    /** The content as shuffle lines in byte order, in parts that each hold all lines of their keys. Then {@link #clear}. */
+    /**
+     * The content as shuffle lines in byte order, in parts that each hold all lines of their keys. Call {@link #clear}
+     * once they are read.
+     */
     public List<LineCursor> sortedParts(int count, KeyOrder order) {
         return SortedPart.of(this, count, order);
     }

@@ -2,7 +2,10 @@ package logtally.formats.storage;
 
 import logtally.core.Failure;
 
-/** A file whose parts can be read in any order, unlike a pipe. Its faults are a {@link Failure}, and not taken for damage. */
+/**
+ * A file whose parts can be read in any order, unlike a pipe. I/O errors are thrown as a {@link Failure}, so that no
+ * decoder takes them for a damaged file.
+ */
 public interface ByteRanges {
     long size();
 

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A name in a {@link Storage}, with symbolic links followed. */
 public final class Entry {
-    /** What may stand between two slashes of a key, where a path has no name. Only a bucket has such entries. */
+    /** Parts of an S3 key that a file system would not take for names, as in {@code a//b} or {@code a/../b}. */
     public static final List<String> NO_NAMES = List.of("", ".", "..");
 
     /** {@code PIPE} is anything else that can be read: a FIFO, a device. */

@@ -44,7 +44,7 @@ final class FileUris {
         return of(path);
     }
 
-    /** Only the file system knows what is above a link. */
+    /** Asks the file system, since the parent of a symbolic link's target is not the link's parent. */
     private static Path realParent(Path directory) {
         Path realParent = directory.resolve("..");
         try {
@@ -54,7 +54,10 @@ final class FileUris {
         }
     }
 
-    /** Java holds its name as text, which the locale may have spoilt, as cron's does. Linux has the bytes. */
+    /**
+     * Java decodes the directory's name by the locale, and cron's spoils any that is not ASCII. /proc has the real
+     * bytes.
+     */
     static URI workingDirectory() {
         Path named = Path.of("").toAbsolutePath();
         try {

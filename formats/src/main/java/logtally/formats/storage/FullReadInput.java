@@ -3,7 +3,9 @@ package logtally.formats.storage;
 import java.io.IOException;
 import java.io.InputStream;
 
-/** Gives all that a read asks for, unless it ends. The readers of tar and zip take a short read for the end of something. */
+/**
+ * Fills each read completely, except at the end. The readers of tar and zip take a short read for the end of an entry.
+ */
 public class FullReadInput extends BulkInput {
     private final InputStream in;
 

@@ -83,7 +83,7 @@ public final class LocalStorage implements Storage {
         } catch (AccessDeniedException e) {
             throw e;
         } catch (FileSystemException e) {
-            // Only the JDK's own words, which no locale changes, tell a loop from other faults.
+            // Only the JDK's message tells a loop of links from other errors. This part of it is never translated.
             if (String.valueOf(e.getReason()).endsWith("attributes of symbolic link")) {
                 throw new LinkLoopException(path);
             }
@@ -101,7 +101,7 @@ public final class LocalStorage implements Storage {
         return new Entry(location, FileUris.name(location), kind, attributes.size(), modified, identity);
     }
 
-    /** A path, or a link's target, that goes on after a file. */
+    /** Whether the error can mean that a path goes through a file as if it were a directory. */
     private static boolean leadsNowhere(Path path) {
         Path parent = path.getParent();
         return Files.isSymbolicLink(path) || (parent != null && !Files.isDirectory(parent));
@@ -139,7 +139,7 @@ public final class LocalStorage implements Storage {
                     entries.add(entry);
                 }
             } catch (LinkLoopException e) {
-                // As broken as a link to nothing.
+                // A loop is left out, as a link to nothing is.
             }
         }
         return entries;

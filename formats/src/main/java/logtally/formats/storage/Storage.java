@@ -24,7 +24,7 @@ public interface Storage extends ReadableStorage {
 
     /**
      * Holds a file, which it creates if need be, until the result is closed or the process dies. Null if another run
-     * holds it. An object store cannot lock, and never says so.
+     * holds it. On an object store, which has no locks, it always succeeds.
      */
     @Nullable
     Closeable tryLock(URI file) throws IOException;

@@ -45,7 +45,7 @@ public final class Storages implements Storage {
         String scheme = path.substring(0, path.indexOf("://") + "://".length());
         String rest = path.substring(scheme.length());
         String shown = isUrl(path) ? rest.replaceFirst("(?s)[?#].*", "") : rest;
-        // A password that holds one of / ? # ends where nobody can tell.
+        // If a password holds / ? or #, its end cannot be found, so everything after the scheme is hidden.
         if (rest.matches("(?s)[^/?#@\\[]*:(?!\\d*[/?#]).*@.*") && !rest.matches("(?s)[^/?#]*@.*")) {
             return scheme + "...";
         }

@@ -6,7 +6,10 @@ import logtally.core.Failure;
 import logtally.core.input.Source;
 import org.jspecify.annotations.Nullable;
 
-/** A source's bytes as they are stored. Its faults are a {@link Failure}, so none is taken for damage to an archive. */
+/**
+ * A source's bytes as they are stored. I/O errors are thrown as a {@link Failure}, so that no decoder takes them for a
+ * damaged archive.
+ */
 public final class StoredInput extends BulkInput {
 /** Whether all of it is wanted, and not only a look at its start. */
 public boolean isReadWhole;

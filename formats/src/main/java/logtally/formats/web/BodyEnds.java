@@ -3,7 +3,10 @@ package logtally.formats.web;
 import java.util.function.Predicate;
 import logtally.core.bytes.ByteBuilder;
 
-/** The two ends of a body so far. Where only a closed connection ends it, they are all that can show a cut. */
+/**
+ * The first bytes and the last byte of a body so far. If the server states no length, only they can show that it was
+ * cut off.
+ */
 final class BodyEnds {
     private static final int START_BYTES = 1024;
 
@@ -21,7 +24,10 @@ final class BodyEnds {
         last = end > from ? bytes[end - 1] : last;
     }
 
-    /** A document seldom has a line end. A cut in JSON is noticed by its reader, and a page is refused as such. */
+    /**
+     * Whether the body is text that stops in the middle of a line. A complete JSON, HTML or XML document needs no final
+     * line end.
+     */
     boolean isInMidLine(String mediaType, Predicate<byte[]> isText) {
         boolean endsDocument = mediaType.endsWith("json")
                 ? last == '}' || last == ']'

@@ -31,7 +31,7 @@ final class UrlBody extends BulkInput {
     private final Predicate<byte[]> isText;
     private final BodyEnds ends = new BodyEnds();
 
-    /** Of the bytes handed over, to know them again in a reply that starts over. */
+    /** The checksum of the bytes returned so far, to check a reply that starts again from the beginning. */
     private final CRC32 checksum = new CRC32();
 
     private long position;
@@ -41,13 +41,13 @@ final class UrlBody extends BulkInput {
     private int failures;
     private @Nullable InputStream body;
 
-    /** Of the reply that gave the first byte. */
+    /** What the first reply said of the file. */
     private Version version = new Version(null, null, -1);
 
     private long modifiedMillis;
     private String mediaType = "";
 
-    /** Of the file, by the reply that is being read; -1 if it does not say. */
+    /** The file's length according to the current reply; -1 if it does not say. */
     private long replyLength;
 
     private boolean isChunked;
@@ -109,7 +109,7 @@ final class UrlBody extends BulkInput {
         return count;
     }
 
-    /** The JDK notices a closed connection only among chunks, and otherwise takes it for the end. */
+    /** The JDK reports a broken connection only for a chunked body. Otherwise it looks like the end, so this checks. */
     private void checkEnd() throws IOException {
         long length = Math.max(version.length, replyLength);
         if (position < length) {
@@ -123,7 +123,7 @@ final class UrlBody extends BulkInput {
 
     private void backOff(WebFault fault) throws IOException {
         if (fault.kind != WebFault.Kind.TEMPORARY) {
-            // What has been read in part must not be passed over.
+            // Once bytes have been counted, a 404 or 403 must fail the run, and not be skipped as a gap in a range.
             throw position == 0
                     ? fault
                     : WebFault.permanent(
@@ -175,7 +175,7 @@ final class UrlBody extends BulkInput {
         return range.group(1).equals("*") ? -1 : Long.parseLong(range.group(1));
     }
 
-    /** Reads what was already handed over. */
+    /** Reads past the bytes that were already returned, and checks that they are the same. */
     private boolean startsTheSame(InputStream in) throws IOException {
         CRC32 again = new CRC32();
         byte[] bytes = new byte[SKIP_STEP];

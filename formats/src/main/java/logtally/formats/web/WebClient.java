@@ -127,7 +127,7 @@ final class WebClient {
         return fault;
     }
 
-    /** Seconds, or a date by the server's own clock. */
+    /** Retry-After holds seconds or a date. A date is compared with the server's own Date header. */
     private static Duration retryAfter(HttpURLConnection reply) {
         long seconds = reply.getHeaderFieldLong("Retry-After", -1);
         if (seconds >= 0) {

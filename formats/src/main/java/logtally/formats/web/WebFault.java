@@ -16,7 +16,7 @@ import javax.net.ssl.SSLException;
 final class WebFault extends IOException {
     private static final long serialVersionUID = 1L;
 
-    /** What another try may bring. */
+    /** Whether to try again, and whether a URL of a range may be skipped. */
     enum Kind {
         TEMPORARY,
         NOT_FOUND,
@@ -35,7 +35,7 @@ final class WebFault extends IOException {
         return new WebFault(Kind.PERMANENT, reason);
     }
 
-    /** By the code alone, since a server may repeat the request in its own words. */
+    /** Uses only the status code, since a server's own text may repeat a secret from the request. */
     static WebFault ofStatus(int status) {
         String reason = "the server answered " + status;
         switch (status) {

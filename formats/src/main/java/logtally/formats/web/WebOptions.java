@@ -14,7 +14,7 @@ public final class WebOptions {
 
     private static final String TOKEN = "[\\w!#$%&'*+.^`|~-]+";
 
-    /** With these, a body would not be the file. */
+    /** Headers that the user may not set, because the body would then not be the whole file. */
     private static final Set<String> OWN_HEADERS = Set.of("range", "if-range", "content-length", "transfer-encoding");
 
     public int connections = 8;

@@ -46,7 +46,7 @@ final class WebPage {
         return opensWithTag && mediaType.endsWith("/xml") && !url.matches("(?is).*\\.xml(\\.gz)?");
     }
 
-    /** A page may be stored packed, and sent so though that was not asked for. */
+    /** The start of the body as text. Some servers send gzip even when it was not asked for. */
     private static String startOf(byte[] body) {
         byte[] start;
         try (InputStream packed = new GZIPInputStream(new ByteArrayInputStream(body))) {

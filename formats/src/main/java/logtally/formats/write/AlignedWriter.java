@@ -30,7 +30,7 @@ abstract class AlignedWriter extends LineWriter {
         return value.length == 0 ? "\"\"" : Printable.of(Printable.decode(value, 0, value.length));
     }
 
-    /** Only 0 has none. */
+    /** A bar of up to {@code cells} characters. Any count above 0 gets at least a sliver. */
     static String bar(long count, long highest, int cells) {
         if (count == 0) {
             return "";

@@ -42,7 +42,7 @@ final class CohortTableWriter extends AlignedWriter {
         cells.add(row.count + " (" + percent(row.count) + "%)");
     }
 
-    /** Rounding never turns some into none, or most into all. */
+    /** Shows {@code <1} and {@code >99} where rounding would wrongly give 0 or 100. */
     private String percent(long count) {
         long rounded = Math.round(100.0 * count / size);
         if (rounded == 0 && count > 0) {

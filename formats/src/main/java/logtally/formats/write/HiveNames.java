@@ -20,7 +20,10 @@ final class HiveNames {
         return escape(column.getBytes(UTF_8)) + "=" + (value.length == 0 ? EMPTY : escape(value));
     }
 
-    /** Hive has no way to write bytes that are not UTF-8, or the very name that it gives to an empty value. */
+    /**
+     * Escapes as Hive does. It also escapes bytes that are not UTF-8, and a value that equals Hive's name for an empty
+     * one.
+     */
     private static String escape(byte[] value) {
         String text = new String(value, UTF_8);
         boolean isUtf8 = Arrays.equals(text.getBytes(UTF_8), value);

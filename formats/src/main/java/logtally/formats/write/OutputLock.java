@@ -39,7 +39,7 @@ final class OutputLock implements AutoCloseable {
         }
     }
 
-    /** The file goes while it is still held, or else it might already be the next run's. */
+    /** Deletes the file before unlocking it. Afterwards it might already be the next run's lock. */
     private void release(URI file, Closeable lock) {
         try (lock) {
             storage.delete(file);

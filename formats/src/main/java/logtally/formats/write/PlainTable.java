@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.function.IntPredicate;
 import logtally.core.result.Row;
 
-/** A small table of cells that are fit to show already, in the style of the results. */
+/** A small table in the style of the results. Its cells must be escaped for a terminal already. */
 public final class PlainTable extends AlignedWriter {
     private final IntPredicate holdsText;
 
@@ -23,7 +23,10 @@ public final class PlainTable extends AlignedWriter {
         table.finish();
     }
 
-    /** A percentage. Rounding never turns some into none, or most into all. */
+    /**
+     * A percentage with one decimal. It shows {@code <0.1%} and {@code >99.9%} where rounding would wrongly give 0 or
+     * 100.
+     */
     public static String share(long count, long all) {
         long tenths = all == 0 ? 0 : Math.round(1000.0 * count / all);
         if (tenths == 0 && count > 0) {

@@ -98,7 +98,10 @@ final class PrometheusWriter implements RowSink {
         }
     }
 
-    /** A byte that is not UTF-8 becomes {@code \xE9}. Text that already reads so is changed, since no series may come twice. */
+    /**
+     * A byte that is not UTF-8 becomes {@code \xE9}. A literal {@code \x} is escaped too, so that two keys never give
+     * the same series.
+     */
     private static String escaped(byte[] value) {
         byte[] distinct = new String(value, ISO_8859_1).replace("\\x", "\\x5Cx").getBytes(ISO_8859_1);
         return Printable.decode(distinct, 0, distinct.length)

@@ -48,7 +48,7 @@ public final class ResultDirectory implements Closeable {
     private final boolean isNew;
     /** Has a fixed name, so that the next run finds what a killed one left. */
     private final URI stagingArea;
-    /** Within the area, so that two runs never mix their files. */
+    /** This run's own directory in the staging area, so that two runs never mix their files. */
     private final String stagingName =
             Long.toHexString(ThreadLocalRandom.current().nextLong());
 
@@ -201,7 +201,9 @@ public final class ResultDirectory implements Closeable {
         return file;
     }
 
-    /** Two values of a result differ in their bytes, but some file systems take {@code GET} and {@code get} for one name. */
+    /**
+     * Fails if the file exists already, as it does where a file system takes {@code GET} and {@code get} for one name.
+     */
     private void createGroupDirectory(URI file) throws IOException {
         if (storage.stat(staging()) == null) {
             throw new NoSuchFileException(staging().toString());

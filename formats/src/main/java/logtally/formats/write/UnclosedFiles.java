@@ -8,7 +8,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import logtally.core.Parallel;
 import org.jspecify.annotations.Nullable;
 
-/** Closes whole files some at a time. Closing one waits for the disk, which serves many such waits as fast as one. */
+/** Closes finished files in parallel. Each close waits for an fsync, and a disk serves many of those as fast as one. */
 final class UnclosedFiles implements Closeable {
     private static final int CLOSED_TOGETHER = 16;
 

@@ -56,7 +56,7 @@ public final class Config {
     /** The last is the one that counts lines by hour. */
     public final List<Report> reports;
 
-    /** Of the top level. */
+    /** The options of the config's top level. */
     public final Settings settings;
 
     public final Platform platform;
@@ -162,7 +162,10 @@ public final class Config {
         return (int) LocalDate.now(clock.withZone(ZoneId.of(zone))).toEpochDay() - keepDays.getAsInt();
     }
 
-    /** Local writes hardly wait, and more threads than cores would only keep the JIT from compiling for them. */
+    /**
+     * Remote writes wait, so many threads help. Local ones hardly do, and more threads than cores would only starve the
+     * JIT.
+     */
     public int writingThreads() {
         boolean local = "file".equals(output.getScheme());
         return local ? Math.min(Planner.OPENING_THREADS, settings.resources.width) : Planner.OPENING_THREADS;

@@ -14,9 +14,14 @@ import logtally.job.options.OptionValue;
 import logtally.job.options.Settings;
 import org.jspecify.annotations.Nullable;
 
-/** What {@code --config} and {@code --report} give a question: a config's options, before those of the command line. */
+/**
+ * The options and inputs that a question takes from a config with {@code --config} and {@code --report}. The command
+ * line's come after them.
+ */
 public final class LentOptions {
-    /** These are not lent: they are about the nightly run's own results, or about one day. */
+    /**
+     * A question does not take these from the config: they are about the nightly run's own results, or about one day.
+     */
     private static final Set<Option> KEPT_BACK =
             Set.of(Option.OUTPUT, Option.OUTPUT_FORMAT, Option.SUMMARY, Option.FAIL_IF, Option.PER);
 
@@ -47,7 +52,7 @@ public final class LentOptions {
         }
     }
 
-    /** Those that say where the config is, and how to reach it. */
+    /** The options that say where the config is, and how to reach it. */
     private static List<OptionValue> running(List<OptionValue> commandLine) {
         List<OptionValue> some = new ArrayList<>(commandLine);
         some.removeIf(value -> value.option.topic != Option.Topic.RUNNING

@@ -75,7 +75,7 @@ final class OptionKeys {
         return section(table, place, OF_REPORT);
     }
 
-    /** All reports are computed in one pass over the same bytes. */
+    /** Whether the option must be the same for all reports, which are computed in one pass over the same bytes. */
     private static boolean isOfRun(Option option) {
         return isKey(option)
                 && (option == Option.ENCODING || (!ReportDefinition.holds(option) && option != Option.MAX_BAD));

@@ -14,8 +14,9 @@ import logtally.core.query.Condition;
 import logtally.job.options.Option;
 
 /**
- * Spells a definition that version 0.1.0 stored so that it still says what was counted. There a condition was one
- * comparison to the end of its text, with no quoting, and {@code min:time} and {@code max:time} measured a number.
+ * Rewrites a report definition that version 0.1.0 stored, so that it means the same in today's syntax. In 0.1.0 a
+ * condition was one comparison up to the end of its text, with no quoting, and {@code min:time} and {@code max:time}
+ * measured a number.
  */
 public final class ReleasedWords {
     private static final Pattern TIME = Pattern.compile("^(\\s*(?:min|max)\\s*:\\s*)time(?=\\s*(?:$|[<>=!]))");

@@ -25,7 +25,10 @@ import org.jspecify.annotations.Nullable;
  * of a command line, so that each release judges for itself whether two definitions count the same thing.
  */
 public final class ReportDefinition {
-    /** The condition of the built-in reports of errors, and how a state of version 0.1.0 spells it. Their days add up. */
+    /**
+     * The condition of the built-in error reports, as it is spelled now and as 0.1.0 stored it. The two count as one
+     * definition.
+     */
     private static final String ERROR_LEVELS = "level>=error";
 
     private static final String STORED_ERROR_LEVELS =
@@ -73,7 +76,7 @@ public final class ReportDefinition {
         return Collections.unmodifiableList(words);
     }
 
-    /** By day, and without side files, which only the reading of logs needs. */
+    /** The report's query, by day. It lacks the side files, which only the reading of logs needs. */
     public synchronized Query query() {
         if (query == null) {
             List<OptionValue> alarms = new ArrayList<>(options);
@@ -108,7 +111,7 @@ public final class ReportDefinition {
                 .strip();
     }
 
-    /** A moment on the clock of this report's days, given it on the clock that the logs are written in. */
+    /** Converts a moment from the logs' own offset to the zone of this report's days. */
     public LocalDateTime timeOf(OffsetDateTime moment) {
         ZoneId zone = query().parsing.zone;
         return zone == null

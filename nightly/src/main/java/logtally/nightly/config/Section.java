@@ -20,7 +20,10 @@ final class Section {
     /** As {@code nightly.toml, line 7}. */
     final String place;
 
-    /** A switch that is turned off, or an empty list, has an entry with no uses. */
+    /**
+     * The values of each option. A flag that is false, or an empty list, has an entry with none, so that it overrides a
+     * lower layer.
+     */
     private final Map<Option, List<OptionValue>> uses = new EnumMap<>(Option.class);
 
     private final Map<OptionValue, String> places = new HashMap<>();

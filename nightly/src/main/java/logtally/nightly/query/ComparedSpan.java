@@ -18,17 +18,19 @@ import java.util.TreeSet;
  * there is none, the last pair is compared over the hours that both of its days cover.
  */
 public final class ComparedSpan {
-    /** Fewer lines than this may be missing by chance. */
+    /** An empty hour is a sign of missing logs only if at least this many lines were expected in it. */
     private static final int TELLING_LINES = 5;
-    /** Between hours with lines, only so many telling hours make a gap, so that one burst on the other day does not. */
+    /**
+     * Between hours with lines, a gap needs this many such hours, so that one burst on the other day does not make one.
+     */
     private static final int TELLING_HOURS = 3;
-    /** An hour beside a gap was cut by it, if it has less than this part of the lines that it should have. */
+    /** An hour beside a gap is left out too, if it has less than this share of its expected lines. */
     private static final double UNCUT_PART = 0.9;
 
     public final int daysEarlier;
     /** The days of the later span that are compared. Empty if nothing can be. */
     public final NavigableSet<LocalDate> days = new TreeSet<>();
-    /** The hours of each of them that are compared. */
+    /** The hours of those days that are compared. */
     public final BitSet hours = new BitSet();
 
     private final History history;
@@ -62,7 +64,7 @@ public final class ComparedSpan {
         return !days.isEmpty();
     }
 
-    /** If not, only what is stored by the hour can be compared. */
+    /** Whether all 24 hours are compared. If not, only reports that are stored by the hour can be. */
     public boolean isOfWholeDays() {
         return hours.cardinality() == DayFacts.HOURS;
     }
@@ -119,7 +121,7 @@ public final class ComparedSpan {
         return gaps;
     }
 
-    /** The other day's lines by hour, brought to this day's level. They only find gaps, and are never shown. */
+    /** The other day's lines by hour, scaled to this day's traffic. They only find gaps, and are never shown. */
     private static double[] expected(long[] lines, long[] other) {
         long own = 0;
         long beside = 0;

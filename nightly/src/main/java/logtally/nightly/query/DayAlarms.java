@@ -13,7 +13,7 @@ import logtally.reducer.Rows;
 
 /** Checks a report's {@code fail-if} against one day. */
 public final class DayAlarms {
-    /** An alarm that holds for this number is about too much, and so can be raised before the day has ended. */
+    /** An alarm that holds for a huge value is an upper limit, which can be checked before the day has ended. */
     private static final BigDecimal HUGE = BigDecimal.valueOf(Long.MAX_VALUE);
 
     private DayAlarms() {}

@@ -34,7 +34,7 @@ public final class DayFacts {
 
     /** The files that gave lines, in a fixed order. */
     public final List<String> files = new ArrayList<>();
-    /** Their logs, by names that rotation does not change. */
+    /** The logs in those files, under names that rotation does not change. */
     public final Set<String> logs = new HashSet<>();
 
     /** The lines rejected in those files. Such a line has no day of its own. */
@@ -68,7 +68,7 @@ public final class DayFacts {
     public static final class Total {
         public final long lines;
         public final long keys;
-        /** Whether only these sums are left. */
+        /** Whether the keys were dropped, and only these sums are left. */
         public final boolean dropped;
         /** False if the report missed some of the day's lines, or its {@code since} or {@code until} cuts the day. */
         public final boolean complete;

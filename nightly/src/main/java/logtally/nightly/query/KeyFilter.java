@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
 final class KeyFilter {
     static final String WHOLE_KEY = "key";
 
-    /** Bounds what each of many open days holds. */
+    /** Small, because each of many open days holds a batch. */
     private static final int BATCH_BYTES = 32 << 10;
 
     private final List<Comparison> comparisons;
@@ -125,7 +125,7 @@ final class KeyFilter {
         return filters.isEmpty() ? stored : Math.min(stored, linesKept);
     }
 
-    /** Of the keys read so far: signs that a condition does not ask what its author meant. */
+    /** Warns where the keys read so far suggest that a condition does not ask what its author meant. */
     List<String> warnings() {
         List<String> warnings = new ArrayList<>();
         for (Comparison condition : comparisons) {
@@ -143,7 +143,7 @@ final class KeyFilter {
         return warnings;
     }
 
-    /** Adds those of the next batch of lines that pass. False if there were none to try. */
+    /** Filters the next batch of lines, and appends those that pass to {@code kept}. False at the end of the lines. */
     private boolean filterBatch(LineCursor lines, int prefixLength, ByteBuilder kept) throws IOException {
         gathered.clear();
         int size = 0;

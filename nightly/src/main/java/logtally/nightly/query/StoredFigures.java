@@ -17,7 +17,10 @@ import logtally.nightly.state.Manifest;
 import logtally.nightly.state.Tallies;
 import logtally.nightly.state.TallyStore;
 
-/** The few numbers of a day that the manifest holds itself, so that the index opens no tallies and outlives them. */
+/**
+ * A day's totals and hourly counts, which the manifest itself holds. So the index page opens no tally files, and still
+ * has these numbers once the files are dropped.
+ */
 public final class StoredFigures {
     private StoredFigures() {}
 

@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Answers {@link TallyQuery}s from one manifest's tallies, and reads as little as gives the exact answer. Safe for many threads. */
 public final class TallyReader {
-    /** A longer list is seldom proven by the days' leading keys. */
+    /** The days' leading keys seldom settle a longer list than this, so it is not tried. */
     private static final int MAX_PROVEN_ROWS = 256;
     /** Bounds the leading keys that are remembered, at some tens of megabytes. */
     private static final int MAX_REMEMBERED_KEYS = 300_000;

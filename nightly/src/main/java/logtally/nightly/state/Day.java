@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 public final class Day {
     private static final int LISTED_ONE_BY_ONE = 14;
 
-    /** By report. One that was added after some of the day's logs had gone has none. */
+    /** By report. A report that was added after some of the day's logs had gone has no entry. */
     public final SortedMap<String, Tallies> tallies = new TreeMap<>();
 
     /** The number of the manifest in which anything about the day last changed. */

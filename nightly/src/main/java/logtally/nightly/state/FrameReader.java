@@ -101,7 +101,7 @@ final class FrameReader implements Closeable {
         }
     }
 
-    /** Reads to the end. Null if the file has no note of them. */
+    /** Reads to the end of the file, and returns the leading keys stored there; null if it has none. */
     @Nullable
     LeadingKeys notedLeaders() throws IOException {
         if (unpacked != null) {

@@ -1,8 +1,8 @@
 package logtally.nightly.state;
 
 /**
- * The checksums of a content up to the end of each of its first lines. They find the logs that a file may be, and
- * settle the matter for a short one.
+ * The checksums of a content up to the end of each of its first lines. They find the known logs that a file may be, and
+ * identify a short one outright.
  */
 public final class HeadChecksums {
     public static final int MAX_LINES = 32;

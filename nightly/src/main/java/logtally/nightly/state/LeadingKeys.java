@@ -27,7 +27,7 @@ public final class LeadingKeys {
         this.bound = bound;
     }
 
-    /** Whether so few keys are quicker to read than to note. */
+    /** Whether a day has so few keys that all of them lead, and no list of them is stored. */
     static boolean areFew(long keys) {
         return keys <= MAX_KEYS;
     }

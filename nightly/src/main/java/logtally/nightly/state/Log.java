@@ -12,15 +12,15 @@ import logtally.nightly.config.ReportDefinition;
 
 /** A stream of lines that has been counted up to some point, whichever files hold it now. */
 public final class Log {
-    /** As {@link #clock}, once parts of the log have been read by different ones. */
+    /** The {@link #clock} of a log whose parts were read with different ones. */
     public static final String MIXED_CLOCKS = "?";
 
-    /** Of the file that last held all of it. */
+    /** The name and directory of the file that last held all of it. */
     public String name = "";
 
     public String directory = "";
 
-    /** Of all that was read. */
+    /** The checksums of all that was read. */
     public Checksums checksums = new Checksums.Builder(0).build();
 
     public HeadChecksums head = HeadChecksums.NONE;
@@ -34,7 +34,7 @@ public final class Log {
     public long lines;
     public long lineFeeds;
 
-    /** By report, where there were any. */
+    /** The number of rejected lines, for each report that had any. */
     public final SortedMap<String, Long> rejected = new TreeMap<>();
 
     /** Each day that it gave lines to. */

@@ -3,7 +3,7 @@ package logtally.nightly.state;
 import java.util.ArrayList;
 import java.util.List;
 
-/** What a log left in a day besides its tallies. A rejected line has no day, and goes to the last one read with it. */
+/** A log's rejected lines in one day. A rejected line has no time, so it goes to the last day that was read with it. */
 public final class LogDay {
     public long rejected;
 

@@ -29,7 +29,7 @@ public final class Manifest {
     /** The reports of the last run, in the order of the config. */
     public final Map<String, ReportDefinition> reports = new LinkedHashMap<>();
 
-    /** For those among them that were left out, the field that the logs lack. */
+    /** For each report that was left out, the field that the logs lack. */
     public final Map<String, String> leftOut = new HashMap<>();
 
     public final Set<Log> logs = new LinkedHashSet<>();
@@ -49,7 +49,7 @@ public final class Manifest {
         this.number = number;
     }
 
-    /** One for {@code --follow}, which knows logs by it and stores nothing. */
+    /** A manifest for {@code --follow}, which recognises logs with it and never stores it. */
     public static Manifest unstored() {
         return new Manifest(0);
     }

@@ -25,7 +25,7 @@ final class ManifestReader {
     private final List<ReportDefinition> definitions = new ArrayList<>();
     private final List<Log> logs = new ArrayList<>();
 
-    /** Those that the rows which follow belong to. */
+    /** The log, day and figures that the next rows belong to. */
     private Log log = new Log();
 
     private LogDay logDay = new LogDay();

@@ -58,7 +58,7 @@ final class ManifestWriter {
         if (!definitions.containsKey(definition)) {
             definitions.put(definition, definitions.size());
             List<String> words = definition.words();
-            // A recipe is read as version 0.1.0 meant it.
+            // A "recipe" row is read in the syntax of 0.1.0, so it is used only where both syntaxes mean the same.
             row(ReleasedWords.respelled(words).equals(words) ? "recipe" : "definition", words.toArray());
         }
         return definitions.get(definition);

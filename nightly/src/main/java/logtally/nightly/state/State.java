@@ -150,7 +150,10 @@ public final class State {
         }
     }
 
-    /** Comes before the first tallies are written, so that tallies with no manifest can only mean that it was lost. */
+    /**
+     * Writes an empty manifest before the first tallies, so that tallies with no manifest can only mean that it was
+     * lost.
+     */
     public void begin() {
         if (numbers.isEmpty()) {
             write(new Manifest(0), 0);

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What is stored of one report for one day. */
 public final class Tallies {
-    /** How they stand to the day's lines. */
+    /** Whether the tallies hold all of the day's lines. */
     public enum Status {
         /** They hold every line that has been seen. */
         WHOLE,

@@ -10,7 +10,10 @@ import logtally.core.bytes.Span;
 import logtally.core.shuffle.LineCursor;
 import org.jspecify.annotations.Nullable;
 
-/** The lines of one file of tallies, each after a prefix that gives it a query and a period. It can leap forward. */
+/**
+ * The lines of one file of tallies, each after a prefix that gives it a query and a period. It can skip forward to a
+ * key.
+ */
 public final class TallyCursor implements LineCursor {
     /** Null for tallies with no lines. */
     private final @Nullable FrameReader frames;
@@ -39,7 +42,7 @@ public final class TallyCursor implements LineCursor {
         return line.into(span);
     }
 
-    /** Leaps to the first line that is not before these bytes, and says whether it starts with them. */
+    /** Skips to the first line that is not before these bytes, and says whether it starts with them. */
     public boolean skipTo(Span start) throws IOException {
         while (at < lines.length() || load(start)) {
             at = startsWith(start) ? at : firstNotBefore(start);

@@ -47,7 +47,7 @@ public final class TallyStore {
         return new TallyCursor(tallies.tallyFile == null ? null : open(tallies.tallyFile), prefix);
     }
 
-    /** From the file's note of them or, if it has none, from its lines. */
+    /** The leading keys that the file lists or, if it lists none, those found by reading its lines. */
     public LeadingKeys leadingKeys(Tallies tallies) throws IOException {
         if (tallies.tallyFile != null && !LeadingKeys.areFew(tallies.keys)) {
             try (FrameReader frames = open(tallies.tallyFile)) {
@@ -81,7 +81,7 @@ public final class TallyStore {
         }
     }
 
-    /** Whether the file is gone or altered. Any other fault may pass, and is thrown. */
+    /** Whether the file is missing or fails its checksum. Any other error may be temporary, and is thrown. */
     public boolean isDamaged(TallyFile tallyFile) throws IOException {
         URI file = fileOf(tallyFile.name);
         try {
@@ -95,7 +95,7 @@ public final class TallyStore {
         }
     }
 
-    /** Before any line is used, so that damage is never mistaken for data. */
+    /** Verifies the checksum before any line is used, so that damage is never mistaken for data. */
     private void check(TallyFile tallyFile, URI file) throws IOException {
         try (CheckedInputStream in = new CheckedInputStream(afterHeader(file), new CRC32C())) {
             in.transferTo(OutputStream.nullOutputStream());
