@@ -1,5 +1,6 @@
 package logtally.cluster;
 
+import java.util.Optional;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -7,6 +8,8 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import org.apache.hadoop.fs.LocatedFileStatus;
+import org.apache.hadoop.fs.RemoteIterator;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -69,6 +72,31 @@ class FaultsIT {
             assertThat(job.err()).containsPattern("_r_\\d+ will be tried again: .* was killed");
             assertThat(cluster.remoteFiles("/reports/killed")).isEqualTo(expected);
         }
+    }
+
+    /** With so little memory, the child has begun its files by the time that it is killed. */
+    @Test
+    void exportsNoRowTwiceWhenAChildIsKilled() throws Exception {
+        List<String> export = List.of("export", "-f", "time,path", "--memory", "256k", "-o", "/lake", "/faults");
+        try (Command job = cluster.hadoopJar(SLOWLY, "-D", "mapreduce.job.maps=1", export)) {
+            job.await(() -> hasBegunAFile() ? cluster.children("_m_").findFirst() : Optional.empty())
+                    .destroyForcibly();
+
+            job.out();
+            assertThat(job.err()).containsPattern("_m_\\d+ will be tried again: .* was killed");
+        }
+        List<String> question = List.of("-f", "path", "--per", "day", "-n", "0");
+        assertThat(cluster.hadoopJar("--engine", "threads", question, "/lake").out())
+                .isEqualTo(cluster.logtally(question, "faults").out());
+    }
+
+    private static boolean hasBegunAFile() throws IOException {
+        RemoteIterator<LocatedFileStatus> files = cluster.hdfs.listFiles(new org.apache.hadoop.fs.Path("/"), true);
+        boolean found = false;
+        while (!found && files.hasNext()) {
+            found = files.next().getPath().toString().matches(".*/attempt_.*/day=.*");
+        }
+        return found;
     }
 
     /** The child is never continued and no task fails, so only a speculative twin can finish the job. */
