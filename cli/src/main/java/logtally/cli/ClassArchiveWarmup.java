@@ -23,7 +23,7 @@ final class ClassArchiveWarmup {
 
     private ClassArchiveWarmup() {}
 
-    /** Takes an empty directory and an engine. */
+    /** Takes an empty directory, and an engine or {@code tables}. */
     public static void main(String[] arguments) throws IOException {
         Path directory = Path.of(arguments[0]);
         Path log = Files.writeString(directory.resolve("access.log"), LOG.repeat(2));
@@ -34,12 +34,24 @@ final class ClassArchiveWarmup {
         }
         Path json = Files.writeString(directory.resolve("access.jsonl"), JSON.repeat(2));
         run("-f path --per day --engine threads", json);
-        for (int night = 0; night < 2; night++) {
-            run("report --engine " + arguments[1], config);
+        if (arguments[1].equals("tables")) {
+            questionTables(directory.resolve("lake"), log);
+        } else {
+            for (int night = 0; night < 2; night++) {
+                run("report --engine " + arguments[1], config);
+            }
         }
         // The module's own classes cannot be recorded, but those that load it can.
         Kernels.loadVectorModule();
         System.exit(0);
+    }
+
+    private static void questionTables(Path lake, Path log) {
+        Main.run(new String[] {"export", "-o", lake.toString(), log.toString()}, Streams.ofProcess());
+        run("-f browser,status --since 2025-03-10T10:00 --where path=/a", lake);
+        for (String question : QUESTIONS) {
+            run(question, lake);
+        }
     }
 
     private static void run(String words, Path operand) {

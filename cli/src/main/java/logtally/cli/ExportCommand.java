@@ -1,5 +1,6 @@
 package logtally.cli;
 
+import logtally.job.NoticeWarnings;
 import java.io.IOException;
 import java.util.EnumSet;
 import java.util.Set;
@@ -72,7 +73,11 @@ final class ExportCommand {
                 exporting.planner().checkFieldsSeen(0, rejects.summary.total);
             }
             exporting.planner().takeWarnings().forEach(streams::warn);
+            if (!settings.has(Option.FIELDS)) {
+                rejects.summary.total.notices.fieldsTried = 0; // A column that nobody named may be empty unremarked.
+            }
             output.report(plan.queries.get(0), rejects);
+            NoticeWarnings.ofIncompleteInputs(rejects.summary.total.notices).forEach(streams::warn);
             if (output.directory != null) {
                 output.directory.publish(rejects.summary);
             }

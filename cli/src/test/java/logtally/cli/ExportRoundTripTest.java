@@ -36,21 +36,39 @@ class ExportRoundTripTest {
             Path lake = Path.of(log + ".lake");
             answer("export -w 1 -o", lake, log);
 
-            List<String> names = new ArrayList<>(sample.expect.keys());
-            Tables.footerOf(Tables.filesUnder(lake).get(0)).schema.stream()
+            List<String> columns = Tables.footerOf(Tables.filesUnder(lake).get(0)).schema.stream()
                     .skip(1)
-                    .forEach(column -> names.add(column.name));
-            names.removeAll(NOT_ASKED);
+                    .map(column -> column.name.replace(' ', '·'))
+                    .filter(name -> !NOT_ASKED.contains(name))
+                    .toList();
             List<String> questions = new ArrayList<>(sample.expect.has("day") ? OF_TIME : List.of());
-            names.stream().distinct().forEach(name -> questions.add("-f " + name.replace(' ', '·')));
-            names.stream()
+            columns.forEach(name -> questions.add("-f " + name));
+            columns.stream()
                     .filter(List.of("status", "bytes", "duration")::contains)
                     .forEach(name -> questions.add("-m count,sum:" + name + ",count:" + name + ">=0"));
             for (String question : questions) {
+                // A format's column may be one that this log never fills, which a question on the log refuses.
+                CommandResult ofLog = Tables.run("-w 1 " + question, log);
                 assertThat(Tables.run("-w 1 " + question, lake).out())
                         .as("%s on %s", question, sample.text)
-                        .isEqualTo(Tables.run("-w 1 " + question, log).out());
+                        .isEqualTo(ofLog.status() == 2 && question.startsWith("-f") ? "1 -\n" : ofLog.out());
+            }
+            for (String name : sample.expect.keys()) {
+                if (!columns.contains(name) && !NOT_ASKED.contains(name)) {
+                    assertDerivedOrRefused(name.replace(' ', '·'), log, lake);
+                }
             }
         }
+    }
+
+    /** A field that is no column, such as a pair in a message, is exported only when it is named. */
+    private static void assertDerivedOrRefused(String name, Path log, Path lake) {
+        CommandResult ofLog = Tables.run("-w 1 -f " + name, log);
+        CommandResult ofLake = Tables.run("-w 1 -f " + name, lake);
+        if (ofLake.status() == 2 && ofLog.status() == 0) {
+            answer("export -w 1 --overwrite -f " + name + " -o", lake + ".named", log);
+            ofLake = Tables.run("-w 1 -f " + name, lake + ".named");
+        }
+        assertThat(ofLake.out()).as(name).isEqualTo(ofLog.out());
     }
 }

@@ -38,8 +38,8 @@ class ExportTest {
     @Test
     void standardOutputGetsTypedRowsInFileOrder() throws IOException {
         assertThat(answer("export -f time,user,status,bytes,browser", log(ACCESS))).isEqualTo("""
-                {"time":"2025-03-10T23:00:01-07:00","user":"=cmd","status":200,"bytes":1536,"browser":"other"}
-                {"time":"2025-03-09T10:00:02+05:30","user":null,"status":304,"bytes":0,"browser":"other"}
+                {"time":"2025-03-10T23:00:01-07:00","user":"=cmd","status":200,"bytes":1536,"browser":"Other"}
+                {"time":"2025-03-09T10:00:02+05:30","user":null,"status":304,"bytes":0,"browser":"Other"}
                 """);
         assertThat(answer("export -f user,status,agent --output-format csv", log(ACCESS)))
                 .isEqualTo("user,status,agent\n'=cmd,200,Fern/1.0\n,304,\"a,b\"\n");
@@ -69,7 +69,7 @@ class ExportTest {
                 + "{\"time\":\"2025-03-12T10:00:00Z\",\"late\":{\"name\":\"x\"}}\n";
         String java = "2025-03-13 10:00:01,120 ERROR [main] shop.Pay: failed\njava.io.IOException: no\n"
                 + "\tat a.B.c(B.java:1)\nCaused by: java.net.SocketException: reset\n\tat a.B.d(B.java:2)\n";
-        answer("export -o", lake(), log(ACCESS), log(json), log(java));
+        assertThat(run("export -o", lake(), log(ACCESS), log(json), log(java))).isEqualTo(new CommandResult(0, "", ""));
 
         List<String> schema = Tables.schemaOf(Tables.filesUnder(lake()).get(0));
         assertThat(schema).contains("agent:UTF8", "n:UTF8", "late.name:UTF8", "exception:UTF8", "root_cause:UTF8");

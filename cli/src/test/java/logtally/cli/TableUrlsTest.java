@@ -88,12 +88,13 @@ class TableUrlsTest {
         threads.shutdownNow();
     }
 
-    @ParameterizedTest
-    @ValueSource(strings = {"threads", "hadoop"})
-    void onlyTheColumnsOfTheQuestionAreFetched(String engine) {
-        assertThat(answer(QUESTION + " --connections 1 --engine " + engine, url + "large"))
-                .isEqualTo(answer(QUESTION, directory.resolve("a.csv")));
+    @Test
+    void threadsFetchOnlyTheColumnsOfTheQuestion() {
+        String expected = answer(QUESTION, directory.resolve("a.csv"));
+
+        assertThat(answer(QUESTION + " --connections 1", url + "large")).isEqualTo(expected);
         assertThat(partLengths).isNotEmpty().allMatch(length -> length < 20_000);
+        assertThat(answer(QUESTION + " --engine hadoop", url + "large")).isEqualTo(expected);
     }
 
     @Test

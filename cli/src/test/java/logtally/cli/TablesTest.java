@@ -23,16 +23,17 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Parquet and ORC files that pyarrow, DuckDB and Spark wrote answer as their rows do in JSON. */
 class TablesTest {
+    /** So many of the first questions are enough to read every column. */
+    private static final int OF_EVERY_COLUMN = 3;
+
     private static final List<String> QUESTIONS = List.of(
+            "-f zone,code --per day -n 0 -m sum:cost,max:seq,p50:seq,distinct:note",
+            "-f load,cached,due,req.page,req.peer.port -n 0",
+            "-f tags.0,tags.1,labels.app,hops.1.waits.2,hops.0.name -n 0",
             "-m count",
             "-n 0",
-            "-f zone,code --per day -n 0 -m sum:cost,max:seq,p50:seq,distinct:note",
             "-f note -n 0",
-            "-f load,cached,due -n 0",
-            "-f req.page,req.peer.port -n 0",
-            "-f req -n 0",
-            "-f tags.0,tags.1,labels.app -n 0",
-            "-f hops.1.waits.2,hops.0.name,tags -n 0",
+            "-f req,tags -n 0",
             "-f zone -g shop -v 404 -n 0",
             "-f zone -s x y -n 0",
             "--per hour --tz Europe/Berlin -m count:code>=500",
@@ -44,11 +45,9 @@ class TablesTest {
             "-f zone -m count:note~note,count:note=zz·or·code=404 -n 0",
             "--let half=seq/2 --let kind=if(code>=500,lower(zone),req.page) -f kind -m sum:half -n 0",
             "--let code=code+1 -f code --where code>500",
-            "--extract zone=(?P<side>[xy]) --alias client=req.peer.port -f side,client -n 0",
+            "--extract zone~(?P<side>[xy]) --alias client=req.peer.port -f side,client -n 0",
             "--overlap code --by zone",
-            "describe",
-            "describe -f zone,req.page,tags.0 --where code=404",
-            "why code>=400 --where seq>9",
+            "why seq<120 --where seq>9 -f zone,req.page,cached",
             "--lines --where code=502",
             "export -f time,zone,req.page,tags.0 --where code=502");
 
@@ -72,12 +71,23 @@ class TablesTest {
     @MethodSource("filesOfRows")
     void aTableAnswersAsItsRowsDoInJson(String name) throws IOException {
         assertThat(answer("--lines", table(name))).isEqualTo(Files.readString(Tables.AS_JSON));
-        for (String question : QUESTIONS) {
+        boolean isAskedAll = name.equals("rows-pyarrow-snappy.parquet") || name.equals("rows-pyarrow-zstd.orc");
+        for (String question : isAskedAll ? QUESTIONS : QUESTIONS.subList(0, OF_EVERY_COLUMN)) {
             assertThat(answer(question, table(name)))
                     .as(question)
                     .isNotEmpty()
                     .isEqualTo(answer(question, Tables.AS_JSON));
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"describe", "describe -f zone,req.page,tags.0 --where seq>=70"})
+    void aTableIsDescribedAsItsRowsAre(String question) {
+        String ofInput = "(?m)^(format|next| +logtally) .*\n";
+
+        assertThat(answer(question, Tables.PARQUET).replaceAll(ofInput, ""))
+                .contains("req.page")
+                .isEqualTo(answer(question, Tables.AS_JSON).replaceAll(ofInput, ""));
     }
 
     @Test

@@ -27,19 +27,24 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Writes one thread's or task's part of an export, as {@code day=2025-03-10/part-WRITER-N.parquet}, with one file open at a
- * time. Rows are held by day until they fill a row group. When too many days are held, they wait in a scratch file, so that
- * records in any order make as few files as sorted ones.
+ * time. The rows of its day go straight to it. Those of other days are held, and then wait in a scratch file, until
+ * they are worth a file, so that records in any order make few small ones.
  */
 public final class DayFiles implements Closeable {
-    /** Large enough for dictionaries to pay, and small enough for statistics to pass over most of a day. */
+    
     private static final long MOST_GROUP_BYTES = 64 << 20;
 
     private static final long LEAST_GROUP_BYTES = 256 << 10;
     /** Encoding a group takes some times its size, beside the rows that are held. */
     private static final int MEMORY_PER_GROUP_BYTE = 8;
 
-    private static final int GROUPS_HELD = 3;
-    private static final long MOST_FILE_BYTES = 4L << 30;
+    private static final int GROUPS_HELD = 2;
+
+    /** A file's footer is held until its end, and grows with each row group. */
+    private static final int MOST_GROUPS_IN_FILE = 64;
+
+    /** A run of one day's rows that fills this part of a group shows that the log has moved on to that day. */
+    private static final int RUNS_PER_GROUP = 4;
     /** Before the rows of each spill: where the day's spill before it lies, and how long it is itself. */
     private static final int SPILL_HEADER_BYTES = Long.BYTES + Integer.BYTES;
 
@@ -52,8 +57,14 @@ public final class DayFiles implements Closeable {
     private final SortedMap<Integer, Day> days = new TreeMap<>();
 
     private @Nullable Day lastDay;
-    /** The capacity of all days' buffers. */
+
+    /** Of the rows that have come since the day last changed. */
+    private long runBytes;
+    /** By how much the days' buffers have grown. */
     private long held;
+
+    /** The buffer of the open file's day, for the next day that needs one. */
+    private @Nullable ByteBuilder spare;
 
     private @Nullable FileChannel scratch;
     private @Nullable OpenFile open;
@@ -81,18 +92,40 @@ public final class DayFiles implements Closeable {
 
     private void add(int number, ByteBuilder row) throws IOException {
         Day day = lastDay != null && lastDay.number == number ? lastDay : dayOf(number);
-        if (day.spilledBytes + day.rows.length() + row.length() > groupBytes - Bytes.SLACK) {
-            write(day);
+        runBytes += row.length();
+        if (runBytes > groupBytes / RUNS_PER_GROUP - Bytes.SLACK
+                || day.spilledBytes + day.rows.length() + row.length() > groupBytes - Bytes.SLACK) {
+            moveTo(day);
         }
+        if (open != null && open.day == day) {
+            open.add(row);
+            if (open.bytes >= MOST_GROUPS_IN_FILE * groupBytes) {
+                finishFile();
+            }
+        } else {
+            hold(day, row);
+        }
+    }
+
+    private void hold(Day day, ByteBuilder row) throws IOException {
         held -= day.rows.bytes().length;
+        if (spare != null && day.rows.length() == 0) {
+            day.rows = spare;
+            spare = null;
+        }
         held += day.rows.append(row.bytes(), 0, row.length()).bytes().length;
         if (held > GROUPS_HELD * groupBytes) {
-            makeRoom();
+            for (Day other : days.values()) {
+                if (other.rows.length() > 0) {
+                    spill(other);
+                }
+            }
         }
     }
 
     private Day dayOf(int number) {
         lastDay = days.computeIfAbsent(number, Day::new);
+        runBytes = 0;
         if (days.size() > ResultLayout.MAX_FILES) {
             throw Failure.run("the records are of more than " + ResultLayout.MAX_FILES
                     + " days; narrow them with --since and --until");
@@ -100,16 +133,10 @@ public final class DayFiles implements Closeable {
         return lastDay;
     }
 
-    private void makeRoom() throws IOException {
-        for (Day day : days.values()) {
-            if (day != lastDay && day.rows.length() > groupBytes / 4) {
-                write(day);
-            } else if (day.rows.length() > 0) {
-                spill(day);
-            }
-            day.rows = new ByteBuilder(0);
-        }
-        held = 0;
+    private void release(Day day) {
+        held -= day.rows.bytes().length;
+        day.rows = new ByteBuilder(0);
+        held += day.rows.bytes().length;
     }
 
     private void spill(Day day) throws IOException {
@@ -125,6 +152,7 @@ public final class DayFiles implements Closeable {
         OutputStream out = Channels.newOutputStream(scratch);
         out.write(header.array());
         day.rows.writeTo(out);
+        release(day);
     }
 
     /** Puts the day's spills back before its held rows, the last first. */
@@ -145,25 +173,14 @@ public final class DayFiles implements Closeable {
         return all;
     }
 
-    private void write(Day day) throws IOException {
-        if (day.spilledBytes + day.rows.length() == 0) {
-            return;
-        }
-        if (open != null && open.day != day) {
-            Day earlier = open.day;
-            write(earlier); // In a sorted log, this is the end of that day.
-            held -= earlier.rows.bytes().length;
-            earlier.rows = new ByteBuilder(0);
+    /** Makes the open file one of that day, which starts with the rows that have waited. */
+    private void moveTo(Day day) throws IOException {
+        if (open == null || open.day != day) {
             finishFile();
-        }
-        OpenFile file = open != null ? open : new OpenFile(day);
-        open = file;
-        ByteBuilder rows = day.spilledBytes > 0 ? withSpills(day) : day.rows;
-        file.rows.add(rows);
-        file.bytes += rows.length();
-        day.rows.clear();
-        if (file.bytes >= MOST_FILE_BYTES) {
-            finishFile();
+            open = new OpenFile(day);
+            open.add(day.spilledBytes > 0 ? withSpills(day) : day.rows);
+            spare = day.rows.clear();
+            release(day);
         }
     }
 
@@ -178,7 +195,9 @@ public final class DayFiles implements Closeable {
     /** Writes all that is held. */
     public void finish() throws IOException {
         for (Day day : days.values()) {
-            write(day);
+            if (day.spilledBytes + day.rows.length() > 0) {
+                moveTo(day);
+            }
         }
         finishFile();
     }
@@ -200,7 +219,12 @@ public final class DayFiles implements Closeable {
             String label = day.number == RecordSink.NO_DAY ? "" : Period.DAY.label(day.number);
             String name = String.format(Locale.ROOT, "/%s-%05d-%05d", ResultNames.PART, writer, files++);
             out = place.create(HiveNames.partition(Period.DAY.word(), label.getBytes(UTF_8)) + name + suffix);
-            rows = sink.open(out);
+            rows = sink.open(out, groupBytes);
+        }
+
+        void add(ByteBuilder more) throws IOException {
+            rows.add(more);
+            bytes += more.length();
         }
     }
 }

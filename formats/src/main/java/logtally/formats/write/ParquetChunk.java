@@ -41,13 +41,17 @@ import org.apache.parquet.format.Util;
  */
 final class ParquetChunk {
     private static final int PAGE_ROWS = 32 << 10;
-    private static final int ZSTD_LEVEL = 3;
+    /** Dictionaries have taken out most of what a higher level would find. */
+    private static final int ZSTD_LEVEL = 1;
     /** Longer bounds would swell the footer, so such a chunk has none. */
     private static final int LONGEST_BOUND = 1 << 10;
 
     private static final int NULL = -1;
 
-    private final SchemaElement element;
+    /** About what the dictionary takes for a value, beside its bytes. */
+    private static final int BYTES_PER_VALUE = 24;
+
+    final SchemaElement element;
     private final boolean isText;
     /** Times get no dictionary. They follow each other, which zstd sees in their values and not in their ids. */
     private final boolean isTime;
@@ -73,10 +77,17 @@ final class ParquetChunk {
     private int greatest;
     private final Span value = new Span();
     private final Span other = new Span();
-    private final ColumnMetaData metadata = new ColumnMetaData();
+    private ColumnMetaData metadata = new ColumnMetaData();
+
+    /** Scratch space that all columns share. */
+    private final ByteBuilder page;
+
+    private final ByteBuilder packed;
 
     /** The batch's bytes are those of some {@link ParquetRows}. */
-    ParquetChunk(SchemaElement element, Batch batch) {
+    ParquetChunk(SchemaElement element, Batch batch, ByteBuilder page, ByteBuilder packed) {
+        this.page = page;
+        this.packed = packed;
         this.element = element;
         isText = element.type == Type.BYTE_ARRAY;
         isTime = element.converted_type == ConvertedType.TIMESTAMP_MICROS;
@@ -151,6 +162,23 @@ final class ParquetChunk {
                 : Long.compare(bits, otherBits);
     }
 
+    /** Of the rows so far. Growing arrays and the dictionary's own copy may take four times as much. */
+    long heldBytes() {
+        return plain.length() + (long) count * Integer.BYTES + (long) valueCount * BYTES_PER_VALUE;
+    }
+
+    /** Starts on the next row group. */
+    void clear() {
+        dictionary.clear();
+        plain.clear();
+        metadata = new ColumnMetaData();
+        valueCount = 0;
+        count = 0;
+        nulls = 0;
+        least = 0;
+        greatest = 0;
+    }
+
     /** Writes its pages, which start at that position of the file. Values that seldom repeat get no dictionary. */
     ColumnChunk writeTo(OutputStream out, long position) throws IOException {
         boolean isCoded = !isTime && valueCount > 0 && valueCount <= (count - nulls) / 2;
@@ -162,6 +190,7 @@ final class ParquetChunk {
             metadata.setDictionary_page_offset(position);
         }
         metadata.setData_page_offset(position + metadata.total_compressed_size);
+        
         for (int from = 0; from < count; from += PAGE_ROWS) {
             int to = Math.min(count, from + PAGE_ROWS);
             PageHeader header = new PageHeader()
@@ -178,9 +207,8 @@ final class ParquetChunk {
     }
 
     private ByteBuilder pageOf(int from, int to, boolean isCoded) throws IOException {
-        ByteBuilder page = new ByteBuilder();
         byte[] levels = pack(from, to, 1, /* ofLevels= */ true);
-        page.append(BytesUtils.intToBytes(levels.length)).append(levels);
+        page.clear().append(BytesUtils.intToBytes(levels.length)).append(levels);
         if (isCoded) {
             int width = Math.max(1, BytesUtils.getWidthFromMaxInt(valueCount - 1));
             return page.appendByte(width).append(pack(from, to, width, /* ofLevels= */ false));
@@ -195,6 +223,12 @@ final class ParquetChunk {
 
     /** The rows' ids, or their levels, which tell which rows have a value. */
     private byte[] pack(int from, int to, int width, boolean ofLevels) throws IOException {
+        ByteArrayOutputStream runs = new ByteArrayOutputStream();
+        if (ofLevels ? nulls == 0 || nulls == count : nulls == 0 && valueCount == 1) {
+            BytesUtils.writeUnsignedVarInt((to - from) << 1, runs); // One run, and then its value.
+            runs.write(ofLevels && nulls == 0 ? 1 : 0);
+            return runs.toByteArray();
+        }
         try (RunLengthBitPackingHybridEncoder packer = new RunLengthBitPackingHybridEncoder(
                 width, Batch.CAPACITY, PAGE_ROWS, HeapByteBufferAllocator.getInstance())) {
             for (int row = from; row < to; row++) {
@@ -202,27 +236,27 @@ final class ParquetChunk {
                     packer.writeInt(!ofLevels ? ids[row] : ids[row] == NULL ? 0 : 1);
                 }
             }
-            ByteArrayOutputStream packed = new ByteArrayOutputStream();
-            packer.toBytes().writeAllTo(packed);
-            return packed.toByteArray();
+            packer.toBytes().writeAllTo(runs);
+            return runs.toByteArray();
         }
     }
 
-    private void writePage(PageHeader header, ByteBuilder page, OutputStream out) throws IOException {
-        byte[] packed = new byte[(int) Zstd.compressBound(page.length())];
-        int length = (int) Zstd.compressByteArray(packed, 0, packed.length, page.bytes(), 0, page.length(), ZSTD_LEVEL);
+    private void writePage(PageHeader header, ByteBuilder values, OutputStream out) throws IOException {
+        byte[] bytes = packed.reserve((int) Zstd.compressBound(values.length()));
+        int length =
+                (int) Zstd.compressByteArray(bytes, 0, bytes.length, values.bytes(), 0, values.length(), ZSTD_LEVEL);
         CRC32 checksum = new CRC32();
-        checksum.update(packed, 0, length);
+        checksum.update(bytes, 0, length);
         ByteArrayOutputStream stored = new ByteArrayOutputStream();
         Util.writePageHeader(
-                header.setUncompressed_page_size(page.length())
+                header.setUncompressed_page_size(values.length())
                         .setCompressed_page_size(length)
                         .setCrc((int) checksum.getValue()),
                 stored);
-        metadata.setTotal_uncompressed_size(metadata.total_uncompressed_size + stored.size() + page.length());
+        metadata.setTotal_uncompressed_size(metadata.total_uncompressed_size + stored.size() + values.length());
         metadata.setTotal_compressed_size(metadata.total_compressed_size + stored.size() + length);
-        stored.write(packed, 0, length);
         stored.writeTo(out);
+        out.write(bytes, 0, length);
     }
 
     private Statistics statistics() {

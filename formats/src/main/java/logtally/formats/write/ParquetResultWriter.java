@@ -18,13 +18,13 @@ import org.jspecify.annotations.Nullable;
 
 /** A result as Parquet, with the columns that it has as CSV. Counts are integers, times text, and other measures doubles. */
 final class ParquetResultWriter implements RowSink {
-    private static final int ROW_GROUP_BYTES = 32 << 20;
+    private static final int ROW_GROUP_BYTES = 8 << 20;
 
     private final Columns columns;
     private final boolean showsPeriod;
     private final ParquetRows encoder;
     private final RowEncoder.RowFile file;
-    private final ByteBuilder rows = new ByteBuilder();
+    
     private final Decimal number = new Decimal();
     private String period = "";
 
@@ -46,8 +46,12 @@ final class ParquetResultWriter implements RowSink {
             ColumnType numbers = columns.fractional.contains(name) ? ColumnType.DOUBLE : ColumnType.INTEGER;
             types.put(name, columns.times.get(index) ? ColumnType.TEXT : numbers);
         }
-        encoder = new ParquetRows(types, (day, row) -> rows.append(row.bytes(), 0, row.length()));
-        file = encoder.open(out);
+        encoder = new ParquetRows(types, (day, row) -> addToFile(row));
+        file = encoder.open(out, ROW_GROUP_BYTES);
+    }
+
+    private void addToFile(ByteBuilder row) throws IOException {
+        file.add(row);
     }
 
     @Override
@@ -67,10 +71,7 @@ final class ParquetResultWriter implements RowSink {
         addNumber(Long.toString(row.count));
         row.measures.forEach(this::addNumber);
         encoder.endRow(RecordSink.NO_DAY);
-        if (rows.length() >= ROW_GROUP_BYTES) {
-            file.add(rows);
-            rows.clear();
-        }
+        
     }
 
     private void addNumber(@Nullable String printed) {
@@ -84,9 +85,7 @@ final class ParquetResultWriter implements RowSink {
 
     @Override
     public void finish() throws IOException {
-        if (rows.length() > 0) {
-            file.add(rows);
-        }
+        
         file.finish();
     }
 }

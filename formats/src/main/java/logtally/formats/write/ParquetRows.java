@@ -1,5 +1,8 @@
 package logtally.formats.write;
 
+import java.util.ArrayList;
+import logtally.core.batch.Batch;
+import java.util.List;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.LinkedHashMap;
@@ -29,7 +32,12 @@ final class ParquetRows extends RowEncoder {
     private static final long MICROS_PER_SECOND = 1_000_000;
     private static final int NANOS_PER_MICRO = 1000;
 
-    private final Map<String, ColumnType> allColumns = new LinkedHashMap<>();
+    private final Batch batch = new Batch();
+    private final ByteBuilder page = new ByteBuilder();
+    private final ByteBuilder packed = new ByteBuilder();
+
+    /** They serve one file after another, so that their tables grow once. */
+    private final List<ParquetChunk> chunks = new ArrayList<>();
     private final boolean hasOffsets;
     /** Every column that has had a text as written. It may name more than one file needs. */
     private final Set<String> rewritten = new TreeSet<>();
@@ -54,15 +62,16 @@ final class ParquetRows extends RowEncoder {
     }
 
     private void addColumn(String name, ColumnType type) {
-        if (allColumns.put(name, type) != null) {
+        if (chunks.stream().anyMatch(chunk -> chunk.element.name.equals(name))) {
             throw Failure.usage(Printable.of(
                     "two columns would be called " + name + "; give the field another name with --alias and --fields"));
         }
+        chunks.add(new ParquetChunk(ParquetWriter.elementOf(name, type), batch, page, packed));
     }
 
     @Override
-    RowFile open(OutputStream out) throws IOException {
-        return new ParquetWriter(allColumns, rewritten, out);
+    RowFile open(OutputStream out, long groupBytes) throws IOException {
+        return new ParquetWriter(chunks, batch, rewritten, groupBytes, out);
     }
 
     @Override

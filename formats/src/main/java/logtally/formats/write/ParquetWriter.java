@@ -35,26 +35,35 @@ import org.apache.parquet.format.Type;
 import org.apache.parquet.format.TypeDefinedOrder;
 import org.apache.parquet.format.Util;
 
-/** Writes one Parquet file of flat columns. Each buffer of {@link ParquetRows} becomes a row group. */
-final class ParquetWriter implements RowEncoder.RowFile {
+/** Writes one Parquet file of flat columns. It encodes {@link ParquetRows} as they come. */
+final class ParquetWriter extends RowEncoder.RowFile {
+    /** Enough for dictionaries to pay, and few enough for statistics to pass over most of a busy day. */
+    private static final int MOST_GROUP_ROWS = 256 << 10;
     private static final byte[] MAGIC = "PAR1".getBytes(US_ASCII);
 
-    private final List<SchemaElement> schema = new ArrayList<>();
+    private final ParquetChunk[] columns;
+    private final Batch batch;
+    private final long groupBytes;
     private final List<RowGroup> groups = new ArrayList<>();
     private final Set<String> rewritten;
     private final OutputStream out;
     private long position = MAGIC.length;
     private long rowsInFile;
+    private int rowsInGroup;
 
-    ParquetWriter(Map<String, ColumnType> columns, Set<String> rewritten, OutputStream out) throws IOException {
-        columns.forEach((name, type) -> schema.add(elementOf(name, type)));
+    /** The columns are empty, and read the batch. */
+    ParquetWriter(List<ParquetChunk> columns, Batch batch, Set<String> rewritten, long groupBytes, OutputStream out)
+            throws IOException {
+        this.columns = columns.toArray(new ParquetChunk[0]);
+        this.batch = batch;
+        this.groupBytes = groupBytes;
         this.rewritten = rewritten;
         this.out = out;
         out.write(MAGIC);
     }
 
     /** Spark reads no unit finer than microseconds. */
-    private static SchemaElement elementOf(String name, ColumnType type) {
+    static SchemaElement elementOf(String name, ColumnType type) {
         SchemaElement element = new SchemaElement(name).setRepetition_type(FieldRepetitionType.OPTIONAL);
         if (type == ColumnType.TEXT) {
             element.setConverted_type(ConvertedType.UTF8).setLogicalType(LogicalType.STRING(new StringType()));
@@ -68,44 +77,59 @@ final class ParquetWriter implements RowEncoder.RowFile {
     }
 
     @Override
-    public void add(ByteBuilder rows) throws IOException {
+    void write(ByteBuilder rows) throws IOException {
         Block block = new Block();
         block.bytes = rows.reserve(Bytes.SLACK);
         block.to = rows.length();
-        Batch batch = new Batch();
         batch.begin(block, 0);
-        ParquetChunk[] columns =
-                schema.stream().map(element -> new ParquetChunk(element, batch)).toArray(ParquetChunk[]::new);
-        long count = 0;
-        for (int at = 0; at < block.to; count += batch.size) {
-            for (batch.size = 0; batch.size < Batch.CAPACITY && at < block.to; batch.size++) {
+        for (int at = 0; at < block.to; ) {
+            int most = Math.min(Batch.CAPACITY, MOST_GROUP_ROWS - rowsInGroup);
+            for (batch.size = 0; batch.size < most && at < block.to; batch.size++) {
                 for (ParquetChunk column : columns) {
                     at = column.take(batch.size, block.bytes, at);
                 }
             }
+            long held = 0;
             for (ParquetChunk column : columns) {
                 column.addBatch(batch.size);
+                held += column.heldBytes();
+            }
+            rowsInGroup += batch.size;
+            if (rowsInGroup == MOST_GROUP_ROWS || held >= groupBytes) {
+                writeGroup();
             }
         }
+    }
+
+    private void writeGroup() throws IOException {
         List<ColumnChunk> chunks = new ArrayList<>();
         long unpacked = 0;
         for (ParquetChunk column : columns) {
             ColumnChunk chunk = column.writeTo(out, position);
+            column.clear();
             chunks.add(chunk);
             position += chunk.meta_data.total_compressed_size;
             unpacked += chunk.meta_data.total_uncompressed_size;
         }
-        groups.add(new RowGroup(chunks, unpacked, count));
-        rowsInFile += count;
+        groups.add(new RowGroup(chunks, unpacked, rowsInGroup));
+        rowsInFile += rowsInGroup;
+        rowsInGroup = 0;
     }
 
     @Override
-    public void finish() throws IOException {
-        List<SchemaElement> elements = new ArrayList<>(schema);
-        elements.add(0, new SchemaElement("record").setNum_children(schema.size()));
+    void finish() throws IOException {
+        super.finish();
+        if (rowsInGroup > 0) {
+            writeGroup();
+        }
+        List<SchemaElement> elements = new ArrayList<>();
+        elements.add(new SchemaElement("record").setNum_children(columns.length));
+        for (ParquetChunk column : columns) {
+            elements.add(column.element);
+        }
         FileMetaData footer = new FileMetaData(1, elements, rowsInFile, groups)
                 .setCreated_by("logtally")
-                .setColumn_orders(Collections.nCopies(schema.size(), ColumnOrder.TYPE_ORDER(new TypeDefinedOrder())))
+                .setColumn_orders(Collections.nCopies(columns.length, ColumnOrder.TYPE_ORDER(new TypeDefinedOrder())))
                 .setKey_value_metadata(
                         List.of(new KeyValue(ExportedColumns.KEY).setValue(String.join("&", rewritten))));
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();

@@ -20,12 +20,31 @@ public abstract class RowEncoder implements RecordSink {
     }
 
     /** A file that is being made of such bytes. */
-    interface RowFile {
+    abstract static class RowFile {
+        /** So many bytes of rows are still in the processor's cache when they are encoded. */
+        private static final int STEP_BYTES = 256 << 10;
+
+        private final ByteBuilder pending = new ByteBuilder();
+
         /** Takes whole rows. */
-        void add(ByteBuilder rows) throws IOException;
+        final void add(ByteBuilder rows) throws IOException {
+            if (pending.length() + rows.length() > STEP_BYTES) {
+                write(pending);
+                pending.clear();
+            }
+            if (rows.length() > STEP_BYTES) {
+                write(rows);
+            } else {
+                pending.append(rows.bytes(), 0, rows.length());
+            }
+        }
+
+        abstract void write(ByteBuilder rows) throws IOException;
 
         /** Leaves the stream open. */
-        default void finish() throws IOException {}
+        void finish() throws IOException {
+            write(pending);
+        }
     }
 
     final String[] names;
@@ -54,9 +73,15 @@ public abstract class RowEncoder implements RecordSink {
         return new byte[0];
     }
 
-    RowFile open(OutputStream out) throws IOException {
+    /** The last file must be finished. One that holds rows back, to encode them together, holds about {@code groupBytes}. */
+    RowFile open(OutputStream out, long groupBytes) throws IOException {
         out.write(header());
-        return rows -> rows.writeTo(out);
+        return new RowFile() {
+            @Override
+            void write(ByteBuilder rows) throws IOException {
+                rows.writeTo(out);
+            }
+        };
     }
 
     @Override

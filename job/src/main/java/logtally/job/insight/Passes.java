@@ -144,6 +144,7 @@ public final class Passes implements Closeable {
     /** Looks into the inputs for the passes to come, none of whose queries may need times unless this one does. */
     FieldChoice survey(Query first) throws IOException {
         planner = new Planner(List.of(first), reading);
+        planner.useRows(Planner.RowUse.TEXT); // The queries to come ask for other columns of a table than this one does.
         plan = planner.plan(sources, reader);
         FieldSample sample = new FieldSample(plan.queries.get(0), plan.reading, Planner.LOCAL_SIDE_FILES);
         List<Slice> stretches = stretchesOf(plan);

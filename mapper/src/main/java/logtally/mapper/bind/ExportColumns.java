@@ -102,9 +102,9 @@ public final class ExportColumns {
                 types.add(typeIn(dialect, names.target(name), field));
             }
         }
-        return types.size() == 1 && names.extractionsOf(name).isEmpty()
-                ? types.iterator().next()
-                : ColumnType.TEXT;
+        String target = names.target(name);
+        boolean isReplaced = parsing.lets.containsKey(target) || !names.extractionsOf(target).isEmpty();
+        return types.size() == 1 && !isReplaced ? types.iterator().next() : ColumnType.TEXT;
     }
 
     private ColumnType typeIn(Dialect dialect, String name, Field field) {

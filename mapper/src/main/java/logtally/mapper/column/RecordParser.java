@@ -145,9 +145,26 @@ public final class RecordParser {
         for (ParsedColumn column : columns) {
             column.takeAll(table, TableRows.rowAt(block, batch.records.from[0]), rows, this::scan);
         }
-        for (int i = 0; time != null && i < rows.size; i++) {
-            scan(rows.rows[i]);
-            takeTime(rows.rows[i]);
+        if (time != null) {
+            takeTimes(table, rows);
+        }
+    }
+
+    /** Where one column gives a row's time, the next rows with its code there have the same. */
+    private void takeTimes(TableRows table, Selection rows) {
+        int first = TableRows.rowAt(block, batch.records.from[0]);
+        TableColumn source = null;
+        int last = 0;
+        for (int i = 0; i < rows.size; i++) {
+            int row = rows.rows[i];
+            if (source != null && source.codes[first + row] == source.codes[first + last]) {
+                seconds[row] = seconds[last];
+                offsets[row] = offsets[last];
+                nanos[row] = nanos[last];
+            } else {
+                source = columnOfTime(table, row);
+                last = row;
+            }
         }
     }
 

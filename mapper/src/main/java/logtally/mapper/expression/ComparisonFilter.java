@@ -1,5 +1,6 @@
 package logtally.mapper.expression;
 
+import logtally.core.batch.ResultsByCode;
 import static java.util.Objects.requireNonNull;
 
 import java.nio.file.Path;
@@ -57,6 +58,7 @@ public final class ComparisonFilter {
 
     private final Span value = new Span();
     private final Span leastText = new Span();
+    private final ResultsByCode verdicts = new ResultsByCode();
     private @Nullable FieldColumn column;
 
     public ComparisonFilter(Comparison comparison, Map<String, SideFile> lists, Function<SideFile, Path> sideFiles) {
@@ -105,7 +107,37 @@ public final class ComparisonFilter {
             long[] words = column().numbers(rows);
             noteTexts(words, rows, notices);
             selectByNumber(words, rows);
-        } else if (list != null) {
+        } else if (column().texts(rows).codes != null && (list == null || !list.hasOnlyRanges())) {
+            selectByCode(column().texts(rows), rows, wanted, notices);
+        } else {
+            selectByValue(rows, wanted, notices);
+        }
+        if (looksMisspelled || hasCase) {
+            notices.add(Kind.TRIED, comparison.toString(), tried);
+            notices.add(Kind.EQUAL, comparison.toString(), wanted ? rows.size : tried - rows.size);
+        }
+    }
+
+    /** Tests each value of a table's column once. */
+    private void selectByCode(Column texts, Selection rows, boolean wanted, Notices notices) {
+        Selection unknown = verdicts.unknown(texts.batch, requireNonNull(texts.codes), rows);
+        for (int i = 0; i < unknown.size; i++) {
+            verdicts.put(unknown.rows[i], 0);
+        }
+        selectByValue(unknown, wanted, notices);
+        for (int i = 0; i < unknown.size; i++) {
+            verdicts.put(unknown.rows[i], 1);
+        }
+        int kept = 0;
+        for (int i = 0; i < rows.size; i++) {
+            rows.rows[kept] = rows.rows[i];
+            kept += (int) verdicts.get(rows.rows[i]);
+        }
+        rows.size = kept;
+    }
+
+    private void selectByValue(Selection rows, boolean wanted, Notices notices) {
+        if (list != null) {
             selectByList(list, rows, wanted, notices);
         } else if (levels != null) {
             selectByLevel(column().texts(rows), rows, wanted);
@@ -115,10 +147,6 @@ public final class ComparisonFilter {
             selectByPattern(matcher, column().texts(rows), rows, wanted);
         } else {
             selectByText(column().texts(rows), rows, wanted, notices);
-        }
-        if (looksMisspelled || hasCase) {
-            notices.add(Kind.TRIED, comparison.toString(), tried);
-            notices.add(Kind.EQUAL, comparison.toString(), wanted ? rows.size : tried - rows.size);
         }
     }
 

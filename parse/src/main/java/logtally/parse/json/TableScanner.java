@@ -1,5 +1,6 @@
 package logtally.parse.json;
 
+import logtally.parse.names.NameMapper;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -56,6 +57,12 @@ final class TableScanner extends FormatScanner {
         this.prefix = prefix;
         isExport = format.spec.engine() == FormatEngine.TABLE;
         json = new JsonScanner(format, prefix);
+    }
+
+    /** An export has only the common meaning of a name, which must not pass for what its log wrote. */
+    @Override
+    public @Nullable Field field(String name) {
+        return isExport && name.startsWith(NameMapper.RAW) ? ownField(name) : super.field(name);
     }
 
     @Override
