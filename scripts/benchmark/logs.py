@@ -44,8 +44,12 @@ RECIPES = {
     "unique.log": "genlog --unique 0.8 > $OUT",
     "unique-tenth.log": "genlog --unique 0.8 --lines 1330000 > $OUT",
     "small-files": "mkdir $OUT; genlog --lines 1276000 | split -a 4 -d -l 1000 - $OUT/; gzip $OUT/*",
-    "cri.log": "genlog | sed 's/^/2020-05-01T07:00:00.123456789Z stdout F /' > $OUT",
-    "incident.log": "genlog | mawk '/bingbot/ && $7 ~ /\\.png$/ && NR % 3 { $9 = 503 } 1' > $OUT",
+    "days-plain": "mkdir $OUT; split -d -n l/30 access.log $OUT/",
+    "days-gzip": "mkdir $OUT; split -d -n l/30 --filter 'gzip > $FILE.gz' access.log $OUT/",
+    "days-zstd": "mkdir $OUT; split -d -n l/30 --filter 'zstd -q > $FILE.zst' access.log $OUT/",
+    "one.gz": "gzip < 4m.log > $OUT",
+    "cri.log": "sed 's/^/2020-05-01T07:00:00.123456789Z stdout F /' access.log > $OUT",
+    "incident.log": "mawk '/bingbot/ && $7 ~ /\\.png$/ && NR % 3 { $9 = 503 } 1' access.log > $OUT",
     "java.log": f"mawk {shlex.quote(JAVA_LOG)} > $OUT",
     "sets.csv": f"mawk {shlex.quote(TWO_SETS)} > $OUT",
     "year.csv": f"mawk {shlex.quote(YEAR)} > $OUT",
@@ -58,6 +62,7 @@ def make(data: Path, command: str) -> None:
     """Makes the inputs that a command names."""
     for name, recipe in RECIPES.items():
         if name in command and not (data / name).exists():
+            make(data, recipe)
             print(f"bench: making {name}", file=sys.stderr)
             script = f'genlog() {{ "$PYTHON" "$GENLOG" "$@"; }}; rm -rf $OUT; {recipe}; mv $OUT {name}'
             env = os.environ | {"PYTHON": sys.executable, "GENLOG": str(GENLOG), "OUT": f"{name}.partial"}

@@ -12,6 +12,8 @@ DEBIAN_PACKAGES = {
     "mawk": "mawk",
     "parallel": "parallel",
     "goaccess": "goaccess",
+    "zstd": "zstd",
+    "igzip": "isal",  # It brings libisal2, which logtally unpacks gzip with.
 }
 PYTHON_PACKAGES = ["duckdb", "chdb"]
 

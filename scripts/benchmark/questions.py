@@ -19,8 +19,7 @@ PATTERNS = {
     r"[a-z]{6}\W[a-z]{6}\W\d{5}": 8,
     r"\d{6}": 8,
 }
-RELEASED_REPORTS = "totals|hours|pages|clients|subnets|referrers|crawlers|status"
-RELEASED_REPORTS += "|not-found|errors|slowest|downloads|countries"
+
 COLUMNS = "client a b stamp zone request status bytes referer agent".split()
 CSV = (
     "read_csv('access.log', delim=' ', quote='\"', header=false, auto_detect=false, nullstr='-', "
@@ -66,6 +65,22 @@ def streaming_job(source: str) -> Command:
 def like_topfew(arguments: str, target: float, key: str, source: str = "", number: int = 10) -> Question:
     truth = top(key, source or "cat access.log", number)
     return Question(f"`{arguments}`", ours(f"{arguments} access.log"), WC, target, truth)
+
+
+def days() -> Iterator[Question]:
+    """Logs as they mostly lie: a file for each day, often packed."""
+    for title, ours_read, theirs_read, whole, target in [
+        ("30 gzip files", "days-gzip", "days-gzip/*", "access.log", 0.8),
+        ("30 zstd files", "days-zstd", "days-zstd/*", "access.log", 0.85),
+        ("30 plain files", "days-plain", "days-plain/*", "access.log", 0.8),
+        ("one gzip file of 4 million lines", "one.gz", "one.gz", "4m.log", 1),
+    ]:
+        baseline = clickhouse(
+            "select count() n, cutQueryString(splitByChar(' ', line, 7)[7]) path "
+            f"from file('{theirs_read}', LineAsString) group by path order by n desc, path limit 10"
+        )
+        truth = top('substr($7, 1, index($7 "?", "?") - 1)', f"cat {whole}")
+        yield Question(f"`-f path`, {title}", ours(f"-f path {ours_read}"), baseline, target, truth)
 
 
 def counting() -> Iterator[Question]:
@@ -249,12 +264,9 @@ def hadoop() -> Iterator[Question]:
         )
 
 
-def night(name: str, before: str, added: str, reports: str = "") -> Command:
-    """A run of the built-in reports, or those named, that finds the log `added` after one that found `before`."""
+def night(name: str, before: str, added: str) -> Command:
+    """A run of the built-in reports that finds the log `added` after one that found `before`."""
     prepare = 'rm -rf night; mkdir -p night/logs; printf \'inputs = ["logs"]\\noutput = "out"\\n\' > night/n.toml'
-    if reports:
-        keep = f"/^\\[/ {{ kept = /^\\[reports\\.({reports})]/ }} kept"
-        prepare += f"; logtally report --print-defaults | mawk {shlex.quote(keep)} >> night/n.toml"
     run = "logtally report night/n.toml"
     prepare += f"; ln {before} night/logs; {run}" if before else ""
     prepare += f"; ln {added} night/logs" if added else ""
@@ -265,9 +277,7 @@ def nightly() -> Iterator[Question]:
     first = night("the first run", "", "4m.log")
     truth = top("$1", "cat 4m.log")
     goaccess = Command("GoAccess", "goaccess 4m.log --log-format=COMBINED --no-progress -o go.html", answers=False)
-    first_set = night("the release's set", "", "4m.log", RELEASED_REPORTS)
-    yield Question("the release's built-in reports, 4 million lines", first_set, goaccess, 0.04, truth)
-    yield Question("all built-in reports", first, first_set, None, truth, released=False)
+    yield Question("built-in reports, 4 million lines", first, goaccess, 0.09, truth)
     yield Question("built-in reports, nothing new", night("", "4m.log", ""), first, 0.1, truth)
     to_one = night("adding it to 1 day", "first-day.log", "next-day.log")
     yield Question(
@@ -280,5 +290,5 @@ def nightly() -> Iterator[Question]:
 
 
 def questions() -> Iterator[Question]:
-    for group in counting, named_fields, as_found, incident, insight, arriving, bounded_memory, hadoop, nightly:
+    for group in days, counting, named_fields, as_found, incident, insight, arriving, bounded_memory, hadoop, nightly:
         yield from group()
