@@ -28,6 +28,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes the batches of each block through the queries of one {@link QueryGroup}, parsing them once. For one thread. */
 final class GroupMapper {
+private static final int MANY_QUERIES = 4;
     final Batch batch = new Batch();
     final QueryMapper[] queries;
     final RecordCutter cutter;
@@ -101,7 +102,8 @@ final class GroupMapper {
         if (fields == null || !wanted.equals(dialect)) {
             dialect = wanted;
             fields = new Fields(group, formats, Dialect.of(wanted), sideFiles, batch);
-            cutter.joinBy(formats.joiner(fields.dialect), maxLine);
+            fields.parser.findsRepeats = queries.length >= MANY_QUERIES;
+cutter.joinBy(formats.joiner(fields.dialect), maxLine);
             survey = surveysTimes ? new TimeSurvey(fields) : null;
             boolean parsesTwice = hasFollowers && queries[0].query.filtersByFields();
             ofFollowers = parsesTwice ? new Fields(group, formats, fields.dialect, sideFiles, batch) : null;

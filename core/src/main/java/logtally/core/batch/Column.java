@@ -1,5 +1,6 @@
 package logtally.core.batch;
 
+import logtally.core.bytes.Bytes;
 import logtally.core.bytes.Span;
 import org.jspecify.annotations.Nullable;
 
@@ -17,7 +18,7 @@ public final class Column {
     public final Batch batch;
     public final int[] from = new int[Batch.CAPACITY];
     public final int[] to = new int[Batch.CAPACITY];
-    /** Null unless the values come from a column of a table that repeats them. */
+    /** Null unless the values are known to repeat. */
     public @Nullable ValueCodes codes;
 
     public Column(Batch batch) {
@@ -55,7 +56,15 @@ public final class Column {
         return causesOfNone(row) > 0 && (causesOfNone(row) & cause) != 0;
     }
 
-    /** Negative if the row has a value. */
+    /** Whether two rows have the same text, or lack one for the same causes. */
+public boolean areEqual(int row, int other) {
+int length = to[row] - from[row];
+return length == to[other] - from[other]
+&& (length != 1 || causesOfNone(row) == causesOfNone(other))
+&& Bytes.equal(batch.bytes(), from[row], batch.bytes(), from[other], length);
+}
+
+/** Negative if the row has a value. */
     private int causesOfNone(int row) {
         int dash = from[row] - batch.dashes;
         return dash <= (ABSENT | MISSING) && to[row] == from[row] + 1 ? dash : -1;

@@ -1,5 +1,6 @@
 package logtally.core.batch;
 
+import java.util.Arrays;
 /**
  * Caches a step's result, as a long, for each of a block's {@link ValueCodes}. The step then runs once for each
  * different value.
@@ -15,8 +16,11 @@ public final class ResultsByCode {
     public Selection unknown(Batch batch, ValueCodes codes, Selection rows) {
         if (blockSerial != batch.blockSerial) {
             blockSerial = batch.blockSerial;
-            known = new boolean[codes.count];
-            results = results.length < codes.count ? new long[codes.count] : results;
+            if (known.length < codes.count) {
+known = new boolean[codes.count];
+results = new long[codes.count];
+}
+Arrays.fill(known, 0, codes.count, false);
         }
         codeOfRow = codes.ofRow;
         int count = 0;

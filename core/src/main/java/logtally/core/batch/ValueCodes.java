@@ -1,6 +1,6 @@
 package logtally.core.batch;
 
-/** The dictionary codes of a Parquet or ORC column. Within a block, rows with the same code have the same value. */
+/** Rows with the same code have the same value. Codes last for a block of a Parquet or ORC column, or for a batch of text. */
 public final class ValueCodes {
     /** By row of the batch. */
     public final int[] ofRow = new int[Batch.CAPACITY];

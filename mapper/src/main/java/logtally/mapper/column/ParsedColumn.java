@@ -24,7 +24,8 @@ final class ParsedColumn extends FieldColumn {
     /** Set once the field has been seen to read several columns of a table, or none. */
     private boolean isUncoded;
 
-    private final ValueCodes codes = new ValueCodes();
+    private @Nullable RepeatedValues repeats;
+private final ValueCodes codes = new ValueCodes();
     private final ResultsByCode taken = new ResultsByCode();
 
     ParsedColumn(Batch batch, Field field, boolean needsFormat) {
@@ -89,8 +90,14 @@ final class ParsedColumn extends FieldColumn {
         }
     }
 
-    @Override
-    public @Nullable ValueCodes codes() {
+    /** Called once the rows, and no others, have been taken from records. */
+void findRepeats(Selection rows) {
+repeats = repeats != null ? repeats : new RepeatedValues();
+values.codes = repeats.codesOf(values, rows);
+}
+
+@Override
+public @Nullable ValueCodes codes() {
         return values.codes;
     }
 
