@@ -1,5 +1,7 @@
 package logtally.cli;
 
+import logtally.core.bytes.Hash;
+import logtally.core.shuffle.KeyOrder;
 import java.io.IOException;
 import java.time.Clock;
 import java.util.ArrayList;
@@ -184,7 +186,7 @@ final class QueryCommand {
 
     private void map(Plan plan, SourceReader reader) throws IOException {
         LineOutput out = new LineOutput(streams.out);
-        MapStage stage = new MapStage(plan, Planner.LOCAL_SIDE_FILES, settings.resources.memory, out);
+        MapStage stage = new MapStage(plan, Planner.LOCAL_SIDE_FILES, settings.resources.memory, Hash.random(), KeyOrder.PLAIN, out);
         plan.mapAll(reader, stage::map, stage::endSlice);
         stage.flush();
         out.flush();

@@ -20,10 +20,13 @@ import logtally.mapper.BlockMapper;
 public final class MapStage {
     private final BlockMapper mapper;
     private final long memory;
+    private final KeyOrder order;
     private final LineSink out;
 
-    public MapStage(Plan plan, Function<SideFile, Path> sideFiles, long memory, LineSink out) {
-        mapper = new BlockMapper(plan.queries, plan.reading, sideFiles, Hash.random());
+    /** Stages whose lines are to meet must share their {@code hash}, unless the order is plain. */
+    public MapStage(Plan plan, Function<SideFile, Path> sideFiles, long memory, Hash hash, KeyOrder order, LineSink out) {
+        mapper = new BlockMapper(plan.queries, plan.reading, sideFiles, hash);
+        this.order = order;
         this.memory = Math.min(memory, Entries.MAX_BYTES);
         this.out = out;
     }
@@ -50,7 +53,7 @@ public final class MapStage {
     public void flush() throws IOException {
         mapper.finish();
         for (TallyTable table : mapper.tables()) {
-            table.sortedParts(1, KeyOrder.PLAIN).get(0).drainTo(out);
+            table.sortedParts(1, order).get(0).drainTo(out);
             table.clear();
         }
     }

@@ -1,5 +1,6 @@
 package logtally.job;
 
+import logtally.core.shuffle.KeyOrder;
 import java.io.IOException;
 import java.nio.file.Path;
 import logtally.core.shuffle.LineCursor;
@@ -13,13 +14,13 @@ public final class ReduceStage {
     private ReduceStage() {}
 
     /** Line counts come out unchanged, in their place in the byte order. */
-    public static void run(Plan plan, LineCursor sorted, long memory, Path tempDir, LineSink out) throws IOException {
+    public static void run(Plan plan, LineCursor sorted, KeyOrder order, long memory, Path tempDir, LineSink out) throws IOException {
         if (plan.goal == Plan.Goal.TALLIES) {
             new CombinedLines(sorted).drainTo(out);
             return;
         }
         try (Ranker ranker = new Ranker(memory, tempDir)) {
-            Reducer.reduce(plan.queries, sorted, ranker, ranker::pass);
+            Reducer.reduce(plan.queries, sorted, order, ranker, ranker::pass);
             ranker.sorted().drainTo(out);
         }
     }

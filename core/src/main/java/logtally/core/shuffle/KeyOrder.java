@@ -4,7 +4,7 @@ import logtally.core.bytes.ByteBuilder;
 
 /** How the keys of a period are ordered among shuffle lines. Either way, the lines themselves are in byte order. */
 public enum KeyOrder {
-    /** By their bytes, as in all lines that leave the process. A part holds whole periods, to be stored by itself. */
+    /** By their bytes, as in stored tallies and the lines of {@code map}. A part holds whole periods, to be stored by itself. */
     PLAIN(0),
 
     /**

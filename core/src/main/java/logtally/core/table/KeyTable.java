@@ -120,7 +120,7 @@ public final class KeyTable {
     }
 
     /** Which of {@code count} equal ranges a hash, or a slot, lies in. */
-    static int rangeOf(long keyHash, int count) {
+    public static int rangeOf(long keyHash, int count) {
         return (int) (((keyHash >>> Integer.SIZE) * count) >>> Integer.SIZE);
     }
 

@@ -25,6 +25,9 @@ final class SplitPacker {
     /** Opening a file takes about as long as mapping this much. */
     private static final long OPENING_COST = 256 << 10;
 
+    /** A slice is small if a split has room for so many of it. */
+    private static final int SMALL_PER_SPLIT = 4;
+
     private static final String ANY_HOST = "";
     private static final int HOSTS_NAMED = 3;
 
@@ -95,15 +98,36 @@ final class SplitPacker {
                         .orElseThrow();
     }
 
-    /** Gives each slice, costliest first, to the split that has least so far. */
+    /**
+     * Gives each large slice, costliest first, to the split that has least so far. Small ones then fill the splits in their
+     * order, so that a task sees whole days, and few keys of a day are sent by several.
+     */
     private void distribute(SliceGroup group, double costPerSplit, List<SliceSplit> splits) {
         long count = Math.min(group.slices.size(), Math.max(1, Math.round(group.cost / costPerSplit)));
         PriorityQueue<SliceGroup> bins = new PriorityQueue<>(Comparator.comparingLong(bin -> bin.cost));
+        while (bins.size() < count) {
+            bins.add(new SliceGroup());
+        }
+        long share = group.cost / Math.max(1, count);
+        List<Slice> small = new ArrayList<>();
         for (Slice slice : costliestFirst(group.slices)) {
-            SliceGroup bin = bins.size() < count ? new SliceGroup() : bins.remove();
-            bin.add(slice);
+            if (cost(slice) > share / SMALL_PER_SPLIT) {
+                SliceGroup bin = bins.remove();
+                bin.add(slice);
+                bins.add(bin);
+            } else {
+                small.add(slice);
+            }
+        }
+        small.sort(Comparator.comparingInt(slice -> slice.id));
+        for (int next = 0; next < small.size(); ) {
+            SliceGroup bin = bins.remove();
+            do {
+                bin.add(small.get(next++));
+            } while (next < small.size() && bin.cost + cost(small.get(next)) <= share);
             bins.add(bin);
         }
+        bins.removeIf(bin -> bin.slices.isEmpty());
         for (SliceGroup bin : bins) {
             bin.slices.sort(Comparator.comparingInt(slice -> slice.id));
             splits.add(new SliceSplit(bin.slices, nearestHosts(bin)));

@@ -60,6 +60,15 @@ class SplitPackerTest {
     }
 
     @Test
+    void givesATaskSlicesThatFollowEachOther() {
+        List<Slice> slices = IntStream.range(0, 30).mapToObj(id -> slice(id, BLOCK, true)).toList();
+
+        assertThat(new SplitPacker(slice -> List.of()).pack(slices, 3))
+                .extracting(SliceSplit::slices)
+                .containsExactlyInAnyOrder(slices.subList(0, 10), slices.subList(10, 20), slices.subList(20, 30));
+    }
+
+    @Test
     void weighsAnArchiveByWhatItUnpacksTo() {
         List<Slice> slices =
                 IntStream.range(0, 11).mapToObj(id -> slice(id, BLOCK, id != 5)).toList();

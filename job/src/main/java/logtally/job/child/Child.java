@@ -1,5 +1,8 @@
 package logtally.job.child;
 
+import logtally.reducer.sort.BlockWriter;
+import logtally.formats.storage.ChannelInput;
+import logtally.reducer.sort.MergedBlocks;
 import static java.util.Objects.requireNonNull;
 
 import java.io.BufferedInputStream;
@@ -52,7 +55,7 @@ public final class Child {
     public static void main(String[] args) throws IOException {
         boolean debug = false;
         try {
-            InputStream in = new BufferedInputStream(new FileInputStream(FileDescriptor.in));
+            InputStream in = new BufferedInputStream(new ChannelInput(new FileInputStream(FileDescriptor.in).getChannel()));
             Frames.Reader frames = new Frames.Reader(in);
             ChildTask task = frames.task();
             debug = task.debug;
@@ -61,13 +64,19 @@ public final class Child {
             OutputStream stdout = new FileOutputStream(FileDescriptor.out);
             LineOutput out = new LineOutput(stdout);
             if (args[0].equals(MAP)) {
-                new MapChild(task, memory, out, new FileOutputStream(FileDescriptor.err)).run(frames);
+                BlockWriter blocks = new BlockWriter(task.buckets, task.hash(), scratch, out);
+                new MapChild(task, memory, blocks, new FileOutputStream(FileDescriptor.err)).run(frames);
+                blocks.flush();
             } else if (args[0].equals(EXPORT)) {
                 export(task, frames, memory, scratch, out);
-            } else if (args[0].equals(REDUCE_TO_PARTS)) {
-                ReduceStage.run(task.plan, new LineInput(in), memory, scratch, new PartLines(out));
             } else {
-                reduceToFiles(task.plan.queries.get(0), new LineInput(in), memory, scratch, stdout);
+                try (LineCursor sorted = new MergedBlocks(new LineInput(in), memory / 2, scratch)) {
+                    if (args[0].equals(REDUCE_TO_PARTS)) {
+                        ReduceStage.run(task.plan, sorted, task.keyOrder(), memory, scratch, new PartLines(out));
+                    } else {
+                        reduceToFiles(task, sorted, memory, scratch, stdout);
+                    }
+                }
             }
             out.flush();
         } catch (IOException | RuntimeException | Error e) {
@@ -90,10 +99,11 @@ public final class Child {
         accounts.writeTo(new FileChunks("0." + PartLines.ACCOUNTS, out));
     }
 
-    private static void reduceToFiles(Query query, LineCursor sorted, long memory, Path scratch, OutputStream out)
+    private static void reduceToFiles(ChildTask task, LineCursor sorted, long memory, Path scratch, OutputStream out)
             throws IOException {
+        Query query = task.plan.queries.get(0);
         try (Ranker ranker = new Ranker(memory, scratch)) {
-            Reducer.reduce(List.of(query), sorted, ranker, counts -> {});
+            Reducer.reduce(List.of(query), sorted, task.keyOrder(), ranker, counts -> {});
             ResultLayout layout = new ResultLayout(query, OutputFormat.CSV, /* partitioned= */ false);
             Rows.write(query, ranker.sorted(), 0, scratch, 1, FileLines.of(layout, out));
         }

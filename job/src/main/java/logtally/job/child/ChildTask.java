@@ -1,5 +1,8 @@
 package logtally.job.child;
 
+import logtally.core.bytes.Hash;
+import logtally.core.shuffle.KeyOrder;
+import java.util.SplittableRandom;
 import java.nio.BufferUnderflowException;
 import java.util.List;
 import logtally.core.Failure;
@@ -10,7 +13,7 @@ import logtally.job.Plan;
 
 /** All that a child needs to know, as one opaque value that no expansion of {@code ${...}} can change. */
 public final class ChildTask {
-    private static final String VERSION = "logtally plan 1";
+    private static final String VERSION = "logtally plan 2";
 
     /** Without its slices, which reach the child with their blocks. */
     final Plan plan;
@@ -21,6 +24,14 @@ public final class ChildTask {
     final int blockSize;
     final boolean debug;
 
+    /** Into how many the keys of a period are dealt. */
+    public int buckets = 1;
+
+    /** About how much each map task reads. */
+    public long textBytes;
+
+    private long seed = new SplittableRandom().nextLong();
+
     public ChildTask(Plan plan, long memory, int blockSize, boolean debug) {
         this.plan = plan;
         this.memory = memory;
@@ -28,10 +39,20 @@ public final class ChildTask {
         this.debug = debug;
     }
 
+    /** The same in all tasks of a job, so that they agree on each key's bucket and tag. */
+    Hash hash() {
+        return new Hash(seed);
+    }
+
+    /** Tags spare the mappers most of their sorting. Stored tallies, and the members of sets, must come in plain order. */
+    KeyOrder keyOrder() {
+        return plan.goal == Plan.Goal.RANKED && plan.queries.get(0).sets == null ? KeyOrder.TAGGED : KeyOrder.PLAIN;
+    }
+
     public String encode() {
         Wire.Writer out = new Wire.Writer().text(VERSION).list(plan.queries, Query::write);
         plan.reading.write(out.text(plan.goal.name()));
-        return out.number(memory).number(blockSize).flag(debug).toBase64();
+        return out.number(memory).number(blockSize).flag(debug).number(buckets).number(textBytes).number(seed).toBase64();
     }
 
     static ChildTask decode(String encoded) {
@@ -43,7 +64,11 @@ public final class ChildTask {
             List<Query> queries = in.list(Query::read);
             Plan.Goal goal = Plan.Goal.valueOf(in.text());
             Plan plan = new Plan(queries, Reading.read(in), goal, List.of());
-            return new ChildTask(plan, in.number(), in.integer(), in.flag());
+            ChildTask task = new ChildTask(plan, in.number(), in.integer(), in.flag());
+            task.buckets = in.integer();
+            task.textBytes = in.number();
+            task.seed = in.number();
+            return task;
         } catch (BufferUnderflowException | IllegalArgumentException e) {
             throw Failure.run(
                     "the job's plan was cut or changed on its way; submit it as logtally --explain prints it");

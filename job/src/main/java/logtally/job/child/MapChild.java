@@ -30,11 +30,10 @@ final class MapChild {
     private boolean writingCounts;
 
     MapChild(ChildTask task, long memory, LineSink out, OutputStream err) {
-        // A task is large, or else the start of its two JVMs takes far longer than that of a kernel.
-        Kernels.chooseFor(Long.MAX_VALUE);
+        Kernels.chooseFor(task.textBytes);
         counters = new Counters(err);
         files = new SourceReader(new LocalStorage(), task.plan.reading, task.blockSize, InputStream.nullInputStream());
-        stage = new MapStage(task.plan, MapChild::sideFile, memory, line -> {
+        stage = new MapStage(task.plan, MapChild::sideFile, memory, task.hash(), task.keyOrder(), line -> {
             if (writingCounts) {
                 counters.addCounts(line);
             }

@@ -1,5 +1,6 @@
 package logtally.job.hadoop;
 
+import logtally.core.shuffle.BlockLines;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.DataOutput;
@@ -38,6 +39,9 @@ final class ChildProcess {
     /** Where the child may keep files. Default: the task's temporary directory. */
     static final String SCRATCH = "logtally.child.scratch";
 
+    /** A system property with the launcher's option for its class archive, which the children of a local job share. */
+    private static final String CLASS_ARCHIVE = "logtally.class.archive";
+
     /** Options meant for other JVMs would fight with the child's heap and collector. */
     private static final List<String> OPTION_VARIABLES =
             List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS");
@@ -74,8 +78,7 @@ final class ChildProcess {
         pipe.setClassLoader(job.getClassLoader());
         pipe.set("stream." + stage.label + ".streamprocessor", URLEncoder.encode(quoted(command()), UTF_8));
         pipe.set("stream.map.input.writer.class", FrameInputWriter.class.getName());
-        // The member is part of the key, so that the values of an exact distinct arrive sorted.
-        pipe.setInt("stream.num.map.output.key.fields", exports() ? 1 : TallyCombiner.KEY_FIELDS);
+        pipe.setInt("stream.num.map.output.key.fields", exports() ? 1 : BlockLines.KEY_FIELDS);
         pipe.set("io.file.buffer.size", STREAM_BUFFER_BYTES);
         if (!UTF_8.name().equals(System.getProperty("sun.jnu.encoding"))) {
             pipe.set("stream.addenvironment", "LC_ALL=C.UTF-8");
@@ -96,8 +99,14 @@ final class ChildProcess {
         command.add("-Djava.io.tmpdir=" + scratch);
         command.addAll(List.of(TaskMemory.SMALL_RESERVATIONS.split(" ")));
         command.addAll(JvmOptions.forChild(Runtime.version().feature()));
+        String archive = System.getProperty(CLASS_ARCHIVE);
+        if (archive != null) {
+            command.addAll(List.of(archive, "-Xlog:disable")); // A JVM that cannot use the archive would say so.
+        }
         command.addAll(List.of(job.getTrimmed(JAVA_OPTIONS, "").split(" +")));
-        command.addAll(List.of("-cp", jar().orElse(System.getProperty("java.class.path"))));
+        // An archive serves only the class path that it was made with.
+        String ownPath = System.getProperty("java.class.path");
+        command.addAll(List.of("-cp", archive != null ? ownPath : jar().orElse(ownPath)));
         command.addAll(List.of(Child.class.getName(), role(), note.toString()));
         return command;
     }

@@ -70,7 +70,10 @@ final class StreamingJob {
             openModules(settings);
         }
         settings.suggest("io.file.buffer.size", 64 << 10);
-        settings.require(ChildProcess.TASK, new ChildTask(plan, memory, resources.blockSize, debug).encode());
+        ChildTask task = new ChildTask(plan, memory, resources.blockSize, debug);
+        task.buckets = shape.reducers;
+        task.textBytes = plan.textBytes() / Math.max(1, shape.maps);
+        settings.require(ChildProcess.TASK, task.encode());
     }
 
     /** Makes the job that {@link #describe} has set up one of mappers alone, which write an export's files. */
@@ -111,9 +114,9 @@ final class StreamingJob {
         settings.require(INPUT_FORMAT, SliceInputFormat.class);
         settings.require("mapred.map.runner.class", PipeMapRunner.class);
         settings.require(MAPPER, ChildMapper.class);
-        settings.require(COMBINER, TallyCombiner.class);
+        settings.require(COMBINER, BlockCombiner.class);
         settings.require(PARTITIONER, KeyFieldBasedPartitioner.class);
-        settings.require(PARTITION_BY, "-k1,3"); // By key too, or one reducer would get all of a day.
+        settings.require(PARTITION_BY, "-k1,3"); // By bucket too, or one reducer would get all of a day.
         settings.require(REDUCER, ChildReducer.class);
         settings.require(OUTPUT_FORMAT, PerDayOutputFormat.class);
         settings.require(PerDayOutputFormat.PARTS, true);

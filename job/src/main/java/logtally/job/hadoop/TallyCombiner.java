@@ -13,14 +13,14 @@ import org.apache.hadoop.mapred.Reducer;
 import org.apache.hadoop.mapred.Reporter;
 
 /**
- * Merges the tallies of one key inside the task's JVM; a command as combiner would be started anew for every partition
- * of every spill. It needs no options, only {@code stream.num.map.output.key.fields=4}.
+ * For a hand-written job: merges the tallies of one key inside the task's JVM. A command as combiner would be started anew
+ * for every partition of every spill. It needs no options, only {@code stream.num.map.output.key.fields=4}.
  *
  * <p>The name of this class is part of the manual's streaming recipe.
  */
 public final class TallyCombiner extends MapReduceBase implements Reducer<Text, Text, Text, Text> {
     /** Query, period, key and member. */
-    static final int KEY_FIELDS = 4;
+    private static final int KEY_FIELDS = 4;
 
     private final ByteBuilder line = new ByteBuilder();
     private final Span span = new Span();

@@ -41,7 +41,7 @@ final class TaskMemory {
     private static final int HEAP_PER_LOOKUP_BYTE = 20;
 
     /** The mappers' tables leave little to sort, and a small job should not wait for a large buffer to be cleared. */
-    private static final int INPUT_PER_SORT_BYTE = 32;
+    private static final int INPUT_PER_SORT_BYTE = 8;
 
     private static final long MAX_SORT_MB = 100;
 

@@ -1,5 +1,6 @@
 package logtally.job.hadoop;
 
+import logtally.core.shuffle.BlockLines;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Files;
@@ -26,7 +27,7 @@ class LargeCountTest {
     void countsPastThirtyTwoBitsThroughCombinerShuffleAndReducer(@TempDir Path dir) throws Exception {
         Path input = Files.createDirectory(dir.resolve("input"));
         for (String file : List.of("one", "two")) {
-            Files.writeString(input.resolve(file), "0\tall\tkey\t\t3000000000\n".repeat(2));
+            Files.writeString(input.resolve(file), "0\tall\t0\t0\tall\tTAG1key\t\t3000000000\0\n".repeat(2));
         }
         Plan plan = new Plan(List.of(new Query.Builder().build()), Reading.DEFAULT, Plan.Goal.RANKED, List.of());
         Resources resources = new Resources();
@@ -37,7 +38,7 @@ class LargeCountTest {
         settings.require(StreamingJob.INPUT_FORMAT, TextInputFormat.class);
         settings.require(StreamingJob.MAPPER, PipeMapper.class);
         settings.require("stream.map.streamprocessor", "cat");
-        settings.require("stream.num.map.output.key.fields", TallyCombiner.KEY_FIELDS);
+        settings.require("stream.num.map.output.key.fields", BlockLines.KEY_FIELDS);
         settings.require(PerDayOutputFormat.PARTS, false);
         FileInputFormat.addInputPaths(settings.job, input.toString());
 
