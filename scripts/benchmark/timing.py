@@ -6,6 +6,7 @@ import math
 import operator
 import os
 import shlex
+import shutil
 import statistics
 import subprocess
 from collections.abc import Callable
@@ -60,6 +61,8 @@ class Question:
     # Whether the last release can answer it.
     released: bool = True
     peers: list[Command] = field(default_factory=list)
+    # Whether its seconds are the CPU time of the whole process tree, and not the time on the clock.
+    by_cpu: bool = False
 
 
 @dataclass(frozen=True)
@@ -81,6 +84,8 @@ class Bench:
         path = f"{SCRIPTS}:{data}/tools/bin:{os.environ['PATH']}"
         self.env = os.environ | {"PATH": path, "LC_ALL": "C", "CHECKOUT": str(SCRIPTS.parent)}
         self.env |= {"SERVER": slow_server.start(data), "no_proxy": "127.0.0.1"}
+        self.cache = data / "cache"
+        self.env |= {"LOGTALLY_CACHE": str(self.cache)}
         self.release = release
         self.other_java = other_java
         # Builds it, and its two class archives.
@@ -128,34 +133,41 @@ class Bench:
             if name in command.run + command.prepare:
                 self.shell(f"find {name} -type f -exec cat {{}} + > /dev/null")
 
-    def trial(self, command: Command) -> Trial:
-        """One run for the answer and the peak memory."""
+    def prepare(self, command: Command) -> None:
+        """A command finds no remembered spans but those that its own preparation leaves."""
+        shutil.rmtree(self.cache / "spans", ignore_errors=True)
         self.shell(command.prepare)
+
+    def trial(self, command: Command, by_cpu: bool = False) -> Trial:
+        """One run for the answer and the peak memory."""
+        self.prepare(command)
         self.warm(command)
-        answer = self.shell(command.run, "/usr/bin/time", "-o", "trial", "-f", "%e %M")
-        seconds, kilobytes = (self.data / "trial").read_text().split()
-        return Trial(self.shell(command.show) if command.show else answer, float(seconds), int(kilobytes) // 1000)
+        answer = self.shell(command.run, "/usr/bin/time", "-o", "trial", "-f", "%e %U %S %M")
+        elapsed, user, system, kilobytes = map(float, (self.data / "trial").read_text().split())
+        answer = self.shell(command.show) if command.show else answer
+        return Trial(answer, user + system if by_cpu else elapsed, int(kilobytes) // 1000)
 
     def checked(self, command: Command, question: Question) -> Trial:
-        trial = self.trial(command)
+        trial = self.trial(command, question.by_cpu)
         truth = self.truth(question.truth)
         if command.answers and not (command.agrees or question.agrees)(trial.answer, truth):
             raise WrongAnswer(f"{command.run} printed\n{trial.answer[:600]}but the answer is\n{truth[:600]}")
         return trial
 
-    def once(self, command: Command) -> float:
+    def once(self, command: Command, by_cpu: bool) -> float:
         hyperfine = ["hyperfine", "--runs", "1", "--shell", "bash", "--output", "pipe", "--export-json", "times.json"]
-        self.shell(command.prepare)
+        self.prepare(command)
         subprocess.run([*hyperfine, command.run], cwd=self.data, env=self.env, check=True, capture_output=True)
-        return float(json.loads((self.data / "times.json").read_text())["results"][0]["median"])
+        result = json.loads((self.data / "times.json").read_text())["results"][0]
+        return float(result["user"] + result["system"] if by_cpu else result["median"])
 
-    def medians(self, tried: list[tuple[Command, Trial]]) -> list[float]:
+    def medians(self, tried: list[tuple[Command, Trial]], by_cpu: bool = False) -> list[float]:
         """The commands take turns, so that a slow spell of the machine falls on all of them."""
         times = [[trial.seconds] if trial.seconds >= CHECK_COUNTS_FROM_SECONDS else [] for _, trial in tried]
         for _ in range(self.runs):
             for (command, trial), own in zip(tried, times, strict=True):
                 if len(own) < self.runs_of(trial):
-                    own.append(self.once(command))
+                    own.append(self.once(command, by_cpu))
         return [statistics.median(own) for own in times]
 
     def runs_of(self, trial: Trial) -> int:
@@ -168,7 +180,7 @@ class Bench:
         commands += [self.on_other_java(question.ours)] if self.other_java else []
         commands += [self.released(question.ours)] if self.release and question.released else []
         tried = [(command, self.checked(command, question)) for command in commands]
-        ours, baseline, *others = self.medians(tried)
+        ours, baseline, *others = self.medians(tried, question.by_cpu)
         megabytes = tried[0][1].megabytes
         target = f"{question.target:.3g}" if question.target else ""
         target += f", {question.max_megabytes} MB" if question.max_megabytes else ""

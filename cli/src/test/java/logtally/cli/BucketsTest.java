@@ -1,4 +1,5 @@
 package logtally.cli;
+import java.util.UUID;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -53,6 +54,19 @@ class BucketsTest {
             line.addAll(List.of("-D", "fs.s3a." + property));
         }
         return CommandResult.with("", line.toArray(String[]::new));
+    }
+
+    @Test
+    void anObjectIsPassedOverUntilItsEtagChanges() {
+        String record = "{\"time\":\"2025-03-10T10:00:00Z\",\"id\":\"" + UUID.randomUUID() + "\"}\n";
+        String[] question = {"-m", "count", "--since", "2025-03-11", "s3://logs/spans"};
+        SERVER.objects.put("logs/spans", record);
+        assertThat(run(question).out()).isEqualTo("0\n");
+        assertThat(run("--explain", "--since", "2025-03-11", "s3://logs/spans").out())
+                .contains("passed over: " + record.length() + " of");
+
+        SERVER.objects.put("logs/spans", record.replace("03-10", "03-11"));
+        assertThat(run(question).out()).isEqualTo("1\n");
     }
 
     private static String keysRead(String engine, String input) {

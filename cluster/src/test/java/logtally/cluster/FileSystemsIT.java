@@ -71,6 +71,24 @@ class FileSystemsIT {
     }
 
     @Test
+    void passesOverAFileUntilItIsWrittenAgainWithTheSameIdSizeAndTime() throws Exception {
+        String record = "{\"time\":\"2025-03-10T10:00:00Z\"}\n";
+        Path file = new Path("/spans/app.log");
+        List<Object> question = List.of("-m", "count", "--since", "2025-03-11", file);
+        cluster.put(file.toString(), record.getBytes(UTF_8));
+        cluster.hdfs.setTimes(file, LONG_AGO, -1);
+        assertThat(threads(question).out()).isEqualTo("0\n");
+        assertThat(threads(question, "--explain").out()).contains("passed over: " + record.length() + " of");
+
+        assertThat(cluster.hdfs.truncate(file, 0)).isTrue();
+        try (FSDataOutputStream out = cluster.hdfs.append(file)) {
+            out.write(record.replace("03-10", "03-11").getBytes(UTF_8));
+        }
+        cluster.hdfs.setTimes(file, LONG_AGO, -1);
+        assertThat(threads(question).out()).isEqualTo("1\n");
+    }
+
+    @Test
     void followsAGlobIntoMountPointsAndCountsEachFileOnce() throws Exception {
         cluster.put("/mounted/a/access.log", Logs.access(1, 100));
         byte[] log = Logs.access(2, 100);
