@@ -75,7 +75,7 @@ final class ParquetGroup implements TableFile.Group {
 
         /** Where a node is null or empty, each of its leaves has one entry that says so, which this passes over. */
         private boolean endsBelow(int definition) {
-            boolean ends = leaves.get(0).ahead().getCurrentDefinitionLevel() < definition;
+            boolean ends = leaves.get(0).nextDefinition() < definition;
             for (int index = 0; ends && index < leaves.size(); index++) {
                 leaves.get(index).next(0);
             }
@@ -95,7 +95,7 @@ final class ParquetGroup implements TableFile.Group {
                     parts.members.get(0).appendName(0, out);
                 }
                 parts.members.get(parts.members.size() - 1).appendJson(0, out);
-                more = leaves.get(0).ahead().getCurrentRepetitionLevel() == node.repetition;
+                more = leaves.get(0).nextRepetition() == node.repetition;
                 if (more) {
                     out.appendByte(',');
                 }

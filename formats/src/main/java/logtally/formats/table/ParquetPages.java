@@ -4,8 +4,16 @@ import com.github.luben.zstd.Zstd;
 import java.io.DataInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.util.Arrays;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import logtally.core.bytes.Bytes;
+import org.apache.parquet.bytes.ByteBufferInputStream;
+import org.apache.parquet.column.ColumnDescriptor;
+import org.apache.parquet.column.Dictionary;
+import org.apache.parquet.column.ValuesType;
+import org.apache.parquet.column.values.RequiresPreviousReader;
+import org.apache.parquet.column.values.ValuesReader;
 import java.util.zip.CRC32;
 import logtally.core.bytes.ByteBuilder;
 import logtally.formats.codec.Codec;
@@ -13,11 +21,7 @@ import logtally.formats.codec.RawBlocks;
 import logtally.formats.storage.BulkInput;
 import org.apache.parquet.bytes.BytesInput;
 import org.apache.parquet.column.Encoding;
-import org.apache.parquet.column.page.DataPage;
-import org.apache.parquet.column.page.DataPageV1;
-import org.apache.parquet.column.page.DataPageV2;
 import org.apache.parquet.column.page.DictionaryPage;
-import org.apache.parquet.column.page.PageReader;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.CompressionCodec;
 import org.apache.parquet.format.DataPageHeader;
@@ -28,7 +32,7 @@ import org.apache.parquet.format.Util;
 import org.jspecify.annotations.Nullable;
 
 /** The pages of one column in one row group, read a few at a time and unpacked. */
-final class ParquetPages implements PageReader {
+final class ParquetPages {
     /** Reads grow from the first to the second, since a file's head needs little and a remote store is slow to start. */
     private static final int FIRST_READ = 128 << 10;
 
@@ -38,12 +42,25 @@ final class ParquetPages implements PageReader {
     private final TableFile file;
     private final ColumnMetaData chunk;
     private final InputStream in = new Chunk();
-    /** Read, and not yet followed by its page. */
-    private @Nullable PageHeader header;
-    /** Whether the values of the last page are places in the dictionary. */
-    boolean usesDictionary;
+    private final ColumnDescriptor column;
 
-    ParquetPages(TableFile file, ColumnMetaData chunk) {
+    /** Of the current page. */
+    ParquetRuns repetitions = ParquetRuns.zeros();
+
+    ParquetRuns definitions = repetitions;
+
+    /** The page's places in the {@link #dictionary}; null if it has {@link #values} of its own. */
+    @Nullable
+    ParquetRuns ids;
+
+    @Nullable
+    Dictionary dictionary;
+
+    @Nullable
+    ValuesReader values;
+
+    ParquetPages(TableFile file, ColumnMetaData chunk, ColumnDescriptor column) {
+        this.column = column;
         this.file = file;
         this.chunk = chunk;
     }
@@ -56,89 +73,80 @@ final class ParquetPages implements PageReader {
                 : chunk.data_page_offset;
     }
 
-    @Override
-    public long getTotalValueCount() {
-        return chunk.num_values;
-    }
-
-    @Override
-    public @Nullable DictionaryPage readDictionaryPage() {
-        try {
-            PageHeader first = Util.readPageHeader(in);
-            if (first.type != PageType.DICTIONARY_PAGE) {
-                header = first;
-                return null;
+    /** Moves to the next page of values, and returns how many it has, nulls included. */
+    int next() throws IOException {
+        while (true) {
+            PageHeader header = Util.readPageHeader(in);
+            byte[] stored = stored(header);
+            if (header.type == PageType.DATA_PAGE) {
+                return open(header.data_page_header, unpack(stored, 0, header));
+            } else if (header.type == PageType.DATA_PAGE_V2) {
+                return open(header.data_page_header_v2, stored, header);
+            } else if (header.type == PageType.DICTIONARY_PAGE) {
+                readDictionary(header.dictionary_page_header.num_values, unpack(stored, 0, header));
             }
-            BytesInput values = unpack(stored(first), 0, first.uncompressed_page_size);
-            if (first.dictionary_page_header.num_values > values.size()) {
-                throw new IOException("a dictionary has fewer values than it counts");
-            }
-            return new DictionaryPage(values, first.dictionary_page_header.num_values, Encoding.PLAIN);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
         }
     }
 
-    @Override
-    public DataPage readPage() {
-        try {
-            PageHeader next = header != null ? header : Util.readPageHeader(in);
-            header = null;
-            byte[] stored = stored(next);
-            if (next.type == PageType.DATA_PAGE_V2) {
-                return pageOf(next.data_page_header_v2, stored, next.uncompressed_page_size);
-            }
-            return next.type == PageType.DATA_PAGE
-                    ? pageOf(next.data_page_header, stored, next.uncompressed_page_size)
-                    : readPage();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+    private void readDictionary(int count, ByteBuffer page) throws IOException {
+        if (count > page.remaining()) {
+            throw new IOException("a dictionary has fewer values than it counts");
         }
+        dictionary =
+                Encoding.PLAIN.initDictionary(column, new DictionaryPage(BytesInput.from(page), count, Encoding.PLAIN));
     }
 
-    private DataPage pageOf(DataPageHeader page, byte[] stored, int size) throws IOException {
-        return new DataPageV1(
-                unpack(stored, 0, size),
-                page.num_values,
-                size,
-                null,
-                Encoding.valueOf(page.repetition_level_encoding.name()),
-                Encoding.valueOf(page.definition_level_encoding.name()),
-                ofValues(page.encoding));
+    private int open(DataPageHeader header, ByteBuffer page) throws IOException {
+        repetitions = levels(column.getMaxRepetitionLevel(), header.repetition_level_encoding.name(), page);
+        definitions = levels(column.getMaxDefinitionLevel(), header.definition_level_encoding.name(), page);
+        return openValues(header.encoding.name(), header.num_values, page);
+    }
+
+    private ParquetRuns levels(int greatest, String encoding, ByteBuffer page) {
+        if (greatest > 0 && !encoding.equals(Encoding.RLE.name())) {
+            throw file.refusal("has the obsolete encoding " + encoding + "; write it again with a newer program");
+        }
+        return ParquetRuns.ofLevels(greatest, page, greatest == 0 ? 0 : page.getInt());
     }
 
     /** Its levels are never packed. */
-    private DataPage pageOf(DataPageHeaderV2 page, byte[] stored, int size) throws IOException {
-        int repetitions = page.repetition_levels_byte_length;
-        int levels = repetitions + page.definition_levels_byte_length;
-        return DataPageV2.uncompressed(
-                page.num_rows,
-                page.num_nulls,
-                page.num_values,
-                BytesInput.from(stored, 0, repetitions),
-                BytesInput.from(stored, repetitions, levels - repetitions),
-                ofValues(page.encoding),
-                page.is_compressed
-                        ? unpack(stored, levels, size - levels)
-                        : BytesInput.from(stored, levels, stored.length - levels),
-                null);
+    private int open(DataPageHeaderV2 header, byte[] stored, PageHeader sizes) throws IOException {
+        ByteBuffer page = ByteBuffer.wrap(stored, 0, sizes.compressed_page_size);
+        repetitions = ParquetRuns.ofLevels(column.getMaxRepetitionLevel(), page, header.repetition_levels_byte_length);
+        definitions = ParquetRuns.ofLevels(column.getMaxDefinitionLevel(), page, header.definition_levels_byte_length);
+        return openValues(
+                header.encoding.name(),
+                header.num_values,
+                header.is_compressed ? unpack(stored, page.position(), sizes) : page);
     }
 
-    private Encoding ofValues(org.apache.parquet.format.Encoding named) {
-        Encoding encoding = Encoding.valueOf(named.name());
-        usesDictionary = encoding.usesDictionary();
-        return encoding;
+    private int openValues(String named, int count, ByteBuffer page) throws IOException {
+        Encoding encoding = Encoding.valueOf(named);
+        ids = null;
+        if (encoding.usesDictionary()) {
+            ids = new ParquetRuns(page.hasRemaining() ? page.get() : 0, page, page.remaining());
+        } else {
+            ValuesReader previous = values;
+            values = encoding.getValuesReader(column, ValuesType.VALUES);
+            values.initFromPage(count, ByteBufferInputStream.wrap(page));
+            // parquet-mr before 1.8 let a page's first text share its start with the last of the page before.
+            if (values instanceof RequiresPreviousReader && previous instanceof RequiresPreviousReader) {
+                ((RequiresPreviousReader) values).setPreviousReader(previous);
+            }
+        }
+        return count;
     }
 
+    /** With slack after it. */
     private byte[] stored(PageHeader page) throws IOException {
         if (page.compressed_page_size > chunk.total_compressed_size || page.uncompressed_page_size > LARGEST_PAGE) {
             throw new IOException("a page is longer than it may be");
         }
-        byte[] stored = new byte[page.compressed_page_size];
-        new DataInputStream(in).readFully(stored);
+        byte[] stored = new byte[page.compressed_page_size + Bytes.SLACK];
+        new DataInputStream(in).readFully(stored, 0, page.compressed_page_size);
         if (page.isSetCrc()) {
             CRC32 checksum = new CRC32();
-            checksum.update(stored);
+            checksum.update(stored, 0, page.compressed_page_size);
             if ((int) checksum.getValue() != page.crc) {
                 throw new IOException("a page's checksum is wrong");
             }
@@ -146,22 +154,24 @@ final class ParquetPages implements PageReader {
         return stored;
     }
 
-    private BytesInput unpack(byte[] stored, int from, int size) throws IOException {
+    private ByteBuffer unpack(byte[] stored, int from, PageHeader sizes) throws IOException {
+        int to = sizes.compressed_page_size;
+        int size = sizes.uncompressed_page_size - from;
         if (chunk.codec == CompressionCodec.UNCOMPRESSED || size == 0) {
-            return BytesInput.from(stored, from, size);
+            return ByteBuffer.wrap(stored, from, size == 0 ? 0 : to - from).order(ByteOrder.LITTLE_ENDIAN);
         }
         ByteBuilder page = new ByteBuilder(size);
         if (chunk.codec == CompressionCodec.ZSTD) {
-            page.setLength((int) Zstd.decompressByteArray(page.bytes(), 0, size, stored, from, stored.length - from));
+            page.setLength((int) Zstd.decompressByteArray(page.bytes(), 0, size, stored, from, to - from));
         } else if (chunk.codec == CompressionCodec.SNAPPY) {
-            RawBlocks.snappy(Arrays.copyOfRange(stored, from, stored.length), stored.length - from, size, page);
+            RawBlocks.snappy(Arrays.copyOfRange(stored, from, to), to - from, size, page);
         } else if (chunk.codec == CompressionCodec.GZIP) {
-            RawBlocks.unpack(Codec.GZIP, stored, from, stored.length, page);
+            RawBlocks.unpack(Codec.GZIP, stored, from, to, page);
         } else if (chunk.codec == CompressionCodec.LZ4
                 && stored[from] == 0) { // Hadoop's framing, which not all writers use.
-            RawBlocks.unpack(Codec.HADOOP, stored, from, stored.length, page);
+            RawBlocks.unpack(Codec.HADOOP, stored, from, to, page);
         } else if (chunk.codec == CompressionCodec.LZ4 || chunk.codec == CompressionCodec.LZ4_RAW) {
-            RawBlocks.lz4(new ByteBuilder().append(stored, from, stored.length), size, page);
+            RawBlocks.lz4(new ByteBuilder().append(stored, from, to), size, page);
         } else {
             throw file.refusal("is packed with " + chunk.codec
                     + ", which logtally does not read; write it with zstd, snappy, gzip or lz4");
@@ -169,7 +179,7 @@ final class ParquetPages implements PageReader {
         if (page.length() != size) {
             throw new IOException("a page does not unpack to its length");
         }
-        return BytesInput.from(page.bytes(), 0, size);
+        return ByteBuffer.wrap(page.bytes(), 0, size).order(ByteOrder.LITTLE_ENDIAN);
     }
 
     /** The chunk's bytes. */

@@ -18,8 +18,10 @@ import org.jspecify.annotations.Nullable;
  * otherwise it is a stream of JSON lines. A table has no part that can be salvaged, so damage is a {@link Failure}.
  */
 public final class TableInput extends RecordInput {
-    /** A block has as many rows as one of text has bytes. The more it has, the more of them share a value. */
-    private static final int BYTES_PER_ROW = 32;
+    /** For each byte that a block of text would have. The more rows a block has, the more of them share a value. */
+    private static final int ROWS_PER_BYTE = 2;
+
+    private static final int BYTES_PER_ROW = 16;
 
     public final TableFile file;
     private final long from;
@@ -95,7 +97,7 @@ public final class TableInput extends RecordInput {
             block.passedOver = passedOver;
             texts.adopt(block.bytes, 0);
             if (scan.byColumns) {
-                fillColumns(block, blockSize);
+                fillColumns(block, ROWS_PER_BYTE * blockSize);
             } else {
                 fillLines(block, blockSize);
             }
