@@ -192,9 +192,10 @@ private long packedBytes() {
 return storedBytes() - slices.stream().filter(slice -> slice.source.plain && slice.source.member == null).mapToLong(Slice::storedBytes).sum();
 }
 
-/** About how much text the slices hold. */
+/** About how much text the slices hold. The columns of a table are not searched as text is. */
 public long textBytes() {
-return storedBytes() + (USUAL_PACKING - 1) * packedBytes();
+long ofTables = slices.stream().filter(slice -> slice.source.scan() != null && slice.source.scan().byColumns).mapToLong(Slice::storedBytes).sum();
+return storedBytes() + (USUAL_PACKING - 1) * packedBytes() - USUAL_PACKING * ofTables;
 }
 
 /** The line of {@code --explain} that names what would unpack gzip in this process; empty if all files are plain. */
