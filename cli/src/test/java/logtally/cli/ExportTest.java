@@ -145,6 +145,29 @@ class ExportTest {
         assertThat(answer("-f day", lake())).isEqualTo(answer("-f day --since 2025-03-11", CommandResult.EXAMPLE));
     }
 
+    /** A step that runs once for each value keeps its results over the batches and pages of a row group, and no further. */
+    @Test
+    void aLargeExportAnswersAsItsLog() throws IOException {
+        Random random = new Random(1);
+        StringBuilder text = new StringBuilder();
+        for (int line = 0; line < 80_000; line++) {
+            text.append("192.0.2." + random.nextInt(200) + " - - [10/Mar/2025:1" + line / 8000 + ":00:0" + line / 3 % 10)
+                    .append(line % 7 == 0 ? " +0100]" : " -0700]")
+                    .append(" \"GET /p/" + random.nextInt(1 + line / 20) + " HTTP/1.1\" ")
+                    .append(List.of("200 " + line, "304 -", "502 7").get(random.nextInt(3)) + "\n");
+        }
+        Path log = log(text.toString());
+        answer("export -w 1 --memory 16m -o", lake(), log);
+
+        assertThat(Tables.footerOf(Tables.filesUnder(lake()).get(0)).row_groups).hasSizeGreaterThan(1);
+        for (String question : List.of(
+                "-f path,status -m sum:bytes,count:path~7$ --where client·in·192.0.2.0/25·or·status=304",
+                "-f route,bytes --per hour --tz UTC --since 2025-03-10T17:00Z",
+                "-f subnet -m min:time,max:time,distinct:path --where bytes>100")) {
+            assertThat(answer("-n 0 " + question, lake())).isNotEmpty().isEqualTo(answer("-n 0 " + question, log));
+        }
+    }
+
     @Test
     void aPipeIsExportedWithAllOfItsFields() {
         assertThat(CommandResult.with("{\"a\":1}\n{\"b\":\"x\"}\n", "export").out())

@@ -1,5 +1,6 @@
 package logtally.mapper;
 
+import logtally.core.input.TableRows;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -73,7 +74,7 @@ public final class BlockMapper {
     public void map(Slice slice, Block block) {
         LineCounts[] ofSlice = accountsOf(slice);
         long linesBefore = block.firstLine == Block.UNKNOWN_LINE ? ofSlice[0].lineFeeds : block.firstLine;
-        lineFeeds.find(block.bytes, block.from, block.to);
+        lineFeeds.find(block.bytes, block.from, block.table == null ? block.to : block.from);
         block.mayHoldColours = lineFeeds.sawEscape();
         for (GroupMapper group : groups) {
             group.begin(slice.source, block, linesBefore);
@@ -82,7 +83,7 @@ public final class BlockMapper {
             }
         }
         for (LineCounts counts : ofSlice) {
-            counts.lineFeeds += lineFeeds.count();
+            counts.lineFeeds += block.table == null ? lineFeeds.count() : TableRows.rowAt(block, block.to);
         }
     }
 

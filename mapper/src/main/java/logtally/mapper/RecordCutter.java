@@ -1,5 +1,6 @@
 package logtally.mapper;
 
+import logtally.core.input.TableRows;
 import logtally.core.batch.Batch;
 import logtally.core.batch.Column;
 import logtally.core.input.Block;
@@ -61,6 +62,10 @@ final class RecordCutter {
     /** Fills an empty batch with at least one record, and at most {@code limit}. */
     Kind cut(Batch batch, int limit, RecordScanner scanner) {
         batch.mayHaveSeveralLines = joining != null || framing.hasQuotedRows();
+        if (block.table != null) {
+            cutPlaceholders(batch, Math.min(limit, (block.to - at) / TableRows.PLACEHOLDER_BYTES));
+            return Kind.RECORDS;
+        }
         if (block.overlong) {
             batch.records.set(batch.size++, at, lineFeeds.place(0));
             at = block.to;
@@ -74,6 +79,15 @@ final class RecordCutter {
             return Kind.RECORDS;
         }
         return cutUpToHeader(batch, limit, scanner);
+    }
+
+    private void cutPlaceholders(Batch batch, int count) {
+        for (int row = 0; row < count; row++) {
+            int start = at + row * TableRows.PLACEHOLDER_BYTES;
+            batch.records.set(row, start, start + 1);
+        }
+        batch.size = count;
+        at += count * TableRows.PLACEHOLDER_BYTES;
     }
 
     private void cutLines(Batch batch, int count) {

@@ -26,9 +26,10 @@ Arrays.fill(known, 0, codes.count, false);
         int count = 0;
         for (int i = 0; i < rows.size; i++) {
             int code = codeOfRow[rows.rows[i]];
-            firsts.rows[count] = rows.rows[i];
-            count += known[code] ? 0 : 1;
-            known[code] = true;
+            if (!known[code]) {
+                known[code] = true;
+                firsts.rows[count++] = rows.rows[i];
+            }
         }
         firsts.size = count;
         return firsts;
