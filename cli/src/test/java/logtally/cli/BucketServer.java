@@ -1,5 +1,6 @@
 package logtally.cli;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpExchange;
@@ -22,6 +23,7 @@ import java.util.regex.Pattern;
 final class BucketServer implements AutoCloseable {
     private static final int PAGE_KEYS = 2;
 
+    /** With a char for each byte. */
     final NavigableMap<String, String> objects = new ConcurrentSkipListMap<>();
     final Set<String> archived = ConcurrentHashMap.newKeySet();
     final List<String> authorizations = new CopyOnWriteArrayList<>();
@@ -72,9 +74,11 @@ final class BucketServer implements AutoCloseable {
         if (wanted != null && !wanted.equals(etag(body))) {
             send(exchange, 412, "<Error><Code>PreconditionFailed</Code></Error>");
         } else if (range == null) {
-            send(exchange, 200, body);
+            send(exchange, 200, body.getBytes(ISO_8859_1));
         } else {
-            send(exchange, 206, body.substring(Integer.parseInt(range.replaceAll("bytes=|-.*", ""))));
+            int from = Integer.parseInt(range.replaceAll("bytes=|-.*", ""));
+            int to = range.endsWith("-") ? body.length() : Integer.parseInt(range.replaceAll(".*-", "")) + 1;
+            send(exchange, 206, body.substring(from, Math.min(to, body.length())).getBytes(ISO_8859_1));
         }
     }
 
@@ -117,7 +121,10 @@ final class BucketServer implements AutoCloseable {
     }
 
     private static void send(HttpExchange exchange, int status, String body) throws IOException {
-        byte[] bytes = body.getBytes(UTF_8);
+        send(exchange, status, body.getBytes(UTF_8));
+    }
+
+    private static void send(HttpExchange exchange, int status, byte[] bytes) throws IOException {
         boolean isHead = exchange.getRequestMethod().equals("HEAD");
         exchange.getResponseHeaders().add("Content-Length", Integer.toString(bytes.length));
         exchange.sendResponseHeaders(status, isHead ? -1 : bytes.length);

@@ -1,4 +1,6 @@
 package logtally.cli;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import java.util.UUID;
 
 import static org.assertj.core.api.Assertions.assertThat;
@@ -67,6 +69,15 @@ class BucketsTest {
 
         SERVER.objects.put("logs/spans", record.replace("03-10", "03-11"));
         assertThat(run(question).out()).isEqualTo("1\n");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"threads,rows-pyarrow-snappy.parquet", "hadoop,rows-pyarrow-zstd.orc"})
+    void aTableIsReadInRanges(String engine, String name) throws IOException {
+        SERVER.objects.put("logs/" + name, Files.readString(Tables.DIRECTORY.resolve(name), ISO_8859_1));
+
+        assertThat(run("--engine", engine, "-f", "zone", "--where", "seq>99", "s3://logs/" + name))
+                .isEqualTo(Tables.run("-f zone --where seq>99", Tables.AS_JSON));
     }
 
     private static String keysRead(String engine, String input) {
