@@ -1,6 +1,5 @@
 package logtally.cli;
 
-import logtally.job.NoticeWarnings;
 import java.io.IOException;
 import java.util.EnumSet;
 import java.util.Set;
@@ -8,7 +7,7 @@ import logtally.core.Failure;
 import logtally.formats.read.SourceReader;
 import logtally.formats.write.OutputFormat;
 import logtally.job.ExportPlanner;
-
+import logtally.job.NoticeWarnings;
 import logtally.job.Outcome;
 import logtally.job.Plan;
 import logtally.job.RejectCheck;
@@ -16,7 +15,6 @@ import logtally.job.SliceCounts;
 import logtally.job.options.Option;
 import logtally.job.options.Platform;
 import logtally.job.options.Settings;
-
 
 /** {@code logtally export}: writes a row for each record that a question would count. */
 final class ExportCommand {
@@ -66,7 +64,8 @@ final class ExportCommand {
             output.summaryFile.refuseAmong(plan.slices, platform.storage);
             plan.exported = output.directory;
             SliceCounts counts = output.directory == null
-                    ? platform.threadsEngine().print(plan, reader, settings.resources, streams.outIsTerminal(), streams.out)
+                    ? platform.threadsEngine()
+                            .print(plan, reader, settings.resources, streams.outIsTerminal(), streams.out)
                     : writeFiles(plan, reader, question, streams);
             RejectCheck rejects = new RejectCheck(counts.bySource(0), platform.passedOverAny());
             if (settings.has(Option.FIELDS) || settings.has(Option.WHERE)) {

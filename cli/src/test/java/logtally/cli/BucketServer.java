@@ -25,6 +25,7 @@ final class BucketServer implements AutoCloseable {
 
     /** With a char for each byte. */
     final NavigableMap<String, String> objects = new ConcurrentSkipListMap<>();
+
     final Set<String> archived = ConcurrentHashMap.newKeySet();
     final List<String> authorizations = new CopyOnWriteArrayList<>();
 
@@ -78,7 +79,10 @@ final class BucketServer implements AutoCloseable {
         } else {
             int from = Integer.parseInt(range.replaceAll("bytes=|-.*", ""));
             int to = range.endsWith("-") ? body.length() : Integer.parseInt(range.replaceAll(".*-", "")) + 1;
-            send(exchange, 206, body.substring(from, Math.min(to, body.length())).getBytes(ISO_8859_1));
+            send(
+                    exchange,
+                    206,
+                    body.substring(from, Math.min(to, body.length())).getBytes(ISO_8859_1));
         }
     }
 

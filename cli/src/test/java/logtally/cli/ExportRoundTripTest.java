@@ -19,7 +19,10 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** Questions by name give the same bytes on an export as on its logs, for every sample of the catalogue. */
 class ExportRoundTripTest {
     private static final List<String> OF_TIME = List.of(
-            "-f day,hour", "--per hour -m min:time", "--per 5m --tz Asia/Tokyo -m count", "-m count --since 2025-03-10");
+            "-f day,hour",
+            "--per hour -m min:time",
+            "--per 5m --tz Asia/Tokyo -m count",
+            "-m count --since 2025-03-10");
 
     /** A stamp's spelling is not kept, and the rest are no fields of a record. */
     private static final List<String> NOT_ASKED = List.of("time", "utc_offset", "as_written");

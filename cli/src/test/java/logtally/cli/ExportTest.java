@@ -1,6 +1,5 @@
 package logtally.cli;
 
-import java.util.Arrays;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static logtally.cli.Tables.answer;
 import static logtally.cli.Tables.run;
@@ -10,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
@@ -37,7 +37,8 @@ class ExportTest {
 
     @Test
     void standardOutputGetsTypedRowsInFileOrder() throws IOException {
-        assertThat(answer("export -f time,user,status,bytes,browser", log(ACCESS))).isEqualTo("""
+        assertThat(answer("export -f time,user,status,bytes,browser", log(ACCESS)))
+                .isEqualTo("""
                 {"time":"2025-03-10T23:00:01-07:00","user":"=cmd","status":200,"bytes":1536,"browser":"Other"}
                 {"time":"2025-03-09T10:00:02+05:30","user":null,"status":304,"bytes":0,"browser":"Other"}
                 """);
@@ -110,7 +111,8 @@ class ExportTest {
 
     @Test
     void bytesThatAreNoUtf8SurviveInParquet() throws IOException {
-        Path log = Files.write(directory.resolve("a.log"), ACCESS.replace("/b", "/é&=").getBytes(ISO_8859_1));
+        Path log = Files.write(
+                directory.resolve("a.log"), ACCESS.replace("/b", "/é&=").getBytes(ISO_8859_1));
         answer("export -o", lake(), log);
 
         assertThat(answer("--let n=length(path) -f path,n", lake()))
@@ -136,7 +138,8 @@ class ExportTest {
         Path cut = Files.write(directory.resolve("cut.gz"), Arrays.copyOf(packed, packed.length - 100));
 
         assertThat(run("export -o", lake(), CommandResult.EXAMPLE).err()).contains("--overwrite");
-        assertThat(run("export --overwrite --memory 1m -o", lake(), cut).status()).isOne();
+        assertThat(run("export --overwrite --memory 1m -o", lake(), cut).status())
+                .isOne();
         assertThat(answer("-m count", lake())).isEqualTo("2\n");
         assertThat(run("export -o", directory.resolve("new"), cut).status()).isOne();
         assertThat(directory.resolve("new")).doesNotExist();
@@ -151,7 +154,8 @@ class ExportTest {
         Random random = new Random(1);
         StringBuilder text = new StringBuilder();
         for (int line = 0; line < 80_000; line++) {
-            text.append("192.0.2." + random.nextInt(200) + " - - [10/Mar/2025:1" + line / 8000 + ":00:0" + line / 3 % 10)
+            text.append("192.0.2." + random.nextInt(200) + " - - [10/Mar/2025:1" + line / 8000 + ":00:0"
+                            + line / 3 % 10)
                     .append(line % 7 == 0 ? " +0100]" : " -0700]")
                     .append(" \"GET /p/" + random.nextInt(1 + line / 20) + " HTTP/1.1\" ")
                     .append(List.of("200 " + line, "304 -", "502 7").get(random.nextInt(3)) + "\n");

@@ -1,6 +1,5 @@
 package logtally.cli;
 
-import java.util.regex.Pattern;
 import static logtally.cli.Tables.answer;
 import static logtally.cli.Tables.run;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -14,6 +13,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.function.Consumer;
 import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.FileMetaData;
@@ -28,12 +28,18 @@ import org.junit.jupiter.params.provider.ValueSource;
 class RowGroupsTest {
     private static final byte[] NAN = Tables.littleEndian(Double.doubleToLongBits(Double.NaN));
     private static final Map<String, Consumer<ColumnMetaData>> FAULTS = Map.of(
-            "none", chunk -> {},
-            "missing", ColumnMetaData::unsetStatistics,
-            "no greatest", chunk -> chunk.statistics.unsetMax_value(),
-            "no count of nulls", chunk -> chunk.statistics.unsetNull_count(),
-            "NaN", RowGroupsTest::spoilDoubles,
-            "truncated", RowGroupsTest::truncateTexts);
+            "none",
+            chunk -> {},
+            "missing",
+            ColumnMetaData::unsetStatistics,
+            "no greatest",
+            chunk -> chunk.statistics.unsetMax_value(),
+            "no count of nulls",
+            chunk -> chunk.statistics.unsetNull_count(),
+            "NaN",
+            RowGroupsTest::spoilDoubles,
+            "truncated",
+            RowGroupsTest::truncateTexts);
 
     private static final List<String> COMPARISONS = List.of("""
             seq<60 seq<=60 seq>179 seq>=179 seq=119 seq!=0 seq=120.0 seq·in·5,200 seq·in·50..70 seq·not·in·0..59
@@ -91,8 +97,8 @@ class RowGroupsTest {
             // Row groups change at the even hours, and Berlin's clocks go forward at 01:00.
             String bound = List.of("29T21:58", "29T22:00", "30T00:00", "30T01:58", "30T03:00", "30T03:58")
                     .get(random.nextInt(6));
-            String clock =
-                    List.of("", "Z", "+02:00", " --tz Europe/Berlin", " --tz -02:00").get(random.nextInt(5));
+            String clock = List.of("", "Z", "+02:00", " --tz Europe/Berlin", " --tz -02:00")
+                    .get(random.nextInt(5));
             assertCountsAsJson((random.nextBoolean() ? "--since" : "--until") + " 2025-03-" + bound + clock, table);
         }
     }

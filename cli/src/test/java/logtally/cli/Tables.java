@@ -96,7 +96,8 @@ final class Tables {
     static void ruin(Path file, Stream<ColumnMetaData> chunks) throws IOException {
         byte[] bytes = Files.readAllBytes(file);
         chunks.forEach(chunk -> {
-            int start = (int) (chunk.dictionary_page_offset > 0 ? chunk.dictionary_page_offset : chunk.data_page_offset);
+            int start =
+                    (int) (chunk.dictionary_page_offset > 0 ? chunk.dictionary_page_offset : chunk.data_page_offset);
             Arrays.fill(bytes, start, start + (int) chunk.total_compressed_size, (byte) 0);
         });
         Files.write(file, bytes);

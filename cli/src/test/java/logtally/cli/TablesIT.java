@@ -1,6 +1,5 @@
 package logtally.cli;
 
-import java.util.zip.ZipEntry;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
@@ -16,7 +15,8 @@ class TablesIT {
 
     @Test
     void theyAreRelocatedAndLoadedOnlyForATable() throws Exception {
-        try (ZipFile jar = new ZipFile(Shell.CHECKOUT.resolve("cli/target/logtally.jar").toFile())) {
+        try (ZipFile jar =
+                new ZipFile(Shell.CHECKOUT.resolve("cli/target/logtally.jar").toFile())) {
             assertThat(jar.stream().map(ZipEntry::getName).filter(name -> name.endsWith(".class")))
                     .noneMatch(name -> name.matches("(META-INF/versions/\\d+/)?(org|shaded|io|com/google)/.*"));
         }

@@ -181,7 +181,8 @@ class TablesTest {
         Path table = directory.resolve("lake/visits");
         Files.createDirectories(table.resolve(marker).getParent());
         Files.writeString(table.resolve(marker), "{}\n");
-        Files.copy(Tables.PARQUET, Files.createDirectories(table.resolve(inside)).resolve("a.parquet"));
+        Files.copy(
+                Tables.PARQUET, Files.createDirectories(table.resolve(inside)).resolve("a.parquet"));
 
         for (Object input : List.of(directory, table, table.resolve(inside), table + "/*/*.parquet")) {
             assertRefused(run("-m count", input), "visits", kind);
@@ -190,9 +191,11 @@ class TablesTest {
 
     @Test
     void aNightlyRunCountsEachTableOnce() throws IOException {
-        Files.copy(Tables.PARQUET, Files.createDirectory(directory.resolve("logs")).resolve("a.parquet"));
+        Files.copy(
+                Tables.PARQUET, Files.createDirectory(directory.resolve("logs")).resolve("a.parquet"));
         Path config = Files.writeString(
-                directory.resolve("n.toml"), "inputs = [\"logs\"]\noutput = \"out\"\nreports.zones.fields = [\"zone\"]\n");
+                directory.resolve("n.toml"),
+                "inputs = [\"logs\"]\noutput = \"out\"\nreports.zones.fields = [\"zone\"]\n");
         answer("report", config);
         answer("report", config);
 

@@ -1,6 +1,5 @@
 package logtally.mapper;
 
-import logtally.core.input.TableRows;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -16,6 +15,7 @@ import logtally.core.input.Block;
 import logtally.core.input.Reading;
 import logtally.core.input.Slice;
 import logtally.core.input.SliceEnd;
+import logtally.core.input.TableRows;
 import logtally.core.kernel.Kernels;
 import logtally.core.kernel.LineFeeds;
 import logtally.core.query.Comparison;

@@ -1,11 +1,11 @@
 package logtally.mapper;
 
-import logtally.core.input.TableRows;
 import logtally.core.batch.Batch;
 import logtally.core.batch.Column;
 import logtally.core.input.Block;
 import logtally.core.input.Framing;
 import logtally.core.input.Lines;
+import logtally.core.input.TableRows;
 import logtally.core.kernel.LineFeeds;
 import logtally.parse.detect.RecordScanner;
 import logtally.parse.spi.RecordJoiner;

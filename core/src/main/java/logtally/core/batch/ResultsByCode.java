@@ -1,6 +1,7 @@
 package logtally.core.batch;
 
 import java.util.Arrays;
+
 /**
  * Caches a step's result, as a long, for each of a block's {@link ValueCodes}. The step then runs once for each
  * different value.
@@ -17,10 +18,10 @@ public final class ResultsByCode {
         if (blockSerial != batch.blockSerial) {
             blockSerial = batch.blockSerial;
             if (known.length < codes.count) {
-known = new boolean[codes.count];
-results = new long[codes.count];
-}
-Arrays.fill(known, 0, codes.count, false);
+                known = new boolean[codes.count];
+                results = new long[codes.count];
+            }
+            Arrays.fill(known, 0, codes.count, false);
         }
         codeOfRow = codes.ofRow;
         int count = 0;

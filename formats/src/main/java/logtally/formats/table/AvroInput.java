@@ -1,6 +1,5 @@
 package logtally.formats.table;
 
-import logtally.formats.codec.FileSignature;
 import static java.util.Objects.requireNonNull;
 
 import java.io.ByteArrayInputStream;
@@ -14,13 +13,13 @@ import java.util.zip.InflaterInputStream;
 import logtally.core.bytes.ByteBuilder;
 import logtally.core.input.Source;
 import logtally.formats.codec.Codec;
+import logtally.formats.codec.FileSignature;
 import logtally.formats.codec.RawBlocks;
 import org.apache.avro.io.DecoderFactory;
 import org.jspecify.annotations.Nullable;
 
 /** The records of an Avro container as JSON lines. */
 public final class AvroInput extends ContainerInput {
-    
 
     private static final Map<String, Codec> ARCHIVES =
             Map.of("bzip2", Codec.BZIP2, "xz", Codec.XZ, "zstandard", Codec.ZSTD);

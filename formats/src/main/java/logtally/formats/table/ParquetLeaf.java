@@ -4,13 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import org.apache.parquet.io.api.Binary;
-import org.apache.parquet.column.values.ValuesReader;
 import logtally.core.bytes.ByteBuilder;
 import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.column.Dictionary;
+import org.apache.parquet.column.values.ValuesReader;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.Type;
+import org.apache.parquet.io.api.Binary;
 import org.apache.parquet.schema.PrimitiveType;
 import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 import org.apache.parquet.schema.Type.Repetition;
@@ -46,7 +46,9 @@ final class ParquetLeaf extends ColumnValues {
                 stored == Type.BYTE_ARRAY ? PrimitiveTypeName.BINARY : PrimitiveTypeName.valueOf(stored.name());
         PrimitiveType primitive = new PrimitiveType(Repetition.OPTIONAL, name, node.element.type_length, node.name);
         pages = new ParquetPages(
-                file, chunk, new ColumnDescriptor(new String[] {node.name}, primitive, node.repetition, node.definition));
+                file,
+                chunk,
+                new ColumnDescriptor(new String[] {node.name}, primitive, node.repetition, node.definition));
     }
 
     /** Of the value that {@link #next} will move to. It tells the nodes above the leaf whether they are null or empty. */

@@ -1,6 +1,5 @@
 package logtally.formats.table;
 
-import logtally.formats.codec.FileSignature;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -10,12 +9,12 @@ import java.util.Map;
 import logtally.core.bytes.ByteBuilder;
 import logtally.core.input.Source;
 import logtally.formats.codec.Codec;
+import logtally.formats.codec.FileSignature;
 import logtally.formats.codec.RawBlocks;
 import org.jspecify.annotations.Nullable;
 
 /** The records of a SequenceFile as text. Hadoop's own reader needs a file that it can seek in, and Hadoop loaded. */
 public final class SequenceFileInput extends ContainerInput {
-    
 
     private static final String CODEC_PACKAGE = "org.apache.hadoop.io.compress.";
     private static final Map<String, Codec> CODECS = Map.of(

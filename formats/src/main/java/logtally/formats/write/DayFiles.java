@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  * they are worth a file, so that records in any order make few small ones.
  */
 public final class DayFiles implements Closeable {
-    
+
     private static final long MOST_GROUP_BYTES = 64 << 20;
 
     private static final long LEAST_GROUP_BYTES = 256 << 10;

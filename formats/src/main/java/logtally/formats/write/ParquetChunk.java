@@ -190,7 +190,7 @@ final class ParquetChunk {
             metadata.setDictionary_page_offset(position);
         }
         metadata.setData_page_offset(position + metadata.total_compressed_size);
-        
+
         for (int from = 0; from < count; from += PAGE_ROWS) {
             int to = Math.min(count, from + PAGE_ROWS);
             PageHeader header = new PageHeader()

@@ -24,7 +24,7 @@ final class ParquetResultWriter implements RowSink {
     private final boolean showsPeriod;
     private final ParquetRows encoder;
     private final RowEncoder.RowFile file;
-    
+
     private final Decimal number = new Decimal();
     private String period = "";
 
@@ -71,7 +71,6 @@ final class ParquetResultWriter implements RowSink {
         addNumber(Long.toString(row.count));
         row.measures.forEach(this::addNumber);
         encoder.endRow(RecordSink.NO_DAY);
-        
     }
 
     private void addNumber(@Nullable String printed) {
@@ -85,7 +84,7 @@ final class ParquetResultWriter implements RowSink {
 
     @Override
     public void finish() throws IOException {
-        
+
         file.finish();
     }
 }

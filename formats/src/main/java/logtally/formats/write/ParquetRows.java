@@ -1,17 +1,16 @@
 package logtally.formats.write;
 
-import java.util.ArrayList;
-import logtally.core.batch.Batch;
-import java.util.List;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.util.LinkedHashMap;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 import logtally.core.Failure;
 import logtally.core.Printable;
+import logtally.core.batch.Batch;
 import logtally.core.bytes.ByteBuilder;
 import logtally.core.bytes.Bytes;
 import logtally.core.bytes.Span;
@@ -38,6 +37,7 @@ final class ParquetRows extends RowEncoder {
 
     /** They serve one file after another, so that their tables grow once. */
     private final List<ParquetChunk> chunks = new ArrayList<>();
+
     private final boolean hasOffsets;
     /** Every column that has had a text as written. It may name more than one file needs. */
     private final Set<String> rewritten = new TreeSet<>();

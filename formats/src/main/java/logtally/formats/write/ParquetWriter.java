@@ -10,7 +10,6 @@ import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import logtally.core.batch.Batch;
 import logtally.core.bytes.ByteBuilder;
@@ -39,6 +38,7 @@ import org.apache.parquet.format.Util;
 final class ParquetWriter extends RowEncoder.RowFile {
     /** Enough for dictionaries to pay, and few enough for statistics to pass over most of a busy day. */
     private static final int MOST_GROUP_ROWS = 256 << 10;
+
     private static final byte[] MAGIC = "PAR1".getBytes(US_ASCII);
 
     private final ParquetChunk[] columns;

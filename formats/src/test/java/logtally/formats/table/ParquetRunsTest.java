@@ -32,7 +32,8 @@ class ParquetRunsTest {
             ParquetRuns runs = new ParquetRuns(width, page, packed.length);
             ParquetRuns cut = new ParquetRuns(width, page.rewind(), packed.length / 2);
 
-            assertThat(IntStream.of(numbers).map(unused -> runs.next()).toArray()).isEqualTo(numbers);
+            assertThat(IntStream.of(numbers).map(unused -> runs.next()).toArray())
+                    .isEqualTo(numbers);
             assertThatThrownBy(() -> IntStream.of(numbers).forEach(unused -> cut.next()))
                     .hasMessageContaining("fewer values");
         }

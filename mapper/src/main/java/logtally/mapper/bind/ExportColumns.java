@@ -103,7 +103,8 @@ public final class ExportColumns {
             }
         }
         String target = names.target(name);
-        boolean isReplaced = parsing.lets.containsKey(target) || !names.extractionsOf(target).isEmpty();
+        boolean isReplaced =
+                parsing.lets.containsKey(target) || !names.extractionsOf(target).isEmpty();
         return types.size() == 1 && !isReplaced ? types.iterator().next() : ColumnType.TEXT;
     }
 

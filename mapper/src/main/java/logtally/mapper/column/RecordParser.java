@@ -38,9 +38,9 @@ public final class RecordParser {
     public @Nullable String incompleteWarning;
 
     /** Set where so many queries share the columns that it pays to find their {@link RepeatedValues}. */
-public boolean findsRepeats;
+    public boolean findsRepeats;
 
-private boolean readsOffsets;
+    private boolean readsOffsets;
     private boolean readsNanos;
     private ParsedColumn[] columns = {};
     private @Nullable LineTime time;
@@ -105,14 +105,14 @@ private boolean readsOffsets;
             column.values.codes = null;
         }
         for (int i = 0; i < rows.size; i++) {
-parse(rows.rows[i]);
-}
-if (findsRepeats && block.table == null && (columns.length > 1 || time != null)) {
-rows.removeIf(blanks::get);
-for (ParsedColumn column : columns) {
-column.findRepeats(rows);
-}
-}
+            parse(rows.rows[i]);
+        }
+        if (findsRepeats && block.table == null && (columns.length > 1 || time != null)) {
+            rows.removeIf(blanks::get);
+            for (ParsedColumn column : columns) {
+                column.findRepeats(rows);
+            }
+        }
     }
 
     private void parse(int row) {

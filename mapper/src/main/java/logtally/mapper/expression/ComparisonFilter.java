@@ -1,6 +1,5 @@
 package logtally.mapper.expression;
 
-import logtally.core.batch.ResultsByCode;
 import static java.util.Objects.requireNonNull;
 
 import java.nio.file.Path;
@@ -12,6 +11,7 @@ import java.util.function.Function;
 import logtally.core.account.Notices;
 import logtally.core.account.Notices.Kind;
 import logtally.core.batch.Column;
+import logtally.core.batch.ResultsByCode;
 import logtally.core.batch.Selection;
 import logtally.core.bytes.Bytes;
 import logtally.core.bytes.Span;

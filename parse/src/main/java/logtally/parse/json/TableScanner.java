@@ -1,6 +1,5 @@
 package logtally.parse.json;
 
-import logtally.parse.names.NameMapper;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -20,6 +19,7 @@ import logtally.core.measure.Decimal;
 import logtally.parse.catalogue.FormatEngine;
 import logtally.parse.format.FormatScanner;
 import logtally.parse.format.LogFormat;
+import logtally.parse.names.NameMapper;
 import logtally.parse.spi.ColourCodes;
 import logtally.parse.spi.Field;
 import org.jspecify.annotations.Nullable;
