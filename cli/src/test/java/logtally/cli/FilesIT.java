@@ -87,8 +87,8 @@ class FilesIT {
     void tooManyFilesForTheHeapAreNamedAsTheCause(int heap) throws Exception {
         Shell shell = Shell.run(directory, """
                 mkdir in; seq 30000 | (cd in; split -l 1 -a 4)
-                LOGTALLY_JAVA_OPTS=-Xmx%dm logtally -m count in 2>&1 | tee said || true
-                LOGTALLY_JAVA_OPTS=$(grep -o -- '-Xmx[0-9]*m' said) logtally -m count in
+                LOGTALLY_JAVA_OPTS=-Xmx%dm logtally -n 0 in 2>&1 | tee said || true
+                LOGTALLY_JAVA_OPTS=$(grep -o -- '-Xmx[0-9]*m' said) logtally -n 0 in | wc -l
                 """.formatted(heap));
 
         assertThat(shell.result()).matches("logtally: out of memory.* input files.*\n30000\n");

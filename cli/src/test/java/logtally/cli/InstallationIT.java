@@ -58,6 +58,7 @@ class InstallationIT {
     void aFreshCloneBuildsItselfThroughASymlinkAndAgainAfterAChange() throws Exception {
         Shell shell = Shell.run(directory, """
                 git clone -q "file://$CHECKOUT" 'a clone'; ln -s 'a clone/scripts/logtally' link; launcher=./link
+                export LOGTALLY_CACHE=/dev/null # Recording three class archives would take longer than the builds.
                 """ + BOTH_ENGINES + """
                 sed -i 's/a pile of logs/a heap of logs/' 'a clone/cli/src/main/java/logtally/cli/Help.java'
                 ./link --help | sed -n 1p; find 'a clone/cli/target' -name '*.deb' -o -name '*.tar.gz'
