@@ -22,12 +22,15 @@ import logtally.core.shuffle.LineCursor;
 import logtally.core.shuffle.RankedLine;
 import logtally.core.shuffle.ShuffleLine;
 
-/** Gathers what all rankers found of a query's alarms, and checks the rows that no ranker sees: those with no lines. */
+/** Merges what all rankers found for a query's alarms. It also checks the rows with no lines, which no ranker sees. */
 final class AlarmCheck {
     private final Query query;
     private final PeriodLabels labels;
     private final SortedMap<Integer, RaisedAlarm> raised = new TreeMap<>();
-    /** By the alarm's place. They are named last, since a period's label depends on all periods. */
+    /**
+     * The worst keys of each alarm, by its index. They are described last, since a period's label depends on all
+     * periods.
+     */
     private final SortedMap<Integer, List<Span>> worst = new TreeMap<>();
 
     private final ShuffleLine line = new ShuffleLine();

@@ -16,11 +16,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The name of a period, a group or a set in a {@link RankedLine}. Its byte order is the order of the result. */
 final class GroupName {
-    /** Of the calendar, or {@code all}. */
+    /** The label of its day, week or month, or {@code all}. */
     final String period;
 
     final @Nullable ClockPeriod clockPeriod;
-    /** Of {@code --by}. */
+    /** The values of the {@code --by} fields. */
     final List<byte[]> values = new ArrayList<>();
 
     GroupName(Query query, Span name) {

@@ -55,7 +55,7 @@ final class Offenders {
         }
     }
 
-    /** The line with their number has no excess, and so comes first. */
+    /** Passes the ranker a line with the number of keys, which sorts first, and then the worst keys. */
     void release(Ranker ranker) {
         if (keys > 0) {
             ranker.pass(line.clear()

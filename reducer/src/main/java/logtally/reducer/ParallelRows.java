@@ -23,7 +23,7 @@ import logtally.core.shuffle.ShuffleLine;
 final class ParallelRows implements Closeable {
     /** Large enough to make a change of threads rare, small enough to stay in the cache. */
     private static final int CHUNK_BYTES = 128 << 10;
-    /** One thread merges the lines for them, and cannot feed more. */
+    /** A single thread supplies the lines, and cannot keep more than this busy. */
     private static final int MAX_THREADS = 4;
 
     private final Supplier<RowDecoder> decoders;

@@ -18,11 +18,11 @@ import logtally.core.shuffle.ClockPeriod;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Names periods, and steps from one period of the clock to the next. Both depend on when the clock was changed, which
- * {@code --tz} tells, or else the offsets of the periods themselves.
+ * Labels periods, and steps from one clock period to the next. Both depend on when daylight saving began or ended.
+ * {@code --tz} tells that, or else the periods' own offsets do.
  */
 final class PeriodLabels {
-    /** No clock is changed twice in less time, so the offsets are then those of different clocks. */
+    /** No zone changes its offset twice in less time. Offsets that do so come from logs in different zones. */
     private static final long LEAST_BETWEEN_CHANGES = 2L * Period.SECONDS_PER_DAY;
 
     private final int length;
@@ -53,7 +53,10 @@ final class PeriodLabels {
         last = period;
     }
 
-    /** When some zone went from the one offset to the other; or as late as can be, if none did. */
+    /**
+     * When the offset changed between two periods: at a known zone's transition if one fits, or else at the later
+     * period.
+     */
     private long changeBetween(ClockPeriod before, ClockPeriod after) {
         if (after.start - before.start > length) {
             for (String zone : new TreeSet<>(ZoneId.getAvailableZoneIds())) {

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The rankings of one query and period: just one, or one for each group that leads a key. */
 final class PeriodRanker {
-    /** A ranking with its queue and its entry, less its name. */
+    /** The heap that a group's ranking, queue and table entry take, without its name. */
     private static final int GROUP_BYTES = 320;
 
     private final Ranker ranker;
@@ -72,7 +72,7 @@ final class PeriodRanker {
         return ranking;
     }
 
-    /** Groups are forgotten, and start again with their next key. */
+    /** Frees memory by passing the rows to the sorter. A group gets a new ranking when its next key comes. */
     void makeRoom() {
         if (groupColumns == 0) {
             rankings.get(0).releaseRows();

@@ -8,7 +8,7 @@ import logtally.core.query.Alarm;
 /** An alarm that holds for some keys of a result. */
 public final class RaisedAlarm {
     public final Alarm alarm;
-    /** Each the value, and then the period, group and key that have it. Safe to show. */
+    /** The worst keys, each as its value, period, group and key. Control characters are escaped. */
     public final List<String> worst = new ArrayList<>();
 
     public long keys;

@@ -26,7 +26,7 @@ final class Ranking {
     private final Query query;
     private final byte[] prefix;
     private final List<Offenders> offenders;
-    /** The worst on top. */
+    /** The best N rows so far. The head of the queue is the worst of them. */
     private final PriorityQueue<Candidate> best = new PriorityQueue<>();
 
     private long keys;
@@ -88,7 +88,9 @@ final class Ranking {
         }
     }
 
-    /** One of those that {@link #appendNumbers} writes, other than a measure's earlier value. */
+    /**
+     * A row's number by its index among those that {@link #appendNumbers} writes. Not for a measure's earlier value.
+     */
     private @Nullable BigDecimal numberAt(int column, long count, long earlier, @Nullable Tally tally) {
         int counts = query.compare > 0 ? 3 : 1;
         if (column < counts) {

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The last step of both engines: from the merged {@link RankedLine}s of one query to its rows. */
 public final class Rows {
-    /** For a result that is read twice. More goes to disk. */
+    /** The memory for a result that must be read twice. The rest goes to disk. */
     private static final long HELD_BYTES = 8 << 20;
     /** Fewer rows of a group do not repay starting threads. */
     private static final long PARALLEL_FROM_RANK = 10_000;
@@ -90,7 +90,10 @@ public final class Rows {
         return rows;
     }
 
-    /** Labels, the scale of a timeline and the limit on files depend on all groups. */
+    /**
+     * A first pass, which copies the lines. Labels, the scale of a timeline and the limit on files depend on all
+     * groups.
+     */
     private void survey(LineCursor ranked, LineSorter copy) throws IOException {
         LineCursor copying = () -> {
             Span next = ranked.next();

@@ -34,7 +34,7 @@ final class SetCounts {
 
     /** For each set, a bit for each of up to 64 members. A pair is then counted for all of them at once. */
     private final long[] holds = new long[SetQuestion.MAX_SETS];
-    /** The sets that hold any of those. */
+    /** The sets that hold any of the current 64 members. */
     private final int[] holding = new int[SetQuestion.MAX_SETS];
 
     SetCounts(Query query) {

@@ -15,7 +15,7 @@ import logtally.reducer.sort.RunFile;
 
 /** Counts the members of all threads' {@link SetPartitions}, a partition at a time. Several threads may each take a share. */
 public final class SetMerger {
-    /** In a {@link KeyTable}, beside its own bytes. */
+    /** What a member takes in a {@link KeyTable}, besides its own bytes. */
     private static final int BYTES_PER_MEMBER = 72;
     /** With less, a partition would be read over and over. */
     private static final long LEAST_MEMORY = 1 << 20;
@@ -26,7 +26,7 @@ public final class SetMerger {
     /** For each thread, what its sets' numbers are here. */
     private final List<int[]> setNumbers = new ArrayList<>();
 
-    /** Not the hash that made the partitions, or all their members would want the same few slots. */
+    /** Has a hash of its own. With the one that made the partitions, all members of a partition would collide. */
     private final KeyTable members = new KeyTable(Hash.random());
 
     private final Hash passHash = Hash.random();

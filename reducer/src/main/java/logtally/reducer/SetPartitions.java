@@ -9,13 +9,14 @@ import logtally.core.table.SetMembers;
 import logtally.reducer.sort.RunFile;
 
 /**
- * One thread's members of sets, parted by hash and in no order. Members only have to meet, and nearly all differ, so
- * this takes half the time of sorted runs: neither side of it needs a table that is larger than the cache.
+ * One thread's set members, partitioned by hash and unsorted. Equal members only have to reach the same table, and
+ * nearly all differ, so this takes half the time of sorted runs. Neither writing nor merging needs a table larger than
+ * the cache.
  *
  * <p>A record is a set's number in two bytes, the member's length in four, and the member.
  */
 public final class SetPartitions {
-    /** For the table in front, which merges the members that repeat soon. */
+    /** The size of the table before the partitions, which merges members that repeat soon after each other. */
     public static final long TABLE_BYTES = 1 << 20;
 
     static final int HEADER_BYTES = Short.BYTES + Integer.BYTES;

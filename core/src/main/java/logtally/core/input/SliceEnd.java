@@ -23,7 +23,7 @@ public final class SliceEnd {
     /** The rows of a table that were not read, since no query would count them. */
     public long passedOver;
 
-    /** Where a JSON document says that it lacks records, such as further pages, the warning for the user. */
+    /** If an exported JSON document says that it lacks records, what it says; otherwise null. */
     public final @Nullable String gap;
 
     public SliceEnd(long offset, long storedBytes, @Nullable String damage, @Nullable Checksums checksums) {

@@ -170,10 +170,6 @@ public final class Parsing {
             lets.put(let.name, let);
         }
 
-        public void addGeoip(SideFile database) {
-            geoips.add(database);
-        }
-
         private boolean readsLines() {
             return logFormat != null && logFormat.strip().equalsIgnoreCase(LINES);
         }

@@ -27,7 +27,7 @@ class QueryTest {
         builder.parsing.timeFormat = "dd.MM.yyyy";
         builder.parsing.zone = ZoneId.of("Europe/Berlin");
         builder.parsing.lookups.add(SideFile.of(Files.writeString(dir.resolve("a.csv"), "a")));
-        builder.parsing.addGeoip(SideFile.of(Files.writeString(dir.resolve("b.mmdb"), "b")));
+        builder.parsing.geoips.add(SideFile.of(Files.writeString(dir.resolve("b.mmdb"), "b")));
         builder.fields.addAll(List.of("path", "7"));
         builder.greps.add("ç\t${x}");
         builder.vgreps.add("");

@@ -9,12 +9,13 @@ import logtally.core.Parallel;
 import org.jspecify.annotations.Nullable;
 
 /** Closes finished files in parallel. Each close waits for an fsync, and a disk serves many of those as fast as one. */
-final class UnclosedFiles implements Closeable {
+public final class UnclosedFiles implements Closeable {
     private static final int CLOSED_TOGETHER = 16;
 
     private final List<Closeable> files = new ArrayList<>();
 
-    void add(Closeable file) throws IOException {
+    /** Takes a file that no thread writes any more. Safe for many threads. */
+    public synchronized void add(Closeable file) throws IOException {
         files.add(file);
         if (files.size() == CLOSED_TOGETHER) {
             close();
@@ -22,7 +23,7 @@ final class UnclosedFiles implements Closeable {
     }
 
     @Override
-    public void close() throws IOException {
+    public synchronized void close() throws IOException {
         List<Closeable> closing = List.copyOf(files);
         files.clear();
         AtomicReference<@Nullable IOException> fault = new AtomicReference<>();

@@ -268,7 +268,7 @@ public final class Settings {
                 parsing.lookups.add(optionValue.sideFile());
                 break;
             case GEOIP:
-                parsing.addGeoip(optionValue.sideFile());
+                parsing.geoips.add(optionValue.sideFile());
                 break;
             default:
                 break;

@@ -31,7 +31,7 @@ class GeoDatabaseTest {
 
     private Parsing.Builder with(byte[] database) throws IOException {
         Parsing.Builder parsing = new Parsing.Builder();
-        parsing.addGeoip(SideFile.of(Files.write(directory.resolve("geo.mmdb"), database)));
+        parsing.geoips.add(SideFile.of(Files.write(directory.resolve("geo.mmdb"), database)));
         return parsing;
     }
 
@@ -92,7 +92,7 @@ class GeoDatabaseTest {
                 .toBytes();
         Parsing.Builder parsing = with(owners);
         assertThat(Deriving.fields(parsing).advice("city")).contains("City database");
-        parsing.addGeoip(SideFile.of(Files.write(directory.resolve("city.mmdb"), TinyMaxMind.cities())));
+        parsing.geoips.add(SideFile.of(Files.write(directory.resolve("city.mmdb"), TinyMaxMind.cities())));
         assertThat(Stream.of("asn", "org", "city").map(name -> new Deriving(parsing, name).from("192.0.2.1")))
                 .containsExactly("64496", "Fern", "Seattle");
         assertThat(new Deriving(parsing, "asn").from("198.51.100.1")).isEqualTo("-");

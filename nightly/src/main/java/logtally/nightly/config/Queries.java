@@ -43,7 +43,7 @@ public final class Queries {
             if (optionValue.option == Option.LOOKUP) {
                 query.parsing.lookups.add(sideFile(optionValue.text()));
             } else if (optionValue.option == Option.GEOIP) {
-                query.parsing.addGeoip(sideFile(optionValue.text()));
+                query.parsing.geoips.add(sideFile(optionValue.text()));
             }
             optionValue.addListFiles(query, path -> sideFile(path.toString()));
         }

@@ -8,11 +8,11 @@ import java.util.SortedSet;
 import logtally.core.bytes.Bytes;
 import logtally.core.input.Checksums;
 
-/** One reading of a content from its start. */
+/** Reads a file's content from its start, for its length and its checksums at some offsets. */
 final class ContentScan {
     private static final int BUFFER_BYTES = 128 << 10;
 
-    /** Of the content up to each of the stops that it reached. */
+    /** The checksums of the content up to each stop that was reached. */
     final Map<Long, Checksums> atStops = new HashMap<>();
 
     long length;

@@ -10,7 +10,10 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import logtally.nightly.state.HeadChecksums;
 
-/** Among the files that changed, those whose content is all in another one beside them, or across an {@code olddir}. */
+/**
+ * Finds the changed files that are copies: all their content is also in another file, in the same directory or across
+ * logrotate's {@code olddir}.
+ */
 final class CopyFinder {
     private final Map<String, HeadIndex<LogFile>> byDirectory = new HashMap<>();
     private final Map<LogFile, LogFile> originals = new ConcurrentHashMap<>();

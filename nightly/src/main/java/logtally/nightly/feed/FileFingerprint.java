@@ -12,9 +12,11 @@ import logtally.formats.read.SourceReader;
 import logtally.formats.storage.ReadableStorage;
 import logtally.nightly.state.HeadChecksums;
 
-/** What the two ends of a file show, at the size at which it was listed. Little is read for it, however large the file. */
+/**
+ * A file's first lines and its end, at the size that the listing gave. Little is read for it, however large the file.
+ */
 final class FileFingerprint {
-    /** Of the first lines that have their LF. */
+    /** The checksums of the first lines, as far as they have their LF. */
     final HeadChecksums head;
 
     /** As {@link #head}, with a last line that lacks its LF taken as if it had one. */

@@ -43,7 +43,7 @@ public final class LogFeed {
         T run() throws E;
     }
 
-    /** Gives a portion's source its format. Many threads ask. */
+    /** Detects the format of a portion's source. Called from many threads. */
     public interface Sniffer {
         Source sniff(Portion portion) throws IOException;
     }
@@ -53,7 +53,7 @@ public final class LogFeed {
     private final Clock clock;
     private final long startUpMillis;
 
-    /** By place. Each is tried again by the first round that finds it changed. */
+    /** The files that could not be read, by {@link LogFile#place}. Each is tried again once it has changed. */
     private final SortedMap<String, UnreadFile> setAside = new TreeMap<>();
 
     private int listings;
@@ -67,7 +67,10 @@ public final class LogFeed {
         this.startUpMillis = startUpMillis;
     }
 
-    /** Tries until no file is in the way. An attempt that fails must leave nothing counted that it has not noted as read. */
+    /**
+     * Repeats the attempt until it succeeds, leaving out the files that made it fail. A failed attempt must leave
+     * nothing counted that it has not noted as read.
+     */
     public <T, E extends Exception> T withReplanning(Attempt<T, E> attempt) throws E {
         listings = 0;
         for (isFirstAttempt = true; ; isFirstAttempt = false) {
@@ -109,12 +112,12 @@ public final class LogFeed {
         return clock.millis() - file.source.modifiedMillis < startUpMillis;
     }
 
-    /** The files that the last round did without. */
+    /** The files that the last round left unread. */
     public Collection<UnreadFile> unread() {
         return setAside.values();
     }
 
-    /** Those of a listing that have any content. */
+    /** The files of a listing that are not empty. */
     public List<LogFile> filesOf(List<Source> listing, Reading reading) {
         Map<String, LogFile> files = new LinkedHashMap<>();
         long now = clock.millis();

@@ -33,17 +33,19 @@ import logtally.nightly.state.Log;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An input as it was listed. It is opened only when asked about its content, and remembers what it has read. Whatever
- * goes wrong with it is thrown and also kept in {@link #fault}, since one file's fault must not end the run.
+ * An input as it was listed. It is opened only when its content is needed, and caches what it has read. An error is
+ * thrown and also kept in {@link #fault}, so that the run can go on without this file.
  */
 public final class LogFile {
 
-    /** Up to this length, reading a log again costs too little to be worth avoiding. */
+    /**
+     * A log up to this length is always compared in full. A longer one is compared by its first lines and last bytes.
+     */
     private static final long ALWAYS_COMPARED_WHOLE = 16 << 20;
 
     public final Source source;
 
-    /** Its key in the manifest, and that of its directory. */
+    /** Its path, relative to the config where it can be. The manifest knows the file by this. */
     public final String place;
 
     final String directory;
@@ -133,7 +135,7 @@ idle = HoldBack.isIdle(silentMillis);
         }
     }
 
-    /** Of its content. An archive must be unpacked for it. */
+    /** The length of its content. A compressed file must be read in full to learn it. */
     synchronized long length() {
         if (fingerprint().plain) {
             return source.size;
@@ -161,7 +163,7 @@ idle = HoldBack.isIdle(silentMillis);
         return requireNonNull(whole);
     }
 
-    /** Reads once for all that {@link #continues} would otherwise read for each of these logs. */
+    /** Computes in one pass the checksums that {@link #continues} needs for each of these logs. */
     synchronized void prepareFor(Collection<Log> logs) {
         List<Long> stops = new ArrayList<>();
         for (Log log : logs) {
@@ -233,7 +235,9 @@ idle = HoldBack.isIdle(silentMillis);
         return fingerprint().plain && log.tailChecksum.isPresent() && log.length() > ALWAYS_COMPARED_WHOLE;
     }
 
-    /** Whether two files of different directories are one log's and not two hosts': one was renamed away, or is in an {@code olddir}. */
+    /**
+     * Whether two files in different directories come from one host: one was renamed away, or is in an {@code olddir}.
+     */
     boolean isOfSameHost(LogFile other) {
         return isRenamed() || other.isRenamed() || isOlddirCopyOf(other) || other.isOlddirCopyOf(this);
     }
@@ -290,7 +294,9 @@ return live.source.modifiedMillis > source.modifiedMillis && directory.equals(li
                 || (before.plain && FileFingerprint.tailChecksum(limit(), source, storage) != tailChecksum.getAsInt());
     }
 
-    /** Such a fault shows a rotation even if the name looks whole again, since the next file may have taken it. */
+    /**
+     * A file that vanished or shrank was rotated, even if its name looks unchanged now: a new file may have taken it.
+     */
     private boolean wasMissingOrShort() {
         Failure failure = fault;
         return failure != null

@@ -175,7 +175,10 @@ private final Manifest manifest;
         return continued != null;
     }
 
-    /** A copy in an {@code olddir} is matched in the first pass, lest it continue an older copy that was counted as a host. */
+    /**
+     * A copy in an {@code olddir} is matched in the first pass. Later it might be taken to continue an older copy that
+     * was counted as another host's log.
+     */
     private boolean isCopyOfHolder(LogFile file, Log log) {
         LogFile holder = holders.get(log);
         return holder != null && file.isOlddirCopyOf(holder);
@@ -254,7 +257,10 @@ Stream.of(cut).filter(portion -> portion.endsEarly).forEach(portion -> inOpenRec
 return Stream.of(cut).filter(portion -> portion.to > portion.from).collect(toList());
 }
 
-/** Makes the next round look again at each file that has unread lines. Of a copy, the original may be gone by then. */
+/**
+ * Makes the next round look again at each file that has unread lines. That includes copies, whose original may be gone
+ * by then.
+ */
 public static void forgetFilesWithUnreadLines(Manifest manifest) {
 manifest.files.values().removeIf(file -> file.log != null && file.held > file.log.length());
 }

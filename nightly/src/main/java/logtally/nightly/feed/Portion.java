@@ -22,7 +22,7 @@ public final class Portion {
 
     /** Whether the file has whole lines after it. */
     final boolean endsEarly;
-    /** Of the last bytes before its end, if it {@link #endsEarly} in a plain file. */
+    /** The checksum of its last bytes, if it {@link #endsEarly} in a plain file. */
     private final OptionalInt earlyTailChecksum;
 
     Portion(LogFile file, Log log, long from, long to) {
@@ -57,7 +57,7 @@ public final class Portion {
         return new Portion(file, log, from, to, source, earlyTailChecksum);
     }
 
-    /** Its start, up to a line's end. That reads the file, which must be checked for having moved afterwards. */
+    /** This portion, cut off at a line's end. That reads the file, so check afterwards that it was not rotated. */
     public Portion upTo(long end) {
         return end >= to ? this : new Portion(file, log, from, end, sniffed, OptionalInt.of(file.tailChecksumAt(end)));
     }

@@ -13,7 +13,10 @@ import logtally.parse.detect.FormatDetection;
 import logtally.parse.detect.Formats;
 import logtally.parse.spi.Dialect;
 
-/** Tells a log that may hold only what a program prints as it starts, so that its format and its fields are still to come. */
+/**
+ * Recognises a new log that holds only a program's start-up messages so far, so that its format and fields may still
+ * come.
+ */
 final class StartUp {
     /** The format is told from this much of a file, so later lines cannot change what a longer one shows. */
     private static final long HEAD_BYTES = 64 << 10;

@@ -6,7 +6,7 @@ import logtally.core.Failure;
 
 /** A file that was set aside, and why. */
 public final class UnreadFile {
-    /** Any but {@code FAULT} passes with time. */
+    /** Every cause but {@code FAULT} goes away by itself. */
     public enum Cause {
         FAULT,
         KEEPS_MOVING,

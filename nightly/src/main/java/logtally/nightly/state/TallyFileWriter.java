@@ -1,36 +1,28 @@
 package logtally.nightly.state;
 
+import logtally.formats.write.UnclosedFiles;
 import com.github.luben.zstd.ZstdCompressCtx;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.net.URI;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
 import java.util.zip.CRC32C;
 import java.util.zip.CheckedOutputStream;
 import logtally.core.Failure;
-import logtally.core.Parallel;
 import logtally.core.bytes.Span;
 import logtally.core.shuffle.LineCursor;
 import logtally.core.shuffle.ShuffleLine;
 import logtally.formats.storage.Storage;
 import logtally.formats.storage.Storages;
-import logtally.job.Planner;
 
 /** Writes the files of a {@link TallyStore}, each report's day at most once. Safe for many threads. */
 public final class TallyFileWriter implements Closeable {
-    /** Closing a file waits for the disk, which serves many such waits at once as fast as one. */
-    private static final int CLOSED_TOGETHER = 64;
-
     private final Storage storage;
     private final TallyStore store;
     /** Tells its files' names from those of the run's other writers. */
     private final int number;
 
-    private final Map<URI, OutputStream> unclosed = new LinkedHashMap<>();
+    private final UnclosedFiles unclosed = new UnclosedFiles();
 
     TallyFileWriter(Storage storage, TallyStore store, int number) {
         this.number = number;
@@ -39,7 +31,7 @@ public final class TallyFileWriter implements Closeable {
     }
 
     /** Makes these shuffle lines, which are combined and of one query and period, all that the tallies hold. */
-    public void replace(Tallies tallies, String report, int day, LineCursor lines) {
+    public void replace(Tallies tallies, String report, int day, LineCursor lines) throws IOException {
         // No committed manifest has this revision, so the name is free or belongs to what a failed run left.
         String name = Day.label(day) + "." + report + "." + tallies.revision + "-" + number;
         URI file = store.fileOf(name);
@@ -56,16 +48,8 @@ public final class TallyFileWriter implements Closeable {
             throw Failure.io("cannot write " + Storages.nameOf(file), e);
         } finally {
             if (out != null) {
-                closeLater(file, out);
+                unclosed.add(out);
             }
-        }
-    }
-
-    /** Only a file that no thread writes any more may be among the unclosed. */
-    private synchronized void closeLater(URI file, OutputStream out) {
-        unclosed.put(file, out);
-        if (unclosed.size() == CLOSED_TOGETHER) {
-            close();
         }
     }
 
@@ -88,16 +72,7 @@ public final class TallyFileWriter implements Closeable {
     }
 
     @Override
-    public synchronized void close() {
-        List<Map.Entry<URI, OutputStream>> files = new ArrayList<>(new LinkedHashMap<>(unclosed).entrySet());
-        unclosed.clear();
-        Parallel.forEach(files.size(), Planner.OPENING_THREADS, index -> {
-            try {
-                files.get(index).getValue().close();
-            } catch (IOException e) {
-                throw Failure.io(
-                        "cannot write " + Storages.nameOf(files.get(index).getKey()), e);
-            }
-        });
+    public void close() throws IOException {
+        unclosed.close();
     }
 }
