@@ -32,7 +32,7 @@ import logtally.pattern.BytePattern;
  * {@link #retainedBytes} and drains the tables when they are full.
  */
 public final class BlockMapper {
-    /** Takes what became of the lines of a slice that this mapper saw. */
+    /** Takes one query's line counts for a slice that this mapper saw. */
     public interface AccountSink {
         void accept(int query, int slice, LineCounts account) throws IOException;
     }
@@ -65,7 +65,7 @@ public final class BlockMapper {
         }
     }
 
-    /** For a lone query that exports. */
+    /** Sends the records of the run's only query to an export. */
     public void exportTo(RecordSink sink) {
         groups.get(0).queries[0].exportSink = sink;
     }

@@ -25,13 +25,15 @@ import logtally.mapper.expression.ComparisonFilter;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Counts rows by their {@link Features}. All that ask whether one field has some value cost one lookup together. A row
- * has dozens of pairs, so those are counted in an array, and reach the table at the end. For one thread.
+ * Counts rows by their {@link Features}. All the {@code =} features of one field take a single lookup. A row has dozens
+ * of pairs, so those are counted in an array, and reach the table at the end. For one thread.
  */
 final class FeatureCounter {
     private static final Hash ORDER_OF_SETS = new Hash(0);
 
-    /** So many columns of one origin, as an agent has, repay remembering what each of its values leads to. */
+    /**
+     * If this many columns derive from one, as several do from the user agent, each of its values' features are cached.
+     */
     private static final int MANY_COLUMNS = 4;
 
     private final TallyTable table;
@@ -40,10 +42,13 @@ final class FeatureCounter {
     /** For each column, the values that are asked for. */
     private final Map<FieldColumn, FeatureValues> values = new LinkedHashMap<>();
 
-    /** For an origin of many columns, which are then not in {@link #values}: from its value to places, each in two bytes. */
+    /**
+     * For such an origin, a cache from its value to the indexes of its features, two bytes each. Its columns are not in
+     * {@link #values}.
+     */
     private final Map<FieldColumn, Memo> remembered = new LinkedHashMap<>();
 
-    /** The places of the other features, each of which has its own filter. */
+    /** The indexes of the features other than {@code =}, each of which runs its own filter. */
     private final List<Integer> filtered = new ArrayList<>();
 
     /** By {@code first * features + second}, in the order in which a row has them. Null when sets are counted. */
@@ -95,7 +100,7 @@ final class FeatureCounter {
         }
     }
 
-    /** Those of the one row in {@link #meeting}. */
+    /** Appends the indexes of the features of the one row in {@link #meeting}. */
     private boolean appendPlaces(Map<FieldColumn, FeatureValues> columns, ByteBuilder out) {
         columns.forEach((column, wanted) -> {
             Span value = column.texts(meeting).get(meeting.rows[0], new Span());
@@ -139,7 +144,10 @@ final class FeatureCounter {
         }
     }
 
-    /** A condition would reject a row that is too short for the field, so such a row does not have the dash. */
+    /**
+     * A row that is too short for the field does not have the feature {@code FIELD=-}, since {@code --where} would
+     * reject it.
+     */
     private void findValues(FieldColumn column, FeatureValues wanted, Selection rows) {
         Column texts = column.texts(rows);
         byte[] bytes = texts.batch.bytes();

@@ -37,7 +37,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The fields that some records have, as a bare {@code --sample} shows them, and what can be derived from those. */
 public final class FieldSample {
-    /** So many numbered words stand in for the fields of a log in no format. */
+    /** For a log in no known format, this many numbered words are taken as its fields. */
     private static final int WORDS = 12;
 
     /** A record is kept while one of its fields has had fewer values than this in the current stretch. */
@@ -48,10 +48,10 @@ public final class FieldSample {
 
     private static final int MAX_VALUE_CHARACTERS = 500;
 
-    /** In the order in which they were met, with how many records had a value. */
+    /** The names in the order in which they were met, each with the number of records that had a value for it. */
     public final Map<String, Integer> names = new LinkedHashMap<>();
 
-    /** Those that the file itself spells out, in its records or its header. The others are a format's. */
+    /** The names that the file itself spells out, in its records or its header. The others come from its format. */
     public final Set<String> spelledNames = new HashSet<>();
 
     /** The derived fields and those that options add, which the formats may be able to give. */
@@ -81,7 +81,8 @@ public final class FieldSample {
         Query.Builder all = new Query.Builder();
         asked.parsing.copyTo(all.parsing);
         all.listFiles.putAll(asked.listFiles);
-        all.features = new Features(watched, Features.Counting.SETS); // Unlike a key, these reject no short line.
+        // Features, unlike a key, reject no line for being too short.
+        all.features = new Features(watched, Features.Counting.SETS);
         all.showsFormat = true;
         TallyTable table = new TallyTable(0, all.build(), new Hash(0));
         table.recordSink = this::take;

@@ -9,7 +9,7 @@ import logtally.parse.text.Values;
 
 /** Counts a line into which syslog folded several messages once for each of them. */
 final class FoldedRecords {
-    /** Each takes as long to count as a line, so a larger number, which no daemon writes, would hold up the run. */
+    /** Each repeat costs as much as a line. A larger number, which no daemon writes, would stall the run. */
     private static final int MOST_REPEATS = 1_000_000;
 
     private final FieldColumn repeats;

@@ -132,7 +132,10 @@ cutter.joinBy(formats.joiner(fields.dialect), maxLine);
         batch.end();
     }
 
-    /** Only a lone query's grep saves parsing: of a nightly run's queries, one or another takes nearly every line. */
+    /**
+     * With one query, only the rows that its grep keeps are parsed. With several, as at night, nearly every row is
+     * wanted by one of them.
+     */
     private void mapRecords(RecordParser parser, LineCounts[] counts) {
         for (QueryMapper query : queries) {
             query.grep(counts[query.index]);

@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 final class KeyMaker {
     private final Query query;
     private final Batch batch;
-    /** Those of the groups, and then those of the key. */
+    /** The fields of {@code --by}, and then those of the key. */
     private final List<String> names = new ArrayList<>();
 
     private final List<FieldColumn> fields = new ArrayList<>();

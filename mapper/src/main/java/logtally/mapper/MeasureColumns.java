@@ -38,7 +38,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns columns into a word for each measure and row. All are read before any is added, so a reject adds nothing. */
 final class MeasureColumns {
-    /** Any word but {@link Accumulator#ABSENT} would do. */
+    /** The word of a row that meets a measure's condition. Any but {@link Accumulator#ABSENT} would do. */
     private static final long HIT = 1;
 
     private final List<Measure> measures;
@@ -52,7 +52,10 @@ final class MeasureColumns {
     private final ByteBuilder period = new ByteBuilder();
     private final @Nullable ConditionFilter[] conditions;
     private final long[][] words;
-    /** The words by their places in a tally, for rows of the span and of the earlier one. */
+    /**
+     * The same arrays, arranged by the slots of a tally: for rows of the span, and with {@code --compare} for those of
+     * the earlier span.
+     */
     private final long[][] ofSpan;
 
     private final long[][] ofEarlierSpan;

@@ -69,7 +69,7 @@ final class PeriodMaker {
         return clockPeriods;
     }
 
-    /** Of a time that was written with none. */
+    /** The offset to assume for a time that was written without one. */
     static int offsetAt(long time, @Nullable ZoneId zone) {
         return zone == null
                 ? 0

@@ -66,10 +66,13 @@ final class QueryMapper {
     /** If set, it takes the rows that would be counted. */
     @Nullable
     RecordSink exportSink;
-    /** Null unless the current dialect is syslog's, and the query leaves it to us to count what that folded. */
+    /**
+     * Expands syslog's "message repeated N times". Null for other dialects, and if the query uses the field
+     * {@code repeats} itself.
+     */
     private @Nullable FoldedRecords folded;
 
-    /** Of {@link Query#fieldsUsed}. */
+    /** The columns of {@link Query#fieldsUsed}. */
     private final List<FieldColumn> used = new ArrayList<>();
 
     private final @Nullable FeatureCounter features;
@@ -243,7 +246,7 @@ final class QueryMapper {
         }
     }
 
-    /** So that a name which no line holds is reported, and not counted as a dash. */
+    /** Notes which fields any line has, so that one which none has is reported, and not counted as a dash. */
     private void noteFieldsSeen(LineCounts counts) {
         if (!notesFields || rows.size == 0 || used.isEmpty()) {
             return;
@@ -256,7 +259,10 @@ final class QueryMapper {
         }
     }
 
-    /** So that a name which never has a value brings a warning. A field is looked at only until it has had one. */
+    /**
+     * Notes which fields have had a value, to warn of one that is always empty. A field is checked only until it has
+     * one.
+     */
     private void noteFieldsFilled(Notices notices) {
         for (int field = 0; notesFields && rows.size > 0 && field < Math.min(used.size(), Long.SIZE); field++) {
             long bit = 1L << field;

@@ -29,7 +29,7 @@ final class RecordCutter {
     private Framing framing = Framing.LINES;
     /** Null where no record has several lines, unless in a quoted cell. */
     private @Nullable JoinedLines joined;
-    /** The same, if the current block has such a record. */
+    /** {@link #joined} if the current block has a record of several lines; otherwise null. */
     private @Nullable JoinedLines joining;
     /** Where the next record starts, and how many LFs lie before that unless rows are quoted. */
     private int at;
@@ -41,7 +41,7 @@ final class RecordCutter {
         this.lineFeeds = lineFeeds;
     }
 
-    /** Holds for the blocks that follow. */
+    /** Sets how the lines of the following blocks are joined into records. */
     void joinBy(@Nullable RecordJoiner joiner, int maxLine) {
         joined = joiner == null ? null : new JoinedLines(lineFeeds, joiner, maxLine);
     }

@@ -45,7 +45,7 @@ final class Rejects {
         }
     }
 
-    /** For a step that has seen that the batch has such rows, which few batches do. */
+    /** Rejects the bad rows and removes them from the selection. It is slow, so call it only if the batch has some. */
     void removeIf(Selection rows, IntPredicate isBad, IntFunction<String> reason) {
         rows.removeIf(row -> {
             boolean bad = isBad.test(row);

@@ -88,7 +88,7 @@ final class TimeFilter {
         notices.add(Notices.Kind.ZONELESS, "", dated - zoned);
     }
 
-    /** A JSON line may have an {@code hour} of its own. */
+    /** Whether the row needs a time. For the field {@code hour} it does not, if the record has a field of that name. */
     private boolean needsTime(int row) {
         boolean needed = needsTime;
         for (FieldColumn column : timeParts) {
@@ -120,13 +120,13 @@ final class TimeFilter {
                 || onClock(parser, first, query.untilOffset) - slack > query.until;
     }
 
-    /** The row's time on the clock of a bound. Unless both have an offset, they are taken to share one. */
+    /** The row's time, converted to a bound's offset. If either has no offset, the time is taken as written. */
     private static long onClock(RecordParser parser, int row, int offset) {
         boolean asWritten = offset == Query.NO_OFFSET || parser.offsets[row] == LineTime.NO_OFFSET;
         return asWritten ? parser.seconds[row] : parser.seconds[row] - parser.offsets[row] + offset;
     }
 
-    /** Also notes how well the logs cover the earlier one. */
+    /** Finds the spans that each row lies in, and notes how well the logs cover the earlier span. */
     private void findSpans(RecordParser parser, Selection rows, Notices notices) {
         long first = Long.MAX_VALUE;
         int earlier = 0;

@@ -125,7 +125,10 @@ public final class Fields implements ColumnSource {
         parser.readTimes(this::time);
     }
 
-    /** Nothing derived but a partition is a time field, since {@code --time-field day} cannot mean the day that is worked out from it. */
+    /**
+     * The reader of the records' times. The only derived field that can be {@code --time-field} is a partition
+     * directory's: {@code day} cannot mean the day that is derived from the time itself.
+     */
     private LineTime time() {
         String name = names.target(Objects.requireNonNullElse(parsing.timeField, "time"));
         if (!DerivedFields.isDirectory(name)) {
@@ -187,7 +190,9 @@ public final class Fields implements ColumnSource {
         return column;
     }
 
-    /** Its own name in the expression, as in {@code bytes=bytes/1000}, means what that would without it. */
+    /**
+     * A {@code --let}'s own name in its expression, as in {@code bytes=bytes/1000}, means the field that it replaces.
+     */
     private FieldColumn computed(Let let, Set<String> underWay) {
         ColumnSource operands = new ColumnSource() {
             @Override
@@ -244,7 +249,7 @@ public final class Fields implements ColumnSource {
         return matches.get(extraction);
     }
 
-    /** Asked before a stand-in is bound, since the parser fills every column that is. */
+    /** Whether a column needs no fallback. Ask before binding one, since the parser fills every bound column. */
     private static boolean suffices(@Nullable FieldColumn column) {
         return column != null && column.isAlwaysHeld();
     }
@@ -269,7 +274,7 @@ public final class Fields implements ColumnSource {
         return mayBeOnlyInside(target) ? coalesce(column, inDataOrDerived(name, underWay)) : column;
     }
 
-    /** Any field may turn up inside a record that holds another, so only each record can tell whether it lacks this one. */
+    /** Whether the field may be in an inner record, so that only each record can tell whether it has it. */
     private boolean mayBeOnlyInside(@Nullable FieldColumn column) {
         return column != null && !column.isAlwaysHeld() && scanner.holdsRecords();
     }
@@ -287,7 +292,8 @@ public final class Fields implements ColumnSource {
     }
 
     private @Nullable FieldColumn columnOf(String name, @Nullable Field found) {
-        // A lookup's column is the user's own word for what the name means, and a shape's is only ours.
+        // The user's lookup column wins over a common name that logtally inferred, though not over the record's own
+        // field.
         Field field = found != null && !found.isAlwaysHeld() && names.isLookedUp(name)
                 ? scanner.outerField(NameMapper.RAW + name)
                 : found;

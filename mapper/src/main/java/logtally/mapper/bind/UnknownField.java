@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Words the error for a field that no input has: why, the nearest name, and the known ones. */
 final class UnknownField {
-    /** A wide JSON log has thousands. */
+    /** A wide JSON log has thousands of names. */
     private static final int NAMES_SHOWN = 40;
 
     private static final String WAYS_OUT =
@@ -76,7 +76,10 @@ final class UnknownField {
         return mayBeList ? "; if that is the start of a list, put items that hold = < > or ~ in quotes" : nearest(name);
     }
 
-    /** A wrapper that is not known is one record, and a path into it would count its first item alone. */
+    /**
+     * The array whose items have the field, or null. An unknown JSON wrapper is read as one record, so a path into it
+     * would count only its first item.
+     */
     private @Nullable String arrayWith(String name) {
         String ending = ".0." + name;
         for (String path : inData) {

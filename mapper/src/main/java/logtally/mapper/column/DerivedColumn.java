@@ -23,7 +23,7 @@ public class DerivedColumn extends FieldColumn {
         output = derivation.apply(input);
     }
 
-    /** Makes it stand for its source: a line that is too short for a numbered source is rejected for this one too. */
+    /** Has a line that is too short for the numbered source rejected for this column too. */
     public final DerivedColumn keepingMissing() {
         keepsMissing = true;
         return this;

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The values of one field in a batch. Each row is worked out once, when the first query asks for it. */
 public abstract class FieldColumn {
-    /** Among {@link #numbers}, the words that are no number's. */
+    /** This and the next two are the words in {@link #numbers} that stand for no number. */
     public static final long NO_VALUE = Accumulator.ABSENT;
 
     public static final long TEXT = Decimal.WORD_SCALES;
@@ -24,7 +24,7 @@ public abstract class FieldColumn {
     public static final long LARGE = 2 * Decimal.WORD_SCALES;
 
     protected final Column values;
-    /** For a look at one of them. */
+    /** Scratch space for reading one value. */
     protected final Span text = new Span();
 
     private final DoneRows filled;
@@ -64,7 +64,7 @@ public abstract class FieldColumn {
         return word == LARGE && quantity(row, into) == Field.Numeric.NUMBER;
     }
 
-    /** The dash for the size of an empty response is a value, since it is the number 0. */
+    /** Whether any of the rows has a value. A dash for the size of an empty response counts, since it means 0. */
     public final boolean hasAnyValue(Selection rows) {
         texts(rows);
         for (int i = 0; i < rows.size; i++) {
@@ -75,7 +75,7 @@ public abstract class FieldColumn {
         return false;
     }
 
-    /** Of a filled row. Good until the column is next used. */
+    /** The text of a filled row. Valid until the column is next used. */
     public final Span textOf(int row) {
         return values.get(row, text);
     }
@@ -90,7 +90,7 @@ public abstract class FieldColumn {
         return true;
     }
 
-    /** Whether every record does, so that no other field need stand in. */
+    /** Whether every record holds the field, so that no fallback is needed. */
     public boolean isAlwaysHeld() {
         return true;
     }

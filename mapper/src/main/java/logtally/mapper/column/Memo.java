@@ -12,13 +12,19 @@ public final class Memo {
         boolean compute(Span in, ByteBuilder out);
     }
 
-    /** All is forgotten at this size: the common values are soon back, and the rest would only miss the cache. */
+    /**
+     * The cache is emptied at this size. Common values soon return, and a larger table would not stay in the
+     * processor's cache.
+     */
     private static final int MAX_BYTES = 2 << 20;
 
     private static final long NO_VALUE = -1;
 
     private final Computation computation;
-    /** A payload is 0 while unknown; else {@link #NO_VALUE}, or the result's start plus one above its end. */
+    /**
+     * A payload is 0 while unknown, or {@link #NO_VALUE}, or the result's start plus one in the high half and its end
+     * in the low.
+     */
     private final KeyTable known = new KeyTable(Hash.random());
 
     private final ByteBuilder results = new ByteBuilder();

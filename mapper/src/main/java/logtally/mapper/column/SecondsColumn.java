@@ -8,7 +8,10 @@ import logtally.core.bytes.ByteBuilder;
 import logtally.core.measure.Decimal;
 import logtally.parse.spi.Field;
 
-/** A field whose name says that it counts parts of a second, as {@code took_ms} does, in seconds. A value with a unit keeps that. */
+/**
+ * Converts a field such as {@code took_ms} to seconds, by the unit in its name. A value with a unit of its own is left
+ * alone.
+ */
 public final class SecondsColumn extends DerivedColumn {
     /** The groups are milli, micro and nano. */
     private static final Pattern UNIT = Pattern.compile(

@@ -35,7 +35,7 @@ import logtally.parse.text.Values;
  * network in the list, and a number a search among ranges that do not overlap. Once built it is read-only.
  */
 public final class ValueList {
-    /** Where {@link #table} has a network's length. */
+    /** In {@link #table}, a network is stored under its prefix length, and a plain value under this. */
     private static final int VALUE = -1;
 
     private static final int STATUS_DIGITS = 3;
@@ -163,7 +163,9 @@ public final class ValueList {
                     && (classes >>> (text.bytes[text.from] - '0') & 1) != 0;
         }
 
-        /** {@code ::/0} takes in the mapped addresses, but is not written with IPv4 clients in mind. */
+        /**
+         * An IPv4 client matches only IPv4 networks. {@code ::/0} covers its mapped address, but is not meant for it.
+         */
         private boolean isInNetwork(Span text) {
             if (!address.parseClient(text)) {
                 return false;
