@@ -19,7 +19,10 @@ public enum BundleKind {
     private static final int MAGIC_FROM = 257;
     private static final int OCTAL = 8;
 
-    /** From the first unpacked bytes, which stay unread; null for anything else. No more than {@code limit} are read. */
+    /**
+     * Tells the kind from the first unpacked bytes, which stay unread; null for anything else. No more than
+     * {@code limit} are read.
+     */
     public static @Nullable BundleKind of(PushbackInput bytes, long limit) throws IOException {
         return of(bytes.peekLine((int) Math.min(limit, HEADER_BYTES)));
     }
@@ -45,7 +48,7 @@ public enum BundleKind {
         return start.substring(CHECKSUM_FROM, CHECKSUM_TO).matches("[ 0]*" + Integer.toString(sum, OCTAL) + "[ \0]*");
     }
 
-    /** Whether a path may go on after this name or pattern, into a file. */
+    /** Whether the name or glob is that of a tar or zip, so that a path may go on after it to name a member. */
     public static boolean isNamedSo(String name) {
         String lower = name.toLowerCase(Locale.ROOT);
         return (lower.contains(".t") || lower.endsWith(".zip"))

@@ -10,7 +10,10 @@ import logtally.core.input.Source;
 import logtally.formats.storage.ReadableStorage;
 import org.jspecify.annotations.Nullable;
 
-/** Random access to a file on any storage, a page at a time. Its faults are a {@link Failure}, and not taken for damage. */
+/**
+ * Random access to a file on any storage, a page at a time. I/O errors are thrown as a {@link Failure}, so that the zip
+ * library does not take them for damage.
+ */
 final class StorageChannel implements SeekableByteChannel {
     private static final int PAGE_BYTES = 256 << 10;
 

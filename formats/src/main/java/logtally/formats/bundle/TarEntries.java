@@ -105,7 +105,10 @@ public final class TarEntries implements BundleEntries {
         }
     }
 
-    /** The library ends as quietly at a cut between two files as at the mark of the end. */
+    /**
+     * Notes whether the end marker was seen. Commons Compress reports no error for a tar that is cut off between two
+     * files.
+     */
     private static final class Tar extends TarArchiveInputStream {
         boolean sawEnd;
 

@@ -77,7 +77,7 @@ public abstract class ZipEntries implements BundleEntries {
         return entry;
     }
 
-    /** The library checks no checksum. */
+    /** Verifies the entry's checksum at its end, which Commons Compress does not. */
     @Override
     public final InputStream open() throws IOException {
         ZipArchiveEntry file = requireNonNull(entry);
@@ -196,7 +196,7 @@ public abstract class ZipEntries implements BundleEntries {
         }
 
         private boolean startNextZip() throws IOException {
-            // The library ends as quietly at a cut between two files as after the index.
+            // Commons Compress reports no error for a zip that is cut off between two files.
             if (watched.metEnd) {
                 throw new EOFException();
             }
@@ -230,7 +230,10 @@ public abstract class ZipEntries implements BundleEntries {
             super(bytes, UTF_8.name(), true, true);
         }
 
-        /** What it has read past the zip's end. Nothing else is available, since a {@link FullReadInput} admits to nothing. */
+        /**
+         * The bytes that the library has read past the zip's end. {@code available} counts only those, since a
+         * {@link FullReadInput} reports none of its own.
+         */
         byte[] takeReadAhead() throws IOException {
             return in.readNBytes(in.available());
         }

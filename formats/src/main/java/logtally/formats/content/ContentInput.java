@@ -87,7 +87,7 @@ public final class ContentInput extends BulkInput {
         return records != null && !(records instanceof ContainerInput) && table() == null;
     }
 
-    /** Of the bytes that the layers so far give. */
+    /** The signature of the bytes that the layers so far give. */
     public FileSignature signature() throws IOException {
         // A log that grows from a few bytes must not be read past its planned size just to be sniffed.
         long limit = source.size > 0 && archives.isEmpty() ? source.size : Long.MAX_VALUE;
@@ -189,7 +189,7 @@ public final class ContentInput extends BulkInput {
         }
     }
 
-    /** Apart, because verifying a class loads the streams that it hands on. */
+    /** A class of its own, so that the JVM does not load these readers just to verify ContentInput. */
     private static final class Records {
         static RecordInput ofJson(InputStream in, ExportSpec wrapper) {
             return new JsonRecordInput(in, wrapper);
@@ -200,7 +200,7 @@ public final class ContentInput extends BulkInput {
         }
     }
 
-    /** Apart, so that the library is loaded only for a file that needs it. */
+    /** A class of its own, so that Commons IO is loaded only for a file that must be decoded. */
     private static final class Decoding {
         static InputStream toUtf8(InputStream in, String charset) throws IOException {
             return ReaderInputStream.builder()

@@ -29,7 +29,7 @@ final class JsonCursor {
     private final ByteBuilder scratch = new ByteBuilder();
     private int at;
     private int end;
-    /** Of {@code buffer[0]}. */
+    /** The offset of {@code buffer[0]} in the stream. */
     private long offset;
 
     private long line = 1;

@@ -12,7 +12,7 @@ import logtally.parse.catalogue.Catalogue;
 import logtally.parse.catalogue.ExportSpec;
 import org.jspecify.annotations.Nullable;
 
-/** Tells a JSON document from JSON lines and other text. Of those it reads no more than a line. */
+/** Tells a JSON document from JSON lines and other text. Of the latter two it reads no more than a line. */
 final class JsonProbe {
     private static final int MAX_BYTES = 256 << 10;
     private static final int BUFFER_SIZE = 2 << 10;
@@ -112,7 +112,10 @@ final class JsonProbe {
         return joined >= alone;
     }
 
-    /** The wrapper that each of the first objects is. */
+    /**
+     * The known wrapper, such as CloudTrail's {@code {"Records":[...]}}, that all of the first objects fit; otherwise
+     * null.
+     */
     private @Nullable ExportSpec sharedWrapper() throws IOException {
         JsonCursor json = fromStart();
         json.take('[');

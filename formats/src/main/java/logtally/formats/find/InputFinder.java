@@ -103,7 +103,8 @@ public final class InputFinder {
                 addUrls(web, file.name, sources);
                 continue;
             }
-            // A shell's wildcard names the test file too, so it is read only if it is the whole input.
+            // A cloud's write-test file is skipped even if it is named, since a shell's wildcard names it too. It is
+            // read only as the sole input.
             boolean isSkipped = NonLogNames.isTestFile(entry.name) && !inputs.equals(List.of(file.name));
             if (!isSkipped) {
                 Integer place = places.putIfAbsent(entry.identity, sources.size());
@@ -169,7 +170,7 @@ public final class InputFinder {
         if (input.isEmpty()) {
             throw Failure.usage("an input's name is empty; name a file, or - for standard input");
         }
-        // Neither can be asked what it is without being read.
+        // Standard input and URLs cannot be examined without reading them.
         if ((base == null && input.equals("-")) || (web != null && Storages.isUrl(input))) {
             Entry pipe = new Entry(STANDARD_INPUT, input, Entry.Kind.PIPE, 0, 0, STANDARD_INPUT);
             return new PathMatch(index, pipe, input, "");

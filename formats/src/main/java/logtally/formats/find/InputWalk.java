@@ -42,7 +42,7 @@ final class InputWalk {
             return new PathMatch(input, child, prefix + childName, childRest);
         }
 
-        /** A wildcard takes the key {@code a//b} for {@code a/b}, as it would a path. */
+        /** Lets a wildcard treat the S3 key {@code a//b} as {@code a/b}, as it would a path. */
         private PathMatch continuedIn(Entry nameless) {
             return child(nameless, nameless.name + "/", rest);
         }

@@ -12,7 +12,7 @@ import java.util.regex.Pattern;
 
 /** Which files of a bundle an input names: by the rules of {@link InputWalk}, but a whole path at a time. */
 public final class MemberFilter {
-    /** What becomes of a file. A later one outranks an earlier. */
+    /** What to do with a member. Where globs disagree, the later constant wins. */
     public enum Choice {
         SKIP,
         /** Only files inside it may be wanted. */

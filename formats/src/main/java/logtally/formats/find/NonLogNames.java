@@ -4,7 +4,10 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import logtally.formats.storage.Entry;
 
-/** The names among logs that hold no log: hidden ones, and what Hadoop, its kin, logtally and clouds write there. */
+/**
+ * Names that are found among logs but hold none: hidden files, and the bookkeeping of Hadoop, Spark, Hive, clouds and
+ * logtally.
+ */
 final class NonLogNames {
     /** Ends the name of a file while {@code hadoop fs -put} or {@code -cp} writes it. */
     private static final String COPYING = "._COPYING_";
@@ -29,7 +32,9 @@ final class NonLogNames {
 
     private NonLogNames() {}
 
-    /** Whether a wildcard does not see a name in a directory. One that begins as the name does sees it. */
+    /**
+     * Whether a wildcard skips this name. A pattern that begins with {@code .} or {@code _} sees names that begin so.
+     */
     static boolean isHiddenFrom(String pattern, String directory, String name) {
         if (name.startsWith(".")) {
             return !pattern.startsWith(".") && !Entry.NO_NAMES.contains(name);

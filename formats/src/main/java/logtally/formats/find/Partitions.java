@@ -31,8 +31,9 @@ public final class Partitions {
     }
 
     /**
-     * Unless the partition is their time, lines are filed when they arrive. That may be any time after their stamp, but
-     * not before it. A field that the user names may hold any time, such as when something expires.
+     * The partitions that a query must read. Lines are filed when they arrive, which may be any time after their
+     * timestamp, so only earlier partitions can be skipped. If the partition is the time field, later ones can be too.
+     * With any other {@code --time-field}, such as an expiry date, none can.
      */
     public static Partitions of(Query query) {
         // A partition may be named in another zone than its lines are.

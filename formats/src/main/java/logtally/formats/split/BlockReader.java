@@ -29,7 +29,7 @@ public final class BlockReader implements Closeable {
     private static final long FAR_IN = 1L << 50;
 
     private final Slice slice;
-    /** Its lines start from the first of these offsets in the content, and before the second. */
+    /** The slice's lines start at or after {@link #first} and before {@link #limit}, as offsets in the content. */
     private long first;
 
     private long limit;
@@ -62,14 +62,17 @@ public final class BlockReader implements Closeable {
         this.blockSize = blockSize;
     }
 
-    /** One byte early, to see whether a line starts at the slice's first; or 0 if what comes before must be read. */
+    /**
+     * Where to start reading: one byte before the slice, to see whether a line starts at its first byte. 0 if all that
+     * comes before must be read.
+     */
     public static long startOf(Slice slice) {
         boolean seeks = slice.source.plain && slice.source.framing != Framing.DIRECTIVES;
         return seeks ? Math.max(0, slice.from - 1) : 0;
     }
 
     /**
-     * Moves the ends at which the slice was cut on to places that no record spans. {@code contentAt} opens the source
+     * Moves each end at which the slice was cut forward to a place between records. {@code contentAt} opens the source
      * at an offset.
      */
     public void moveEndsToBorders(LongFunction<ContentInput> contentAt, int maxLine) throws IOException {

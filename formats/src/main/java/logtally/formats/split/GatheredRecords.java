@@ -31,7 +31,10 @@ final class GatheredRecords {
     }
 
     private final RecordJoiner joiner;
-    /** Reads the lines as a mapper will. Moving them may bring one within reach of a record that it did not continue. */
+    /**
+     * Joins the reordered lines as a mapper will, since reordering may put a line next to a record that it does not
+     * belong to.
+     */
     private final RecordJoiner ofMapper;
 
     private final int maxLine;

@@ -14,7 +14,7 @@ this.framing = framing;
 quoteSearch = new RowEndFinder(framing).searchLimit(maxLine);
 }
 
-/** How many of the last bytes tell: a longest row to find a row's start in, and then another. */
+/** How many of the file's last bytes are needed: the longest row, to find where a row starts, and then another. */
 public long tellingBytes() {
 return Math.min(2L * quoteSearch, Integer.MAX_VALUE / 2);
 }

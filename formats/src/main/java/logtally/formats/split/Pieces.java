@@ -41,7 +41,7 @@ public final class Pieces {
         this.reading = reading;
     }
 
-    /** The slice, which is a whole source, with leave to cut it if that can be done. */
+    /** Takes a slice that is a whole source, and marks it as one that may be cut into pieces, if its format allows. */
     public Slice allowCuts(Slice whole) {
         Source source = whole.source;
         if (source.scan() != null) {
