@@ -164,7 +164,8 @@ class ConditionsTest {
             v=/api/*.js     # v~^/api/.*\\.js$
             v=50x           # v~^50.$
             v in 404 500    # v in 404,500
-            v not in /a/*   # v!~^/a/.*$
+                        v not in /a/*   # v!~^/a/.*$
+            v=250ms         # v in 250ms..250ms
             """)
     void aValueThatLooksLikeMoreGetsTheSpellingThatWasMeant(String condition, String meant) {
         CommandResult result = where(condition, "200 GET");

@@ -66,6 +66,10 @@ class InnerRecordsTest {
             shop[1]: GET /a?user=eve&x=1 for user=ann, who can't pay                     | user   | ann
             shop[1]: user=ann, items=3                                                   | user   | ann
             shop[1]: paid {"user":"ann","note":"x user=eve"}                             | user   | ann
+                        shop[1]: done:user=ann,db=shop                                               | user   | ann
+            shop[1]: done:user=ann,db=shop                                               | db     | shop
+            shop[1]: bind dn=cn=ann,ou=staff                                             | dn     | cn=ann,ou=staff
+            shop[1]: saved Order{id=5, user=ann}                                         | user   | ann
             shop[1]: moved host=db1 user=ann                                             | host   | gw1
             shop[1]: moved day=Monday                                                    | day    | 2025-03-10
             shop[1]: moved day=Monday                                                    | raw.day | Monday
@@ -114,13 +118,14 @@ class InnerRecordsTest {
                 .isEqualTo("1 192.0.2.0/24 4xx\n");
         for (String json : List.of(
                 "{\"src_ip\":\"192.0.2.1\",\"clientIp\":\"192.0.2.2\"}",
-                "{\"src_ip\":\"web1\"}",
+                                "{\"src_ip\":\"web1\"}",
+                "{\"server\":{\"ip\":\"192.0.2.1\"}}",
                 "{\"hops\":[{\"ip\":\"192.0.2.1\"}]}")) {
             assertThat(CommandResult.with(json + "\n", "-f", "client").status())
                     .as(json)
                     .isEqualTo(2);
         }
-        assertThat(CommandResult.with("{\"latency\":250}\n", "-f", "duration").status())
+                assertThat(CommandResult.with("{\"latency\":250,\"responseTime\":250}\n", "-f", "duration").status())
                 .isEqualTo(2);
     }
 
@@ -168,5 +173,26 @@ class InnerRecordsTest {
                         .err())
                 .contains("describe", "--extract", "--log-format", "--formats")
                 .doesNotContain("orders.0.total");
+    }
+
+    @Test
+    void aLabelBeforeAMessagesPairsIsNoFileNameOfGreps() {
+        String log = SYSLOG + "postfix/smtp[1]: 4A1B: to=<a@example.org>, delay=0.5, status=sent\n"
+                + SYSLOG + "dovecot: imap-login: user=<ann>, method=PLAIN, rip=192.0.2.1\n"
+                + SYSLOG + "sendmail[2]: x1: to=<b@example.org> delay=1 stat=Sent\n";
+        assertThat(rows(log, "-f to -m sum:delay")).isEqualTo("1 - -\n1 0.5 <a@example.org>\n1 1 <b@example.org>\n");
+    }
+
+    @Test
+    void anAgentWithAQuoteThatIsNotEscapedShiftsAndForgesNothing() {
+        String odd = ACCESS.replace("Fern/1.0", "Slate 8\" rt=9 Reader") + " rt=0.5\n";
+                assertThat(rows(odd, "-f duration,agent")).isEqualTo("1 0.5 Slate 8\" rt=9 Reader\n");
+    }
+
+    @Test
+    void onlyPostgresqlsOwnPrefixStandsBeforeADuration() {
+        String prefix = "2025-03-10 14:05:09.123 UTC [4711] ";
+        String log = prefix + "LOG:  duration: 250.000 ms\n" + prefix + "ERROR:  bad input: x LOG:  duration: 9 ms\n";
+        assertThat(rows(log, "-f level,duration")).isEqualTo("1 ERROR -\n1 LOG 0.25\n");
     }
 }

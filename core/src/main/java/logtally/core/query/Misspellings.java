@@ -1,5 +1,6 @@
 package logtally.core.query;
 
+import logtally.core.measure.Durations;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -45,8 +46,11 @@ final class Misspellings {
             return field + (negated ? " not in " : " in ") + list;
         }
         Decimal size = new Decimal();
-        if (Sizes.parse(Span.of(value), size)) {
+                if (Sizes.parse(Span.of(value), size)) {
             return start + size;
+        }
+        if (new Durations().parse(Span.of(value), size)) {
+            return field + (negated ? " not in " : " in ") + value + ".." + value;
         }
         String joined = value.replaceFirst("(?is)\\s(and|or)\\s.*", "").replaceAll("\\s(?=[\\w.]++[=<>~])", " and ");
         if (!joined.equals(value)) {

@@ -8,10 +8,12 @@ import logtally.parse.text.Values;
 
 /**
  * The shape of an SQL statement: all its lines as one, without comments, and with a placeholder for each literal,
- * parameter and list of them. Unlike in a message, what stands in double quotes or backticks is a name, and stays.
+ * parameter and list of them. Names in double quotes or backticks stay.
  */
 final class StatementShape {
     private static final Words VERBS = new Words("select insert update delete replace merge with");
+            private static final Words LIKE = new Words("like");
+    private static final Words BEFORE_VALUES = new Words("where values set");
     private static final Words CONSTANTS = new Words("null true false default");
 
     /** Prose has the same verbs, so the start must have the form of a statement too. */
@@ -31,6 +33,12 @@ final class StatementShape {
     private byte[] bytes = {};
     private int to;
 
+        /** Whether a clause that has values has begun. */
+    private boolean pastNames;
+
+    /** Whether a name has stood in double quotes. Until then they may enclose a text, as MySQL allows. */
+    private boolean quotesNames;
+
     StatementShape(ShapeText shape) {
         this.shape = shape;
     }
@@ -44,7 +52,9 @@ final class StatementShape {
 
     void append(byte[] text, int from, int end) {
         bytes = text;
-        to = end;
+                to = end;
+        pastNames = false;
+        quotesNames = false;
         for (int at = from; at < to && !Values.startsWith(bytes, at, to, STACK_FRAME); ) {
             at = MessageValues.isAlphanumeric(bytes[at]) ? word(at) : mark(at);
         }
@@ -72,6 +82,7 @@ final class StatementShape {
         if (isConstant || digits >= MANY_DIGITS || Values.isDigit(bytes[start])) {
             return value(end);
         }
+                pastNames |= BEFORE_VALUES.has(bytes, start, end);
         shape.out.append(bytes, start, end);
         return end;
     }
@@ -79,6 +90,11 @@ final class StatementShape {
     private boolean followsOperator() {
         int end = shape.beforeSpaces(shape.out.length());
         return end > 0 && "=<>(,[".indexOf(shape.out.bytes()[end - 1]) >= 0 && !shape.endsWithValue(end);
+    }
+
+        private boolean followsLike() {
+        int end = shape.beforeSpaces(shape.out.length());
+        return LIKE.has(shape.out.bytes(), end - "like".length(), end);
     }
 
     private int value(int end) {
@@ -89,7 +105,8 @@ final class StatementShape {
     private int mark(int at) {
         int next = at + 1 < to ? bytes[at + 1] : 0;
         int mark = bytes[at] & 0xFF;
-        if (mark == '\'') {
+                quotesNames |= mark == '"' && !(pastNames && (followsOperator() || followsLike()));
+        if (mark == '\'' || (mark == '"' && !quotesNames)) {
             return value(afterLiteral(at));
         }
         if (mark == '?' || ((mark == '$' || (mark == '-' && followsOperator())) && Values.isDigit(next))) {
@@ -133,7 +150,7 @@ final class StatementShape {
     /** A quote is escaped by another or, in MySQL, by a backslash. A doubled one gives two values, which join. */
     private int afterLiteral(int open) {
         int at = open + 1;
-        while (at < to && bytes[at] != '\'') {
+                while (at < to && bytes[at] != bytes[open]) {
             at += bytes[at] == '\\' ? 2 : 1;
         }
         return Math.min(to, at + 1);

@@ -1,5 +1,6 @@
 package logtally.mapper.derived;
 
+import java.util.Set;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -41,6 +42,7 @@ class MessageShapeTest {
             "GET /a HTTP/1.1" took 5 ms                           | "GET <*>" took <*>
             Update failed, select a plan from the list for user a | Update failed, select a plan from the list for user <*>
             AmazonS3Exception: key=u17                            | AmazonS3Exception: key=<*>
+                        paid {"cart": 7, "by":"ann"} for "x": 1               | paid {"cart": <*>, "by":"<*>"} for "<*>": <*>
             größe 12 überschritten                                | größe <*> überschritten
             -                                                     | -
             """)
@@ -52,6 +54,8 @@ class MessageShapeTest {
     @CsvSource(delimiter = '|', quoteCharacter = '^', textBlock = """
             SELECT a FROM "t1" WHERE b=c AND d IN (<*>) | SELECT a FROM "t1" WHERE b=c AND d IN (7); | SELECT a\\n  FROM "t1" /* x'9 */ WHERE b=c AND d IN ( -1,'it''s', NULL, $2 )
             insert into `t` (a, b) values (<*>)         | insert into `t` (a,b) values (1,'a')       | insert into `t` (a, b) values (?, 'a\\'),'), (2.5e-3, null) -- 2 rows
+                        SELECT a FROM t WHERE b = <*> OR c LIKE <*> | SELECT a FROM t WHERE b = "x" OR c LIKE "%" | SELECT a FROM t WHERE b = 'y' OR c LIKE "it's"
+            SELECT "a" FROM t WHERE b = "c" LIMIT <*>   | SELECT "a" FROM t WHERE b = "c" LIMIT 1    | SELECT "a" FROM t WHERE b = "c" LIMIT 20
             took <*> sql: UPDATE t_<*> SET a = <*>      | took 5 ms sql: UPDATE t_2024 SET a = true  | took 1.5 s sql: UPDATE t_2025 SET a = E'x'\\n\\tat Db.run
             """)
     void groupsStatements(String expected, String one, String other) {

@@ -13,6 +13,7 @@ final class GrepEnvelope extends PrefixEnvelope {
     /** These stand before the first colon of many a log line, and in few names of files. */
     private static final String NOT_IN_NAME = "\t\"'{}[]<>,;|";
 
+        private static final byte[] SPACE = {' '};
     private static final byte[] STANDARD_INPUT = "(standard input)".getBytes(US_ASCII);
 
     private final Span source = define("source");
@@ -53,6 +54,12 @@ final class GrepEnvelope extends PrefixEnvelope {
             hasExtension |= value == '.' && Values.isLetter(bytes[at + 1]);
         }
         return hasExtension || (hasWord && !Values.isDigit(bytes[from]));
+    }
+
+        /** A word, a colon and a space start many a message. */
+    @Override
+    boolean isTypical() {
+        return showsPath() || !Values.startsWith(payload.bytes, payload.from, payload.to, SPACE);
     }
 
     /** Whether the current line's prefix has an extension or a directory, and so can hardly be anything else. */

@@ -36,6 +36,9 @@ public abstract class FormatScanner implements LineScanner, OwnFields {
     /** At the start of a text to skip, it stands for a line's first word. */
     private static final byte ANY_WORD = '*';
 
+        /** As an envelope's field, all of an application's record. */
+    private static final String WHOLE_RECORD = "*";
+
     private final LogFormat format;
     private final byte[][] skipped;
     private @Nullable NameMapper mapper;
@@ -73,7 +76,9 @@ public abstract class FormatScanner implements LineScanner, OwnFields {
         Field holder = null;
         List<String> names = requireNonNull(envelope.envelope).fields;
         for (String name : names) {
-            Field field = envelope.names().names().contains(name) ? field(name) : ownField(name);
+                        Field field = name.equals(WHOLE_RECORD) && format.hasTraces()
+                    ? record
+                    : envelope.names().names().contains(name) ? field(name) : ownField(name);
             holder = holder == null ? field : field == null ? holder : new FirstHeld(holder, field);
         }
         if (holder == null && !names.isEmpty()) {

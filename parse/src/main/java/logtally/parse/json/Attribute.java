@@ -1,11 +1,15 @@
 package logtally.parse.json;
 
+import logtally.parse.spi.Field;
+import logtally.parse.field.FirstHeld;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import logtally.parse.text.Values;
 import logtally.core.bytes.Span;
 
 /** An attribute of OpenTelemetry. Exporters write them as an object, and OTLP as a list of keys and typed values. */
 final class Attribute extends JsonMember {
-    static final String LIST = "attributes";
-    static final String PREFIX = LIST + ".";
+        private static final List<String> LISTS = List.of("attributes", "resource.attributes", "scope.attributes");
 
     private final Span key;
     private final JsonMember capitalised;
@@ -14,15 +18,29 @@ final class Attribute extends JsonMember {
     private final Span item = new Span();
     private final JsonParser itemParser = new JsonParser(item, false);
     private final JsonField itemKey = itemParser.field("key");
-    private final JsonField string = itemParser.field("value.stringValue");
-    private final JsonField integer = itemParser.field("value.intValue");
+        private final Field itemValue = new FirstHeld(
+            itemParser.field("value.stringValue"),
+            itemParser.field("value.intValue"),
+            itemParser.field("value.doubleValue"),
+            itemParser.field("value.boolValue"));
 
-    Attribute(String path, JsonParser parser) {
+        Attribute(String path, String listPath, JsonParser parser) {
         super(parser.field(path));
-        String name = path.substring(PREFIX.length());
+        String name = path.substring(listPath.length() + 1);
         key = Span.of(name);
-        capitalised = new JsonMember(parser.field("Attributes." + name));
-        list = parser.field(LIST);
+        capitalised = new JsonMember(parser.field(Character.toUpperCase(path.charAt(0)) + path.substring(1)));
+        list = parser.field(listPath);
+    }
+
+    /** The path of the list in which a path names an attribute by its key; or null. */
+    static @Nullable String listOf(String path) {
+        for (String list : LISTS) {
+            int key = list.length() + 1;
+            if (path.startsWith(list + ".") && key < path.length() && !Values.isDigit(path.charAt(key))) {
+                return list;
+            }
+        }
+        return null;
     }
 
     @Override
@@ -33,7 +51,7 @@ final class Attribute extends JsonMember {
     @Override
     public Span text() {
         if (findInList()) {
-            return string.isHeld() ? string.text() : integer.text();
+            return itemValue.text();
         }
         return super.isHeld() ? super.text() : capitalised.text();
     }

@@ -33,8 +33,8 @@ final class JsonScanner extends FormatScanner {
     private final Map<String, Field> fields = new HashMap<>();
     private final Map<String, Field> sources = new HashMap<>();
 
-    /** Null unless an attribute is asked for. Which attributes a list holds does not show in a line's shape. */
-    private @Nullable JsonField attributes;
+        /** Those in which an attribute is asked for. Which attributes a list holds does not show in a line's shape. */
+    private final List<JsonField> attributeLists = new ArrayList<>();
 
     /** Collects the names of the first lines. */
     private @Nullable JsonParser lister;
@@ -58,7 +58,8 @@ final class JsonScanner extends FormatScanner {
             shapeCount = 0;
             field = prefix.isEmpty()
                     ? parser.field(name)
-                    : new FirstHeld(parser.field(name), parser.field(prefix + name));
+                                        : new FirstHeld(parser.field(name), parser.field(prefix + name));
+            field = Attribute.listOf(name) == null ? field : new FirstHeld(field, sourceField(name));
             fields.put(name, field);
         }
         return field;
@@ -69,14 +70,16 @@ final class JsonScanner extends FormatScanner {
         Field field = sources.get(name);
         if (field == null) {
             shapeCount = 0;
-            boolean isAttribute = name.startsWith(Attribute.PREFIX);
-            attributes = isAttribute ? parser.field(Attribute.LIST) : attributes;
+                        String list = Attribute.listOf(name);
+            if (list != null && !attributeLists.contains(parser.field(list))) {
+                attributeLists.add(parser.field(list));
+            }
             int bracket = name.endsWith("]") ? name.indexOf('[') : -1;
             if (bracket > 0) {
                 field = new NamedItem(
                         parser.field(name.substring(0, bracket)), name.substring(bracket + 1, name.length() - 1));
             } else {
-                field = isAttribute ? new Attribute(name, parser) : new JsonMember(parser.field(name));
+                field = list != null ? new Attribute(name, list, parser) : new JsonMember(parser.field(name));
             }
             field = prefix.isEmpty() ? field : new FirstHeld(field, new JsonMember(parser.field(prefix + name)));
             sources.put(name, field);
@@ -104,7 +107,7 @@ final class JsonScanner extends FormatScanner {
                         shapes[index].clearAbsent();
                         putFirst(shapes[index], index);
                         layout++;
-                    } else if (attributes != null && attributes.isList()) {
+                    } else if (hasAttributeList()) {
                         layout++;
                     }
                     walksInARow = 0;
@@ -113,6 +116,15 @@ final class JsonScanner extends FormatScanner {
             }
         }
         return walk();
+    }
+
+        private boolean hasAttributeList() {
+        for (int index = 0; index < attributeLists.size(); index++) {
+            if (attributeLists.get(index).isList()) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private void putFirst(LineShape shape, int vacated) {

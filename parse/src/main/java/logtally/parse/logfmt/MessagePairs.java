@@ -30,16 +30,18 @@ final class MessagePairs extends PairCursor {
                 closer = (byte) (bytes[at++] == '[' ? ']' : '}');
             }
             int start = at;
-            while (at < to && isInName(bytes[at])) {
-                at++;
-            }
+                        at = endOfName(start, to);
             if (at > start && at < to && bytes[at] == '=' && !Values.isDigit(bytes[start])) {
                 name.set(bytes, start, at);
                 pairs++;
                 readValue(at + 1);
                 return true;
             }
-            at = pastWord(at) + 1;
+                        if (at > start && at < to && bytes[at] == ':') {
+                at++; // A label, as in DROP:IN=eth0.
+            } else if (at == start || at == to || bytes[at] != '{') {
+                at = pastWord(at) + 1;
+            }
         }
         return false;
     }
@@ -52,6 +54,7 @@ final class MessagePairs extends PairCursor {
         int closing = from < to && (bytes[from] == '"' || bytes[from] == '\'') ? endOfEnclosed(from) : to;
         quoted = closing < to;
         int end = pastWord(quoted ? closing + 1 : from < to && bytes[from] == '<' ? endOfAddress(from) : from);
+                end = quoted ? end : beforeNextPair(from, end);
         at = end + 1;
         end -= end > from && (bytes[end - 1] == ',' || bytes[end - 1] == ';') ? 1 : 0;
         if (end > from && bytes[end - 1] == closer && Values.find(bytes, from, end, closer == ']' ? '[' : '{') == end) {
@@ -60,6 +63,21 @@ final class MessagePairs extends PairCursor {
         }
         valueFrom = quoted ? from + 1 : from;
         valueTo = quoted ? closing : end;
+    }
+
+        /** Ends the first value of {@code user=ann,db=shop}. Only a plain word ends so, and not a URL or a list of pairs. */
+    private int beforeNextPair(int from, int end) {
+        int comma = endOfName(from, end);
+        int sign = comma < end && bytes[comma] == ',' ? endOfName(comma + 1, end) : end;
+        return sign < end && sign > comma + 1 && bytes[sign] == '=' ? comma : end;
+    }
+
+    private int endOfName(int from, int limit) {
+        int end = from;
+        while (end < limit && isInName(bytes[end])) {
+            end++;
+        }
+        return end;
     }
 
     /** A mail address in angle brackets may hold spaces. */

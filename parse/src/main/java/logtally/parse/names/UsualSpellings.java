@@ -18,7 +18,7 @@ import logtally.parse.field.Address;
 
 /**
  * Gives a common name to a field that only spells it differently, as {@code clientIp} does {@code client}. The spellings are
- * the {@code [names]} of one file of the catalogue, and are compared without case and without {@code _} and {@code -}.
+ * the {@code [names]} of one file of the catalogue, and only their letters and digits are compared, in any case.
  */
 public final class UsualSpellings {
     /** The name of that file. */
@@ -28,6 +28,10 @@ public final class UsualSpellings {
     private static final int HIGHEST_STATUS = 599;
     private static final List<String> METHODS =
             List.of("GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS", "CONNECT", "TRACE");
+
+        private static final List<String> OTHER_SUBJECTS = List.of(
+            ("server host node pod local destination dest dst target upstream backend origin proxy db database sql cache"
+                    + " file config cookie process error err exception").split(" ", -1));
 
     private final TomlSection names;
 
@@ -39,7 +43,7 @@ public final class UsualSpellings {
     public Map<String, String> find(Collection<String> fields, Function<String, List<String>> valuesOf) {
         Map<String, List<String>> bySpelling = new HashMap<>();
         for (String field : fields) {
-            if (!field.contains(".0")) { // One item of an array says nothing of the record.
+                        if (isOfRequest(field)) {
                 bySpelling.putIfAbsent(folded(field), new ArrayList<>());
                 requireNonNull(bySpelling.get(folded(field))).add(field);
             }
@@ -58,13 +62,21 @@ public final class UsualSpellings {
         return found;
     }
 
+        /** False for an item of an array, and for a member of an object that is about something else, as {@code server.ip} is. */
+    private static boolean isOfRequest(String field) {
+        int dot = field.lastIndexOf('.');
+        return dot < 0 || (!field.contains(".0") && !OTHER_SUBJECTS.contains(folded(field.substring(0, dot))));
+    }
+
     /** Of the last part of a path. */
     private static String folded(String field) {
-        return field.substring(field.lastIndexOf('.') + 1)
-                .replace("_", "")
-                .replace("-", "")
-                .replace(" ", "")
-                .toLowerCase(Locale.ROOT);
+                StringBuilder folded = new StringBuilder();
+        for (int at = field.lastIndexOf('.') + 1; at < field.length(); at++) {
+            if (Character.isLetterOrDigit(field.charAt(at))) {
+                folded.append(Character.toLowerCase(field.charAt(at)));
+            }
+        }
+        return folded.toString();
     }
 
     private static boolean areOfKind(String name, List<String> values) {

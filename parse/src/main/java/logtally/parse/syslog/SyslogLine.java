@@ -34,8 +34,9 @@ final class SyslogLine {
     private static final byte[] REPEATED = "message repeated ".getBytes(UTF_8);
     private static final byte[] TIMES = " times".getBytes(UTF_8);
     private static final byte[] TIMES_AND_MESSAGE = " times: [".getBytes(UTF_8);
-    private static final byte[] CEF = "CEF:".getBytes(UTF_8);
-    private static final byte[] LEEF = "LEEF:".getBytes(UTF_8);
+        
+    /** How CEF and LEEF start, and the pairs of Fortinet's, Sophos's and SonicWall's firewalls. */
+    private static final byte[][] EVENT_OPENINGS = utf8("CEF:", "LEEF:", "date=", "logver=", "device=\"", "device_name=", "id=firewall");
 
     private final int[] bounds = new int[2 * Part.values().length];
     private byte[] bytes = new byte[Bytes.SLACK];
@@ -43,6 +44,14 @@ final class SyslogLine {
     private int priority;
     private String expected = "";
     private int failedAt;
+
+        private static byte[][] utf8(String... texts) {
+        byte[][] encoded = new byte[texts.length][];
+        for (int index = 0; index < texts.length; index++) {
+            encoded[index] = texts[index].getBytes(UTF_8);
+        }
+        return encoded;
+    }
 
     Span get(Part part, Span into) {
         return Values.set(into, bytes, bounds[indexOf(part)], bounds[indexOf(part) + 1]);
@@ -177,13 +186,18 @@ final class SyslogLine {
         return is(end, ' ') ? end + 1 : end;
     }
 
-    /** Whether the message is an event of CEF or LEEF, which devices send with no program. */
+        /** Whether the message is an event of CEF or LEEF, or a firewall's pairs, which devices send with no program. */
     boolean holdsEvent() {
         return startsEvent(bounds[indexOf(Part.MESSAGE)]);
     }
 
     private boolean startsEvent(int at) {
-        return Values.startsWith(bytes, at, to, CEF) || Values.startsWith(bytes, at, to, LEEF);
+                for (byte[] opening : EVENT_OPENINGS) {
+            if (is(at, opening[0]) && Values.startsWith(bytes, at, to, opening)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private int endOfIsoTime(int from) {
