@@ -195,4 +195,18 @@ class InnerRecordsTest {
         String log = prefix + "LOG:  duration: 250.000 ms\n" + prefix + "ERROR:  bad input: x LOG:  duration: 9 ms\n";
         assertThat(rows(log, "-f level,duration")).isEqualTo("1 ERROR -\n1 LOG 0.25\n");
     }
+
+    @Test
+    void anExportWhoseFirstColumnHoldsTheLinesIsATable() {
+        String csv = "_raw,index\n" + (SYSLOG + "sshd[1]: Invalid user ann from 192.0.2.1,main\n").repeat(3);
+        assertThat(rows(csv, "-f client,index")).isEqualTo("3 192.0.2.1 main\n");
+    }
+
+    @Test
+    void spacesAtTheEndsOfLinesChangeNoRecord() {
+        assertThat(rows(SYSLOG + "shop[1]: message repeated 2 times: [ lost] \n", "-f message")).isEqualTo("2 lost\n");
+        String entry = "# Time: 2025-03-11T00:00:01.000000+01:00 \n# User@Host: web[web] @  [192.0.2.1]  Id: 1 \n"
+                + "# Query_time: 2.5  Lock_time: 0.1 Rows_sent: 1  Rows_examined: 9 \nuse shop; \nSET timestamp=1741647598; \nSELECT 1; \n";
+        assertThat(rows(entry, "-f day,shape")).isEqualTo("1 2025-03-11 SELECT <*>\n");
+    }
 }

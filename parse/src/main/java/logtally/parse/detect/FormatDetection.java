@@ -54,7 +54,9 @@ public final class FormatDetection {
 
     /** A format of the user's goes before a built-in envelope, unless it lies inside that. */
     private Dialect detect() {
-        Dialect enveloped = new EnvelopeDetection(source, formats, null).detect(head);
+                EnvelopeDetection envelopes = new EnvelopeDetection(source, formats, null);
+        Dialect enveloped = envelopes.opensWithColumnOfLines(head) ? insideTable(formats.detect("csv", source, head), null) : null;
+        enveloped = enveloped != null ? enveloped : envelopes.detect(head);
         if (enveloped != null && (hasOfUser(enveloped.inners) || hasOfUser(enveloped.envelopes))) {
             return enveloped;
         }

@@ -1,5 +1,6 @@
 package logtally.parse.envelope;
 
+import logtally.parse.text.Values;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -47,6 +48,22 @@ public final class EnvelopeDetection {
     /** Null if the lines have no envelope. */
     public @Nullable Dialect detect(Head head) {
         return findEnvelope(HeadLines.of(head, Framing.LINES, null));
+    }
+
+        /** Whether the file starts as {@code _raw,} does. Its rows then start like the log in that column, and could pass for it. */
+    public boolean opensWithColumnOfLines(Head head) {
+        HeadRows rows = new HeadRows(head, Framing.LINES);
+        int comma = rows.next() ? Values.find(rows.bytes, rows.from(), rows.to(), ',') : 0;
+        if (comma == 0 || comma == rows.to()) {
+            return false;
+        }
+        String first = new Span().set(rows.bytes, rows.from(), comma).toString().replace("\"", "");
+        for (FormatSpec format : formats.catalogue().envelopes()) {
+            if (format.engines.contains(FormatEngine.CSV) && requireNonNull(format.envelope).fields.contains(first)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Null unless a column of the table, which has that dialect, holds the lines of another log. */

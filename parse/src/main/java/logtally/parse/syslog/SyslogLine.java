@@ -86,7 +86,9 @@ final class SyslogLine {
             return false;
         }
         set(Part.MESSAGE, Math.min(message, to), to);
-        if (bytes[to - 1] == ']' || bytes[to - 1] == 's') {
+                int last = Values.trimSpaces(bytes, from, to) - 1;
+        if (bytes[last] == ']' || bytes[last] == 's') {
+            to = last + 1;
             unfold(Values.skipSpaces(bytes, Math.min(message, to), to));
         }
         return true;
