@@ -28,7 +28,7 @@ enum AgentPart {
     private static final AtomicLong KNOWN_BYTES = new AtomicLong();
     private static final Map<AgentPart, AgentRules> RULES = new ConcurrentHashMap<>();
 
-    /** Of uap-core's {@code regexes.yaml}. */
+    /** The section of uap-core's {@code regexes.yaml} that has this part's rules. */
     final String section;
 
     AgentPart(String section) {

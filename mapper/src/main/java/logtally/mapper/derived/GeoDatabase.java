@@ -35,7 +35,7 @@ final class GeoDatabase {
         this.name = name;
         try {
             reader = new Reader(path.toFile(), new CHMCache());
-        } catch (IOException | RuntimeException e) { // The library's own, and whatever a damaged header causes.
+        } catch (IOException | RuntimeException e) { // Catches the library's own exceptions, and any that a damaged header causes.
             throw refusal("is not a MaxMind database; give the unpacked .mmdb file", e);
         }
         List<String> type = List.of(type().split("-", -1));
@@ -55,7 +55,7 @@ final class GeoDatabase {
         return String.valueOf(reader.getMetadata().getDatabaseType());
     }
 
-    /** Those that its records hold, told from the first of them. */
+    /** The fields that the database's records hold, judged by the first records. */
     private Map<String, GeoLayout.Place> findPlaces() throws IOException, InvalidNetworkException {
         List<Map<?, ?>> samples = new ArrayList<>();
         Networks<Object> networks = reader.networks(Object.class);

@@ -34,7 +34,7 @@ final class LookupTable {
     private final String name;
 
     private final char separator;
-    /** For each column. */
+    /** For each column, what its values show of their decimal mark. */
     private final List<Set<NumberHint>> numberHints = new ArrayList<>();
 
     LookupTable(String name, Path path) {

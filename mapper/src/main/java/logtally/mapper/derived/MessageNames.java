@@ -3,15 +3,15 @@ package logtally.mapper.derived;
 import logtally.core.bytes.Bytes;
 import logtally.parse.text.Values;
 
-/** Tells the names in a message that vary though they need no digit: hosts, files and users. A range with none ends where it starts. */
+/** Tells the names in a message that vary though they need no digit: hosts, files and users. Each {@code endOf} returns its start if it finds none. */
 final class MessageNames {
     private static final Words DOMAINS =
             new Words("com org net edu gov mil io biz arpa local localdomain internal lan");
 
-    /** What follows these after a colon is the number of a line. */
+    /** Endings of source files. After one of these, a colon and a number are a line and no port. */
     private static final Words SOURCE_FILES = new Words("java scala kt go js ts rb c h cpp cs php");
 
-    /** These end the names of settings far more often than those of hosts. */
+    /** Countries' domains that end the names of settings far more often than those of hosts. */
     private static final Words SETTINGS = new Words("id ms ok on db py");
 
     private static final Words USER = new Words("user username");
@@ -30,7 +30,7 @@ final class MessageNames {
 
     private MessageNames() {}
 
-    /** Of words that are joined by dots, hyphens and the like. */
+    /** The end of a run of words that are joined by dots, hyphens and the like. */
     static int endOfRun(byte[] bytes, int from, int to) {
         int end = from;
         for (int at = from;
@@ -41,7 +41,7 @@ final class MessageNames {
         return end;
     }
 
-    /** Given a {@link #endOfRun run}: of a host, a path that starts with a drive or a directory, or a package with its version. */
+    /** Given a {@link #endOfRun run}: the end of a host, a path that starts with a drive or a directory, or a package with its version. */
     static int endOfHostOrFile(byte[] bytes, int from, int run, int to, boolean mayStartPath) {
         if (run == from + 1 && run + 1 < to && bytes[run] == ':' && bytes[run + 1] == '\\') {
             return endOfPath(bytes, run + 1, to);
@@ -75,7 +75,7 @@ final class MessageNames {
         return hasPort || DOMAINS.has(bytes, ending, run) || isOfCountry || (hasDigit && !hasCapital);
     }
 
-    /** Of a path that starts with a slash, a backslash, {@code ./}, {@code ../} or {@code ~/}. */
+    /** The end of a path that starts with a slash, a backslash, {@code ./}, {@code ../} or {@code ~/}. */
     static int endOfPath(byte[] bytes, int from, int to) {
         int slash = from;
         while (slash < Math.min(to, from + "..".length()) && (bytes[slash] == '.' || bytes[slash] == '~')) {
@@ -94,7 +94,7 @@ final class MessageNames {
         return end > slash + 1 ? end : from;
     }
 
-    /** Of the name that follows a word, as in {@code user ann} and {@code password for ann}; else the word's own end. */
+    /** The end of the user's name that follows a word, as in {@code user ann} and {@code password for ann}; else the word's own end. */
     static int endOfUser(byte[] bytes, int from, int word, int end, int to) {
         boolean isUser = end < to && bytes[end] == ' ' && USER.has(bytes, word, end);
         if (!isUser

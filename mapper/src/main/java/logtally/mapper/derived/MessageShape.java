@@ -152,7 +152,7 @@ final class MessageShape extends Field {
         return close;
     }
 
-    /** Its quotes go too, since many writers set them only around a value with a space. */
+    /** Replaces a pair's value together with its quotes, since many writers set them only around a value with a space. */
     private int valueOfPair(int start) {
         int close = start < to && QUOTES.indexOf(bytes[start]) >= 0 ? closingQuote(start) : to;
         int end = close < to ? close + 1 : MessageValues.endOfPairValue(bytes, start, to);

@@ -2,7 +2,7 @@ package logtally.mapper.derived;
 
 import logtally.parse.text.Values;
 
-/** Tells the parts of a message that vary from its fixed words. A range with no such part ends where it starts. */
+/** Tells the parts of a message that vary from its fixed words. Each {@code endOf} returns its start if it finds none. */
 final class MessageValues {
     /** So many hex digits are an id even if all are letters. */
     private static final int LONG_HEX = 8;
@@ -52,7 +52,7 @@ final class MessageValues {
         return end - from == CALENDAR_LETTERS && bytes[from] <= 'Z' && startsDate(bytes, from, to);
     }
 
-    /** As {@code AmazonS3Exception}, whose digit is part of what went wrong. */
+    /** Whether a word with digits names a class, as {@code AmazonS3Exception} does, and so is no value. */
     private static boolean isClassName(byte[] bytes, int from, int to) {
         int last = to - 1;
         while (last > from && bytes[last] >= 'a') {
@@ -94,7 +94,7 @@ final class MessageValues {
         return end > from + 1 && UNITS.has(bytes, from + 1, end) && (end == to || bytes[end] != '=') ? end : from;
     }
 
-    /** Of what follows {@code name=}: up to a space or a separator, unless that is inside the value's own brackets. */
+    /** The end of the value after {@code name=}: a space or a separator, unless that is inside the value's own brackets. */
     static int endOfPairValue(byte[] bytes, int from, int to) {
         int depth = 0;
         for (int at = from; at < to; at++) {
@@ -115,7 +115,7 @@ final class MessageValues {
         return end;
     }
 
-    /** Of a URL, an IPv6 address or a MAC address, given its first colon. */
+    /** The end of a URL, an IPv6 address or a MAC address, given its first colon. */
     static int endOfAddress(byte[] bytes, int from, int colon, int to) {
         if (colon + 2 >= to || bytes[colon + 1] != '/' || bytes[colon + 2] != '/') {
             return endOfColonHex(bytes, from, to);
@@ -130,7 +130,7 @@ final class MessageValues {
         return end;
     }
 
-    /** Of an IPv6 address or a MAC address. */
+    /** The end of an IPv6 address or a MAC address. */
     static int endOfColonHex(byte[] bytes, int from, int to) {
         int colons = 0;
         int kinds = 0;
@@ -156,7 +156,7 @@ final class MessageValues {
         return isAlphanumeric(c) || c == '.' || c == '_' || c == '-' || c == '+';
     }
 
-    /** Of a name with a dot in it. */
+    /** The end of a name with a dot in it. */
     static int endOfDomain(byte[] bytes, int from, int to) {
         int first = endOfCompound(bytes, from, to);
         int end = first;
@@ -166,7 +166,7 @@ final class MessageValues {
         return end == first ? from : end;
     }
 
-    /** Or {@code to}. An apostrophe inside a word closes nothing, and a backtick may be closed by one, as GNU did. */
+    /** The quote that closes the one at {@code open}, or {@code to}. An apostrophe inside a word closes nothing, and a backtick may be closed by one, as GNU did. */
     static int closingQuote(byte[] bytes, int open, int to) {
         if (bytes[open] == '<') {
             return Values.find(bytes, open, to, '>');

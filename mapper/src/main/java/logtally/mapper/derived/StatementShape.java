@@ -63,7 +63,7 @@ final class StatementShape {
         }
     }
 
-    /** So many bytes from the end of the shape. A statement starts with a longer word than this looks back. */
+    /** The byte so far from the end of the shape, which by now holds at least the statement's verb. */
     private int last(int back) {
         return shape.out.bytes()[shape.out.length() - back];
     }

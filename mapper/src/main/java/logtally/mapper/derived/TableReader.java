@@ -45,7 +45,7 @@ final class TableReader {
         }
     }
 
-    /** As Excel's "CSV (Macintosh)" does. */
+    /** Makes each CR end a line, as it does in Excel's "CSV (Macintosh)". */
     private void endLinesAtCarriageReturns() {
         for (int at = 0; at < length; at++) {
             if (bytes[at] == '\r') {

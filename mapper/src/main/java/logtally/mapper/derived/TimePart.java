@@ -85,7 +85,7 @@ final class TimePart extends FieldColumn {
         return into.parse(values.get(row, text)) ? Field.Numeric.NUMBER : Field.Numeric.TEXT;
     }
 
-    /** So a row with no time is rejected before it comes here. */
+    /** True, which has a row with no time rejected before it comes here. */
     @Override
     public boolean mayNeedTime() {
         return true;

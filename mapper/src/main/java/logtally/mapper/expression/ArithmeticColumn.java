@@ -25,7 +25,7 @@ final class ArithmeticColumn extends ComputedColumn {
     private final Supplier<Notices> notices;
     private final Decimal number = new Decimal();
 
-    /** The last divisor, its part that is no power of 2 or 5, and how many places the other part adds to a quotient. */
+    /** Kept for the last divisor: what is left of it without its factors 2 and 5, and the decimal places that those add to a quotient. */
     private BigDecimal divisor = BigDecimal.ONE;
 
     private BigInteger oddPart = BigInteger.ONE;

@@ -186,7 +186,7 @@ public final class ComparisonFilter {
         return levels != null && !levels.apply(level).isNone();
     }
 
-    /** The text that a condition names is of its own class, so the class alone decides. */
+    /** Compares classes only. A level with the condition's very text has the same class, so it needs no test of its own. */
     private void selectByLevel(Column texts, Selection rows, boolean wanted) {
         int kept = 0;
         for (int i = 0; i < rows.size; i++) {
@@ -197,7 +197,7 @@ public final class ComparisonFilter {
         rows.size = kept;
     }
 
-    /** The words of two numbers with as many decimals are in their order, which spares most rows the reading. */
+    /** Two numbers with as many decimals compare as their packed words do, so most rows need not be unpacked. */
     private void selectByNumber(long[] words, Selection rows) {
         long boundWord = bound.toWord(FieldColumn.LARGE);
         int kept = 0;
@@ -254,7 +254,7 @@ public final class ComparisonFilter {
         rows.size = kept;
     }
 
-    /** Of a text as long as the comparison's. Most are ruled out by an early byte, before any is decoded. */
+    /** Takes a text as long as the comparison's. Most are ruled out by an early byte, before any is decoded. */
     private boolean equalsInAnyCase(Span other) {
         for (int at = 0; isAscii && at < other.length(); at++) {
             if (((other.bytes[other.from + at] ^ text.bytes[at]) & ~CASE_BIT) != 0) {

@@ -78,7 +78,7 @@ public final class LetBinder {
         return filter;
     }
 
-    /** In characters, each of which has one byte that is no continuation of UTF-8. */
+    /** Counts characters, as the bytes that are not continuation bytes of UTF-8. */
     private static void length(Span text, ByteBuilder out) {
         int characters = 0;
         for (int at = text.from; at < text.to; at++) {

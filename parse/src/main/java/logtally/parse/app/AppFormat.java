@@ -113,7 +113,7 @@ public final class AppFormat extends LogFormat {
         }
     }
 
-    /** With no file to go by, it takes just its own lines, and so not the stamp of an envelope around them. */
+    /** With no details, the scanner accepts only this format's layouts, so that an envelope's stamp does not pass for a record's. */
     @Override
     public FormatScanner scanner(String details) {
         if (!details.isEmpty() || spec.name.equals(ANY)) {
@@ -150,7 +150,7 @@ public final class AppFormat extends LogFormat {
         return details.isEmpty() ? plainDetails() : Details.parse(details);
     }
 
-    /** Those of this name, and those that programs in any language write. */
+    /** The layouts of this format, and the general ones of {@link #ANY}. */
     private List<Layout> layouts() {
         List<Layout> layouts = new ArrayList<>(Layout.ALL);
         layouts.removeIf(
@@ -164,7 +164,7 @@ public final class AppFormat extends LogFormat {
                 : ofTemplates(details).andAnyStamp(details);
     }
 
-    /** What fits a template of the user's needs to be nothing that is known, so each has a lenient reading too. */
+    /** A user's template may have levels and loggers of any spelling, so each gets a strict reader and then a lenient one. */
     private Readers ofTemplates(Details details) {
         Readers readers = new Readers();
         for (boolean strict : new boolean[] {true, false}) {

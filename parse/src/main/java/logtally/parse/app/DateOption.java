@@ -53,7 +53,7 @@ final class DateOption {
         }
     }
 
-    /** That in which the template writes its stamps, or null if it does not say. */
+    /** The zone in which the template writes its stamps, or null if it does not say. */
     static @Nullable ZoneId zoneOf(Template template) {
         try {
             return template.zone.isEmpty() ? null : ZoneId.of(template.zone, ZoneId.SHORT_IDS);

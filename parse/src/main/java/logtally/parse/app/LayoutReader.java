@@ -38,7 +38,7 @@ final class LayoutReader extends RecordReader {
         zone = DateOption.zoneOf(template);
         for (int index = 0; index < slots.length; index++) {
             Variable variable = template.variables.get(index);
-            // Of two levels, the first is only a letter for the second.
+            // A template may have the level twice, first as one letter. The later one is kept.
             if (!variable.name.isEmpty()
                     && (variable.shape == ValueShape.LEVEL || !fields.containsKey(variable.name))) {
                 fields.put(variable.name, new Value(index, variable.shape == ValueShape.MESSAGE));

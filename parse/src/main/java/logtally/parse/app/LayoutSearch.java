@@ -68,7 +68,7 @@ final class LayoutSearch {
         return best;
     }
 
-    /** Or 0, if they are too few to speak for it. */
+    /** How many lines fit the layout; 0 if they are too few to choose it by. */
     private int countFitting(Layout layout) {
         RecordReader reader = new LayoutReader(layout.parsed(), true);
         List<Span> fitting = new ArrayList<>();

@@ -39,7 +39,7 @@ final class LevelWords {
         }
     }
 
-    /** Just these, as they are written; with none, the usual ones. */
+    /** The levels that a template lists, in their own letter case; the usual ones if it lists none. */
     static LevelWords of(String spaced) {
         return spaced.isEmpty() ? USUAL : new LevelWords(spaced, false);
     }
@@ -67,7 +67,7 @@ final class LevelWords {
         return true;
     }
 
-    /** As Apache's {@code trace3} and PostgreSQL's {@code DEBUG1} have. */
+    /** Whether a digit follows the level, as in Apache's {@code trace3} and PostgreSQL's {@code DEBUG1}. */
     private static boolean hasGrade(byte[] bytes, int from, int end, int to) {
         return end < to
                 && isDigit(bytes[end])

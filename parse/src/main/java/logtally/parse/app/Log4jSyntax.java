@@ -35,10 +35,10 @@ final class Log4jSyntax {
                     + " node_name applicationName correlationId esb");
 
     private static final List<String> KEYED = words("X mdc MDC K map MAP property");
-    /** They write a stack trace, which is no part of the first line. */
+    /** Conversions that write a stack trace, which is no part of the first line. */
     private static final List<String> THROWABLES = words("ex exception throwable xEx xException xThrowable rEx"
             + " rException rThrowable rootException wEx wex nopex nopexception consoleException exceptionAsJson");
-    /** They colour, escape or cut the pattern inside them. */
+    /** Conversions that only colour, escape or cut the pattern inside them. */
     private static final List<String> WRAPPERS = words("highlight style clr replace enc encode maxLen maxLength"
             + " black red green yellow blue magenta cyan white gray"
             + " boldRed boldGreen boldYellow boldBlue boldMagenta boldCyan boldWhite");

@@ -31,7 +31,7 @@ final class LoggerSlot extends Slot {
     /** If set, a level is a known word, a name has no spaces, and a thread's brackets pair up. */
     private final boolean strict;
 
-    /** Of text that is both padded and cut; otherwise 0. */
+    /** The width of a value that is both padded and cut to it; otherwise 0. */
     private final int fixedWidth;
 
     /** The first byte after the value. */
@@ -230,7 +230,7 @@ final class LoggerSlot extends Slot {
         return (c >= 'A' && c <= 'Z') || isDigit(c) || c == '_' || c < 0;
     }
 
-    /** Past the padding too. A line may have lost the spaces at its end. */
+    /** Passes over the value's padding as well as the fixed text. A line may have lost the spaces at its end. */
     @Override
     protected int pastText(byte[] bytes, int start, int end, int to) {
         int at = paddedTo == 0 ? end : Values.skipSpaces(bytes, end, Math.min(to, start + paddedTo));

@@ -161,7 +161,7 @@ final class StampedLineReader extends RecordReader {
         return afterPlainWord ? capitals && enclosed : capitals || marked;
     }
 
-    /** Not so in {@code error.log} or {@code info_page}. */
+    /** Whether a level ends its word, which it does not in {@code error.log} or {@code info_page}. */
     private boolean endsWord(int end) {
         return end == to
                 || isBlank(end)

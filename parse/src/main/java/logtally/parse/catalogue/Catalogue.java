@@ -148,7 +148,7 @@ public final class Catalogue {
         return own;
     }
 
-    /** For a name that has been checked. */
+    /** As {@link #find}, for a name that is known to be a format's. */
     public FormatSpec require(String name) {
         return requireNonNull(find(name), name);
     }
@@ -165,7 +165,7 @@ public final class Catalogue {
         return specs;
     }
 
-    /** The user's first. */
+    /** Every format, with the user's before the built-in ones. */
     public List<FormatSpec> all() {
         List<FormatSpec> all = new ArrayList<>(ofUser);
         for (Entry entry : builtIn()) {

@@ -65,7 +65,7 @@ public final class FormatSpec {
     public final Origin origin;
     public final String name;
 
-    /** The first reads the format. Its names hold for the records of all. */
+    /** The first engine reads the format. The format's names hold for the records of every engine listed. */
     public final List<FormatEngine> engines = new ArrayList<>();
 
     /** A record is read by the first that it matches. */
@@ -193,7 +193,7 @@ public final class FormatSpec {
         return false;
     }
 
-    /** True also if it has no signs. */
+    /** Whether the line has one of the format's {@code signs}, or the format has none. */
     public boolean showsSign(byte[] bytes, int from, int to) {
         for (int index = 0; index < signs.size(); index++) {
             if (signs.get(index).isIn(bytes, from, to)) {
@@ -225,7 +225,7 @@ public final class FormatSpec {
         return known;
     }
 
-    /** Only a file has these, and the compiled format does not. */
+    /** Empty for a compiled format, which keeps neither its description nor its samples. */
     public String about() {
         return Objects.requireNonNullElse(table.optionalText("about"), "");
     }

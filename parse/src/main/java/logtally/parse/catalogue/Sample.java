@@ -15,7 +15,7 @@ public final class Sample {
     /** Who writes such lines, where the format has several writers; otherwise empty. */
     public final String about;
 
-    /** By name. */
+    /** The value that each field must have. */
     public final TomlSection expect;
 
     private final TomlSection table;

@@ -15,7 +15,7 @@ public final class Sign {
     private static final int ANYWHERE = 0;
     private static final int LAST_WORD = -1;
 
-    /** From 1, or one of the constants. */
+    /** The word of the line that must hold the text, counted from 1; or one of the constants. */
     private final int word;
 
     private final byte[] text;

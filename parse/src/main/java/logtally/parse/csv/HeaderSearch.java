@@ -90,7 +90,7 @@ final class HeaderSearch {
         return layout;
     }
 
-    /** As a comma would in {@code 1,5;2,5}. */
+    /** Whether the separator cuts decimal numbers in two, as a comma would in {@code 1,5;2,5}. */
     private static boolean splitsDecimals(SampleRows sample, int row) {
         String raw = sample.rows.get(row).raw;
         return sample.separator == ','
@@ -128,7 +128,7 @@ final class HeaderSearch {
             return sample.width(row);
         }
 
-        /** Of the best rows under two separators. */
+        /** Whether this row is a likelier header than the best one under another separator. */
         private boolean beats(Candidate other) {
             if (tabular != other.tabular) {
                 return tabular;

@@ -123,7 +123,7 @@ if (enveloped != null && !isTable && !isOfUser(name)) {
 
     /** The format that the user named describes the whole lines if it can, and otherwise what their envelopes hold. */
     private Dialect inFormat(LogFormat given) {
-        // JSON inside JSON is both, and an envelope's own names stay in reach.
+        // A JSON line may be an envelope around more JSON, so envelopes are looked for even if the whole line fits.
         boolean isWhole =
                 given.needsHeader() || (given.spec.engine() != FormatEngine.JSON && given.fitsWholeLines(head));
         Dialect enveloped = isWhole ? null : new EnvelopeDetection(source, formats, given).detect(head);

@@ -254,7 +254,7 @@ public final class Formats implements InnerFormats {
         return names;
     }
 
-    /** Of a format or an envelope. */
+    /** The engine of a dialect, which may be a format's or an envelope's. */
     FormatEngine engineOf(Dialect layer) {
         FormatSpec spec = catalogue.find(layer.format);
         return (spec != null ? spec : named(layer.format).spec).engine();

@@ -22,7 +22,7 @@ final class NamesSoFar extends Field {
         format.keepNames();
     }
 
-    /** Whether a record so far has had another. */
+    /** Whether any record so far has had a name besides the fixed ones. */
     @Override
     public boolean isHeld() {
         text();

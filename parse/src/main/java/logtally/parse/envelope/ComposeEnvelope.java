@@ -33,7 +33,7 @@ final class ComposeEnvelope extends PrefixEnvelope {
         return Values.isLetter(value) || Values.isDigit(value) || value == '-' || value == '_' || value == '.';
     }
 
-    /** Before the replica's number, if there is one. */
+    /** Where the service's name ends: before the replica's number, if there is one. */
     private static int endOfService(byte[] bytes, int from, int to) {
         int at = to - 1;
         while (at > from && Values.isDigit(bytes[at])) {

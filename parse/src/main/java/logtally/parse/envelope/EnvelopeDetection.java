@@ -36,7 +36,7 @@ public final class EnvelopeDetection {
     /** What {@code --log-format} asks for, or null. */
     private final @Nullable LogFormat given;
 
-    /** Those that are being tried, from the outermost in. */
+    /** The envelopes that are being tried, from the outermost in. */
     private final List<Dialect> envelopes = new ArrayList<>();
 
     public EnvelopeDetection(Source source, InnerFormats formats, @Nullable LogFormat given) {
@@ -164,7 +164,7 @@ public final class EnvelopeDetection {
                 envelopes, inners, given == null && mayHoldAny ? Layers.ANY_FORMAT : "", names, formats);
     }
 
-    /** A word and a colon start many a line, such as LTSV's. */
+    /** Whether the envelope counts only if no format fits the whole lines. So does grep's without a path, since LTSV starts alike. */
     private static boolean needsNoOtherFormat(Envelope envelope, HeadLines lines) {
         return envelope.spec.needs == EnvelopeSpec.Needs.NO_OTHER_FORMAT
                 || (envelope instanceof GrepEnvelope
@@ -192,7 +192,7 @@ public final class EnvelopeDetection {
     private List<Dialect> detectInners(HeadLines inside, Set<String> names) {
         Map<Integer, Dialect> byRank = new TreeMap<>();
         detectInners(inside, names, byRank);
-        // One stream may mix two formats, as nginx's does after kubectl. The rarer shows in what the other leaves.
+        // A stream may mix two formats, such as nginx's access and error lines. Look again among the lines that none reads yet.
         List<LineScanner> scanners = new ArrayList<>();
         byRank.values()
                 .forEach(inner -> scanners.add(formats.named(inner.format).scanner(inner.details)));

@@ -30,7 +30,7 @@ final class EnvelopedTime implements LineTime {
     private final EnvelopedScanner scanner;
     private final Dialect dialect;
 
-    /** All these read their stamps as written. */
+    /** The envelopes' times. Each reads its stamp as written, with no change of zone. */
     private final @Nullable LineTime[] ofEnvelopes;
 
     private final WallClock clock;

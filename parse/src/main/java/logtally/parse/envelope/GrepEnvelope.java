@@ -56,7 +56,7 @@ final class GrepEnvelope extends PrefixEnvelope {
         return hasExtension || (hasWord && !Values.isDigit(bytes[from]));
     }
 
-        /** A word, a colon and a space start many a message. */
+        /** False for a plain word with a space after its colon, which is likelier a message's label than a file's name. */
     @Override
     boolean isTypical() {
         return showsPath() || !Values.startsWith(payload.bytes, payload.from, payload.to, SPACE);

@@ -29,7 +29,7 @@ final class HeadLines {
 
     private HeadLines() {}
 
-    /** The rows that {@code outer}, if there is one, does not take for headers. */
+    /** The head's rows, less those that the scanner {@code outer} takes for headers. */
     static HeadLines of(Head head, Framing framing, @Nullable FormatScanner outer) {
         HeadLines lines = new HeadLines();
         HeadRows rows = new HeadRows(head, framing);

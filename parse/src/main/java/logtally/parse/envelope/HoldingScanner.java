@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * its own names, and the {@link InnerRecord} gives the others.
  */
 public final class HoldingScanner implements LineScanner {
-    /** A text may hold itself again and again. */
+    /** Bounds the nesting, since a message may hold a whole line of its own format, and that another. */
     private static final int MAX_DEPTH = 4;
 
     private final FormatScanner outer;
@@ -125,7 +125,7 @@ public final class HoldingScanner implements LineScanner {
         inner();
     }
 
-    /** What follows the last field of a server's line is in no other field. */
+    /** Adds the inner names too. Pairs in a message are left out, since the message has them; those after a server's line are not. */
     @Override
     public void listNames(Set<String> into) {
         outer.listNames(into);

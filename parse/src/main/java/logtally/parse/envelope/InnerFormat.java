@@ -75,7 +75,7 @@ final class InnerFormat {
         }
     }
 
-    /** A format that the head did not show must be told as it would be there. */
+    /** Scans the text. For a format that the head did not show, the text must pass the stricter test of detection. */
     boolean reads(Span text) {
         if (dialect != null) {
             return scanner().scan(text.bytes, text.from, text.to);

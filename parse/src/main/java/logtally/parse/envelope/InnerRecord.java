@@ -66,7 +66,7 @@ final class InnerRecord {
     private final List<InnerFormat> known = new ArrayList<>();
     private final List<InnerFormat> ofPrograms = new ArrayList<>();
     private final List<InnerFormat> ofText = new ArrayList<>();
-    /** Those that keep the fields which {@link #listNames} looks at. */
+    /** The formats that have been told to keep the fields which {@link #listNames} looks at. */
     private final Set<InnerFormat> listed = new HashSet<>();
 
     private @Nullable Field program;
@@ -271,7 +271,7 @@ final class InnerRecord {
                 found = firstThatReads(layouts, record);
                 found = found != null && loose != null && found.scanner().fitsLoosely() ? null : found;
             }
-            // Pairs among many words are a message's, whatever the other lines are.
+            // A line that fits logfmt only loosely is prose, so its pairs are read as a message's.
             found = found != null || loose == null || loose.spec.engine() == FormatEngine.LOGFMT ? found : loose;
             return found != null ? found : firstThatReads(ofText, record);
         }

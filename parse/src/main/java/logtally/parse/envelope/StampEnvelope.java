@@ -36,7 +36,7 @@ final class StampEnvelope extends PrefixEnvelope {
         if (stream == null) {
             return end + 1;
         }
-        // The CLI spells UTC so, and few applications do.
+        // The AWS CLI writes UTC as +00:00, and few applications do.
         if (end == to || !Values.startsWith(bytes, end - UTC.length, end, UTC)) {
             return FAILED;
         }

@@ -53,7 +53,7 @@ final class StreamJoiner implements RecordJoiner {
     private int openCount;
     private int line;
     private boolean coloured;
-    /** Set after {@link #beginAnywhere}. */
+    /** Set by {@link #beginAnywhere}: any stream may have a record that began before the first line read. */
     private boolean doubtsAll;
 
     /** Where each line starts that no record is yet known to span, and its number; in rising order. */

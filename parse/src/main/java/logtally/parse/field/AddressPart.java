@@ -35,7 +35,7 @@ public final class AddressPart extends Field {
         return Values.set(value, bytes, text.from + brackets, colon - brackets);
     }
 
-    /** Or {@code to}, if there is no port. */
+    /** The place of the colon before the port, or {@code to} if there is no port. */
     private int portColon(byte[] bytes, int from, int to) {
         int colon = Bytes.lastIndexOf(bytes, from, to, ':');
         if (colon < from || Values.skipDigits(bytes, colon + 1, to) < to) {

@@ -39,7 +39,7 @@ public final class AgentField extends Field {
         return value.set(out, 0, length);
     }
 
-    /** Its length, or 0 if something else stands there. */
+    /** The length of the encoded space at that place, or 0 if there is none. */
     private static int encodedSpace(byte[] bytes, int at, int to) {
         if (Values.startsWith(bytes, at, to, SPACE)) {
             return SPACE.length;

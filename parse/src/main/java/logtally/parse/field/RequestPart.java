@@ -71,7 +71,7 @@ public final class RequestPart extends Field {
                 : Values.set(value, bytes, protocolSpace + 1, to);
     }
 
-    /** Or {@code to}, if the last word is no protocol. */
+    /** The place of the space before the protocol, or {@code to} if the last word is none. */
     private static int spaceBeforeProtocol(byte[] bytes, int from, int to) {
         int usual = to - USUAL_BYTES;
         if (usual >= from && isUsualProtocol(bytes, usual)) {

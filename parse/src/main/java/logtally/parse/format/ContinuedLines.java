@@ -22,7 +22,7 @@ public final class ContinuedLines implements RecordJoiner {
         this.start = start;
     }
 
-    /** One whose records start only where those of both do. */
+    /** A joiner whose records start only where both this one's and the other's do. */
     public ContinuedLines and(ContinuedLines other) {
         return new ContinuedLines(
                 (bytes, from, to) -> start.isAt(bytes, from, to) && other.start.isAt(bytes, from, to));

@@ -36,14 +36,14 @@ public abstract class FormatScanner implements LineScanner, OwnFields {
     /** At the start of a text to skip, it stands for a line's first word. */
     private static final byte ANY_WORD = '*';
 
-        /** As an envelope's field, all of an application's record. */
+        /** As the {@code field} of an {@code [envelope]}, it means the whole record. */
     private static final String WHOLE_RECORD = "*";
 
     private final LogFormat format;
     private final byte[][] skipped;
     private @Nullable NameMapper mapper;
     private Map<String, Field> keptNames = Map.of();
-    /** That of the record whose names were added last. */
+    /** The {@link #layout} of the record whose names were listed last. */
     private @Nullable Integer namedLayout;
 
     /** The current record. Set by an engine that has stack traces, or that needs it itself. */
@@ -144,7 +144,7 @@ public abstract class FormatScanner implements LineScanner, OwnFields {
         return readTime(field, withOwn(rules).withPattern(rules.pattern));
     }
 
-    /** What a shape says holds only for the fields that it names. */
+    /** Adds the format's spelling and zone. A shape's are left out, since they hold only for the fields that it maps. */
     @Override
     public TimeRules withOwn(TimeRules rules) {
         return format.spec.telling == null ? rules.forFormat(format.spec.timeFormat, format.spec.zone) : rules;
@@ -233,7 +233,7 @@ public abstract class FormatScanner implements LineScanner, OwnFields {
         into.addAll(own);
     }
 
-    /** Of the current record, those of its single values and of its lists. */
+    /** The names of the current record's single values and lists. */
     protected Collection<String> heldNames() {
         return ownNames();
     }

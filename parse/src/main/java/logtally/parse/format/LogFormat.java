@@ -60,7 +60,7 @@ public abstract class LogFormat {
         return spec.envelope != null && spec.telling == null ? spec : null;
     }
 
-    /** For an engine whose formats hold what that one does, unless they say otherwise. */
+    /** As {@link #holding}, where a format with no {@code [envelope]} of its own takes that of the named format. */
     protected final @Nullable FormatSpec holdingLike(String name) {
         FormatSpec own = spec.envelope != null ? spec : catalogue.require(name);
         return own.envelope != null ? own : null;
@@ -191,7 +191,7 @@ public abstract class LogFormat {
         return new UsualSpellings(catalogue.require(UsualSpellings.FORMAT).table);
     }
 
-    /** Those of a field in the first records. */
+    /** The values that a field has in the first records. */
     private List<String> valuesOf(String name, String details, Head head) {
         FormatScanner scanner = scanner(details);
         Field field = scanner.sourceField(name);

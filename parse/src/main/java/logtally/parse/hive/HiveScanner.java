@@ -21,7 +21,7 @@ public final class HiveScanner extends FormatScanner {
     private static final int SEPARATOR = 1;
     private static final int MAX_COLUMNS = 16_384;
 
-    /** Up to the last that is asked for. */
+    /** The cells up to the last one that is asked for. */
     private final List<Field> cells = new ArrayList<>();
 
     private final Span row = record.value;

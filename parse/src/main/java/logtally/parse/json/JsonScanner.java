@@ -33,7 +33,7 @@ final class JsonScanner extends FormatScanner {
     private final Map<String, Field> fields = new HashMap<>();
     private final Map<String, Field> sources = new HashMap<>();
 
-        /** Those in which an attribute is asked for. Which attributes a list holds does not show in a line's shape. */
+        /** The lists in which an attribute is asked for. Which attributes a list holds does not show in a line's shape. */
     private final List<JsonField> attributeLists = new ArrayList<>();
 
     /** Collects the names of the first lines. */
@@ -171,7 +171,7 @@ final class JsonScanner extends FormatScanner {
         return "the JSON needs " + parser.expected() + " at byte " + (~end - line.from + 1) + ", but " + found;
     }
 
-    /** Those of all the lines that it was asked about. */
+    /** The names of the current line, and of every line for which this was called before. */
     @Override
     public Collection<String> ownNames() {
         lister = lister != null ? lister : new JsonParser(line, true);

@@ -9,7 +9,7 @@ class PairCursor {
     private static final Span NULL = Span.of("null");
 
     final Span name = new Span();
-    /** The array of the values. */
+    /** The array that {@link #valueFrom} and {@link #valueTo} point into. */
     byte[] bytes = name.bytes;
 
     int valueFrom;

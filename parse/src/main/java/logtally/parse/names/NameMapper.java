@@ -47,7 +47,7 @@ public final class NameMapper {
         tables.removeIf(table -> !table.isToldBy(ownNames));
     }
 
-    /** All that the tables map. */
+    /** Every name that any of the tables maps. */
     public Set<String> names() {
         Set<String> names = new LinkedHashSet<>();
         for (NameTable table : tables) {

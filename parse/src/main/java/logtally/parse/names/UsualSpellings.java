@@ -21,7 +21,7 @@ import logtally.parse.field.Address;
  * the {@code [names]} of one file of the catalogue, and only their letters and digits are compared, in any case.
  */
 public final class UsualSpellings {
-    /** The name of that file. */
+    /** The catalogue's file that lists the spellings. */
     public static final String FORMAT = "usual-spellings";
 
     private static final int LOWEST_STATUS = 100;
@@ -68,7 +68,7 @@ public final class UsualSpellings {
         return dot < 0 || (!field.contains(".0") && !OTHER_SUBJECTS.contains(folded(field.substring(0, dot))));
     }
 
-    /** Of the last part of a path. */
+    /** The letters and digits of a path's last part, in lower case. */
     private static String folded(String field) {
                 StringBuilder folded = new StringBuilder();
         for (int at = field.lastIndexOf('.') + 1; at < field.length(); at++) {
@@ -109,7 +109,7 @@ public final class UsualSpellings {
         }
     }
 
-    /** Of what {@link #find} gave. */
+    /** The table of names for the spellings that {@link #find} gave. */
     public NameTable tableOf(Map<String, String> found) {
         TomlSection table = new TomlSection(names.place);
         for (Map.Entry<String, String> name : found.entrySet()) {

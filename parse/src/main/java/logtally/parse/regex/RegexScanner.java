@@ -107,7 +107,7 @@ public final class RegexScanner extends FormatScanner {
 
     /** In a format that is only held, a group that took no part leaves its name to the record around it. */
     private final class Group extends Field {
-        /** In each pattern, or 0. */
+        /** The group's number in each pattern, or 0 where that has no such group. */
         final int[] numbers = new int[matchers.length];
 
         @Override

@@ -43,7 +43,7 @@ public final class ColourCodes {
         return plain.append(bytes, copied, text.to).into(text);
     }
 
-    /** Or {@code from}, if no code starts there. */
+    /** The place after the colour code at {@code from}, or {@code from} if none starts there. */
     private int endOfCode(byte[] bytes, int from, int to) {
         int at = from + opening.length;
         if (at >= to || !Arrays.equals(bytes, from, at, opening, 0, opening.length)) {

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Steps through the lines, or CSV rows, of a file's head that are not blank. They have no {@link ColourCodes}. */
 public final class HeadRows {
-    /** How many of them tell a file's format. */
+    /** How many of the first rows decide a file's format. */
     public static final int TELLING = 20;
 
     public final byte[] bytes;

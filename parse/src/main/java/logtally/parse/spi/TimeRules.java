@@ -20,7 +20,7 @@ public final class TimeRules {
     /** Of {@code --input-tz}. It also says what an abbreviation such as CST means. */
     public final @Nullable ZoneId inputZone;
 
-    /** Of {@code --tz}. */
+    /** The zone of {@code --tz}. */
     public final @Nullable ZoneId resultZone;
 
     private TimeRules(

@@ -59,7 +59,7 @@ public final class Enclosure {
         return from;
     }
 
-    /** The space is there if none stood before the value. */
+    /** The end of a value that the line lacks. It takes the space along that would have followed it. */
     private static int endOfAbsent(byte[] bytes, int from, int to, Literal after) {
         return from < to && bytes[from] == ' ' && after.standsAt(bytes, from + 1, to) ? from + 1 : from;
     }

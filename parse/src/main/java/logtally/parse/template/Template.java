@@ -38,7 +38,7 @@ public final class Template {
     /** A line may end after this many variables, or after any later one. */
     public int required = Integer.MAX_VALUE;
 
-    /** In which the stamps are written, if the template says; otherwise empty. */
+    /** The zone in which the stamps are written, if the template says; otherwise empty. */
     public String zone = "";
 
     /** Text is not joined to the variables before this one, which belong to a group that has ended. */

@@ -35,7 +35,7 @@ public final class Variable {
     /** A way to write no value, besides a dash and nothing at all. */
     public @Nullable String none;
 
-    /** For a server's stamp, one such. */
+    /** For a server's stamp, an example of its spelling. */
     public String sample = "";
 
     /** For a server's stamp that is not in a standard spelling, its {@code java.time} pattern. */

@@ -51,7 +51,7 @@ final class Cursor {
         return found;
     }
 
-    /** True if there were any. */
+    /** Passes over spaces, and returns whether there were any. */
     boolean skipSpaces() {
         int start = at;
         for (int length; at < to && (length = Spaces.lengthAt(bytes, at)) > 0 && at + length <= to; ) {
@@ -100,7 +100,7 @@ final class Cursor {
         return value;
     }
 
-    /** From 1, or {@link #ABSENT}. */
+    /** Takes a month's name, and returns its number from 1 or {@link #ABSENT}. */
     int monthName() {
         return name(MONTHS);
     }

@@ -13,7 +13,7 @@ final class Epochs {
     private static final long FIRST_SECOND = 100_000_000;
 
     private static final long FIRST_MILLISECOND = 100_000_000_000L;
-    /** Up to 2286. Fourteen digits are a date and a time, as in 20250310140500. */
+    /** Enough for the years up to 2286. Fourteen digits are a date and a time, as in 20250310140500. */
     private static final int MOST_DIGITS = 13;
     /** These two are from 2001 to 2286. Other lengths are dates with their fractions, or the ticks of Windows. */
     private static final int MICROSECOND_DIGITS = 16;
@@ -56,7 +56,7 @@ final class Epochs {
                 : nanosOfDigits(bytes, end + 1, end < to && bytes[end] != ' ' ? to : end);
     }
 
-    /** Of the digits after a point, which start the range. */
+    /** The nanoseconds of a fraction whose digits start the range. */
     static int nanosOfDigits(byte[] bytes, int from, int to) {
         int nanos = 0;
         for (int at = from, unit = 100_000_000; at < to && isDigit(bytes[at]); at++, unit /= 10) {

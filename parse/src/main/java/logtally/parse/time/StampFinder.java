@@ -56,7 +56,7 @@ public final class StampFinder {
                 && (middle == ' ' || middle == 'T');
     }
 
-    /** Or {@link #NONE}. The stamp may name an impossible date, or none. */
+    /** The end of the stamp that starts there, or {@link #NONE}. The stamp may name an impossible date, or none. */
     public int endOf(byte[] bytes, int from, int to) {
         int end = from + last.length();
         if (end > from && end <= to && last.fits(bytes, from) && !ClockSuffix.mayGoOn(bytes, end, to, lastHadNoYear)) {

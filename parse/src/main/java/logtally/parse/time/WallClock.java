@@ -16,7 +16,7 @@ public final class WallClock {
     private static final long FIRST_SECOND = -62_135_596_800L;
     private static final long LAST_SECOND = 253_402_300_799L;
 
-    /** The one in which an abbreviation such as CST is looked up. */
+    /** The zone in which an abbreviation such as CST is looked up. */
     private final @Nullable ZoneId zoneId;
 
     private final @Nullable ZoneShift zone;
@@ -31,7 +31,7 @@ public final class WallClock {
 
     private int fractionTo;
 
-    /** Of the clock that the last time was put on. */
+    /** The offset from UTC of the last time that was returned. */
     private int offset = LineTime.NO_OFFSET;
     /** In UTC, the latest that a yearless stamp can be: a day after its file was modified. */
     private long latest;

@@ -19,7 +19,7 @@ import logtally.core.query.Period;
  * {@code CST}, and it has words of ordinary messages, such as {@code GET}.
  */
 final class ZoneNames {
-    /** Those of the tz database that have one meaning, each row after its offset. */
+    /** The tz database's abbreviations that have one meaning, each row after its offset. */
     private static final List<String> BY_OFFSET = List.of(
             "-10 HST",
             "-09 AKST HDT",

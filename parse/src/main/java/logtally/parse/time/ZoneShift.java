@@ -10,7 +10,7 @@ import logtally.core.query.Period;
 
 /** Moves instants to one zone's clock, asking the zone's rules only when a line lies beyond a transition. */
 final class ZoneShift {
-    /** No clock has been moved by more at once. */
+    /** The largest change of offset that any zone has made at once. */
     private static final long LONGEST_SHIFT = Period.SECONDS_PER_DAY;
 
     private final ZoneRules rules;
