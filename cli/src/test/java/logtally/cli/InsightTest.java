@@ -250,4 +250,13 @@ class InsightTest {
                     .hasMessage("cancelled");
         }
     }
+
+    @Test
+    void thatOtherStatusesHaveNoBodyIsNoCause() {
+        String log = IntStream.range(0, RECORDS)
+                .mapToObj(n -> "{\"status\":%d,\"bytes\":%d}\n"
+                        .formatted(n % 4 == 0 ? 304 : n % 20 == 1 ? 500 : 200, n % 4 == 0 ? 0 : 900))
+                .collect(joining());
+        assertThat(why(log, "status>=500")).isEmpty();
+    }
 }

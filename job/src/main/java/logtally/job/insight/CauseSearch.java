@@ -128,7 +128,10 @@ public final class CauseSearch {
             double then = (double) before.of(candidate.first, candidate.second);
             return query.compare == 0 || Evidence.of(now, then, (double) lines, (double) earlierLines) > LEAST_RISE;
         };
-        for (CauseRanking.Candidate best : ranking.best(query.number, chosen.firstLate, hasRisen, sets)) {
+                // A size that most responses have stands out only because redirects and the like have no body.
+        Predicate<CauseRanking.Candidate> isTelling = candidate ->
+                candidate.second < chosen.firstLate || 2 * good.applyAsLong(candidate.first, candidate.second) < allGood;
+        for (CauseRanking.Candidate best : ranking.best(query.number, chosen.firstLate, hasRisen.and(isTelling), sets)) {
             int first = best.first;
             int second = best.second;
             Condition where =
