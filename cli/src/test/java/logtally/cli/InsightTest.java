@@ -214,6 +214,7 @@ class InsightTest {
                         "{\"name\":\"code\",\"filled\":1,\"distinct\":1,",
                         "\"count\":2,\"top\":[{\"value\":\"lost <*>\",\"count\":2}]",
                         "\"logtally why 'level>=error' --where site=a\"");
+                assertThat(CommandResult.with(log, "describe", "--since=2030-01-01").out()).contains("no record was counted");
         assertThat(CommandResult.with(log, "describe").out())
                 .contains("E\\x1B 25.0%")
                 .doesNotContain("\u001b");
@@ -258,5 +259,19 @@ class InsightTest {
                         .formatted(n % 4 == 0 ? 304 : n % 20 == 1 ? 500 : 200, n % 4 == 0 ? 0 : 900))
                 .collect(joining());
         assertThat(why(log, "status>=500")).isEmpty();
+    }
+
+    @Test
+    void anErrorsOwnWordsAreACauseOnlyIfNothingElseIs() {
+        String line = "2025-03-10 10:00:01,120 %s [main] shop.Api: %s tenant=t%d\n";
+        for (int tenants : new int[] {1, 10}) {
+            String log = IntStream.range(0, 2000)
+                    .mapToObj(n -> n % 20 == 0 || n % 199 == 0
+                            ? line.formatted("ERROR", "failed", n % tenants)
+                            : line.formatted("INFO", "done", n % tenants))
+                    .collect(joining());
+            assertThat(why(log, "level>=error"))
+                    .containsExactly(tenants == 1 ? "message=\"failed tenant=t0\"" : "tenant=t0");
+        }
     }
 }

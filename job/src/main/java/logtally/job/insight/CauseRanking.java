@@ -84,7 +84,7 @@ final class CauseRanking {
 
     /**
      * Of equal candidates the one with the earlier features wins. Those with a feature from {@code firstLate} on are tried
-     * only when no other is left. {@code sets} are rows of {@link Features.Counting#SETS} for the bad records, or for a
+     * only when no other is left, and the others have explained less than half. {@code sets} are rows of {@link Features.Counting#SETS} for the bad records, or for a
      * sample of them.
      */
     List<Candidate> best(long number, int firstLate, Predicate<Candidate> isAllowed, List<Row> sets) {
@@ -98,9 +98,13 @@ final class CauseRanking {
             sampled.addAll(places, set.count);
         }
         candidates.removeIf(candidate -> sampled.of(candidate.first, candidate.second) == 0);
-        List<Candidate> chosen = new ArrayList<>();
+                List<Candidate> chosen = new ArrayList<>();
+                double allBad = allBadLeft;
+        boolean triesLate = false;
         while (number == 0 || chosen.size() < number) {
-            Optional<Candidate> best = bestBefore(firstLate, candidates).or(() -> bestBefore(features, candidates));
+                        Optional<Candidate> best = bestBefore(firstLate, candidates);
+            triesLate |= best.isEmpty() && 2 * allBadLeft > allBad;
+            best = best.isEmpty() && triesLate ? bestBefore(features, candidates) : best;
             if (best.isEmpty()) {
                 break;
             }

@@ -35,6 +35,9 @@ public final class CauseSearch {
     /** A server makes these together with the status, so an error page's size would seem to be the cause of the error. */
     private static final Pattern OF_RESPONSE = Pattern.compile("(?i)bytes|duration|level(_class)?|.*status.*");
 
+        /** An error's own words say what went wrong, and would hide to whom it happened. */
+    private static final Set<String> OF_MESSAGE = Set.of("message", "shape", "exception", "root_cause");
+
     /** The best first. Empty if nothing stands out. */
     public final List<Cause> causes = new ArrayList<>();
 
@@ -85,9 +88,7 @@ public final class CauseSearch {
                 new ArrayList<>(List.of(new PassQuery(bad(passes.filtered(), 0).build())));
         FeatureChoice chosen = new FeatureChoice(fields, choice, passes::following, firstPass);
         passes.run(firstPass);
-        boolean isAboutStatus =
-                passes.chosenFields.isEmpty() && read.stream().anyMatch(name -> name.contains("status"));
-        chosen.choose(field -> isAboutStatus && OF_RESPONSE.matcher(field).matches());
+                chosen.choose(field -> passes.chosenFields.isEmpty() && read.stream().anyMatch(name -> goesWith(field, name)));
         features = chosen.features;
 
         PassQuery total = new PassQuery(query);
@@ -105,6 +106,12 @@ public final class CauseSearch {
         matched = counts.isEmpty() ? 0 : Long.parseLong(counts.get(query.compare > 0 ? COMPARED_COUNT : 0));
         earlier = counts.isEmpty() || query.compare == 0 ? 0 : Long.parseLong(counts.get(COMPARED_COUNT + 1));
         rank(chosen, sets.rows, total.group.earlierLines);
+    }
+
+        /** Whether a field is written together with one that the condition reads, and so may follow from the failure. */
+    private static boolean goesWith(String field, String read) {
+        return (read.contains("status") && OF_RESPONSE.matcher(field).matches())
+                || (read.contains("level") && OF_MESSAGE.contains(field));
     }
 
     /** Narrows a query to the bad records of the span that is so many seconds earlier. */
