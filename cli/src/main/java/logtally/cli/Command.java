@@ -13,7 +13,7 @@ enum Command {
     EXPORT("export", "[OPTIONS] [INPUT...]", "write the records as JSON Lines or CSV, or with -o as a Parquet table"),
     REPORT("report", "CONFIG [OPTIONS]", "bring the per-day reports up to date"),
     ROLLUP("rollup", "CONFIG NAME [OPTIONS]", "answer for a span of days from stored tallies, without the logs"),
-    SERVE("serve", "CONFIG [--listen ADDRESS]", "serve the pages, a search and any key's history from stored tallies"),
+    SERVE("serve", "CONFIG | --logs INPUT...", "explore logs in a browser; with a config, also its pages and any key's history"),
     FORMATS("formats", "[NAME]", "list the log formats, or print one to copy"),
     MAP("map", "OPTIONS", "print partial tallies of standard input"),
     COMBINE("combine", "OPTIONS", "merge sorted tallies"),
@@ -54,12 +54,10 @@ enum Command {
                     || (this == WHY && (option == Option.COMPARE || option == Option.NUMBER));
         }
         if (this == REPORT) {
-            return !Config.OF_ONE_QUESTION.contains(option) && option != Option.LISTEN;
+            return !Config.OF_ONE_QUESTION.contains(option) && option != Option.LISTEN && option != Option.LOGS;
         }
         if (this == SERVE) {
-            return option == Option.LISTEN
-                    || (option.topic == Option.Topic.RUNNING && option != Option.EXPLAIN)
-                    || option.topic == Option.Topic.OTHER;
+            return ServeCommand.takes(option);
         }
         if (this == ROLLUP) {
             return RollupOptions.ASKING.contains(option)

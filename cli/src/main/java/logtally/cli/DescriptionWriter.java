@@ -83,12 +83,14 @@ final class DescriptionWriter {
             return;
         }
         print("time", times.first + " to " + times.last + "; peak " + times.peakCount + " a minute at " + times.peak);
-        double highest = (double) Arrays.stream(times.counts).max().orElseThrow();
+        long[] counts =
+                times.periods.bars().stream().mapToLong(bar -> bar.records).toArray();
+        double highest = (double) Arrays.stream(counts).max().orElseThrow();
         StringBuilder blocks = new StringBuilder();
-        for (long count : times.counts) {
+        for (long count : counts) {
             blocks.append(BLOCKS.charAt((int) Math.ceil((double) count / highest * (BLOCKS.length() - 1))));
         }
-        print("", blocks + "  by " + times.length);
+        print("", blocks + "  by " + times.periods.length());
     }
 
     private void writeFields() throws IOException {

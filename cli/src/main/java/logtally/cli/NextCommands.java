@@ -41,7 +41,8 @@ final class NextCommands {
         }
         TimeSummary times = log.timeline();
         if (times != null) {
-            String period = times.length.equals("1d") ? "day" : times.length.endsWith("d") ? "month" : times.length;
+            String length = times.periods.length();
+            String period = length.equals("1d") ? "day" : length.endsWith("d") ? "month" : length;
             add("--per", period, "-m", bad == null ? "count" : "count:" + bad);
         }
         List<String> keys = log.usefulKeys();

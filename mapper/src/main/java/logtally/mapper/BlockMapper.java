@@ -78,6 +78,11 @@ public final class BlockMapper {
         block.mayHoldColours = lineFeeds.sawEscape();
         for (GroupMapper group : groups) {
             group.begin(slice.source, block, linesBefore);
+            for (QueryMapper query : group.queries) {
+                if (query.newest != null) {
+                    query.newest.begin(slice.id, linesBefore);
+                }
+            }
             while (group.cutter.hasMore()) {
                 group.mapBatch(Batch.CAPACITY, ofSlice);
             }

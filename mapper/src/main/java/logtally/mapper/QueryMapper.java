@@ -76,6 +76,7 @@ final class QueryMapper {
     private final List<FieldColumn> used = new ArrayList<>();
 
     private final @Nullable FeatureCounter features;
+    final @Nullable NewestRecords newest;
     private @Nullable Fields fields;
 
     QueryMapper(TallyTable table, Batch batch, Function<SideFile, Path> sideFiles) {
@@ -98,6 +99,7 @@ final class QueryMapper {
             }
         }
         features = query.features == null ? null : new FeatureCounter(query.features, table, sideFiles);
+        newest = query.newest ? new NewestRecords(table) : null;
         measures = new MeasureColumns(query, sideFiles);
         export = query.export == null ? null : new ExportStep(query.export);
     }
@@ -123,7 +125,7 @@ final class QueryMapper {
         }
         boolean repeats =
                 fields.isOfSyslog() && !query.fieldsUsed().contains(SyslogScanner.REPEATS) && table.recordSink == null;
-        folded = (query.followsFirst ? first.folded != null : repeats)
+        folded = (query.followsFirst ? first.folded != null : repeats) && newest == null
                 ? new FoldedRecords(fields.column(SyslogScanner.REPEATS))
                 : null;
         times.bind(fields, used);
@@ -132,6 +134,10 @@ final class QueryMapper {
         }
         if (features != null) {
             features.bind(fields);
+        }
+        if (newest != null) {
+            fields.parser.readOffsets();
+            fields.parser.readNanos();
         }
         keys.bind(fields);
         measures.bind(fields);
@@ -201,6 +207,8 @@ final class QueryMapper {
             table.recordSink.accept(batch.records, rows);
         } else if (features != null) {
             features.count(rows);
+        } else if (newest != null) {
+            newest.take(parser, rows);
         } else if (exportSink != null) {
             requireNonNull(export).write(parser, rows, exportSink);
         } else if (query.compare == 0) {
@@ -222,6 +230,8 @@ final class QueryMapper {
     void finish() {
         if (features != null) {
             features.finish();
+        } else if (newest != null) {
+            newest.finish();
         }
     }
 

@@ -81,6 +81,9 @@ public final class Query {
      */
     public final boolean followsFirst;
 
+    /** Whether its rows are the newest {@link #number} records, in the place of keys. It is sorted {@link #BY_KEY}. */
+    public final boolean newest;
+
     /** Set by a bare {@code --sample}, which asks how each file is read. */
     private final boolean showsFormat;
 
@@ -106,6 +109,7 @@ public final class Query {
         sortAsked = builder.sortAsked;
         features = builder.features;
         followsFirst = builder.followsFirst;
+        newest = builder.newest;
         minCount = builder.minCount;
         number = builder.number;
         approx = builder.approx;
@@ -303,7 +307,7 @@ public final class Query {
             out.text(sets.kind.name()).text(sets.field);
         }
         out.list(measures, (measure, to) -> to.text(measure.withName()));
-        out.flag(followsFirst).flag(sortAsked).flag(features != null);
+        out.flag(followsFirst).flag(newest).flag(sortAsked).flag(features != null);
         if (features != null) {
             features.write(out);
         }
@@ -339,6 +343,7 @@ public final class Query {
         query.sets = in.flag() ? new SetQuestion(SetQuestion.Kind.valueOf(in.text()), in.text()) : null;
         query.measures.addAll(in.list(from -> Measure.parse(from.text())));
         query.followsFirst = in.flag();
+        query.newest = in.flag();
         query.sortAsked = in.flag();
         query.features = in.flag() ? Features.read(in) : null;
         query.sort = in.integer();
@@ -377,6 +382,7 @@ public final class Query {
         public int sort = BY_COUNT;
         public boolean sortAsked;
         public boolean followsFirst;
+        public boolean newest;
         public long minCount;
         public long number = 10;
         public boolean approx;

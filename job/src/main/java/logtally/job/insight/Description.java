@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 public final class Description {
     private static final int TOP_VALUES = 3;
     private static final int TOP_ERRORS = 5;
-    private static final String ERROR_WORDS = "message~(?i)error|fail|exception|denied|refused|timed out";
+    
 
     /** The labels of the files' formats. */
     public final SortedSet<String> formats = new TreeSet<>();
@@ -60,13 +60,16 @@ public final class Description {
     public Description(Passes passes) throws IOException {
         this.passes = passes;
         PassQuery total = ask(new PassQuery(passes.accounting().build()));
-        FieldChoice choice = survey(total.query);
-        boolean isDated = answers.size() > 1;
+        FieldChoice choice = passes.surveyWithTimes(total.query);
+        boolean isDated = passes.isDated;
+        if (isDated) {
+            askTimes();
+        }
         leftOut = new ArrayList<>(passes.chosenFields.isEmpty() ? choice.toDescribe(isDated) : passes.chosenFields);
         List<String> names = choice.limited(leftOut);
         leftOut.removeAll(names);
         derived = choice.derived();
-        isError = errorCondition(choice);
+        isError = choice.errorCondition();
         PassQuery ofErrors = askErrors(choice);
         List<Supplier<FieldSummary>> summaries = names.stream()
                 .map(name -> askField(name, choice.mayBeNumeric(name) && !name.equals("status")))
@@ -96,25 +99,14 @@ public final class Description {
                 .collect(toList());
     }
 
-    /** Logs whose times cannot be told are described without. Any other fault comes again at the second try. */
-    private FieldChoice survey(Query total) throws IOException {
-        Query.Builder dated = total.toBuilder();
-        dated.period = Period.DAY;
-        try {
-            FieldChoice choice = passes.survey(dated.build());
-            askTimes();
-            return choice;
-        } catch (Failure undated) {
-            return passes.survey(total);
-        }
-    }
+    
 
     private PassQuery ask(PassQuery answer) {
         answers.add(answer);
         return answer;
     }
 
-    /** The minutes are added up as they stream by, in periods that the answer before them decides. */
+    /** The minutes are added up as they stream by, after the answer that has the first and the last time. */
     private void askTimes() {
         Query.Builder ends = passes.following();
         ends.measures.addAll(Measure.parseList("min:time,max:time"));
@@ -134,19 +126,7 @@ public final class Description {
         });
     }
 
-    private static @Nullable Condition errorCondition(FieldChoice choice) {
-        List<String> signs = new ArrayList<>();
-        if (choice.hasValues("status") && choice.mayBeNumeric("status")) {
-            signs.add("status>=500");
-        }
-        if (choice.hasValues("level")) {
-            signs.add("level>=error");
-        }
-        if (signs.isEmpty() && choice.hasValues("message")) {
-            signs.add(ERROR_WORDS);
-        }
-        return signs.isEmpty() ? null : Condition.parse(String.join(" or ", signs));
-    }
+    
 
     private PassQuery askErrors(FieldChoice choice) {
         Query.Builder errorsOnly = passes.following();

@@ -1,5 +1,7 @@
 package logtally.job.insight;
 
+import logtally.core.query.Condition;
+import org.jspecify.annotations.Nullable;
 import static java.util.stream.Collectors.toList;
 
 import java.util.ArrayList;
@@ -28,6 +30,16 @@ final class FieldChoice {
     private static final List<String> COMMON = List.of(
             "host client user method path url query status bytes duration referer agent protocol level logger message"
                     .split(" "));
+
+    /** What someone who looks into an incident asks about first, in this order. */
+    private static final List<String> TELLING = List.of(
+            ("status route level shape exception logger client host upstream user method bot browser referer_host"
+                            + " country file")
+                    .split(" "));
+
+    private static final int MAX_EXPLORED = 12;
+    private static final int FEW_VALUES = 4;
+    private static final String ERROR_WORDS = "message~(?i)error|fail|exception|denied|refused|timed out";
 
     /** The parts of one text. */
     static final Set<String> OF_URL = Set.of("path", "url", "query");
@@ -131,6 +143,38 @@ final class FieldChoice {
                 || isSecondName(name)
                 || !Collections.disjoint(sample.sourcesOf(name), excluded));
         return fields;
+    }
+
+    /** The few whose top values tell most: the usual ones, and then the log's own, unless they are ids or amounts. */
+    List<String> toExplore() {
+        List<String> fields = new ArrayList<>(TELLING);
+        fields.removeIf(name -> !derived.contains(name) && !(own.contains(name) && !seemsUnused(name)));
+        for (String name : limited(toDescribe(/* isDated= */ true))) {
+            List<String> values = valuesOf(name);
+            long distinct = values.stream().distinct().count();
+            boolean repeats = distinct <= Math.max(FEW_VALUES, mayBeNumeric(name) ? 0 : values.size() * 3L / 4);
+            boolean isOwn = !COMMON.contains(name) && !fields.contains(name) && !name.contains(",");
+            if (isOwn && repeats && (distinct > 0 || !sample.names.containsKey(name))) {
+                fields.add(name);
+            }
+        }
+        return fields.subList(0, Math.min(fields.size(), MAX_EXPLORED));
+    }
+
+    /** What an error is in this log; null if no field tells. */
+    @Nullable
+    Condition errorCondition() {
+        List<String> signs = new ArrayList<>();
+        if (hasValues("status") && mayBeNumeric("status")) {
+            signs.add("status>=500");
+        }
+        if (hasValues("level")) {
+            signs.add("level>=error");
+        }
+        if (signs.isEmpty() && hasValues("message")) {
+            signs.add(ERROR_WORDS);
+        }
+        return signs.isEmpty() ? null : Condition.parse(String.join(" or ", signs));
     }
 
     /** The first {@link #MAX_FIELDS} by how often the sample filled them, in their order. Common and derived ones all stay. */

@@ -1,5 +1,7 @@
 package logtally.job.insight;
 
+import logtally.core.Failure;
+import logtally.core.query.Period;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
 
@@ -53,6 +55,9 @@ public final class Passes implements Closeable {
 
     /** The fields that the user has chosen, if any. */
     final List<String> chosenFields;
+
+    /** Whether {@link #surveyWithTimes} found times. */
+    boolean isDated;
 
     private final Query asked;
     private final Reading reading;
@@ -157,6 +162,23 @@ public final class Passes implements Closeable {
             }
         }
         return new FieldChoice(sample, plan);
+    }
+
+    /** Logs whose times cannot be told are surveyed without. Any other fault comes again at the second try. */
+    FieldChoice surveyWithTimes(Query first) throws IOException {
+        Query.Builder dated = first.toBuilder();
+        dated.period = Period.DAY;
+        try {
+            FieldChoice choice = survey(dated.build());
+            isDated = true;
+            return choice;
+        } catch (Failure undated) {
+            return survey(first);
+        }
+    }
+
+    long storedBytes() {
+        return requireNonNull(plan).storedBytes();
     }
 
     /** The start of a file in each dialect, and then places that are evenly spread. */

@@ -26,13 +26,14 @@ public final class WebServer implements Closeable {
     private static final int ANSWERED_AT_ONCE = 2;
 
     private static final int ANSWER_SECONDS = 30;
+    private static final int CHUNKED = 0;
 
     /** The JDK's server has no other way to be told. */
     private static final Map<String, String> LIMITS = Map.of(
             "jdk.httpserver.maxConnections", Integer.toString(MAX_CONNECTIONS),
             "sun.net.httpserver.maxReqHeaderSize", Integer.toString(4 * MAX_URL_CHARACTERS),
             "sun.net.httpserver.maxReqTime", "10",
-            "sun.net.httpserver.maxRspTime", "120",
+            "sun.net.httpserver.maxRspTime", "3600", // A view of large logs is sent for as long as it is worked out.
             "sun.net.httpserver.nodelay", "true");
 
     /** What is served. */
@@ -81,6 +82,10 @@ public final class WebServer implements Closeable {
         return "http://" + address.host + ":" + server.getAddress().getPort() + "/";
     }
 
+    public boolean isLoopback() {
+        return address.isLoopback();
+    }
+
     public List<String> warnings() {
         return address.isLoopback()
                 ? List.of()
@@ -88,13 +93,17 @@ public final class WebServer implements Closeable {
     }
 
     private void exchange(HttpExchange exchange) throws IOException {
-        try {
-            Response response = respond(exchange);
+        Response response = respond(exchange);
+        try (Response.Sequel sequel = response.sequel) {
             response.headers.forEach(exchange.getResponseHeaders()::set);
             boolean hasBody = !exchange.getRequestMethod().equals("HEAD") && response.body.size() > 0;
-            exchange.sendResponseHeaders(response.status, hasBody ? response.body.size() : -1);
+            long length = sequel == null ? response.body.size() : CHUNKED;
+            exchange.sendResponseHeaders(response.status, hasBody ? length : -1);
             if (hasBody) {
                 response.body.writeTo(exchange.getResponseBody());
+            }
+            if (hasBody && sequel != null) {
+                sequel.writeTo(exchange.getResponseBody());
             }
         } finally {
             exchange.close();
@@ -116,7 +125,7 @@ public final class WebServer implements Closeable {
         if (exchange.getRequestURI().toString().length() > MAX_URL_CHARACTERS) {
             return Response.text(Response.URL_TOO_LONG, "A URL may have " + MAX_URL_CHARACTERS + " characters.");
         }
-        return inTime(new Request(exchange.getRequestURI()));
+        return inTime(new Request(exchange.getRequestURI(), exchange.getRequestHeaders()));
     }
 
     private Response inTime(Request request) {

@@ -71,13 +71,15 @@ public final class Answer {
                 + Numbers.counted(first.lines, "line") + " · " + Numbers.counted(first.keys, "key");
     }
 
-    /** Each key leads to its history. */
+    /** Each key leads to its history, and its count to its lines. */
     Table table() {
         Table table = new Table(report);
         List<@Nullable BigDecimal> values = new ArrayList<>();
         for (Row row : rows) {
             ReportRow shown = new ReportRow(row, report.query.measures, allLines);
             shown.href = row.key.isEmpty() ? "" : Urls.key(report, row.key);
+            shown.linesHref =
+                    ExploreUrl.ofDays(ExploreUrl.of(report, row.key), query.days.first(), query.days.last(), row.count);
             table.rows.add(shown);
             values.add(ReportRow.rankedValue(report.query, row));
         }

@@ -1,5 +1,6 @@
 package logtally.web.page;
 
+import logtally.core.query.Comparison;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toList;
 
@@ -74,11 +75,17 @@ public final class Commands {
         return line.toString();
     }
 
+    /** The command that prints the lines which a report has counted on some days. */
+    static String lines(History history, ShownReport report, DateRange range) {
+        return "logtally --config " + quoted(history.configName()) + " --report " + quoted(report.name) + " --since "
+                + range.first + " --until " + range.last + " --lines";
+    }
+
     static String serve(History history) {
         return "logtally serve " + quoted(history.configName());
     }
 
-    private static String quoted(String word) {
+    static String quoted(String word) {
         boolean isPlain = !word.isEmpty();
         for (int at = 0; at < word.length(); at++) {
             char c = word.charAt(at);
@@ -93,6 +100,17 @@ public final class Commands {
         // A level equals every spelling of its class.
         boolean isPlain = text.matches("[\\p{L}\\p{N}_/.:,@%+*?&#-]*") && !field.startsWith("level");
         return isPlain ? field + "=" + text : field + "~^" + literal(value) + "$";
+    }
+
+    /** The condition for a question over logs that a field has this value, or has not. What cannot be typed is a pattern. */
+    static String valueIs(String field, byte[] value, boolean wanted) {
+        String text = new String(value, UTF_8);
+        // On a list of upstreams, = looks at one item, and a pattern at the whole.
+        boolean isText = !text.contains("\uFFFD") && Printable.of(text).equals(text) && !field.startsWith("upstream_");
+        Comparison.Operator ofText = wanted ? Comparison.Operator.EQUALS : Comparison.Operator.DIFFERS;
+        Comparison.Operator ofPattern = wanted ? Comparison.Operator.MATCHES : Comparison.Operator.LACKS;
+        return Comparison.of(field, isText ? ofText : ofPattern, isText ? text : "^" + literal(value) + "$")
+                .toString();
     }
 
     /** The condition that a field has this text somewhere, in either case. */

@@ -56,6 +56,11 @@ final class ErrorReports {
         return ofLevel && condition.contains("err") && !condition.contains("warn") && !condition.contains("info");
     }
 
+    /** There must be one. */
+    ShownReport first() {
+        return reports.get(0);
+    }
+
     boolean contains(ShownReport report) {
         return reports.contains(report);
     }

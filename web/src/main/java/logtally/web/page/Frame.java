@@ -13,7 +13,7 @@ final class Frame {
     final String title;
     final String site;
     final String zone;
-    /** Whether {@code logtally serve} is there to answer links and forms. */
+    /** Whether {@code logtally serve} is there to answer links and forms about stored tallies. */
     final boolean live;
 
     final String stamp;
@@ -22,6 +22,16 @@ final class Frame {
     final List<Link> tabs = new ArrayList<>();
     /** What the search box holds. */
     String search = "";
+
+    /** For logs that are served with no config. */
+    Frame(String title) {
+        this.title = title;
+        site = "logtally";
+        zone = "";
+        live = false;
+        stamp = site;
+        policy = Templates.policy(/* live= */ true);
+    }
 
     /** The tabs lead to the pages that hold {@code day}, or else the last finished day. */
     Frame(History history, boolean live, String title, String tab, @Nullable LocalDate day) {
@@ -44,6 +54,9 @@ final class Frame {
             if (live) {
                 tabs.add(new Link("span", "Span"));
             }
+        }
+        if (live) {
+            tabs.add(new Link(ExploreUrl.PATH, "Explore"));
         }
         tabs.forEach(link -> link.current = link.text.equalsIgnoreCase(tab));
     }

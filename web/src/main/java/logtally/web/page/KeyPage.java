@@ -27,6 +27,10 @@ public final class KeyPage extends ServedPage {
     /** Those on which it had lines, newest first. */
     final List<KeyDay> days = new ArrayList<>();
 
+    /** The view of its lines on all these days, or empty. */
+    String linesHref = "";
+
+    private final @Nullable ExploreUrl keyLines;
     private final NavigableMap<LocalDate, Row> rows = new TreeMap<>();
 
     /** {@code answer} is by day, over all days that have tallies of the report. */
@@ -34,6 +38,7 @@ public final class KeyPage extends ServedPage {
         super(Templates.KEY, history, String.join(" ", ReportRow.shown(fields)));
         this.answer = answer;
         key = ReportRow.shown(fields);
+        keyLines = ExploreUrl.of(answer.report, fields);
         filters = answer.report.filters();
         answer.report.query.measures.forEach(measure -> headings.add(ReportRow.heading(measure)));
         for (int index = 0; index < answer.rows.size(); index++) {
@@ -62,6 +67,7 @@ public final class KeyPage extends ServedPage {
 
     private void addFigures(History history, LocalDate busiest, int allDays) {
         long lines = rows.values().stream().mapToLong(row -> row.count).sum();
+        linesHref = ExploreUrl.ofDays(keyLines, rows.firstKey(), rows.lastKey(), lines);
         figures.add(new Figure(
                 "Lines", Numbers.grouped(lines), "on " + rows.size() + " of " + Numbers.counted(allDays, "day")));
         figures.add(new Figure("Busiest day", Dates.shortDay(busiest), Numbers.counted(linesOn(busiest), "line")));
@@ -76,7 +82,14 @@ public final class KeyPage extends ServedPage {
         return new Figure(label, Dates.shortDay(day), Integer.toString(day.getYear()));
     }
 
+    private String linesHrefOn(LocalDate day) {
+        return ExploreUrl.ofDays(keyLines, day, day, linesOn(day));
+    }
+
     private void addCharts(Timeline timeline) {
+        if (keyLines != null) {
+            timeline.hrefs = day -> linesHrefOn(day.first);
+        }
         charts.add(timeline.chart("Lines by day", Unit.PLAIN, day -> BigDecimal.valueOf(linesOn(day.first))));
         for (int index = 0; index < headings.size(); index++) {
             int place = index;
@@ -102,6 +115,7 @@ public final class KeyPage extends ServedPage {
                     DateRange.Kind.DAY.of(day).file(),
                     Dates.withWeekday(day) + " " + day.getYear() + (history.isRunning(day) ? " so far" : ""));
             row = new ReportRow(stored, answer.report.query.measures, history.linesOf(answer.report, List.of(day)));
+            row.linesHref = linesHrefOn(day);
             row.bar = Numbers.bar((double) stored.count, (double) mostLines);
         }
     }

@@ -14,7 +14,7 @@ public final class Pages {
     public static final String INDEX_FILE = "index.html";
 
     /** Raise it when the pages change so much that every output should get them anew. */
-    private static final int VERSION = 3;
+    private static final int VERSION = 4;
 
     private final History history;
     private final boolean live;

@@ -40,9 +40,9 @@ final class RangeCharts {
         String label = Headline.REQUESTS.label(facts, view.errors);
         main = view.isDay()
                 ? allLinesByHour(label, facts)
-                : byDay(label + " by day", day -> Headline.REQUESTS.of(day, view.errors));
+                : byDay(label + " by day", ExploreUrl.EVERYTHING, day -> Headline.REQUESTS.of(day, view.errors));
         if (!view.isDay() && view.days.stream().anyMatch(day -> view.errors.of(history.facts(day)) != null)) {
-            Chart errors = byDay(view.errors.label + " by day", day -> Headline.ERRORS.of(day, view.errors));
+            Chart errors = byDay(view.errors.label + " by day", ExploreUrl.of(view.errors.first()), day -> Headline.ERRORS.of(day, view.errors));
             errors.tone = Headline.ERRORS.tone;
             errors.ifEmpty("No " + view.errors.label.toLowerCase(Locale.ROOT) + ".");
             minor.add(errors);
@@ -75,10 +75,11 @@ final class RangeCharts {
         Chart chart = view.isDay()
                 ? byHour(
                         ofErrors ? view.errors.label + " by hour" : report.title,
+                        ExploreUrl.of(report),
                         history.tallies.hours(report.over(view.days)),
                         null,
                         "")
-                : byDay(report.title.replaceFirst(" by hour$", "") + " by day", facts -> linesOf(report, facts));
+                : byDay(report.title.replaceFirst(" by hour$", "") + " by day", ExploreUrl.of(report), facts -> linesOf(report, facts));
         chart.tone = ofErrors ? Headline.ERRORS.tone : "warm";
         chart.filters.addAll(report.filters());
         chart.ifEmpty(ReportCard.none(view, report));
@@ -102,11 +103,12 @@ final class RangeCharts {
                         : view.range.first.minusDays(view.range.back);
         DayFacts baseline = history.factsIfAny(earlier);
         return baseline != null && baseline.knowsHours()
-                ? byHour(label + " by hour", facts.hours, baseline.hours, Dates.withWeekday(earlier))
-                : byHour(label + " by hour", facts.hours, null, "");
+                ? byHour(label + " by hour", ExploreUrl.EVERYTHING, facts.hours, baseline.hours, Dates.withWeekday(earlier))
+                : byHour(label + " by hour", ExploreUrl.EVERYTHING, facts.hours, null, "");
     }
 
-    private Chart byHour(String title, long[] hours, long @Nullable [] earlier, String earlierName) {
+    /** On a served page, each column leads to its part of the {@code lines}. */
+    private Chart byHour(String title, ExploreUrl lines, long[] hours, long @Nullable [] earlier, String earlierName) {
         List<Chart.Slot> slots = new ArrayList<>();
         for (int hour = 0; hour < DayFacts.HOURS; hour++) {
             boolean running = hour >= history.hoursEnded(view.range.first);
@@ -114,13 +116,17 @@ final class RangeCharts {
                     Dates.hour(hour) + (running && hours[hour] > 0 ? " so far" : ""),
                     running && hours[hour] == 0 ? null : BigDecimal.valueOf(hours[hour]));
             slot.reference = earlier == null ? null : BigDecimal.valueOf(earlier[hour]);
+            if (view.live && slot.value != null) {
+                String start = view.range.first + "T" + StoredKeys.hourField(hour);
+                slot.href = lines.between(start + ":00", start + ":59").counting(hours[hour]);
+            }
             slot.label = hour % HOURS_PER_LABEL == 0 ? StoredKeys.hourField(hour) : null;
             slots.add(slot);
         }
         return new Chart(title, Unit.PLAIN, slots, earlierName).withTotal();
     }
 
-    private Chart byDay(String title, Function<DayFacts, @Nullable BigDecimal> value) {
+    private Chart byDay(String title, ExploreUrl lines, Function<DayFacts, @Nullable BigDecimal> value) {
         List<LocalDate> days = view.range.length() <= MAX_DAYS
                 ? view.range.first.datesUntil(view.range.last.plusDays(1)).collect(toList())
                 : view.days;
@@ -135,6 +141,9 @@ final class RangeCharts {
                     facts == null ? null : value.apply(facts));
             slot.reference = before == null ? null : value.apply(before);
             slot.href = facts == null ? "" : DateRange.Kind.DAY.of(day).file();
+            if (view.live && slot.value != null) {
+                slot.href = ExploreUrl.ofDays(lines, day, day, slot.value.longValue());
+            }
             slot.label = slots.size() % perLabel == 0 ? Dates.shortDay(day) : null;
             slots.add(slot);
         }

@@ -47,6 +47,10 @@ final class ReportCard {
     /** The list of all keys, if a server is there to make it. */
     final String listHref;
 
+    /** The way to its lines: a link if a server is there, and else a command. */
+    final String linesHref;
+
+    final String linesCommand;
     final String listCommand;
     final String keyCommand;
     final List<String> notes = new ArrayList<>();
@@ -90,6 +94,10 @@ final class ReportCard {
         listHref = view.live && hasKey && lines > 0
                 ? Urls.list(report, view.range, "", view.comparison.compared.exists())
                 : "";
+        linesHref = view.live && lines > 0
+                ? ExploreUrl.ofDays(ExploreUrl.of(report), view.range.first, view.range.last, lines)
+                : "";
+        linesCommand = view.live ? "" : Commands.lines(view.history, report, view.range);
         TallyQuery all = report.over(days);
         all.number = 0;
         listCommand = Commands.rollup(view.history, report, all);
@@ -170,6 +178,9 @@ final class ReportCard {
         for (Row row : rows) {
             ReportRow shown = new ReportRow(row, report.query.measures, lines);
             shown.href = view.live ? Urls.key(report, row.key) : "";
+            shown.linesHref = view.live
+                    ? ExploreUrl.ofDays(ExploreUrl.of(report, row.key), view.range.first, view.range.last, row.count)
+                    : "";
             shown.when = byHour == null
                     ? null
                     : new HourStrip(view.history.tallies.hours(byHour.over(view.days), StoredKeys.of(row.key)));

@@ -26,6 +26,9 @@ final class ReportRow {
     /** The key's own page, or empty. */
     String href = "";
 
+    /** The view of its lines, or empty. */
+    String linesHref = "";
+
     String bar = "";
     /** The earlier value of what the report ranks by, and the change from it. */
     String before = "";

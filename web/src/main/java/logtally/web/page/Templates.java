@@ -21,7 +21,7 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * The Mustache templates among this package's resources. They read the fields of the views ({@link RangePage} and the
- * like) by name and escape every value; only the style sheet and the script go in as they are.
+ * like) by name and escape every value; only the style sheets and the scripts go in as they are.
  */
 enum Templates {
     RANGE,
@@ -29,18 +29,30 @@ enum Templates {
     LIST,
     KEY,
     SEARCH,
-    REFUSAL;
+    REFUSAL,
+    EXPLORE,
+    WAITING,
+    ENDING;
 
     private static final String STYLE = resource("style.css");
     private static final String SCRIPT = resource("script.js");
-    private static final Map<String, String> SHARED = Map.of("style", STYLE, "script", SCRIPT);
-    private static final String SOURCES = "default-src 'none'; style-src 'sha256-" + sha256(STYLE)
-            + "'; script-src 'sha256-" + sha256(SCRIPT) + "'; img-src data:; base-uri 'none'";
+    private static final String EXPLORE_STYLE = resource("explore.css");
+    private static final String DRAG_SCRIPT = resource("drag.js");
+    private static final Map<String, String> SHARED =
+            Map.of("style", STYLE, "script", SCRIPT, "exploreStyle", EXPLORE_STYLE, "dragScript", DRAG_SCRIPT);
+    private static final String STORED_POLICY = policy(hash(STYLE), hash(SCRIPT), "'none'");
+    private static final String LIVE_POLICY =
+            policy(hash(STYLE) + hash(EXPLORE_STYLE), hash(SCRIPT) + hash(DRAG_SCRIPT), "'self'");
     private static final Map<Templates, Template> COMPILED = new ConcurrentHashMap<>();
 
-    /** The Content-Security-Policy. It names the style sheet and the script by their hashes, and loads nothing. */
+    /** The Content-Security-Policy. It names the style sheets and the scripts by their hashes, and loads nothing. */
     static String policy(boolean live) {
-        return SOURCES + "; form-action " + (live ? "'self'" : "'none'");
+        return live ? LIVE_POLICY : STORED_POLICY;
+    }
+
+    private static String policy(String styles, String scripts, String forms) {
+        return "default-src 'none'; style-src" + styles + "; script-src" + scripts
+                + "; img-src data:; base-uri 'none'; form-action " + forms;
     }
 
     void write(Object view, OutputStream out) throws IOException {
@@ -71,10 +83,10 @@ enum Templates {
         }
     }
 
-    private static String sha256(String text) {
+    private static String hash(String text) {
         try {
-            return Base64.getEncoder()
-                    .encodeToString(MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8)));
+            byte[] digest = MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8));
+            return " 'sha256-" + Base64.getEncoder().encodeToString(digest) + "'";
         } catch (NoSuchAlgorithmException e) {
             throw new IllegalStateException(e);
         }

@@ -20,6 +20,9 @@ final class Timeline {
     /** As many as fit on a phone. */
     private static final int MAX_LABELS = 4;
 
+    /** Where the column of a period leads. */
+    Function<DateRange, String> hrefs = DateRange::file;
+
     /** Oldest first. */
     private final Deque<DateRange> periods = new ArrayDeque<>();
 
@@ -52,7 +55,7 @@ final class Timeline {
         return !periods.getFirst().first.isAfter(days.first());
     }
 
-    /** Each column leads to its period's page. {@code value} is asked only of periods that have one of the days. */
+    /** {@code value} is asked only of periods that have one of the days. */
     Chart chart(String title, Unit unit, Function<DateRange, @Nullable BigDecimal> value) {
         int perLabel = (periods.size() + MAX_LABELS - 1) / MAX_LABELS;
         List<Chart.Slot> slots = new ArrayList<>();
@@ -62,7 +65,7 @@ final class Timeline {
             Chart.Slot slot = new Chart.Slot(
                     period.shortTitle() + (history.isRunning(period.last) ? " so far" : ""),
                     hasDays ? value.apply(period) : null);
-            slot.href = hasDays ? period.file() : "";
+            slot.href = hasDays ? hrefs.apply(period) : "";
             if ((periods.size() - 1 - slots.size()) % perLabel == 0) {
                 slot.label = period.kind == DateRange.Kind.MONTH ? period.shortTitle() : Dates.shortDay(period.first);
             }

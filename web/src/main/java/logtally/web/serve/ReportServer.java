@@ -23,7 +23,7 @@ public final class ReportServer implements WebServer.Handler {
         history = open.get();
     }
 
-    private synchronized History newest() {
+    synchronized History newest() {
         if (history.isOutdated()) {
             history = open.get();
         }

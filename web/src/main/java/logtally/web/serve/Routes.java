@@ -138,6 +138,10 @@ final class Routes {
     }
 
     private Response html(IOConsumer<OutputStream> content) throws IOException {
-        return Response.of(HTML, content).withHeader(Response.POLICY, pages.policy() + NOT_FRAMED);
+        return html(content, pages.policy());
+    }
+
+    static Response html(IOConsumer<OutputStream> content, String policy) throws IOException {
+        return Response.of(HTML, content).withHeader(Response.POLICY, policy + NOT_FRAMED);
     }
 }
