@@ -1,5 +1,10 @@
 package logtally.cluster;
 
+import java.net.CookieManager;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.util.List;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -53,9 +58,11 @@ class NightlyIT {
 
     private static void assertServed(Cluster cluster) throws Exception {
         try (Command serve =
-                cluster.logtallyWithConf("serve", cluster.hdfs.getUri() + "/site/nightly.toml", "--listen", "0")) {
-            String url = serve.await(() -> Optional.of(serve.outSoFar()).filter(said -> said.endsWith("/\n")))
-                    .strip();
+                cluster.logtallyWithConf("serve", cluster.hdfs.getUri() + "/site/nightly.toml", "--listen", "0", "--engine", "threads")) {
+            List<String> addresses = serve.await(() -> Optional.of(serve.outSoFar()).filter(said -> said.endsWith("\n")))
+                    .lines()
+                    .toList();
+            String url = addresses.get(0);
             Map.Entry<String, String> result = cluster.localFiles("site/reports/pages")
                     .entrySet()
                     .iterator()
@@ -74,14 +81,20 @@ class NightlyIT {
                                     "site/logs")
                             .out());
             assertThat(get(url + result.getKey().replace(".csv", ".html"))).contains("id=\"report-pages\"");
+            String records = cluster.logtally("-f", "path", "-n", "1", "site/logs").out().split(" ")[0];
+            
+            assertThat(get(addresses.get(1) + "&field=path").replace(",", "")).contains(">" + records + "</td>");
         }
     }
 
-    private static String get(String url) throws IOException {
-        try (InputStream in =
-                URI.create(url).toURL().openConnection(java.net.Proxy.NO_PROXY).getInputStream()) {
-            return new String(in.readAllBytes(), ISO_8859_1);
-        }
+    private static String get(String url) throws IOException, InterruptedException {
+        return HttpClient.newBuilder()
+                .proxy(HttpClient.Builder.NO_PROXY)
+                .cookieHandler(new CookieManager())
+                .followRedirects(HttpClient.Redirect.NORMAL)
+                .build()
+                .send(HttpRequest.newBuilder(URI.create(url)).build(), HttpResponse.BodyHandlers.ofString(ISO_8859_1))
+                .body();
     }
 
     private static void assertNight(Cluster cluster) throws Exception {

@@ -39,6 +39,9 @@ abstract class Browser implements AutoCloseable {
 
     abstract void type(String text) throws IOException;
 
+    /** Presses the mouse at one place of the window, and lets it go at another as high. */
+    abstract void drag(long fromX, long toX, long y) throws IOException;
+
     @Override
     public abstract void close() throws IOException;
 

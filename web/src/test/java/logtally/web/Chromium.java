@@ -91,6 +91,16 @@ final class Chromium extends Browser {
         call("Input.insertText", "{\"text\":" + quoted(text) + "}");
     }
 
+    @Override
+    void drag(long fromX, long toX, long y) throws IOException {
+        for (String step : List.of("Pressed", "Moved", "Released")) {
+            call(
+                    "Input.dispatchMouseEvent",
+                    "{\"type\":\"mouse" + step + "\",\"button\":\"left\",\"clickCount\":1,\"x\":"
+                            + (step.equals("Pressed") ? fromX : toX) + ",\"y\":" + y + "}");
+        }
+    }
+
     private Map<?, ?> call(String method, String parameters) throws IOException {
         String id = Integer.toString(++lastId);
         String message =

@@ -94,6 +94,16 @@ final class Firefox extends Browser {
                 "{\"actions\":[{\"type\":\"key\",\"id\":\"keys\",\"actions\":[" + actions + "]}]}");
     }
 
+    @Override
+    void drag(long fromX, long toX, long y) throws IOException {
+        String move = "{\"type\":\"pointerMove\",\"y\":" + y + ",\"x\":";
+        call(
+                "WebDriver:PerformActions",
+                "{\"actions\":[{\"type\":\"pointer\",\"id\":\"mouse\",\"actions\":[" + move + fromX
+                        + "},{\"type\":\"pointerDown\",\"button\":0}," + move + toX
+                        + "},{\"type\":\"pointerUp\",\"button\":0}]}]}");
+    }
+
     private Object call(String command, String parameters) throws IOException {
         String message = "[0," + ++lastId + "," + quoted(command) + "," + parameters + "]";
         socket.getOutputStream().write((message.getBytes(UTF_8).length + ":" + message).getBytes(UTF_8));

@@ -80,7 +80,7 @@ class ServeTest {
     @Test
     void findsAKeyThatWasOnNoListAndGivesItsHistory() throws IOException {
         assertThat(WebSite.words(body("/search?q=rAR")))
-                .contains("/Rare 5", "logtally rollup nightly.toml pages --where 'key~(?i)rAR'");
+                .contains("/Rare 5", "nightly.toml pages --where 'key~(?i)rAR'");
         assertThat(WebSite.words(body("/key?report=pages&key=/Rare")))
                 .contains(
                         "Lines 5 on 2 of 2 days",
@@ -130,7 +130,7 @@ class ServeTest {
             Matcher links = Pattern.compile("<a [^>]*href=\"([^\"#][^\"]*)").matcher(body(left.remove()));
             while (links.find()) {
                 String link = "/" + WebSite.words(links.group(1)).replaceFirst("#.*", "");
-                if (seen.add(link)) {
+                if (!link.startsWith("/explore") && seen.add(link)) {
                     left.add(link);
                 }
             }

@@ -1,5 +1,12 @@
 package logtally.web;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import java.util.Arrays;
+import logtally.web.page.ExploreUrl;
+import logtally.web.serve.Explorer;
+import java.util.List;
+import java.io.OutputStream;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,6 +22,9 @@ import logtally.web.serve.ReportServer;
 
 /** A site whose runs write pages. */
 final class WebSite extends Site {
+    /** The address with the token of the server that was started last. */
+    String entrance = "";
+
     WebSite(Path root, String config) throws IOException {
         super(root, config);
     }
@@ -38,12 +48,27 @@ final class WebSite extends Site {
         return new StoredPages(config, storage);
     }
 
-    /** Serves its tallies on a free port of loopback. */
+    /** Serves its tallies and its logs on a free port of loopback. */
     WebServer serve() {
-        return new WebServer(
-                new ListenAddress("0"),
-                WebServer.Content.PAGES,
-                new ReportServer(this::config, "nightly.toml", Clock.fixed(now, ZoneOffset.UTC)));
+        Clock clock = Clock.fixed(now, ZoneOffset.UTC);
+        return serve(new Explorer(new ReportServer(this::config, root + "/nightly.toml", clock), List.of(), clock));
+    }
+
+    WebServer serve(Explorer explorer) {
+        WebServer server = new WebServer(new ListenAddress("0"), WebServer.Content.PAGES, explorer);
+        entrance = server.url() + explorer.entrance(ExploreUrl.EVERYTHING);
+        return server;
+    }
+
+    /** What a command on a page prints, once a real shell has cut it into words. Its input is taken to be the logs. */
+    String answerTo(String command) throws IOException {
+        Process shell = new ProcessBuilder("sh").directory(root.toFile()).start();
+        try (OutputStream script = shell.getOutputStream()) {
+            script.write(("logtally() { printf '%s\\0' \"$@\"; }; " + command).getBytes(UTF_8));
+        }
+        String[] words = new String(shell.getInputStream().readAllBytes(), UTF_8).split("\0");
+        assertThat(Path.of(words[words.length - 1])).isEqualTo(log(""));
+        return ask(Arrays.copyOf(words, words.length - 1));
     }
 
     /** The words of one of its pages, without markup. */

@@ -148,7 +148,7 @@ final class FieldChoice {
     /** The few whose top values tell most: the usual ones, and then the log's own, unless they are ids or amounts. */
     List<String> toExplore() {
         List<String> fields = new ArrayList<>(TELLING);
-        fields.removeIf(name -> !derived.contains(name) && !(own.contains(name) && !seemsUnused(name)));
+        fields.removeIf(name -> !derived.contains(name) && !own.contains(name));
         for (String name : limited(toDescribe(/* isDated= */ true))) {
             List<String> values = valuesOf(name);
             long distinct = values.stream().distinct().count();

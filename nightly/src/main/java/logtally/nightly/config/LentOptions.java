@@ -25,6 +25,9 @@ public final class LentOptions {
     private static final Set<Option> KEPT_BACK =
             Set.of(Option.OUTPUT, Option.OUTPUT_FORMAT, Option.SUMMARY, Option.FAIL_IF, Option.PER);
 
+    /** These are not lent to {@code --lines}, which ranks nothing. */
+    private static final Set<Option> OF_RANKING = Set.of(Option.NUMBER, Option.SORT, Option.MIN_COUNT);
+
     public final List<OptionValue> options = new ArrayList<>();
 
     /** The config's inputs, as they are reached from here. */
@@ -45,6 +48,9 @@ public final class LentOptions {
         String report = given.text(Option.CONFIG_REPORT);
         options.addAll((report == null ? shared : sectionOf(report, shared)).optionValues());
         options.removeIf(value -> KEPT_BACK.contains(value.option));
+        if (commandLine.stream().anyMatch(value -> value.option == Option.LINES)) {
+            options.removeIf(value -> OF_RANKING.contains(value.option));
+        }
         options.addAll(commandLine);
         String directory = path.substring(0, path.lastIndexOf('/') + 1);
         for (String input : file.top.texts(OptionKeys.INPUTS)) {

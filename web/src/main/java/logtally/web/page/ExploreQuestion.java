@@ -49,15 +49,16 @@ public final class ExploreQuestion {
     }
 
     /** Says how the logs differ from the nightly page that led here; empty if they do not. */
-    String againstReport(long records) {
+    String againstReport(long records, long rejected) {
         long before = counted.matches("\\d{1,18}") ? Long.parseLong(counted) : records;
         String report = "The report counted " + Numbers.counted(before, "line") + " here";
-        if (records < before) {
+        // A rejected line may have been among those that the report counted.
+        if (records + rejected < before) {
             return records == 0
                     ? report + ", but their logs are gone: the inputs no longer hold any of them."
                     : report + ", but some of their logs are gone: the inputs now hold " + Numbers.grouped(records)
                             + ".";
         }
-        return records == before ? "" : report + ". The logs now hold " + Numbers.grouped(records) + ".";
+        return records == before ? "" : report + ". The logs now give " + Numbers.grouped(records) + ".";
     }
 }

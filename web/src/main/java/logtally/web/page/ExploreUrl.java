@@ -1,5 +1,6 @@
 package logtally.web.page;
 
+import logtally.nightly.query.History;
 import java.util.ArrayList;
 import logtally.core.query.Condition;
 import java.time.format.DateTimeFormatter;
@@ -65,6 +66,13 @@ public final class ExploreUrl {
             url = namesFile(where) ? url : url.with(Part.WHERE, where.toString());
         }
         return url.with(Part.GREP, report.query.greps).with(Part.VGREP, report.query.vgreps);
+    }
+
+    /** All lines, on the clock of the first report, which is that of the pages' days and hours. */
+    static ExploreUrl ofAllLines(History history) {
+        ShownReport first = history.reports().get(0);
+        boolean bringsFilter = first.query.wheres.stream().anyMatch(ExploreUrl::namesFile);
+        return bringsFilter ? EVERYTHING : EVERYTHING.with(Part.REPORT, first.name);
     }
 
     /** The lines of one of its keys; null if no condition can tell them. */

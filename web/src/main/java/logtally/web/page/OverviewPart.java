@@ -41,7 +41,7 @@ final class OverviewPart {
     OverviewPart(ExploreQuestion question, Overview found) {
         this.question = question;
         ExploreUrl url = question.url;
-        againstReport = question.againstReport(found.records);
+        againstReport = question.againstReport(found.records, found.accounts.summary.total.rejected);
         isEmpty = found.records == 0;
         records = Numbers.grouped(found.records);
         countErrors = found.isError == null ? List.of() : List.of("-m", "count:" + found.isError);
@@ -49,7 +49,7 @@ final class OverviewPart {
         linesCommand = question.command(List.of("--lines"));
         errors = found.isError == null || isEmpty ? null : errorsOf(found, found.isError);
         slow = found.durations.isEmpty() ? null : slowOf(found.durations);
-        span = found.timeline == null ? null : new SpanPart(question, found, found.timeline, countErrors);
+        span = found.timeline == null || found.timeline.bars().isEmpty() ? null : new SpanPart(question, found, found.timeline, countErrors);
         for (Overview.TopValues top : isEmpty ? List.<Overview.TopValues>of() : found.fields) {
             String only = top.distinct == 1 && top.rows.get(0).count == found.records
                     ? ReportRow.shown(top.rows.get(0).key).get(0)

@@ -40,7 +40,7 @@ final class RangeCharts {
         String label = Headline.REQUESTS.label(facts, view.errors);
         main = view.isDay()
                 ? allLinesByHour(label, facts)
-                : byDay(label + " by day", ExploreUrl.EVERYTHING, day -> Headline.REQUESTS.of(day, view.errors));
+                : byDay(label + " by day", ExploreUrl.ofAllLines(history), day -> Headline.REQUESTS.of(day, view.errors));
         if (!view.isDay() && view.days.stream().anyMatch(day -> view.errors.of(history.facts(day)) != null)) {
             Chart errors = byDay(view.errors.label + " by day", ExploreUrl.of(view.errors.first()), day -> Headline.ERRORS.of(day, view.errors));
             errors.tone = Headline.ERRORS.tone;
@@ -103,8 +103,8 @@ final class RangeCharts {
                         : view.range.first.minusDays(view.range.back);
         DayFacts baseline = history.factsIfAny(earlier);
         return baseline != null && baseline.knowsHours()
-                ? byHour(label + " by hour", ExploreUrl.EVERYTHING, facts.hours, baseline.hours, Dates.withWeekday(earlier))
-                : byHour(label + " by hour", ExploreUrl.EVERYTHING, facts.hours, null, "");
+                ? byHour(label + " by hour", ExploreUrl.ofAllLines(history), facts.hours, baseline.hours, Dates.withWeekday(earlier))
+                : byHour(label + " by hour", ExploreUrl.ofAllLines(history), facts.hours, null, "");
     }
 
     /** On a served page, each column leads to its part of the {@code lines}. */

@@ -24,6 +24,7 @@ final class SpanPart {
     final List<Link> steps = new ArrayList<>();
     final String title;
     final String command;
+    final String undated;
 
     /** Asks what sets the span apart from the one before it. Empty unless it has two ends. */
     String whyHref = "";
@@ -33,6 +34,7 @@ final class SpanPart {
     private final long since;
     private final long until;
 
+    /** The timeline has a bar. */
     SpanPart(ExploreQuestion question, Overview found, Histogram timeline, List<String> countErrors) {
         this.timeline = timeline;
         url = question.url;
@@ -46,19 +48,17 @@ final class SpanPart {
         words.addAll(countErrors.isEmpty() ? List.of("-m", "count") : countErrors);
         command = question.command(words);
         List<Histogram.Bar> bars = timeline.bars();
-        if (bars.isEmpty()) {
-            title = "";
-            return;
-        }
+        long timeless = found.records - bars.stream().mapToLong(bar -> bar.records).sum();
+        undated = timeless > 0 ? "Not drawn, for want of a time: " + Numbers.counted(timeless, "record") + "." : "";
         long first = firstOf(bars.get(0));
         long last = lastOf(bars.get(bars.size() - 1));
         title = name(first, last);
-        if (found.records > 0) {
+        if (found.errors < found.records) {
             charts.add(chart("Records per " + length, bars, bar -> bar.records));
         }
-        if (found.errors > 0 && found.errors < found.records) {
+        if (found.errors > 0) {
             charts.add(chart("Errors per " + length, bars, bar -> bar.errors));
-            charts.get(1).tone = "bad";
+            charts.get(charts.size() - 1).tone = "bad";
         }
         if (query.since != Query.EARLIEST || query.until != Query.LATEST) {
             long seconds = last - first + 1;
