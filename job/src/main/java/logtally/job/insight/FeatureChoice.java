@@ -1,5 +1,6 @@
 package logtally.job.insight;
 
+import java.util.Objects;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.ArrayList;
@@ -25,7 +26,7 @@ final class FeatureChoice {
     private static final int VALUES_OF_FIELD = 48;
     private static final int MAX_VALUE_BYTES = 1000;
 
-    /** Of two conditions that select the same records, one with a number, or a value longer than this, tells less. */
+    /** Of two conditions that select the same records, one with an amount, or a value longer than this, tells less. */
     private static final int LONG_VALUE = 40;
 
     /** A numeric field with more values than this among the bad records is also tried from and up to some of them. */
@@ -71,7 +72,7 @@ final class FeatureChoice {
                     matched.put(Comparison.of(field, Comparison.Operator.EQUALS, value), row.count);
                 }
             }
-            boundsOf(field, answer).forEach(bound -> matched.put(bound, answer.group.lines / 2));
+            boundsOf(field).forEach(bound -> matched.put(bound, answer.group.lines / 2));
         });
         Set<Comparison> kept = matched.keySet().stream()
                 .sorted(Comparator.comparing(matched::get).reversed())
@@ -79,9 +80,14 @@ final class FeatureChoice {
                 .collect(Collectors.toSet());
         matched.keySet().stream().filter(kept::contains).forEach(features::add);
         features.sort(Comparator.comparing((Comparison feature) -> isLate.test(feature.field))
-                .thenComparing(feature -> feature.value.length() > LONG_VALUE || bounds.containsKey(feature.field)));
+                .thenComparing(feature -> feature.value.length() > LONG_VALUE || isAmount(feature.field)));
         firstLate = (int)
                 features.stream().filter(feature -> !isLate.test(feature.field)).count();
+    }
+
+    /** A numeric field with few values, such as the status, holds codes. */
+    private boolean isAmount(String field) {
+        return bounds.containsKey(field) && Objects.requireNonNull(values.get(field)).group.keys > FEW_NUMBERS;
     }
 
     /** A row must be fit to paste: UTF-8 with no control characters. */
@@ -91,9 +97,9 @@ final class FeatureChoice {
     }
 
     /** From each percentile but the last, and up to each of the last two. */
-    private List<Comparison> boundsOf(String field, PassQuery ofValues) {
+    private List<Comparison> boundsOf(String field) {
         PassQuery answer = bounds.get(field);
-        List<String> numbers = answer == null || ofValues.group.keys <= FEW_NUMBERS ? List.of() : answer.measures();
+        List<String> numbers = answer == null || !isAmount(field) ? List.of() : answer.measures();
         Map<String, Comparison> different = new LinkedHashMap<>();
         for (int index = 0; index < numbers.size(); index++) {
             if (index < BOUNDS.size() - 1) {
