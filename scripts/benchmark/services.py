@@ -1,5 +1,6 @@
 """Figures of the commands that keep running, `--follow` and `serve`, which have limits and no baseline."""
 
+import html
 import os
 import re
 import statistics
@@ -112,10 +113,40 @@ def stored_year(bench: Bench) -> Iterator[Figure]:
         yield "`serve`: peak memory", megabytes(process.pid, "VmHWM"), 512, " MB"
 
 
+def explored_log(bench: Bench, log: str = "access.log") -> Iterator[Figure]:
+    """Each span is asked for once, and so is new to the server. Only the times of the slices are known by then."""
+    bench.shell(f"logtally --per day -m count {log}")
+    with running(bench, f"exec logtally serve --logs {log} --listen 0") as process:
+        assert process.stdout
+        url = process.stdout.readline().strip()
+        browser = urllib.request.build_opener(urllib.request.ProxyHandler({}), urllib.request.HTTPCookieProcessor())
+
+        def timed(day: int, first: str, last: str) -> float:
+            start = time.monotonic()
+            span = f"&since=2020-05-{day:02}T{first}&until=2020-05-{day:02}T{last}"
+            page = browser.open(url + span).read().decode()
+            seconds = time.monotonic() - start
+            within = f'$4 >= "[{day:02}/May/2020:{first}:00" && $4 <= "[{day:02}/May/2020:{last}:59"'
+            totals = f"{within} {{ n++; e += $9 >= 500; c[$1]++; if (c[$1] > top) top = c[$1]; line = $0 }}"
+            shown = re.findall(r'class="figure">([\d,]+)', page)
+            shown += re.findall(r'(?s)data-field="client".*?<td title="[^"]*">([\d,]+)', page)
+            newest = html.unescape(re.findall(r'<li><span class="data">([^<]*)', page)[0])
+            truth = bench.truth(f"mawk '{totals} END {{ print n, e, top, line }}' {log}")
+            check(f"{' '.join(shown).replace(',', '')} {newest}\n", truth)
+            return seconds
+
+        timed(2, "00:00", "23:59")  # As when the server is opened, which lets Java compile its code.
+        quarter = statistics.median(timed(day, "14:00", "14:14") for day in (5, 15, 25))
+        yield f"`serve --logs {log}`, with spans remembered: a quarter of an hour, median of 3", quarter, 1, " s"
+        whole = statistics.median(timed(day, "00:00", "23:59") for day in (8, 18, 28))
+        yield "the same, a day, median of 3", whole, 2, " s"
+
+
 GROUPS: dict[str, Callable[[Bench], Iterator[Figure]]] = {
     "follow, idle": idle_files,
     "follow, window": long_window,
     "serve": stored_year,
+    "serve, explore": explored_log,
 }
 
 
