@@ -139,13 +139,17 @@ class PagesInBrowsersTest {
             assertThat(browser.all("#report-keys h2", "innerText")).containsExactly(MARKUP);
             assertThat(browser.all("main script, img, .data *", "tagName")).isEmpty();
         }
-        List<String> links = browser.all("#report-keys tbody a", "href");
+        List<String> links = browser.all("#report-keys tbody th a", "href");
+        List<String> lines = browser.all("#report-keys tbody td a", "href");
         assertThat(links).hasSize(KEYS.size() - 1);
         for (int place = 0; place < links.size(); place++) {
             browser.open(links.get(place), PHONE, "light");
             assertThat(browser.all("h1", "innerText"))
                     .containsExactly(KEYS.get(place).get(1));
             assertThat(browser.all(".figure", "innerText").get(0)).startsWith((KEYS.size() - place) + " ");
+            browser.open(site.entrance + "&" + lines.get(place).split("\\?")[1], PHONE, "light");
+            assertThat(browser.all(".records > li", "tagName")).hasSize(KEYS.size() - place);
+            assertThat(browser.all("main script, img, .data *", "tagName")).isEmpty();
         }
     }
 

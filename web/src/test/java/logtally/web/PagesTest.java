@@ -1,5 +1,6 @@
 package logtally.web;
 
+import java.time.Duration;
 import static logtally.nightly.Site.PAGES;
 import static logtally.nightly.Site.TOP;
 import static logtally.nightly.Site.traffic;
@@ -27,6 +28,7 @@ class PagesTest {
     private WebSite run(String config, String... lines) throws IOException {
         WebSite site = new WebSite(root, config);
         site.write("access.log", String.join("", lines));
+        site.now = site.now.plus(Duration.ofHours(2)); // A fresh log's last record would wait for its stack trace.
         site.run();
         return site;
     }
