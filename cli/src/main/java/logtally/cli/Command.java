@@ -13,7 +13,10 @@ enum Command {
     EXPORT("export", "[OPTIONS] [INPUT...]", "write the records as JSON Lines or CSV, or with -o as a Parquet table"),
     REPORT("report", "CONFIG [OPTIONS]", "bring the per-day reports up to date"),
     ROLLUP("rollup", "CONFIG NAME [OPTIONS]", "answer for a span of days from stored tallies, without the logs"),
-    SERVE("serve", "CONFIG | --logs INPUT...", "explore logs in a browser; with a config, also its pages and any key's history"),
+    SERVE(
+            "serve",
+            "CONFIG | --logs INPUT...",
+            "explore logs in a browser; with a config, also its pages and any key's history"),
     FORMATS("formats", "[NAME]", "list the log formats, or print one to copy"),
     MAP("map", "OPTIONS", "print partial tallies of standard input"),
     COMBINE("combine", "OPTIONS", "merge sorted tallies"),

@@ -31,8 +31,7 @@ import org.jspecify.annotations.Nullable;
 /** {@code logtally describe} and {@code logtally why}. */
 final class InsightCommand {
     /** Besides those that say how to find fields and how to read, these choose the records. */
-    static final Set<Option> FILTERS =
-            EnumSet.of(Option.GREP, Option.VGREP, Option.WHERE, Option.SINCE, Option.UNTIL);
+    static final Set<Option> FILTERS = EnumSet.of(Option.GREP, Option.VGREP, Option.WHERE, Option.SINCE, Option.UNTIL);
 
     private final CommandLine line;
     private final Streams streams;

@@ -1,23 +1,24 @@
 package logtally.cli;
 
-import logtally.web.page.ExploreUrl.Part;
-import java.time.Clock;
-import java.util.concurrent.CompletableFuture;
-import logtally.nightly.config.Config;
-import logtally.web.page.ExploreUrl;
-import logtally.web.serve.ExploredLogs;
-import logtally.web.serve.Explorer;
-import logtally.core.Failure;
 import java.io.IOException;
-import logtally.job.options.InputList;
+import java.time.Clock;
 import java.util.List;
-import logtally.web.http.ListenAddress;
 import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import logtally.core.Failure;
+import logtally.job.options.InputList;
 import logtally.job.options.Option;
 import logtally.job.options.OptionValue;
-import logtally.web.serve.ReportServer;
 import logtally.job.options.Settings;
+import logtally.nightly.config.Config;
+import logtally.web.http.ListenAddress;
 import logtally.web.http.WebServer;
+import logtally.web.page.ExploreUrl;
+import logtally.web.page.ExploreUrl.Part;
+import logtally.web.serve.ExploredLogs;
+import logtally.web.serve.Explorer;
+import logtally.web.serve.ReportServer;
+
 /** {@code logtally serve CONFIG} and {@code logtally serve --logs INPUT...}: runs until it is signalled. */
 final class ServeCommand {
     private ServeCommand() {}
@@ -59,15 +60,16 @@ final class ServeCommand {
             throw Failure.usage("--logs needs the logs, as in logtally serve --logs access.log");
         }
         settings.query(Clock.systemUTC()); // Refuses a wrong span.
-        List<OptionValue> options = line.options(option ->
-                option != Option.SINCE && option != Option.UNTIL && option.topic != Option.Topic.REPORT);
+        List<OptionValue> options = line.options(
+                option -> option != Option.SINCE && option != Option.UNTIL && option.topic != Option.Topic.REPORT);
         return new Explorer(
                 ExploredLogs.of(options, InputList.of(line.operands, settings, streams.in)), Clock.systemUTC());
     }
 
     private static Explorer ofConfig(CommandLine line) {
         if (line.operands.size() != 1) {
-            throw Failure.usage("logtally serve takes one config, as in logtally serve nightly.toml, or --logs INPUT...");
+            throw Failure.usage(
+                    "logtally serve takes one config, as in logtally serve nightly.toml, or --logs INPUT...");
         }
         List<OptionValue> misplaced = line.options(InsightCommand::shapesRecords);
         if (!misplaced.isEmpty()) {

@@ -1,29 +1,29 @@
 package logtally.cli;
 
-import java.time.Clock;
-import org.junit.jupiter.params.provider.CsvSource;
-import logtally.web.page.ExploreUrl;
-import logtally.web.serve.ExploredLogs;
-import logtally.web.serve.Explorer;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import logtally.web.http.ListenAddress;
-import java.util.Locale;
-import logtally.job.options.Option;
-import logtally.job.options.OptionValue;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import logtally.web.http.WebServer;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
 import java.net.CookieManager;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.List;
+import java.util.Locale;
+import logtally.job.options.Option;
+import logtally.job.options.OptionValue;
+import logtally.web.http.ListenAddress;
+import logtally.web.http.WebServer;
+import logtally.web.page.ExploreUrl;
+import logtally.web.serve.ExploredLogs;
+import logtally.web.serve.Explorer;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** What {@code serve --logs} takes, and that a view is the same of a log and its export, on either engine. */
 class ExploreInputsTest {
@@ -71,7 +71,9 @@ class ExploreInputsTest {
         assertThat(view(table, question))
                 .startsWith(view(log, question).split("id=\"constants\"")[0])
                 .contains("data-field=\"route\"", "2025-03-10T14:19:09");
-        assertThat(view(table, "&why=status%3E499")).isEqualTo(view(log, "&why=status%3E499")).contains("/pay");
+        assertThat(view(table, "&why=status%3E499"))
+                .isEqualTo(view(log, "&why=status%3E499"))
+                .contains("/pay");
     }
 
     @Test

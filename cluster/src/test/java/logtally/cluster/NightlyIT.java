@@ -1,18 +1,17 @@
 package logtally.cluster;
 
-import java.net.CookieManager;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
-import java.util.List;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.Closeable;
 import java.io.IOException;
-import java.io.InputStream;
+import java.net.CookieManager;
 import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
@@ -57,9 +56,10 @@ class NightlyIT {
     }
 
     private static void assertServed(Cluster cluster) throws Exception {
-        try (Command serve =
-                cluster.logtallyWithConf("serve", cluster.hdfs.getUri() + "/site/nightly.toml", "--listen", "0", "--engine", "threads")) {
-            List<String> addresses = serve.await(() -> Optional.of(serve.outSoFar()).filter(said -> said.endsWith("\n")))
+        try (Command serve = cluster.logtallyWithConf(
+                "serve", cluster.hdfs.getUri() + "/site/nightly.toml", "--listen", "0", "--engine", "threads")) {
+            List<String> addresses = serve.await(
+                            () -> Optional.of(serve.outSoFar()).filter(said -> said.endsWith("\n")))
                     .lines()
                     .toList();
             String url = addresses.get(0);
@@ -81,8 +81,9 @@ class NightlyIT {
                                     "site/logs")
                             .out());
             assertThat(get(url + result.getKey().replace(".csv", ".html"))).contains("id=\"report-pages\"");
-            String records = cluster.logtally("-f", "path", "-n", "1", "site/logs").out().split(" ")[0];
-            
+            String records =
+                    cluster.logtally("-f", "path", "-n", "1", "site/logs").out().split(" ")[0];
+
             assertThat(get(addresses.get(1) + "&field=path").replace(",", "")).contains(">" + records + "</td>");
         }
     }

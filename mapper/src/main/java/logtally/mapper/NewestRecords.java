@@ -1,17 +1,19 @@
 package logtally.mapper;
 
-import java.util.Arrays;
-import logtally.core.bytes.ByteBuilder;
-import logtally.core.shuffle.Keys;
-import logtally.parse.spi.LineTime;
-import java.util.Locale;
-import logtally.core.Printable;
-import logtally.mapper.column.RecordParser;
-import logtally.core.batch.Selection;
-import logtally.core.bytes.Span;
-import logtally.core.table.TallyTable;
-import java.util.TreeMap;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.TreeMap;
+import logtally.core.Printable;
+import logtally.core.batch.Selection;
+import logtally.core.bytes.ByteBuilder;
+import logtally.core.bytes.Span;
+import logtally.core.shuffle.Keys;
+import logtally.core.table.TallyTable;
+import logtally.mapper.column.RecordParser;
+import logtally.parse.spi.LineTime;
+
 /**
  * Keeps a query's newest records: by time if the pass reads times, and then by their place in the inputs. They reach the
  * table at the end, as keys whose byte order puts the newest first. For one thread.

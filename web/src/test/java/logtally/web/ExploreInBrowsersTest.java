@@ -1,28 +1,28 @@
 package logtally.web;
 
-import org.junit.jupiter.api.AfterAll;
-import java.util.ArrayList;
-import org.junit.jupiter.api.BeforeAll;
-import java.time.format.DateTimeFormatter;
-import org.junit.jupiter.api.extension.ExtendWith;
-import java.io.IOException;
-import java.util.List;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.util.Locale;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import logtally.core.Printable;
-import java.util.Random;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import java.util.concurrent.TimeUnit;
-import org.junit.jupiter.api.Timeout;
-import org.junit.jupiter.params.provider.ValueSource;
-import logtally.web.http.WebServer;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Random;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import logtally.core.Printable;
 import logtally.nightly.Site;
+import logtally.web.http.WebServer;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** An incident is followed from a nightly page to its cause and its lines. Each figure is checked against a question over the logs. */
 @Timeout(value = 3, unit = TimeUnit.MINUTES, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
@@ -107,8 +107,8 @@ class ExploreInBrowsersTest {
         browser.evaluate("document.querySelector('" + chart + "').scrollIntoView()");
         List<String> xs = browser.all(chart + " .slot", "getBoundingClientRect().left + 2");
         double y = browser.number("document.querySelector('" + chart + " .slot').getBoundingClientRect().top + 20");
-        go(() -> browser.drag(
-                (long) Double.parseDouble(xs.get(from)), (long) Double.parseDouble(xs.get(to)), (long) y));
+        go(() ->
+                browser.drag((long) Double.parseDouble(xs.get(from)), (long) Double.parseDouble(xs.get(to)), (long) y));
     }
 
     private String one(String selector) throws IOException {
@@ -134,11 +134,14 @@ class ExploreInBrowsersTest {
         String p95 = site.answerTo(commands.get(1)).split(" ")[2];
         assertThat(one("#slow code")).isEqualTo("duration>=" + p95);
         assertThat(figure("#slow")).isEqualTo(Math.round(1000 * Double.parseDouble(p95)) + " ms");
-        List<String[]> periods =
-                site.answerTo(commands.get(2)).lines().map(row -> row.split(" +")).toList();
+        List<String[]> periods = site.answerTo(commands.get(2))
+                .lines()
+                .map(row -> row.split(" +"))
+                .toList();
         for (String tone : browser.all(".timeline .card", "className")) {
             boolean ofErrors = tone.contains("bad");
-            List<String> bars = browser.all(".timeline .card" + (ofErrors ? ".bad" : ":not(.bad)") + " li b", "textContent");
+            List<String> bars =
+                    browser.all(".timeline .card" + (ofErrors ? ".bad" : ":not(.bad)") + " li b", "textContent");
             assertThat(bars.stream().filter(bar -> !bar.equals("0")).toList())
                     .isEqualTo(periods.stream()
                             .map(row -> row[ofErrors ? 2 : 1])
@@ -147,13 +150,12 @@ class ExploreInBrowsersTest {
         }
         for (String field : browser.all("[data-field]", "dataset.field")) {
             String card = "[data-field=" + field + "] ";
-            List<String> rows = site.answerTo(one(card + "pre"))
-                    .lines()
-                    .map(Printable::of)
-                    .toList();
-            assertThat(browser.all(
-                            card + "tbody tr",
-                            "cells[1].textContent + ' ' + (each.cells[2].textContent || 0) + ' ' + each.cells[0].textContent"))
+            List<String> rows =
+                    site.answerTo(one(card + "pre")).lines().map(Printable::of).toList();
+            assertThat(
+                            browser.all(
+                                    card + "tbody tr",
+                                    "cells[1].textContent + ' ' + (each.cells[2].textContent || 0) + ' ' + each.cells[0].textContent"))
                     .isEqualTo(rows);
         }
     }

@@ -1,51 +1,51 @@
 package logtally.web;
 
-import java.util.Scanner;
-import org.junit.jupiter.api.AfterEach;
-import java.util.ArrayList;
-import org.junit.jupiter.api.BeforeEach;
-import java.time.Clock;
-import java.util.Comparator;
-import java.util.concurrent.CompletableFuture;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.time.format.DateTimeFormatter;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import logtally.web.serve.ExploredLogs;
-import logtally.web.serve.Explorer;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
-import java.time.Instant;
-import java.util.List;
-import java.util.Locale;
-import logtally.job.options.Option;
-import logtally.job.options.OptionValue;
-import java.io.OutputStream;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import java.util.Random;
-import java.util.concurrent.Semaphore;
-import java.util.Set;
-import java.net.Socket;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import java.util.concurrent.TimeUnit;
-import org.junit.jupiter.api.Timeout;
-import java.util.TreeSet;
-import logtally.web.http.WebServer;
-import java.time.ZoneOffset;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static logtally.nightly.Site.traffic;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.net.httpserver.HttpServer;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.Socket;
 import java.net.URI;
 import java.net.URLEncoder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Random;
+import java.util.Scanner;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
 import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import logtally.job.options.Option;
+import logtally.job.options.OptionValue;
 import logtally.nightly.Site;
+import logtally.web.http.WebServer;
+import logtally.web.serve.ExploredLogs;
+import logtally.web.serve.Explorer;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The view of the logs, over HTTP. */
 @Timeout(value = 2, unit = TimeUnit.MINUTES, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
@@ -109,7 +109,8 @@ class ExploreTest {
         Socket socket = new Socket(
                 InetAddress.getLoopbackAddress(), URI.create(server.url()).getPort());
         socket.getOutputStream()
-                .write(("GET /" + address + " HTTP/1.0\r\n" + String.join("\r\n", headers) + "\r\n\r\n").getBytes(UTF_8));
+                .write(("GET /" + address + " HTTP/1.0\r\n" + String.join("\r\n", headers) + "\r\n\r\n")
+                        .getBytes(UTF_8));
         return socket;
     }
 
@@ -188,7 +189,8 @@ class ExploreTest {
     @Test
     void eachNumberOfTheNightlyPagesLeadsToAsManyRecords() throws IOException {
         Set<String> links = new TreeSet<>();
-        for (String page : List.of("2025-03-10.html", "2025-W10.html", "list?report=errors", "key?report=watched&key=pay")) {
+        for (String page :
+                List.of("2025-03-10.html", "2025-W10.html", "list?report=errors", "key?report=watched&key=pay")) {
             links.addAll(found("href=\"(explore\\?[^\"]*)", get(page)));
         }
         links.removeIf(link -> link.endsWith("counted=0"));
@@ -203,7 +205,8 @@ class ExploreTest {
                     .contains("Records " + link.replaceFirst(".*counted=", "") + " ")
                     .doesNotContain("The report counted");
         }
-        assertThat(site.text("2025-03-10.html")).contains("--report errors --since 2025-03-10 --until 2025-03-10 --lines");
+        assertThat(site.text("2025-03-10.html"))
+                .contains("--report errors --since 2025-03-10 --until 2025-03-10 --lines");
         assertThat(site.published().get("2025-03-10.html")).doesNotContain("explore?");
     }
 
@@ -245,7 +248,8 @@ class ExploreTest {
         String page = get("explore");
 
         assertThat(found("failed #(\\d+-\\d+)</span><details", page)).isEqualTo(records.subList(0, 30));
-        assertThat(WebSite.words(page)).contains("2 more lines java.lang.IllegalStateException: no card at org.example");
+        assertThat(WebSite.words(page))
+                .contains("2 more lines java.lang.IllegalStateException: no card at org.example");
     }
 
     @Test
@@ -268,7 +272,9 @@ class ExploreTest {
             serveLogs(List.of(), "http://127.0.0.1:" + slow.getAddress().getPort() + "/access.log");
             while (views.size() < 8) {
                 views.add(ask("explore", "Host: localhost", cookie));
-                assertThat(views.get(views.size() - 1).getInputStream().readNBytes(12)).asString().endsWith("200");
+                assertThat(views.get(views.size() - 1).getInputStream().readNBytes(12))
+                        .asString()
+                        .endsWith("200");
                 begun.acquire(views.size() <= 2 ? 1 : 0);
             }
             assertThat(get("explore")).startsWith("HTTP/1.1 503").contains("2 views are being worked out");

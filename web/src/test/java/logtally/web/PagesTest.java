@@ -1,6 +1,5 @@
 package logtally.web;
 
-import java.time.Duration;
 import static logtally.nightly.Site.PAGES;
 import static logtally.nightly.Site.TOP;
 import static logtally.nightly.Site.traffic;
@@ -10,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;

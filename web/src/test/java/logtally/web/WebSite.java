@@ -1,23 +1,24 @@
 package logtally.web;
 
-import static org.assertj.core.api.Assertions.assertThat;
-import java.util.Arrays;
-import logtally.web.page.ExploreUrl;
-import logtally.web.serve.Explorer;
-import java.util.List;
-import java.io.OutputStream;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.ZoneOffset;
+import java.util.Arrays;
+import java.util.List;
 import logtally.nightly.PageWriter;
 import logtally.nightly.Site;
 import logtally.nightly.config.Config;
 import logtally.web.http.ListenAddress;
 import logtally.web.http.WebServer;
+import logtally.web.page.ExploreUrl;
 import logtally.web.page.StoredPages;
+import logtally.web.serve.Explorer;
 import logtally.web.serve.ReportServer;
 
 /** A site whose runs write pages. */

@@ -12,7 +12,6 @@ import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import logtally.core.Failure;
 import logtally.core.measure.Measure;
 import logtally.core.query.Comparison;
 import logtally.core.query.Condition;
@@ -27,7 +26,6 @@ import org.jspecify.annotations.Nullable;
 public final class Description {
     private static final int TOP_VALUES = 3;
     private static final int TOP_ERRORS = 5;
-    
 
     /** The labels of the files' formats. */
     public final SortedSet<String> formats = new TreeSet<>();
@@ -99,8 +97,6 @@ public final class Description {
                 .collect(toList());
     }
 
-    
-
     private PassQuery ask(PassQuery answer) {
         answers.add(answer);
         return answer;
@@ -125,8 +121,6 @@ public final class Description {
             }
         });
     }
-
-    
 
     private PassQuery askErrors(FieldChoice choice) {
         Query.Builder errorsOnly = passes.following();

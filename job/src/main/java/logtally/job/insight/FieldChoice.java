@@ -1,7 +1,5 @@
 package logtally.job.insight;
 
-import logtally.core.query.Condition;
-import org.jspecify.annotations.Nullable;
 import static java.util.stream.Collectors.toList;
 
 import java.util.ArrayList;
@@ -16,10 +14,12 @@ import java.util.function.BiPredicate;
 import java.util.regex.Pattern;
 import logtally.core.measure.Decimal;
 import logtally.core.measure.Sizes;
+import logtally.core.query.Condition;
 import logtally.core.query.Parsing;
 import logtally.job.Plan;
 import logtally.mapper.FieldSample;
 import logtally.mapper.derived.DerivedFields;
+import org.jspecify.annotations.Nullable;
 
 /** Which fields of a log are worth counting, judged by a {@link FieldSample}. */
 final class FieldChoice {

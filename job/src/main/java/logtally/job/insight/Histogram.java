@@ -1,13 +1,14 @@
 package logtally.job.insight;
 
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import java.time.LocalDateTime;
 import java.util.Map;
 import logtally.core.query.Period;
 import logtally.core.query.TimeLength;
-import java.time.ZoneOffset;
+
 /** Counts of records in a few dozen equal periods, which grow longer as more time is covered. Times are on the logs' clock. */
 public final class Histogram {
     private static final int MAX_BARS = 72;

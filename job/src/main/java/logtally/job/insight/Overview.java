@@ -2,23 +2,24 @@ package logtally.job.insight;
 
 import static java.util.Objects.requireNonNull;
 
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
-import logtally.core.query.Condition;
-import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import logtally.core.measure.Measure;
-import logtally.mapper.NewestRecords;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
+import java.util.Set;
+import logtally.core.measure.Measure;
+import logtally.core.query.Condition;
 import logtally.core.query.Period;
 import logtally.core.query.Query;
-import logtally.job.RejectCheck;
 import logtally.core.result.Row;
-import java.util.Set;
+import logtally.job.RejectCheck;
+import logtally.mapper.NewestRecords;
+import org.jspecify.annotations.Nullable;
+
 /** What the browser's view shows of the records that a question keeps, from one pass: when, which values, and the newest. */
 public final class Overview {
     public static final int TOP_VALUES = 8;

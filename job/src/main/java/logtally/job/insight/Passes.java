@@ -1,7 +1,5 @@
 package logtally.job.insight;
 
-import logtally.core.Failure;
-import logtally.core.query.Period;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
 
@@ -16,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import logtally.core.Cleanup;
+import logtally.core.Failure;
 import logtally.core.bytes.Span;
 import logtally.core.input.Block;
 import logtally.core.input.Reading;
@@ -23,11 +22,12 @@ import logtally.core.input.Slice;
 import logtally.core.input.Source;
 import logtally.core.measure.Measure;
 import logtally.core.query.Comparison;
+import logtally.core.query.Period;
 import logtally.core.query.Query;
 import logtally.core.shuffle.LineCursor;
 import logtally.core.shuffle.ShuffleLine;
-import logtally.formats.split.BlockReader;
 import logtally.formats.read.SourceReader;
+import logtally.formats.split.BlockReader;
 import logtally.formats.storage.LocalStorage;
 import logtally.job.Outcome;
 import logtally.job.Plan;
@@ -149,7 +149,8 @@ public final class Passes implements Closeable {
     /** Looks into the inputs for the passes to come, none of whose queries may need times unless this one does. */
     FieldChoice survey(Query first) throws IOException {
         planner = new Planner(List.of(first), reading);
-        planner.useRows(Planner.RowUse.TEXT); // The queries to come ask for other columns of a table than this one does.
+        planner.useRows(
+                Planner.RowUse.TEXT); // The queries to come ask for other columns of a table than this one does.
         plan = planner.plan(sources, reader);
         FieldSample sample = new FieldSample(plan.queries.get(0), plan.reading, Planner.LOCAL_SIDE_FILES);
         List<Slice> stretches = stretchesOf(plan);

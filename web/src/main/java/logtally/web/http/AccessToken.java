@@ -1,10 +1,12 @@
 package logtally.web.http;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.security.MessageDigest;
 import java.security.SecureRandom;
 import java.util.Base64;
-import java.security.MessageDigest;
 import java.util.stream.Stream;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
 /** A random secret. A browser gives it once in an address, and from then on in a cookie. */
 public final class AccessToken {
     public static final String PARAMETER = "token";
@@ -29,7 +31,8 @@ public final class AccessToken {
 
     /** Sets the cookie and goes on to an address without the token, which can then be shared. */
     public Response keep(Request request, String location) {
-        return Response.redirect(location).withHeader("Set-Cookie", cookie(request) + "; Path=/; HttpOnly; SameSite=Lax");
+        return Response.redirect(location)
+                .withHeader("Set-Cookie", cookie(request) + "; Path=/; HttpOnly; SameSite=Lax");
     }
 
     /** All ports of a host share their cookies, so each server needs a name of its own. */

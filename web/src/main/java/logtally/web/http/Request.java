@@ -1,17 +1,19 @@
 package logtally.web.http;
 
-import java.net.URI;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.sun.net.httpserver.Headers;
+import java.net.URI;
+import java.net.URLDecoder;
 import java.util.ArrayList;
-import java.util.stream.Collectors;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.net.URLDecoder;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.stream.Collectors;
+
 /** The path, the parameters and the headers of a GET. */
 public final class Request {
     /** Decoded, with its leading slash. */

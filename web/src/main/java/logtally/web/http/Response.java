@@ -1,10 +1,9 @@
 package logtally.web.http;
 
-import java.io.Closeable;
-import org.jspecify.annotations.Nullable;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayOutputStream;
+import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.HashMap;
@@ -12,6 +11,7 @@ import java.util.Map;
 import logtally.core.Failure;
 import org.apache.commons.io.function.IOConsumer;
 import org.apache.commons.io.output.ThresholdingOutputStream;
+import org.jspecify.annotations.Nullable;
 
 /** An answer. Its body is made before any of it is sent, so that a failure is never half a page; only a {@link Sequel} comes later. */
 public final class Response {

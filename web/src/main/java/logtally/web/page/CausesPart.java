@@ -1,11 +1,12 @@
 package logtally.web.page;
 
-import logtally.web.page.ExploreUrl.Part;
 import java.util.ArrayList;
-import logtally.job.insight.Cause;
-import logtally.job.insight.CauseSearch;
 import java.util.List;
 import logtally.core.Printable;
+import logtally.job.insight.Cause;
+import logtally.job.insight.CauseSearch;
+import logtally.web.page.ExploreUrl.Part;
+
 /** What {@code causes.mustache} shows of a {@link CauseSearch}. */
 final class CausesPart {
     /** Empty where a span is compared with an earlier one. */
@@ -19,8 +20,9 @@ final class CausesPart {
         condition = question.url.text(Part.WHY);
         command = question.command(condition.isEmpty() ? List.of("why") : List.of("why", condition));
         totals = condition.isEmpty()
-                ? Numbers.counted(search.matched, "record") + " in this span, against " + Numbers.grouped(search.earlier)
-                        + " in the span " + question.url.text(Part.COMPARE) + " earlier."
+                ? Numbers.counted(search.matched, "record") + " in this span, against "
+                        + Numbers.grouped(search.earlier) + " in the span " + question.url.text(Part.COMPARE)
+                        + " earlier."
                 : Numbers.grouped(search.matched) + " of " + Numbers.counted(search.lines, "record")
                         + " meet the condition.";
         ExploreUrl back = question.url.without(Part.WHY, Part.COMPARE).with(Part.WHERE, condition);

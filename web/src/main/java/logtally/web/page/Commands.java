@@ -1,6 +1,5 @@
 package logtally.web.page;
 
-import logtally.core.query.Comparison;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toList;
 
@@ -14,6 +13,7 @@ import java.util.Locale;
 import java.util.NavigableSet;
 import java.util.StringJoiner;
 import logtally.core.Printable;
+import logtally.core.query.Comparison;
 import logtally.core.query.Period;
 import logtally.core.query.Query;
 import logtally.nightly.query.History;

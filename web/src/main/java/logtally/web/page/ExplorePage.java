@@ -1,17 +1,18 @@
 package logtally.web.page;
 
-import logtally.web.page.ExploreUrl.Part;
-import java.util.ArrayList;
-import logtally.job.insight.CauseSearch;
-import java.util.stream.Collectors;
-import logtally.nightly.query.History;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import java.io.OutputStream;
-import logtally.job.insight.Overview;
+import java.util.stream.Collectors;
 import logtally.core.Printable;
+import logtally.job.insight.CauseSearch;
+import logtally.job.insight.Overview;
+import logtally.nightly.query.History;
+import logtally.web.page.ExploreUrl.Part;
+import org.jspecify.annotations.Nullable;
+
 /**
  * What {@code explore.mustache} shows: the form of a view of the logs. It is sent at once. A {@link Waiting} follows it now
  * and then, and at last an {@link Ending}.

@@ -1,12 +1,13 @@
 package logtally.web.page;
 
 import java.util.ArrayList;
-import java.util.stream.Collectors;
 import java.util.List;
-import logtally.job.options.Option;
-import logtally.job.options.OptionValue;
+import java.util.stream.Collectors;
 import logtally.core.Printable;
 import logtally.formats.storage.Storages;
+import logtally.job.options.Option;
+import logtally.job.options.OptionValue;
+
 /** What the parts of a view of the logs all need: its address, and the commands that ask the same. */
 public final class ExploreQuestion {
     /** What the links lead on from. */

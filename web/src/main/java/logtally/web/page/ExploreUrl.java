@@ -1,25 +1,27 @@
 package logtally.web.page;
 
-import logtally.nightly.query.History;
-import java.util.ArrayList;
-import logtally.core.query.Condition;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.util.Set;
+import java.util.StringJoiner;
+import logtally.core.query.Condition;
+import logtally.core.query.Period;
 import logtally.job.options.Option;
 import logtally.job.options.OptionValue;
-import logtally.core.query.Period;
-import java.util.Set;
+import logtally.nightly.query.History;
 import logtally.nightly.query.ShownReport;
-import java.util.StringJoiner;
-import java.time.ZoneOffset;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import org.jspecify.annotations.Nullable;
+
 /** One state of the view of the logs, which is all in its address. Immutable. */
 public final class ExploreUrl {
     public static final String PATH = "explore";
@@ -185,8 +187,8 @@ public final class ExploreUrl {
     @Override
     public String toString() {
         StringJoiner query = new StringJoiner("&", PATH + "?", "").setEmptyValue(PATH);
-        values.forEach((part, texts) -> texts.forEach(text ->
-                query.add(part.parameter + "=" + Urls.encode(text.getBytes(UTF_8)).replace("%3A", ":"))));
+        values.forEach((part, texts) -> texts.forEach(text -> query.add(
+                part.parameter + "=" + Urls.encode(text.getBytes(UTF_8)).replace("%3A", ":"))));
         return query.toString();
     }
 }

@@ -1,18 +1,19 @@
 package logtally.web.page;
 
-import logtally.web.page.ExploreUrl.Part;
-import java.util.ArrayList;
 import java.math.BigDecimal;
-import logtally.core.query.Comparison;
-import logtally.core.query.Condition;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import logtally.job.insight.Overview;
-import logtally.core.Printable;
-import logtally.core.result.Row;
 import java.util.StringJoiner;
+import logtally.core.Printable;
+import logtally.core.query.Comparison;
+import logtally.core.query.Condition;
+import logtally.core.result.Row;
+import logtally.job.insight.Overview;
+import logtally.web.page.ExploreUrl.Part;
+import org.jspecify.annotations.Nullable;
+
 /** What {@code overview.mustache} shows of an {@link Overview}. */
 final class OverviewPart {
     private static final int SLOW = Overview.PERCENTILES.indexOf("p95");
@@ -45,11 +46,14 @@ final class OverviewPart {
         isEmpty = found.records == 0;
         records = Numbers.grouped(found.records);
         countErrors = found.isError == null ? List.of() : List.of("-m", "count:" + found.isError);
-        totalsCommand = question.command(List.of("-m", found.isError == null ? "count" : "count,count:" + found.isError));
+        totalsCommand =
+                question.command(List.of("-m", found.isError == null ? "count" : "count,count:" + found.isError));
         linesCommand = question.command(List.of("--lines"));
         errors = found.isError == null || isEmpty ? null : errorsOf(found, found.isError);
         slow = found.durations.isEmpty() ? null : slowOf(found.durations);
-        span = found.timeline == null || found.timeline.bars().isEmpty() ? null : new SpanPart(question, found, found.timeline, countErrors);
+        span = found.timeline == null || found.timeline.bars().isEmpty()
+                ? null
+                : new SpanPart(question, found, found.timeline, countErrors);
         for (Overview.TopValues top : isEmpty ? List.<Overview.TopValues>of() : found.fields) {
             String only = top.distinct == 1 && top.rows.get(0).count == found.records
                     ? ReportRow.shown(top.rows.get(0).key).get(0)

@@ -40,9 +40,15 @@ final class RangeCharts {
         String label = Headline.REQUESTS.label(facts, view.errors);
         main = view.isDay()
                 ? allLinesByHour(label, facts)
-                : byDay(label + " by day", ExploreUrl.ofAllLines(history), day -> Headline.REQUESTS.of(day, view.errors));
+                : byDay(
+                        label + " by day",
+                        ExploreUrl.ofAllLines(history),
+                        day -> Headline.REQUESTS.of(day, view.errors));
         if (!view.isDay() && view.days.stream().anyMatch(day -> view.errors.of(history.facts(day)) != null)) {
-            Chart errors = byDay(view.errors.label + " by day", ExploreUrl.of(view.errors.first()), day -> Headline.ERRORS.of(day, view.errors));
+            Chart errors = byDay(
+                    view.errors.label + " by day",
+                    ExploreUrl.of(view.errors.first()),
+                    day -> Headline.ERRORS.of(day, view.errors));
             errors.tone = Headline.ERRORS.tone;
             errors.ifEmpty("No " + view.errors.label.toLowerCase(Locale.ROOT) + ".");
             minor.add(errors);
@@ -79,7 +85,10 @@ final class RangeCharts {
                         history.tallies.hours(report.over(view.days)),
                         null,
                         "")
-                : byDay(report.title.replaceFirst(" by hour$", "") + " by day", ExploreUrl.of(report), facts -> linesOf(report, facts));
+                : byDay(
+                        report.title.replaceFirst(" by hour$", "") + " by day",
+                        ExploreUrl.of(report),
+                        facts -> linesOf(report, facts));
         chart.tone = ofErrors ? Headline.ERRORS.tone : "warm";
         chart.filters.addAll(report.filters());
         chart.ifEmpty(ReportCard.none(view, report));
@@ -103,7 +112,12 @@ final class RangeCharts {
                         : view.range.first.minusDays(view.range.back);
         DayFacts baseline = history.factsIfAny(earlier);
         return baseline != null && baseline.knowsHours()
-                ? byHour(label + " by hour", ExploreUrl.ofAllLines(history), facts.hours, baseline.hours, Dates.withWeekday(earlier))
+                ? byHour(
+                        label + " by hour",
+                        ExploreUrl.ofAllLines(history),
+                        facts.hours,
+                        baseline.hours,
+                        Dates.withWeekday(earlier))
                 : byHour(label + " by hour", ExploreUrl.ofAllLines(history), facts.hours, null, "");
     }
 

@@ -1,18 +1,19 @@
 package logtally.web.page;
 
-import java.util.function.ToLongFunction;
-import logtally.web.page.ExploreUrl.Part;
-import java.util.ArrayList;
 import java.math.BigDecimal;
-import logtally.job.insight.Histogram;
-import java.util.stream.IntStream;
-import java.util.List;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
-import logtally.job.insight.Overview;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.ToLongFunction;
+import java.util.stream.IntStream;
 import logtally.core.query.Period;
 import logtally.core.query.Query;
-import java.time.ZoneOffset;
+import logtally.job.insight.Histogram;
+import logtally.job.insight.Overview;
+import logtally.web.page.ExploreUrl.Part;
+
 /** The timeline of an {@link Overview}, and the ways from its span to others. */
 final class SpanPart {
     private static final int MAX_LABELS = 4;
@@ -43,12 +44,13 @@ final class SpanPart {
         since = query.sinceOffset == Query.NO_OFFSET ? query.since : Query.EARLIEST;
         until = query.untilOffset == Query.NO_OFFSET ? query.until : Query.LATEST;
         String length = timeline.length();
-        List<String> words = new ArrayList<>(
-                List.of("--per", length.equals("1d") ? "day" : length.endsWith("d") ? "week" : length));
+        List<String> words =
+                new ArrayList<>(List.of("--per", length.equals("1d") ? "day" : length.endsWith("d") ? "week" : length));
         words.addAll(countErrors.isEmpty() ? List.of("-m", "count") : countErrors);
         command = question.command(words);
         List<Histogram.Bar> bars = timeline.bars();
-        long timeless = found.records - bars.stream().mapToLong(bar -> bar.records).sum();
+        long timeless =
+                found.records - bars.stream().mapToLong(bar -> bar.records).sum();
         undated = timeless > 0 ? "Not drawn, for want of a time: " + Numbers.counted(timeless, "record") + "." : "";
         long first = firstOf(bars.get(0));
         long last = lastOf(bars.get(bars.size() - 1));
@@ -68,7 +70,9 @@ final class SpanPart {
             steps.add(new Link(url.without(Part.SINCE, Part.UNTIL).toString(), "All times"));
             whyHref = found.records == 0 || query.since == Query.EARLIEST
                     ? ""
-                    : url.between(first, last).with(Part.COMPARE, lengthOf(seconds)).toString();
+                    : url.between(first, last)
+                            .with(Part.COMPARE, lengthOf(seconds))
+                            .toString();
         }
     }
 

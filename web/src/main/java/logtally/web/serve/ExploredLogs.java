@@ -1,40 +1,41 @@
 package logtally.web.serve;
 
-import logtally.web.page.ExploreUrl.Part;
-import java.util.ArrayList;
-import logtally.job.insight.CauseSearch;
+import java.io.IOException;
+import java.io.InputStream;
 import java.time.Clock;
-import logtally.core.query.Condition;
-import logtally.nightly.config.Config;
+import java.util.ArrayList;
 import java.util.EnumSet;
+import java.util.List;
+import logtally.core.Failure;
+import logtally.core.Printable;
+import logtally.core.account.Notices;
+import logtally.core.input.Source;
+import logtally.core.query.Condition;
+import logtally.core.query.Query;
+import logtally.core.query.SideFile;
+import logtally.formats.find.Partitions;
+import logtally.job.NoticeWarnings;
+import logtally.job.Planner;
+import logtally.job.Progress;
+import logtally.job.RejectCheck;
+import logtally.job.insight.CauseSearch;
+import logtally.job.insight.Overview;
+import logtally.job.insight.Passes;
+import logtally.job.options.Option;
+import logtally.job.options.OptionValue;
+import logtally.job.options.Platform;
+import logtally.job.options.Settings;
+import logtally.mapper.derived.PartitionStamp;
+import logtally.nightly.config.Config;
+import logtally.nightly.config.LentOptions;
+import logtally.nightly.query.History;
 import logtally.web.page.ExplorePage;
 import logtally.web.page.ExploreQuestion;
 import logtally.web.page.ExploreUrl;
-import logtally.core.Failure;
-import logtally.nightly.query.History;
-import java.io.IOException;
+import logtally.web.page.ExploreUrl.Part;
 import org.apache.commons.io.function.IOFunction;
-import java.io.InputStream;
-import logtally.nightly.config.LentOptions;
-import java.util.List;
-import logtally.job.NoticeWarnings;
-import logtally.core.account.Notices;
 import org.jspecify.annotations.Nullable;
-import logtally.job.options.Option;
-import logtally.job.options.OptionValue;
-import logtally.job.insight.Overview;
-import logtally.mapper.derived.PartitionStamp;
-import logtally.formats.find.Partitions;
-import logtally.job.insight.Passes;
-import logtally.job.Planner;
-import logtally.job.options.Platform;
-import logtally.core.Printable;
-import logtally.job.Progress;
-import logtally.core.query.Query;
-import logtally.job.RejectCheck;
-import logtally.job.options.Settings;
-import logtally.core.query.SideFile;
-import logtally.core.input.Source;
+
 /** The logs that a view is of, and how to read them. All of it comes from the command line or the config, and none from a request. */
 public final class ExploredLogs {
     private final List<OptionValue> options;
@@ -107,7 +108,8 @@ public final class ExploredLogs {
     private static void check(Part part, String text) {
         // The text is shown in a command, where a control character would be obeyed when it is pasted.
         if (!Printable.of(text).equals(text)) {
-            throw Failure.usage("'" + Printable.of(text) + "' holds a control character; write it as an escape in a pattern");
+            throw Failure.usage(
+                    "'" + Printable.of(text) + "' holds a control character; write it as an escape in a pattern");
         }
         if ((part == Part.WHERE || part == Part.WHY) && ExploreUrl.namesFile(Condition.parse(text))) {
             throw Failure.usage("'" + text + "': a condition here can name no file; list the values themselves");

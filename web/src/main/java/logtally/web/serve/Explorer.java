@@ -1,30 +1,31 @@
 package logtally.web.serve;
 
-import logtally.web.http.Request;
-import java.util.concurrent.RejectedExecutionException;
-import logtally.web.page.ExploreUrl.Part;
-import logtally.web.http.AccessToken;
-import java.util.concurrent.ArrayBlockingQueue;
-import java.time.Clock;
-import logtally.web.page.ExplorePage;
-import logtally.web.page.ExploreUrl;
-import logtally.core.Failure;
-import java.util.function.Function;
-import org.apache.commons.io.function.IOConsumer;
 import java.io.IOException;
-import org.apache.commons.io.function.IOFunction;
+import java.io.OutputStream;
+import java.time.Clock;
 import java.util.LinkedHashSet;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import logtally.job.options.OptionValue;
-import java.io.OutputStream;
-import logtally.web.page.Pages;
-import logtally.job.Progress;
-import logtally.web.http.Response;
 import java.util.Set;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+import logtally.core.Failure;
+import logtally.job.Progress;
+import logtally.job.options.OptionValue;
+import logtally.web.http.AccessToken;
+import logtally.web.http.Request;
+import logtally.web.http.Response;
 import logtally.web.http.WebServer;
+import logtally.web.page.ExplorePage;
+import logtally.web.page.ExploreUrl;
+import logtally.web.page.ExploreUrl.Part;
+import logtally.web.page.Pages;
+import org.apache.commons.io.function.IOConsumer;
+import org.apache.commons.io.function.IOFunction;
+import org.jspecify.annotations.Nullable;
+
 /** Serves the view of the logs themselves, to those who have the token. With a config, all other paths are its reports'. */
 public final class Explorer implements WebServer.Handler {
     private static final int VIEWS_AT_ONCE = 2;
@@ -86,14 +87,20 @@ public final class Explorer implements WebServer.Handler {
         ExplorePage page = new ExplorePage(reports == null ? null : reports.newest(), url);
         if (!token.isInCookie(request)) {
             page.asksForToken = true;
-            String reason = "The logs themselves are shown only with the token that logtally serve printed when it started.";
+            String reason =
+                    "The logs themselves are shown only with the token that logtally serve printed when it started.";
             return refusal(page, Response.FORBIDDEN, reason, null);
         }
         if (request.isFromElsewhere()) {
-            return refusal(page, Response.FORBIDDEN, "Another site has led here, so the logs have not been read yet.", url);
+            return refusal(
+                    page, Response.FORBIDDEN, "Another site has led here, so the logs have not been read yet.", url);
         }
         if (!unknown.isEmpty()) {
-            return refusal(page, Response.BAD_REQUEST, "A view has no parameter “" + unknown.iterator().next() + "”.", url);
+            return refusal(
+                    page,
+                    Response.BAD_REQUEST,
+                    "A view has no parameter “" + unknown.iterator().next() + "”.",
+                    url);
         }
         return start(page, url);
     }
@@ -105,7 +112,8 @@ public final class Explorer implements WebServer.Handler {
             IOFunction<Progress, ExplorePage.Ending> work = read.prepare(url, VIEWS_AT_ONCE, clock);
             return Routes.html(page::write, page.policy()).withSequel(new RunningView(workers, work));
         } catch (Failure failure) {
-            return refusal(page, failure.isUsage() ? Response.BAD_REQUEST : Response.FAILED, failure.getMessage(), null);
+            return refusal(
+                    page, failure.isUsage() ? Response.BAD_REQUEST : Response.FAILED, failure.getMessage(), null);
         } catch (RejectedExecutionException e) {
             String reason = "The server is busy: " + VIEWS_AT_ONCE + " views are being worked out and " + MAX_WAITING
                     + " are waiting. Try again when one has ended.";

@@ -1,18 +1,19 @@
 package logtally.web.serve;
 
-import java.util.concurrent.ExecutionException;
-import logtally.web.page.ExplorePage;
-import logtally.core.Failure;
-import java.util.concurrent.FutureTask;
 import java.io.IOException;
-import org.apache.commons.io.function.IOFunction;
-import java.util.Objects;
 import java.io.OutputStream;
-import logtally.job.Progress;
-import logtally.web.http.Response;
+import java.util.Objects;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import logtally.core.Failure;
+import logtally.job.Progress;
+import logtally.web.http.Response;
+import logtally.web.page.ExplorePage;
+import org.apache.commons.io.function.IOFunction;
+
 /** The work on one view of the logs. It tells its browser how far it is, and so learns when that has left. */
 final class RunningView implements Response.Sequel, Progress {
     private static final int PULSE_MILLIS = 250;
