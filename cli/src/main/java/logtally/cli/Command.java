@@ -8,19 +8,17 @@ import logtally.nightly.query.RollupOptions;
 /** What the first word of a command line asks for. */
 enum Command {
     QUERY("", "[OPTIONS] [INPUT...]", "answer one question (standard input if no INPUT, or -)"),
-    DESCRIBE("describe", "[OPTIONS] [INPUT...]", "show what the logs hold: formats, times, fields and errors"),
-    WHY("why", "CONDITION [OPTIONS] [INPUT...]", "find what sets the records that meet the condition apart"),
-    EXPORT("export", "[OPTIONS] [INPUT...]", "write the records as JSON Lines or CSV, or with -o as a Parquet table"),
+    DESCRIBE("describe", "[OPTIONS] [INPUT...]", "show the logs' formats, times, fields and errors"),
+    WHY("why", "CONDITION [OPTIONS] [INPUT...]", "find what sets apart the records that meet it"),
+    EXPORT("export", "[OPTIONS] [INPUT...]", "write the records as JSON Lines, CSV or Parquet"),
     REPORT("report", "CONFIG [OPTIONS]", "bring the per-day reports up to date"),
-    ROLLUP("rollup", "CONFIG NAME [OPTIONS]", "answer for a span of days from stored tallies, without the logs"),
-    SERVE(
-            "serve",
-            "CONFIG | --logs INPUT...",
-            "explore logs in a browser; with a config, also its pages and any key's history"),
+    ROLLUP("rollup", "CONFIG NAME [OPTIONS]", "answer for a span of days from stored tallies"),
+    SERVE("serve", "CONFIG | --logs INPUT...", "explore logs, or the reports, in a browser"),
     FORMATS("formats", "[NAME]", "list the log formats, or print one to copy"),
     MAP("map", "OPTIONS", "print partial tallies of standard input"),
     COMBINE("combine", "OPTIONS", "merge sorted tallies"),
-    REDUCE("reduce", "OPTIONS", "print the top N of sorted tallies");
+    REDUCE("reduce", "OPTIONS", "print the top N of sorted tallies"),
+    HELP("help", "[TOPIC]", "show the options of a topic, with examples");
 
     final String word;
     final String arguments;
@@ -43,6 +41,9 @@ enum Command {
 
     /** An option that would be ignored is refused. The filters all take the same ones, so one list serves all three. */
     boolean takes(Option option) {
+        if (this == HELP) {
+            return option.topic == Option.Topic.OTHER;
+        }
         if (option.topic == Option.Topic.LIVE) {
             return this == QUERY;
         }

@@ -117,6 +117,6 @@ final class CommandLine {
     private static String hint(String unknown) {
         String nearest = Typos.nearest(
                 unknown, Stream.of(Option.values()).map(Option::toString).collect(toList()));
-        return nearest == null ? "--help lists them all" : "did you mean " + nearest + "?";
+        return nearest == null ? "logtally help all lists them" : "did you mean " + nearest + "?";
     }
 }

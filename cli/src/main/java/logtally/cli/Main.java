@@ -24,7 +24,7 @@ public final class Main {
             CommandLine line = CommandLine.parse(Arguments.of(arguments));
             debug = line.has(Option.DEBUG);
             if (line.has(Option.HELP) || (arguments.length == 0 && streams.inIsTerminal())) {
-                streams.print(Help.text());
+                streams.print(Help.about(line.command));
             } else if (line.has(Option.VERSION)) {
                 streams.print(Help.version());
             } else {
@@ -51,6 +51,9 @@ public final class Main {
                 return ServeCommand.run(line, streams);
             case FORMATS:
                 streams.print(FormatsCommand.run(line));
+                return 0;
+            case HELP:
+                streams.print(Help.about(line.operands));
                 return 0;
             case COMBINE:
                 FilterCommands.combine(line, streams);

@@ -15,7 +15,7 @@ import logtally.parse.detect.Formats;
 
 /** The manual's tables of the built-in formats, in Markdown. */
 final class CatalogueTables {
-    private static final String FILES = "../parse/src/main/resources/logtally/parse/catalogue/";
+    private static final String FILES = "../../parse/src/main/resources/logtally/parse/catalogue/";
 
     private CatalogueTables() {}
 
@@ -55,7 +55,7 @@ final class CatalogueTables {
         return out.toString();
     }
 
-    private static void row(StringBuilder out, String... cells) {
+    static void row(StringBuilder out, String... cells) {
         out.append(Stream.of(cells).map(cell -> cell.replace("|", "\\|")).collect(joining(" | ", "| ", " |\n")));
     }
 
@@ -63,7 +63,7 @@ final class CatalogueTables {
         return "[`" + spec.name + "`](" + FILES + spec.name + ".toml)";
     }
 
-    private static String codes(Collection<String> texts) {
+    static String codes(Collection<String> texts) {
         return texts.stream().map(text -> "`" + text + "`").collect(joining(", "));
     }
 

@@ -12,7 +12,6 @@ import java.time.ZoneOffset;
 import java.util.List;
 import java.util.stream.Stream;
 import logtally.core.query.Query;
-import logtally.job.options.Option;
 import logtally.job.options.Settings;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -80,16 +79,6 @@ class MainTest {
     void optionsMayBeWrittenInAnyOfTheirWays(String line) {
         assertThat(CommandResult.with("a -x\nb -x\nc -x-\nd y\nd y\nd y\n", line.split(" ", -1)))
                 .isEqualTo(new CommandResult(0, "2 _x\n", ""));
-    }
-
-    @ParameterizedTest
-    @ValueSource(strings = {"-h", "-help", "--help"})
-    void helpOpensWithExamplesAndNamesEveryOption(String spelling) {
-        String help = CommandResult.with("", spelling).out();
-
-        assertThat(help.lines().limit(3)).contains("Examples:");
-        assertThat(help.lines()).allMatch(line -> line.length() <= 110);
-        Stream.of(Option.values()).forEach(option -> assertThat(help).contains(option.toString()));
     }
 
     @Test

@@ -11,10 +11,11 @@ import java.util.stream.Stream;
 import logtally.job.options.Option;
 import logtally.parse.catalogue.Catalogue;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /**
- * The man page and the completions are made from the table of options, and the tables of formats from the catalogue, and checked in so that packaging runs no code.
- * After changing the table, run this test with {@code -Dlogtally.rewrite=true}.
+ * The man page, the completions and the reference's tables are made from the tables in the code, and checked in so that
+ * packaging runs no code. After changing a table, run this test with {@code -Dlogtally.rewrite=true}.
  */
 class ManualsTest {
     private static final Path CHECKOUT = Path.of(System.getProperty("logtally.checkout"));
@@ -33,7 +34,8 @@ class ManualsTest {
         for (Command command : Command.values()) {
             page.append(".TP\n\\fB" + command + "\\fR " + roff(command.arguments) + "\n" + roff(command.help) + "\n");
         }
-        page.append(".SH DESCRIPTION\n" + roff(Help.NOTES) + "\n.SH OPTIONS\n");
+        page.append(".SH DESCRIPTION\n" + roff(HelpTopic.QUESTIONS.note + "\n" + HelpTopic.INPUTS.note)
+                + "\n.SH OPTIONS\n");
         for (Option.Topic topic : Option.Topic.values()) {
             page.append(".SS " + topic.title + "\n");
             OPTIONS.stream()
@@ -42,9 +44,12 @@ class ManualsTest {
                             + "\\fR \\fI" + roff(option.values) + "\\fR\n" + roff(option.help) + "\n"));
         }
         page.append(".SH EXAMPLES\n");
-        Help.EXAMPLES.forEach(
-                example -> page.append(".TP\n" + roff(example.get(0)) + "\n" + roff(example.get(1)) + "\n"));
-        page.append(".SH EXIT STATUS\n" + Help.EXIT_STATUS + ".\n.SH SEE ALSO\nThe manual, in docs/ beside bin/.\n");
+        for (HelpTopic topic : HelpTopic.values()) {
+            topic.examples.forEach((task, command) -> page.append(".TP\n" + roff(task) + "\n" + roff(command) + "\n"));
+        }
+        page.append(".SH EXIT STATUS\n");
+        Help.EXIT_STATUSES.forEach((status, meaning) -> page.append(".TP\n" + status + "\n" + meaning + "\n"));
+        page.append(".SH SEE ALSO\nThe manual, which starts at docs/guide/first\\-look.md.\n");
         assertCurrent(SHARE.resolve("man/man1/logtally.1"), page.toString());
     }
 
@@ -68,7 +73,8 @@ class ManualsTest {
                 _logtally() {
                   local current=${COMP_WORDS[COMP_CWORD]} words=
                   case ${COMP_WORDS[COMP_CWORD - 1]} in
-                %s    *)
+                %s    help) words='%s' ;;
+                    *)
                       if [[ $current == -* ]]; then
                         words='%s'
                       elif ((COMP_CWORD == 1)); then
@@ -79,7 +85,7 @@ class ManualsTest {
                   mapfile -t COMPREPLY < <(compgen -W "$words" -- "$current")
                 }
                 complete -o default -F _logtally logtally
-                """.formatted(choices, all, COMMANDS));
+                """.formatted(choices, String.join(" ", Help.topics()), all, COMMANDS));
 
         String script =
                 "source \"$0\"; COMP_CWORD=2; for w in '--per w' 'x --mem'; do COMP_WORDS=(logtally $w); _logtally; echo $COMPREPLY; done";
@@ -109,16 +115,17 @@ class ManualsTest {
     }
 
     @Test
-    void theReferenceNamesEveryOption() throws IOException {
-        assertThat(Files.readString(CHECKOUT.resolve("docs/reference.md")))
-                .contains(OPTIONS.stream().map(Option::toString).toList());
+    void theReferenceIsCurrent(@TempDir Path directory) throws IOException {
+        assertGenerated("options.md", ReferenceTables.options());
+        assertGenerated("fields.md", ReferenceTables.derivedFields(directory));
+        assertGenerated("catalogue.md", CatalogueTables.all() + ReferenceTables.directives());
     }
 
-    @Test
-    void theTablesOfFormatsAreCurrent() throws IOException {
-        Path page = CHECKOUT.resolve("docs/catalogue.md");
+    private static void assertGenerated(String name, String tables) throws IOException {
+        Path page = CHECKOUT.resolve("docs/reference").resolve(name);
         String text = Files.readString(page);
-        assertCurrent(page, text.substring(0, text.indexOf("\n## ") + 1) + CatalogueTables.all());
+        int start = text.indexOf('\n', text.indexOf("<!-- generated")) + 1;
+        assertCurrent(page, text.substring(0, start) + "\n" + tables + "\n" + text.substring(text.indexOf("<!-- end")));
     }
 
     private static String choices(Option option) {

@@ -18,11 +18,7 @@ record Shell(int status, String out, String err) {
     static Shell run(Path directory, String script) throws IOException, InterruptedException {
         Path out = Files.createTempFile("out", "");
         Path err = Files.createTempFile("err", "");
-        ProcessBuilder builder =
-                new ProcessBuilder("bash", "-e", "-o", "pipefail", "-c", script).directory(directory.toFile());
-        builder.environment().merge("PATH", CHECKOUT + "/scripts", (path, ours) -> ours + ":" + path);
-        builder.environment().putAll(Map.of("CHECKOUT", CHECKOUT.toString(), "EXAMPLE", CommandResult.EXAMPLE));
-        Process bash = builder.redirectInput(new File("/dev/null"))
+        Process bash = builder(directory, script)
                 .redirectOutput(out.toFile())
                 .redirectError(err.toFile())
                 .start();
@@ -35,6 +31,14 @@ record Shell(int status, String out, String err) {
             Files.delete(out);
             Files.delete(err);
         }
+    }
+
+    static ProcessBuilder builder(Path directory, String script) {
+        ProcessBuilder builder =
+                new ProcessBuilder("bash", "-e", "-o", "pipefail", "-c", script).directory(directory.toFile());
+        builder.environment().merge("PATH", CHECKOUT + "/scripts", (path, ours) -> ours + ":" + path);
+        builder.environment().putAll(Map.of("CHECKOUT", CHECKOUT.toString(), "EXAMPLE", CommandResult.EXAMPLE));
+        return builder.redirectInput(new File("/dev/null"));
     }
 
     /** Standard output, of a script that must have succeeded. */

@@ -133,17 +133,6 @@ class SameBytesIT {
     }
 
     @Test
-    void forTheRecipeInTheManual() throws Exception {
-        String manual = Files.readString(Cluster.CHECKOUT.resolve("docs/cluster.md"));
-        int start = manual.indexOf("hadoop jar hadoop-streaming.jar \\");
-        cluster.logtally(PATHS_BY_DAY, "-o", "recipe", "plain").out();
-
-        cluster.shell(manual.substring(start, manual.indexOf("```", start))).out();
-
-        assertThat(cluster.remoteFiles("/top-paths")).isEqualTo(withoutSummary("recipe"));
-    }
-
-    @Test
     void forTheCommandThatExplainPrints() throws Exception {
         String explained = cluster.hadoopJar("--explain", "--reducers", 2, PATHS_BY_DAY, "/logs")
                 .out();

@@ -3,14 +3,14 @@ package logtally.job.options;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The table of options. The command line, a nightly config, the help, the man page and completion all read it. */
+/** The table of options, for the command line, a nightly config, the help, the reference, the man page and completion. */
 public enum Option {
     FIELDS(
             Topic.ASKING,
             "-f --fields",
             "LIST",
-            "the key: field numbers from 1 or names, comma-separated (default: the whole line)"),
-    NUMBER(Topic.ASKING, "-n --number", "N", "rows per result (default 10; 0 is all)"),
+            "the key, as names or numbers between commas; by default the whole line"),
+    NUMBER(Topic.ASKING, "-n --number", "N", "rows per result (default 10, and 0 is all)"),
     GREP(Topic.ASKING, "-g --grep", "RE", "keep only lines that match; repeatable"),
     VGREP(Topic.ASKING, "-v --vgrep", "RE", "drop lines that match; repeatable"),
     SED(Topic.ASKING, "-s --sed", "RE REPL", "replace every match in the key; repeatable"),
@@ -18,30 +18,26 @@ public enum Option {
             Topic.ASKING,
             "--where",
             "CONDITION",
-            "keep lines where FIELD OP VALUE (= != < <= > >= ~ !~) or FIELD [not] in LIST holds, or several with and, or, not; repeatable"),
+            "keep lines that meet it, such as 'status>=500'; it has = != < <= > >= ~ !~ and [not] in LIST, joined by and, or, not; repeatable"),
     PER(
             Topic.ASKING,
             "--per",
             "PERIOD",
-            "one result for each day, week, month, hour, minute, or length such as 5m; the last three make a timeline if there is no key"),
+            "one result for each day, week, month, hour or 5m; any length that divides a day will do, and with no key gives a timeline"),
     BY(Topic.ASKING, "--by", "LIST", "one result for each value of these fields"),
     SINCE(
             Topic.ASKING,
             "--since",
             "WHEN",
-            "from 2025-03-10, 2025-03-10T14:05, a stamp pasted from a log, yesterday, today, or 15m before now"),
+            "from 2025-03-10T14:05, yesterday or 15m before now; also a date, today, or a stamp pasted from a log"),
     UNTIL(Topic.ASKING, "--until", "WHEN", "up to and including that day, minute or second"),
-    COMPARE(Topic.ASKING, "--compare", "LENGTH", "set that span beside the same span 15m, 1d or 7d earlier"),
+    COMPARE(Topic.ASKING, "--compare", "LENGTH", "set the span of --since beside the same span 15m, 1d or 7d earlier"),
     MEASURE(
             Topic.ASKING,
             "-m --measure",
             "LIST",
-            "more columns: sum:F min:F max:F mean:F distinct:F uniques:F p95:F rate:CONDITION count:CONDITION peak:1m; count alone is the total, and NAME= before one names it"),
-    SORT(
-            Topic.ASKING,
-            "--sort",
-            "ORDER",
-            "rank by one of the measures, by key, or by the change of --compare, not by count; a timeline's periods too"),
+            "more columns, such as sum:F, p95:F, distinct:F; also min:F, max:F, mean:F, uniques:F, rate:CONDITION, count:CONDITION, peak:1m, and count for the total; NAME= before one names it; repeatable"),
+    SORT(Topic.ASKING, "--sort", "ORDER", "rank by a measure or by key, not by count; also by the change of --compare"),
     MIN_COUNT(Topic.ASKING, "--min-count", "N", "drop keys with fewer lines"),
     FAIL_IF(
             Topic.ASKING,
@@ -53,7 +49,7 @@ public enum Option {
     OVERLAP(Topic.ASKING, "--overlap", "FIELD", "how many of its values each two periods or groups share"),
     COHORTS(Topic.ASKING, "--cohorts", "FIELD", "how many values of each first period came back in each later one"),
     QUOTED(Topic.FIELDS, "-q --quotedfields", "", "a \"quoted string\" is one field"),
-    SEPARATOR(Topic.FIELDS, "-p --fieldseparator", "RE", "split on this pattern, not on spaces and tabs"),
+    SEPARATOR(Topic.FIELDS, "-p --fieldseparator", "RE", "split on this pattern, not on spaces and tabs; not with -q"),
     LOG_FORMAT(
             Topic.FIELDS,
             "--log-format",
@@ -68,7 +64,7 @@ public enum Option {
             "NAME=EXPRESSION",
             "work out a field with + - * /, bucket, round, length, lower, coalesce and if; repeatable"),
     TIME_FIELD(Topic.FIELDS, "--time-field", "FIELD", "the field that holds the time"),
-    TIME_FORMAT(Topic.FIELDS, "--time-format", "PATTERN", "its java.time pattern, such as dd.MM.yyyy"),
+    TIME_FORMAT(Topic.FIELDS, "--time-format", "PATTERN", "the time's java.time pattern, such as dd.MM.yyyy"),
     TZ(Topic.FIELDS, "--tz", "ZONE", "convert times to this zone, such as Europe/Berlin (default: as written)"),
     INPUT_TZ(Topic.FIELDS, "--input-tz", "ZONE", "the zone of the stamps that name none"),
     LOOKUP(Topic.FIELDS, "--lookup", "FILE", "join a CSV table of values or address ranges; repeatable"),
@@ -86,12 +82,12 @@ public enum Option {
             "take the options at the top of a nightly config, and its inputs if none are given"),
     CONFIG_REPORT(Topic.READING, "--report", "NAME", "with --config, ask what this report asks"),
     ENCODING(Topic.READING, "--encoding", "NAME", "decode the inputs from this charset"),
-    MAX_LINE(Topic.READING, "--max-line", "SIZE", "reject longer lines (default 16m)"),
+    MAX_LINE(Topic.READING, "--max-line", "SIZE", "reject longer lines (default 16m, at most 512m)"),
     MAX_BAD(Topic.READING, "--max-bad", "PERCENT", "with names or --per, fail if more lines are rejected (default 5)"),
     SALVAGE(Topic.READING, "--salvage", "", "keep the whole lines of a damaged archive"),
 
     INPUTS_FROM(Topic.READING, "--inputs-from", "FILE", "read the inputs from this list, one a line; repeatable"),
-    CONNECTIONS(Topic.READING, "--connections", "N", "parallel requests for URLs (default 8)"),
+    CONNECTIONS(Topic.READING, "--connections", "N", "parallel requests for URLs (default 8, at most 256)"),
     RATE(Topic.READING, "--rate", "N", "at most this many requests a second"),
     HEADER(Topic.READING, "--header", "NAME:VALUE", "send this header with each request; repeatable"),
     SKIP_FORBIDDEN(
@@ -100,7 +96,7 @@ public enum Option {
             "",
             "pass over the URLs of a range that get a 403, as missing keys of S3 do"),
     OUTPUT(Topic.WRITING, "-o --output", "DIR", "write one file for each period and group"),
-    PARTITIONED(Topic.WRITING, "--partitioned", "", "name them as Hive does: day=2025-03-10/part.csv"),
+    PARTITIONED(Topic.WRITING, "--partitioned", "", "name the files of -o as Hive does: day=2025-03-10/part.csv"),
     OUTPUT_FORMAT(
             Topic.WRITING,
             "--output-format",
@@ -109,24 +105,24 @@ public enum Option {
     OVERWRITE(Topic.WRITING, "--overwrite", "", "let -o replace an earlier result"),
     SUMMARY(Topic.WRITING, "--summary", "FILE", "write what became of the lines, as JSON"),
     LINES(Topic.WRITING, "--lines", "", "print the lines that would be counted, and count nothing"),
-    SAMPLE(Topic.WRITING, "--sample", "", "show each line's fate, key and fields, and count nothing"),
+    SAMPLE(Topic.WRITING, "--sample", "", "show each line's fate, key and fields; count nothing"),
     PER_DAY_FILES(Topic.WRITING, "--per-day-files", "", "for reduce: print lines for the per-day output format"),
 
     FOLLOW(Topic.LIVE, "--follow", "", "keep reading files and pipes as they grow, and keep the result up to date"),
-    EVERY(Topic.LIVE, "--every", "LENGTH", "time between results, such as 500ms (default 2s; 0 is only the last)"),
+    EVERY(Topic.LIVE, "--every", "LENGTH", "time between results, from 50ms (default 2s; 0 is only the last)"),
     WINDOW(Topic.LIVE, "--window", "LENGTH", "count only the lines within this time of the newest, such as 5m"),
     ENGINE(
             Topic.RUNNING,
             "--engine",
             "threads|hadoop",
-            "default: hadoop under hadoop jar or for remote paths other than URLs, else threads"),
+            "default: hadoop under hadoop jar, with -fs, or for remote paths other than URLs; else threads"),
     WIDTH(Topic.RUNNING, "-w --width", "N", "threads, or local Hadoop tasks (default: one per core)"),
     MEMORY(
             Topic.RUNNING,
             "--memory",
             "SIZE",
-            "memory for keys; the rest goes to disk (default: a quarter of the machine)"),
-    TEMP_DIR(Topic.RUNNING, "--temp-dir", "DIR", "where that is (default: $TMPDIR, or /tmp)"),
+            "memory for keys; the rest goes to disk (default: a quarter of the machine or container)"),
+    TEMP_DIR(Topic.RUNNING, "--temp-dir", "DIR", "where keys go on disk (default: $TMPDIR, or /tmp)"),
     NO_CACHE(Topic.RUNNING, "--no-cache", "", "neither use nor remember the times that each part of a file spans"),
     REDUCERS(Topic.RUNNING, "--reducers", "N", "reducers of the Hadoop job"),
     PROPERTY(Topic.RUNNING, "-D", "NAME=VALUE", "a Hadoop property; repeatable"),
@@ -141,7 +137,7 @@ public enum Option {
     DEBUG(Topic.RUNNING, "--debug", "", "show stack traces and Hadoop's log"),
 
     REBUILD(Topic.REPORT, "--rebuild", "", "compute again the days whose logs are all still there"),
-    FORCE(Topic.REPORT, "--force", "", "and the other days too, from what remains"),
+    FORCE(Topic.REPORT, "--force", "", "compute days whose logs are partly gone, from what remains"),
 
     PRINT_DEFAULTS(Topic.REPORT, "--print-defaults", "", "print the built-in reports, to add to a config and edit"),
 
@@ -151,10 +147,10 @@ public enum Option {
             "--listen",
             "ADDRESS",
             "where a server listens, as HOST:PORT or PORT (default: 127.0.0.1:8377)"),
-    HELP(Topic.OTHER, "-h -help --help", "", "show this help"),
+    HELP(Topic.OTHER, "-h -help --help", "", "show the help"),
     VERSION(Topic.OTHER, "--version", "", "show the version");
 
-    /** A heading of the help. */
+    /** What an option is about: a heading of the reference, and a guide to which commands take it. */
     public enum Topic {
         ASKING("Asking"),
         FIELDS("Finding fields"),
@@ -176,7 +172,9 @@ public enum Option {
     /** What it takes, a word for each value; empty for a switch. */
     public final String values;
 
+    /** What it does. The short help shows only what stands before the first semicolon. */
     public final String help;
+
     private final String spellings;
 
     Option(Topic topic, String spellings, String values, String help) {

@@ -126,7 +126,7 @@ final class OptionKeys {
                 key,
                 "unknown key '" + key + "'; "
                         + (nearest == null
-                                ? "the keys are the long options of --help"
+                                ? "the keys are the long options of logtally help all"
                                 : "did you mean '" + nearest + "'?"));
     }
 
