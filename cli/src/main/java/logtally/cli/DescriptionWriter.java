@@ -79,7 +79,11 @@ final class DescriptionWriter {
                         + " rejected, " + total.skipped + " skipped");
         TimeSummary times = log.timeline();
         if (times == null) {
-                        print("time", total.counted == 0 ? "none, since no record was counted" : "none found; --time-field and --time-format say where and how it is written");
+            print(
+                    "time",
+                    total.counted == 0
+                            ? "none, since no record was counted"
+                            : "none found; --time-field and --time-format say where and how it is written");
             return;
         }
         print("time", times.first + " to " + times.last + "; peak " + times.peakCount + " a minute at " + times.peak);

@@ -1,7 +1,5 @@
 package logtally.cli;
 
-import logtally.core.bytes.Hash;
-import logtally.core.shuffle.KeyOrder;
 import java.io.IOException;
 import java.time.Clock;
 import java.util.ArrayList;
@@ -11,17 +9,18 @@ import java.util.SortedMap;
 import java.util.StringJoiner;
 import java.util.TreeMap;
 import logtally.core.Failure;
+import logtally.core.bytes.Hash;
 import logtally.core.input.Block;
 import logtally.core.input.Slice;
 import logtally.core.input.Source;
 import logtally.core.query.Query;
 import logtally.core.query.SideFile;
+import logtally.core.shuffle.KeyOrder;
 import logtally.core.shuffle.LineOutput;
-import logtally.formats.split.BlockReader;
 import logtally.formats.find.Partitions;
 import logtally.formats.read.SourceReader;
+import logtally.formats.split.BlockReader;
 import logtally.job.MapStage;
-
 import logtally.job.Outcome;
 import logtally.job.Plan;
 import logtally.job.Planner;
@@ -152,7 +151,8 @@ final class QueryCommand {
         try (ResultOutput answer = new ResultOutput(settings, platform.storage, streams)) {
             Plan plan = plan(reader);
             answer.summaryFile.refuseAmong(plan.slices, platform.storage);
-            SliceCounts counts = platform.threadsEngine().print(plan, reader, settings.resources, streams.outIsTerminal(), streams.out);
+            SliceCounts counts = platform.threadsEngine()
+                    .print(plan, reader, settings.resources, streams.outIsTerminal(), streams.out);
             RejectCheck rejectCheck = new RejectCheck(counts.bySource(0), platform.passedOverAny());
             planner.checkFieldsSeen(0, rejectCheck.summary.total);
             answer.report(query, rejectCheck);
@@ -186,7 +186,8 @@ final class QueryCommand {
 
     private void map(Plan plan, SourceReader reader) throws IOException {
         LineOutput out = new LineOutput(streams.out);
-        MapStage stage = new MapStage(plan, Planner.LOCAL_SIDE_FILES, settings.resources.memory, Hash.random(), KeyOrder.PLAIN, out);
+        MapStage stage = new MapStage(
+                plan, Planner.LOCAL_SIDE_FILES, settings.resources.memory, Hash.random(), KeyOrder.PLAIN, out);
         plan.mapAll(reader, stage::map, stage::endSlice);
         stage.flush();
         out.flush();

@@ -118,14 +118,15 @@ class InnerRecordsTest {
                 .isEqualTo("1 192.0.2.0/24 4xx\n");
         for (String json : List.of(
                 "{\"src_ip\":\"192.0.2.1\",\"clientIp\":\"192.0.2.2\"}",
-                                "{\"src_ip\":\"web1\"}",
+                "{\"src_ip\":\"web1\"}",
                 "{\"server\":{\"ip\":\"192.0.2.1\"}}",
                 "{\"hops\":[{\"ip\":\"192.0.2.1\"}]}")) {
             assertThat(CommandResult.with(json + "\n", "-f", "client").status())
                     .as(json)
                     .isEqualTo(2);
         }
-                assertThat(CommandResult.with("{\"latency\":250,\"responseTime\":250}\n", "-f", "duration").status())
+        assertThat(CommandResult.with("{\"latency\":250,\"responseTime\":250}\n", "-f", "duration")
+                        .status())
                 .isEqualTo(2);
     }
 
@@ -186,7 +187,7 @@ class InnerRecordsTest {
     @Test
     void anAgentWithAQuoteThatIsNotEscapedShiftsAndForgesNothing() {
         String odd = ACCESS.replace("Fern/1.0", "Slate 8\" rt=9 Reader") + " rt=0.5\n";
-                assertThat(rows(odd, "-f duration,agent")).isEqualTo("1 0.5 Slate 8\" rt=9 Reader\n");
+        assertThat(rows(odd, "-f duration,agent")).isEqualTo("1 0.5 Slate 8\" rt=9 Reader\n");
     }
 
     @Test
@@ -204,7 +205,8 @@ class InnerRecordsTest {
 
     @Test
     void spacesAtTheEndsOfLinesChangeNoRecord() {
-        assertThat(rows(SYSLOG + "shop[1]: message repeated 2 times: [ lost] \n", "-f message")).isEqualTo("2 lost\n");
+        assertThat(rows(SYSLOG + "shop[1]: message repeated 2 times: [ lost] \n", "-f message"))
+                .isEqualTo("2 lost\n");
         String entry = "# Time: 2025-03-11T00:00:01.000000+01:00 \n# User@Host: web[web] @  [192.0.2.1]  Id: 1 \n"
                 + "# Query_time: 2.5  Lock_time: 0.1 Rows_sent: 1  Rows_examined: 9 \nuse shop; \nSET timestamp=1741647598; \nSELECT 1; \n";
         assertThat(rows(entry, "-f day,shape")).isEqualTo("1 2025-03-11 SELECT <*>\n");

@@ -214,7 +214,8 @@ class InsightTest {
                         "{\"name\":\"code\",\"filled\":1,\"distinct\":1,",
                         "\"count\":2,\"top\":[{\"value\":\"lost <*>\",\"count\":2}]",
                         "\"logtally why 'level>=error' --where site=a\"");
-                assertThat(CommandResult.with(log, "describe", "--since=2030-01-01").out()).contains("no record was counted");
+        assertThat(CommandResult.with(log, "describe", "--since=2030-01-01").out())
+                .contains("no record was counted");
         assertThat(CommandResult.with(log, "describe").out())
                 .contains("E\\x1B 25.0%")
                 .doesNotContain("\u001b");

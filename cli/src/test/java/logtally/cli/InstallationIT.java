@@ -116,9 +116,9 @@ class InstallationIT {
     }
 
     /** The launcher takes the newest Java, on which ISA-L can be used if it is installed. */
-@Test
-void aLargeArchiveIsUnpackedNativelyToTheSameBytes() throws Exception {
-Shell shell = Shell.run(directory, """
+    @Test
+    void aLargeArchiveIsUnpackedNativelyToTheSameBytes() throws Exception {
+        Shell shell = Shell.run(directory, """
     unset JAVA_HOME
     head -c 9000000 /dev/urandom | base64 > a.log
     gzip -1 -k a.log
@@ -131,11 +131,11 @@ Shell shell = Shell.run(directory, """
     done
     LOGTALLY_JAVA_OPTS= logtally --explain a.log.gz | grep -cE '^inflater for gzip: (ISA-L|libdeflate)'
     """);
-assertThat(shell.err()).isEmpty();
-assertThat(shell.result()).isEqualTo("1\n1\n1\n1\n");
-}
+        assertThat(shell.err()).isEmpty();
+        assertThat(shell.result()).isEqualTo("1\n1\n1\n1\n");
+    }
 
-/** Java 8 refuses Main as any Java refuses a class of a version yet to come. */
+    /** Java 8 refuses Main as any Java refuses a class of a version yet to come. */
     @Test
     void aJavaThatIsTooOldGetsOneLine() throws Exception {
         Shell shell = Shell.run(directory, """

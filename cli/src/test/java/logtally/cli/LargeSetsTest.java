@@ -26,7 +26,8 @@ class LargeSetsTest {
         for (int a = 0; a < SETS; a++) {
             for (int b = a + 1; b < SETS; b++) {
                 int both = Math.max(0, SIZE - (b - a) * STEP);
-                rows.append(String.format(Locale.ROOT, "s%d s%d %d %d %d %d\n", 100 + a, 100 + b, SIZE, SIZE, both, 2 * SIZE - both));
+                rows.append(String.format(
+                        Locale.ROOT, "s%d s%d %d %d %d %d\n", 100 + a, 100 + b, SIZE, SIZE, both, 2 * SIZE - both));
             }
         }
         return rows.toString();

@@ -1,19 +1,21 @@
 package logtally.cli;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.concurrent.atomic.AtomicInteger;
-import org.junit.jupiter.api.BeforeAll;
-import java.nio.file.Files;
 import java.io.IOException;
-import java.util.List;
-import java.util.regex.Matcher;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.ParameterizedTest;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
 /** Each command that plans over files uses the remembered spans, and shows what it shows with {@code --no-cache}. */
 class RememberedSpansTest {
     private static final String SPAN = " --since 2025-03-12T10:00 --until 2025-03-12T10:29";
@@ -33,7 +35,8 @@ class RememberedSpansTest {
                 StringBuilder text = new StringBuilder("\n");
                 for (int minute = 10; minute < 60; minute++) {
                     String message = minute % 5 == 0 ? "message repeated 3 times: [ failed]" : "done";
-                    text.append("2025-03-" + day + "T10:" + minute + ":00+00:00 web" + minute % 2 + " cron[1]: " + message + "\n");
+                    text.append("2025-03-" + day + "T10:" + minute + ":00+00:00 web" + minute % 2 + " cron[1]: "
+                            + message + "\n");
                 }
                 Files.writeString(logs.resolve(day + ".log"), text);
             }
@@ -89,7 +92,8 @@ class RememberedSpansTest {
     private static String shown(String words, Path logs) throws IOException {
         Path results = Files.createTempDirectory(directory, "results");
         CommandResult result = run(
-                words.replace("OUT", results.resolve("out").toString()) + " --summary " + results.resolve("summary"), logs);
+                words.replace("OUT", results.resolve("out").toString()) + " --summary " + results.resolve("summary"),
+                logs);
         StringBuilder all = new StringBuilder(result.toString());
         try (Stream<Path> files = Files.walk(results)) {
             for (Path file : files.filter(Files::isRegularFile).sorted().toList()) {

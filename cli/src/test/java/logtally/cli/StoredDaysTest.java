@@ -1,12 +1,12 @@
 package logtally.cli;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import java.time.LocalDate;
-import java.nio.file.Path;
 import static java.nio.file.StandardOpenOption.APPEND;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDate;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 

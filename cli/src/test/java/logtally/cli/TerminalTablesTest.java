@@ -23,7 +23,8 @@ class TerminalTablesTest {
 
     @Test
     void aTimelineHasBarsAndShowsItsEmptyPeriods() {
-        assertThat(table(LOG, "--per minute -m sum:bytes --until 2025-03-10T10:02")).isEqualTo("""
+        assertThat(table(LOG, "--per minute -m sum:bytes --until 2025-03-10T10:02"))
+                .isEqualTo("""
                 minute            count  sum_bytes
                 ──────────────────────────────────────────────────────────────────
                 2025-03-10T10:00      2         12  ██████████████████████████████
@@ -67,8 +68,8 @@ class TerminalTablesTest {
 
     @Test
     void whyShowsItsRatesAsPercentages() {
-        String log = "host=a status=500\n".repeat(90) + "host=a status=200\n".repeat(10)
-                + "host=b status=200\n".repeat(900);
+        String log =
+                "host=a status=500\n".repeat(90) + "host=a status=200\n".repeat(10) + "host=b status=200\n".repeat(900);
 
         assertThat(table(log, "why status>=500")).isEqualTo("""
                 #  matched  lines   share   rate  rate_outside  where

@@ -24,7 +24,8 @@ public final class MapStage {
     private final LineSink out;
 
     /** Stages whose lines are to meet must share their {@code hash}, unless the order is plain. */
-    public MapStage(Plan plan, Function<SideFile, Path> sideFiles, long memory, Hash hash, KeyOrder order, LineSink out) {
+    public MapStage(
+            Plan plan, Function<SideFile, Path> sideFiles, long memory, Hash hash, KeyOrder order, LineSink out) {
         mapper = new BlockMapper(plan.queries, plan.reading, sideFiles, hash);
         this.order = order;
         this.memory = Math.min(memory, Entries.MAX_BYTES);

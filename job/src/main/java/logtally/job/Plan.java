@@ -1,6 +1,5 @@
 package logtally.job;
 
-import logtally.formats.codec.Inflation;
 import static java.util.stream.Collectors.toList;
 
 import java.io.IOException;
@@ -20,15 +19,16 @@ import logtally.core.input.Source;
 import logtally.core.query.Query;
 import logtally.core.shuffle.RankedLine;
 import logtally.core.shuffle.ShuffleLine;
-import logtally.formats.split.BlockReader;
+import logtally.formats.codec.Inflation;
 import logtally.formats.read.SourceReader;
+import logtally.formats.split.BlockReader;
 import logtally.formats.write.ResultDirectory;
 import org.jspecify.annotations.Nullable;
 
 /** What a run computes: every query over every slice. Both engines take the same plan. */
 public final class Plan {
-/** Logs shrink about so many times in an archive. */
-private static final int USUAL_PACKING = 8;
+    /** Logs shrink about so many times in an archive. */
+    private static final int USUAL_PACKING = 8;
     /** What a run ends with. */
     public enum Goal {
         /** {@link RankedLine}s: the top N of each period. */
@@ -66,7 +66,12 @@ private static final int USUAL_PACKING = 8;
     }
 
     private Plan(
-            List<Query> queries, Reading reading, Goal goal, List<Slice> slices, @Nullable StreamedInputs streamed, @Nullable Planner planner) {
+            List<Query> queries,
+            Reading reading,
+            Goal goal,
+            List<Slice> slices,
+            @Nullable StreamedInputs streamed,
+            @Nullable Planner planner) {
         this.streamed = streamed;
         this.planner = planner;
         this.queries = List.copyOf(queries);
@@ -187,19 +192,26 @@ private static final int USUAL_PACKING = 8;
         return bytes;
     }
 
-/** Of the files that are not plain text, which are mostly archives. */
-private long packedBytes() {
-return storedBytes() - slices.stream().filter(slice -> slice.source.plain && slice.source.member == null).mapToLong(Slice::storedBytes).sum();
-}
+    /** Of the files that are not plain text, which are mostly archives. */
+    private long packedBytes() {
+        return storedBytes()
+                - slices.stream()
+                        .filter(slice -> slice.source.plain && slice.source.member == null)
+                        .mapToLong(Slice::storedBytes)
+                        .sum();
+    }
 
-/** About how much text the slices hold. The columns of a table are not searched as text is. */
-public long textBytes() {
-long ofTables = slices.stream().filter(slice -> slice.source.scan() != null && slice.source.scan().byColumns).mapToLong(Slice::storedBytes).sum();
-return storedBytes() + (USUAL_PACKING - 1) * packedBytes() - USUAL_PACKING * ofTables;
-}
+    /** About how much text the slices hold. The columns of a table are not searched as text is. */
+    public long textBytes() {
+        long ofTables = slices.stream()
+                .filter(slice -> slice.source.scan() != null && slice.source.scan().byColumns)
+                .mapToLong(Slice::storedBytes)
+                .sum();
+        return storedBytes() + (USUAL_PACKING - 1) * packedBytes() - USUAL_PACKING * ofTables;
+    }
 
-/** The line of {@code --explain} that names what would unpack gzip in this process; empty if all files are plain. */
-public String inflater() {
-return packedBytes() == 0 ? "" : "inflater for gzip: " + Inflation.of(packedBytes()) + "\n";
-}
+    /** The line of {@code --explain} that names what would unpack gzip in this process; empty if all files are plain. */
+    public String inflater() {
+        return packedBytes() == 0 ? "" : "inflater for gzip: " + Inflation.of(packedBytes()) + "\n";
+    }
 }

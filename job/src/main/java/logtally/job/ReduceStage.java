@@ -1,8 +1,8 @@
 package logtally.job;
 
-import logtally.core.shuffle.KeyOrder;
 import java.io.IOException;
 import java.nio.file.Path;
+import logtally.core.shuffle.KeyOrder;
 import logtally.core.shuffle.LineCursor;
 import logtally.core.shuffle.LineSink;
 import logtally.reducer.CombinedLines;
@@ -14,7 +14,8 @@ public final class ReduceStage {
     private ReduceStage() {}
 
     /** Line counts come out unchanged, in their place in the byte order. */
-    public static void run(Plan plan, LineCursor sorted, KeyOrder order, long memory, Path tempDir, LineSink out) throws IOException {
+    public static void run(Plan plan, LineCursor sorted, KeyOrder order, long memory, Path tempDir, LineSink out)
+            throws IOException {
         if (plan.goal == Plan.Goal.TALLIES) {
             new CombinedLines(sorted).drainTo(out);
             return;

@@ -1,14 +1,14 @@
 package logtally.job;
 
-import java.util.ArrayList;
-import java.util.Collection;
-import java.util.SortedMap;
-import java.util.TreeMap;
 import static java.util.Objects.requireNonNull;
 
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import logtally.core.Failure;
 import logtally.core.account.LineCounts;
 import logtally.core.bytes.Span;

@@ -44,8 +44,10 @@ class CatalogueTest {
         assertThat(spec.samples()).isNotEmpty();
         List<String> seen = new ArrayList<>();
         for (Sample sample : spec.samples()) {
-            Dialect dialect =
-                    SampleCheck.check(sample, spec.engine() == FormatEngine.HIVE || spec.engine() == FormatEngine.TABLE ? name : null, Reading.DEFAULT);
+            Dialect dialect = SampleCheck.check(
+                    sample,
+                    spec.engine() == FormatEngine.HIVE || spec.engine() == FormatEngine.TABLE ? name : null,
+                    Reading.DEFAULT);
             seen.add(dialect.format);
             dialect.envelopes.forEach(envelope -> seen.add(envelope.label));
             if (spec.telling == null && !spec.isEnvelope() && !spec.isHeld && !dialect.isEnveloped()) {

@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes the batches of each block through the queries of one {@link QueryGroup}, parsing them once. For one thread. */
 final class GroupMapper {
-private static final int MANY_QUERIES = 4;
+    private static final int MANY_QUERIES = 4;
     final Batch batch = new Batch();
     final QueryMapper[] queries;
     final RecordCutter cutter;
@@ -103,7 +103,7 @@ private static final int MANY_QUERIES = 4;
             dialect = wanted;
             fields = new Fields(group, formats, Dialect.of(wanted), sideFiles, batch);
             fields.parser.findsRepeats = queries.length >= MANY_QUERIES;
-cutter.joinBy(formats.joiner(fields.dialect), maxLine);
+            cutter.joinBy(formats.joiner(fields.dialect), maxLine);
             survey = surveysTimes ? new TimeSurvey(fields) : null;
             boolean parsesTwice = hasFollowers && queries[0].query.filtersByFields();
             ofFollowers = parsesTwice ? new Fields(group, formats, fields.dialect, sideFiles, batch) : null;

@@ -1,12 +1,13 @@
 package logtally.mapper;
 
-import logtally.mapper.bind.Fields;
-import logtally.parse.spi.LineTime;
-import org.jspecify.annotations.Nullable;
-import logtally.mapper.column.RecordParser;
-import logtally.core.batch.Selection;
 import logtally.core.account.SliceTimes;
+import logtally.core.batch.Selection;
+import logtally.mapper.bind.Fields;
+import logtally.mapper.column.RecordParser;
+import logtally.parse.spi.LineTime;
 import logtally.parse.syslog.SyslogScanner;
+import org.jspecify.annotations.Nullable;
+
 /** Notes the {@link SliceTimes} of the records of one dialect. For one thread. */
 final class TimeSurvey {
     private final RecordParser parser;

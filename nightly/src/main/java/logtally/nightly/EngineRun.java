@@ -1,6 +1,5 @@
 package logtally.nightly;
 
-import logtally.nightly.feed.LogMatcher;
 import static java.util.Objects.requireNonNull;
 
 import java.io.Closeable;
@@ -30,6 +29,7 @@ import logtally.nightly.config.Queries;
 import logtally.nightly.config.Report;
 import logtally.nightly.feed.LogFeed;
 import logtally.nightly.feed.LogFile;
+import logtally.nightly.feed.LogMatcher;
 import logtally.nightly.feed.Portion;
 import logtally.nightly.feed.ReplanException;
 
@@ -52,15 +52,16 @@ final class EngineRun implements Closeable {
         SourceReader reader = nightlyPlan.reader(reading);
         LogFeed feed = nightlyPlan.feed;
         LogMatcher matcher = nightlyPlan.matcher;
-List<Portion> prepared = feed.prepare(
-ofNewLines ? matcher.unread : nightlyPlan.recount.portions,
-portion -> queries.planner.sniff(portion.source(), reader));
-List<Portion> portions = ofNewLines ? matcher.beforeOpenRecords(prepared, portion -> portion.file.idle) : prepared;
+        List<Portion> prepared = feed.prepare(
+                ofNewLines ? matcher.unread : nightlyPlan.recount.portions,
+                portion -> queries.planner.sniff(portion.source(), reader));
+        List<Portion> portions =
+                ofNewLines ? matcher.beforeOpenRecords(prepared, portion -> portion.file.idle) : prepared;
         List<LogFile> files = Portion.filesOf(portions);
         // Once a report has had its fields, a night whose few files lack one is no mistake in the config.
         if (!Collections.disjoint(reports, nightlyPlan.uncheckedReports)) {
             feed.checkFields(
-prepared, queries.planner, queries.all, () -> queries.checkFields(queries.planner::checkFields));
+                    prepared, queries.planner, queries.all, () -> queries.checkFields(queries.planner::checkFields));
         }
         List<Slice> slices = new ArrayList<>();
         portions.forEach(portion -> slices.add(portion.slice(slices.size())));

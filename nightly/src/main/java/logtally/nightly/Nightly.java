@@ -75,9 +75,9 @@ public final class Nightly {
             result.waiting.add("the last line of " + file.source + " has no end yet");
         }
         for (LogFile file : plan.matcher.inOpenRecord) {
-result.waiting.add("the last record of " + file.source + " may go on");
-}
-for (UnreadFile unread : feed.unread()) {
+            result.waiting.add("the last record of " + file.source + " may go on");
+        }
+        for (UnreadFile unread : feed.unread()) {
             (unread.cause == UnreadFile.Cause.FAULT ? result.faults : result.waiting).add(unread.toString());
         }
     }

@@ -1,6 +1,5 @@
 package logtally.nightly;
 
-import logtally.nightly.feed.LogMatcher;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -29,6 +28,7 @@ import logtally.job.RejectCheck;
 import logtally.job.options.Option;
 import logtally.nightly.config.Report;
 import logtally.nightly.config.ReportDefinition;
+import logtally.nightly.feed.LogMatcher;
 import logtally.nightly.feed.Portion;
 import logtally.nightly.query.StoredFigures;
 import logtally.nightly.state.Day;
@@ -156,10 +156,10 @@ final class TallyUpdate {
                 lineCounts.put(result.portion.file.source, result.counts());
                 advanceLog(result);
                 newPortions.add(result.portion);
-}
-if (!plan.matcher.inOpenRecord.isEmpty()) {
-LogMatcher.forgetFilesWithUnreadLines(manifest);
-}
+            }
+            if (!plan.matcher.inOpenRecord.isEmpty()) {
+                LogMatcher.forgetFilesWithUnreadLines(manifest);
+            }
             noteLineCounts(
                     new RejectCheck(lineCounts), expired, engineRun.days().headSet(plan.firstKeptDay));
         }

@@ -1,6 +1,5 @@
 package logtally.nightly;
 
-import java.time.Duration;
 import static logtally.nightly.Site.line;
 import static logtally.nightly.Site.lines;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -9,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.SortedMap;
 import logtally.core.Failure;
@@ -95,8 +95,8 @@ class HistoryTest {
     void aRollUpFindsEverySpellingOfALevel() throws IOException {
         site.configure(Site.TOP + "[reports.levels]\nfields = 'level'\n");
         site.write("app.log", "2025-03-12 10:00:00,001 ERROR a.B - x\n2025-03-12 10:00:01,001 SEVERE a.B - y\n");
-site.now = site.now.plus(Duration.ofHours(2));
-site.run();
+        site.now = site.now.plus(Duration.ofHours(2));
+        site.run();
         assertThat(site.rollup("levels", "--since", "2025-03-12", "--where", "level=error"))
                 .isEqualTo("1 ERROR\n1 SEVERE\n");
     }

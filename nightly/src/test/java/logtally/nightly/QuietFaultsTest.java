@@ -178,7 +178,8 @@ class QuietFaultsTest {
             NightlyResult result = site.run();
             assertThat(result.faults).isEmpty();
             assertThat(result.closingLines())
-                    .anyMatch(line -> line.matches("(?s)waiting: (logs/a.log may have only start-up|the last record of logs/a.log).*"));
+                    .anyMatch(line -> line.matches(
+                            "(?s)waiting: (logs/a.log may have only start-up|the last record of logs/a.log).*"));
         }
         site.append("a.log", request.repeat(3));
         assertThat(site.run().faults).isEmpty();

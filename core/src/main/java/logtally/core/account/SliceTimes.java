@@ -1,8 +1,9 @@
 package logtally.core.account;
 
 import java.util.List;
-import logtally.core.query.Query;
 import logtally.core.Wire;
+import logtally.core.query.Query;
+
 /**
  * The times that the records of a slice have, and how many lines of each kind it holds. No filter changes these, so they
  * tell the accounts of any question whose span the slice lies outside. They hold no text.
@@ -82,7 +83,12 @@ public final class SliceTimes {
     }
 
     public void write(Wire.Writer out) {
-        out.number(headers).number(blanks).number(zoned).number(zoneless).number(folded).flag(hasFaults);
+        out.number(headers)
+                .number(blanks)
+                .number(zoned)
+                .number(zoneless)
+                .number(folded)
+                .flag(hasFaults);
         for (Range range : List.of(ofZoneless, ofZoned, ofZonedInUtc)) {
             out.number(range.least).number(range.most);
         }

@@ -57,14 +57,14 @@ public final class Column {
     }
 
     /** Whether two rows have the same text, or lack one for the same causes. */
-public boolean areEqual(int row, int other) {
-int length = to[row] - from[row];
-return length == to[other] - from[other]
-&& (length != 1 || causesOfNone(row) == causesOfNone(other))
-&& Bytes.equal(batch.bytes(), from[row], batch.bytes(), from[other], length);
-}
+    public boolean areEqual(int row, int other) {
+        int length = to[row] - from[row];
+        return length == to[other] - from[other]
+                && (length != 1 || causesOfNone(row) == causesOfNone(other))
+                && Bytes.equal(batch.bytes(), from[row], batch.bytes(), from[other], length);
+    }
 
-/** Negative if the row has a value. */
+    /** Negative if the row has a value. */
     private int causesOfNone(int row) {
         int dash = from[row] - batch.dashes;
         return dash <= (ABSENT | MISSING) && to[row] == from[row] + 1 ? dash : -1;

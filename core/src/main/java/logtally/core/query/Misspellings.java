@@ -1,11 +1,11 @@
 package logtally.core.query;
 
-import logtally.core.measure.Durations;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import logtally.core.bytes.Span;
 import logtally.core.measure.Decimal;
+import logtally.core.measure.Durations;
 import logtally.core.measure.Sizes;
 import org.jspecify.annotations.Nullable;
 
@@ -46,7 +46,7 @@ final class Misspellings {
             return field + (negated ? " not in " : " in ") + list;
         }
         Decimal size = new Decimal();
-                if (Sizes.parse(Span.of(value), size)) {
+        if (Sizes.parse(Span.of(value), size)) {
             return start + size;
         }
         if (new Durations().parse(Span.of(value), size)) {

@@ -2,8 +2,9 @@ package logtally.core.shuffle;
 
 import logtally.core.bytes.ByteBuilder;
 import logtally.core.bytes.Bytes;
-import org.jspecify.annotations.Nullable;
 import logtally.core.bytes.Span;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The lines of a block. A job's shuffle carries {@link ShuffleLine}s in records of {@code query TAB period TAB bucket TAB
  * block}, since Hadoop spends far more on a record than a child does on a line. A block is some lines of that query and

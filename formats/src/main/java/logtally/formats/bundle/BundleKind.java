@@ -1,10 +1,10 @@
 package logtally.formats.bundle;
 
-import logtally.formats.storage.PushbackInput;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.io.IOException;
 import java.util.Locale;
+import logtally.formats.storage.PushbackInput;
 import org.jspecify.annotations.Nullable;
 
 /** The archives that hold files by name. */

@@ -1,6 +1,5 @@
 package logtally.formats.bundle;
 
-import logtally.formats.storage.StoredInput;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.NonWritableChannelException;
@@ -8,6 +7,7 @@ import java.nio.channels.SeekableByteChannel;
 import logtally.core.Failure;
 import logtally.core.input.Source;
 import logtally.formats.storage.ReadableStorage;
+import logtally.formats.storage.StoredInput;
 import org.jspecify.annotations.Nullable;
 
 /**

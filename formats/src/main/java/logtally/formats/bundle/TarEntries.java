@@ -1,13 +1,13 @@
 package logtally.formats.bundle;
 
-import logtally.formats.storage.FullReadInput;
-import logtally.formats.storage.PushbackInput;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
+import logtally.formats.storage.FullReadInput;
+import logtally.formats.storage.PushbackInput;
 import org.apache.commons.compress.archivers.ArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;

@@ -1,7 +1,5 @@
 package logtally.formats.bundle;
 
-import logtally.formats.storage.FullReadInput;
-import logtally.formats.storage.PushbackInput;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -18,6 +16,8 @@ import logtally.core.Failure;
 import logtally.core.Printable;
 import logtally.core.input.Source;
 import logtally.formats.storage.BulkInput;
+import logtally.formats.storage.FullReadInput;
+import logtally.formats.storage.PushbackInput;
 import logtally.formats.storage.ReadableStorage;
 import org.apache.commons.compress.archivers.ArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;

@@ -83,8 +83,8 @@ public final class ArchiveMembers {
             new ZstdFrames(stored).skipFrames(TRIED_BYTES);
             return;
         }
-        try (GzipInput members =
-                new GzipInput(CloseShieldInputStream.wrap(stored), BUFFER_BYTES, /* endsFile= */ false, JdkInflater::new)) {
+        try (GzipInput members = new GzipInput(
+                CloseShieldInputStream.wrap(stored), BUFFER_BYTES, /* endsFile= */ false, JdkInflater::new)) {
             members.skipMembers(TRIED_BYTES);
         }
     }

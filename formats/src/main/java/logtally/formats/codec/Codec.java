@@ -31,12 +31,14 @@ public enum Codec {
     }
 
     /**
-* As {@link #unpack}, for members that will all be read, and so are worth a native inflater. They take {@code storedBytes},
-* which is negative for a pipe. Unless they are the last, the archive goes on after them.
-*/
-public InputStream unpackAll(InputStream packed, long storedBytes, boolean areLast) throws IOException {
-return this == GZIP ? new GzipInput(packed, BUFFER_SIZE, areLast, in -> Inflation.forWhole(in, storedBytes)) : unpack(packed);
-}
+     * As {@link #unpack}, for members that will all be read, and so are worth a native inflater. They take {@code storedBytes},
+     * which is negative for a pipe. Unless they are the last, the archive goes on after them.
+     */
+    public InputStream unpackAll(InputStream packed, long storedBytes, boolean areLast) throws IOException {
+        return this == GZIP
+                ? new GzipInput(packed, BUFFER_SIZE, areLast, in -> Inflation.forWhole(in, storedBytes))
+                : unpack(packed);
+    }
 
     /** For a record, of which a file has millions, a full buffer would cost more than the unpacking. */
     public InputStream unpack(InputStream packed, int expectedBytes) throws IOException {

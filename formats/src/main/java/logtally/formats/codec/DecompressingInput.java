@@ -1,14 +1,14 @@
 package logtally.formats.codec;
 
-import java.util.OptionalLong;
-import logtally.formats.storage.PushbackInput;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
+import java.util.OptionalLong;
 import logtally.core.Failure;
 import logtally.core.input.SliceEnd;
 import logtally.formats.storage.BulkInput;
+import logtally.formats.storage.PushbackInput;
 import org.jspecify.annotations.Nullable;
 
 /** What an archive holds. At damage it simply ends, so that the layers above lose nothing that came before. */
@@ -16,9 +16,9 @@ public final class DecompressingInput extends BulkInput {
     public final Codec codec;
     private final PushbackInput packed;
     /** As {@link Codec#unpackAll} takes it; empty if only the start is wanted. */
-private final OptionalLong storedBytes;
+    private final OptionalLong storedBytes;
 
-private @Nullable InputStream unpacked;
+    private @Nullable InputStream unpacked;
 
     /** Why the bytes ended early, or null. */
     @Nullable
@@ -28,7 +28,7 @@ private @Nullable InputStream unpacked;
         super(packed);
         this.codec = codec;
         this.packed = packed;
-this.storedBytes = storedBytes;
+        this.storedBytes = storedBytes;
     }
 
     @Override
@@ -62,7 +62,9 @@ this.storedBytes = storedBytes;
         }
         try {
             if (unpacked == null) {
-                unpacked = storedBytes.isPresent() ? codec.unpackAll(packed, storedBytes.getAsLong(), /* areLast= */ true) : codec.unpack(packed);
+                unpacked = storedBytes.isPresent()
+                        ? codec.unpackAll(packed, storedBytes.getAsLong(), /* areLast= */ true)
+                        : codec.unpack(packed);
             }
             return unpacked.read(bytes, from, length);
         } catch (Failure notTheArchivesFault) {

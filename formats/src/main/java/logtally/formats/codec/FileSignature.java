@@ -13,8 +13,8 @@ import org.jspecify.annotations.Nullable;
  * of Commons Compress takes text that begins with "BZh" or "x^" for an archive, and one cut in its signature for text.
  */
 public final class FileSignature {
-public static final String AVRO = "Obj\1";
-public static final String SEQUENCE_FILE = "SEQ\6";
+    public static final String AVRO = "Obj\1";
+    public static final String SEQUENCE_FILE = "SEQ\6";
     static final int LZMA_HEADER_BYTES = 13;
 
     private static final int MAX_LZMA_PROPERTIES = 224;

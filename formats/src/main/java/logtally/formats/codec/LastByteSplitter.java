@@ -1,9 +1,9 @@
 package logtally.formats.codec;
 
-import logtally.formats.storage.PushbackInput;
 import java.io.IOException;
 import java.io.InputStream;
 import logtally.formats.storage.BulkInput;
+import logtally.formats.storage.PushbackInput;
 
 /**
  * Hands over the last byte of each read by itself. Once a frame has ended, zstd-jni takes the archive for whole until

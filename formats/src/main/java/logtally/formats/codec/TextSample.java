@@ -1,11 +1,11 @@
 package logtally.formats.codec;
 
-import logtally.formats.storage.PushbackInput;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.io.IOException;
 import logtally.core.bytes.Bytes;
 import logtally.core.input.Framing;
+import logtally.formats.storage.PushbackInput;
 import org.jspecify.annotations.Nullable;
 
 /** The start of unpacked and decoded content: whether it is text, and how its lines end. */

@@ -1,13 +1,5 @@
 package logtally.formats.content;
 
-import java.util.OptionalLong;
-import logtally.formats.codec.TextSample;
-import logtally.formats.codec.RecordInput;
-import logtally.formats.codec.DecompressingInput;
-import logtally.formats.codec.FileSignature;
-import logtally.formats.codec.Codec;
-import logtally.formats.storage.PushbackInput;
-import logtally.formats.storage.StoredInput;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -15,12 +7,20 @@ import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalLong;
 import logtally.core.Failure;
 import logtally.core.input.Reading;
 import logtally.core.input.Slice;
 import logtally.core.input.Source;
+import logtally.formats.codec.Codec;
+import logtally.formats.codec.DecompressingInput;
+import logtally.formats.codec.FileSignature;
+import logtally.formats.codec.RecordInput;
+import logtally.formats.codec.TextSample;
 import logtally.formats.storage.BulkInput;
 import logtally.formats.storage.ByteRanges;
+import logtally.formats.storage.PushbackInput;
+import logtally.formats.storage.StoredInput;
 import logtally.formats.table.AvroInput;
 import logtally.formats.table.ContainerInput;
 import logtally.formats.table.SequenceFileInput;
@@ -103,7 +103,12 @@ public final class ContentInput extends BulkInput {
             if (archives.size() == MAX_NESTING) {
                 throw Failure.run(source + " is packed more than " + MAX_NESTING + " times; unpack it first");
             }
-            DecompressingInput archive = new DecompressingInput(codec, bytes, stored.isReadWhole && archives.isEmpty() ? OptionalLong.of(source.isPipe() ? -1 : source.size) : OptionalLong.empty());
+            DecompressingInput archive = new DecompressingInput(
+                    codec,
+                    bytes,
+                    stored.isReadWhole && archives.isEmpty()
+                            ? OptionalLong.of(source.isPipe() ? -1 : source.size)
+                            : OptionalLong.empty());
             archives.add(archive);
             bytes = new PushbackInput(archive);
             signature = signature();

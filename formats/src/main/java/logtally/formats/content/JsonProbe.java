@@ -1,6 +1,5 @@
 package logtally.formats.content;
 
-import logtally.formats.storage.PushbackInput;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -8,6 +7,7 @@ import java.util.HashSet;
 import java.util.Set;
 import logtally.core.bytes.ByteBuilder;
 import logtally.formats.storage.BulkInput;
+import logtally.formats.storage.PushbackInput;
 import logtally.parse.catalogue.Catalogue;
 import logtally.parse.catalogue.ExportSpec;
 import org.jspecify.annotations.Nullable;

@@ -1,6 +1,5 @@
 package logtally.formats.content;
 
-import logtally.formats.codec.RecordInput;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayDeque;
@@ -8,6 +7,7 @@ import java.util.Deque;
 import logtally.core.Printable;
 import logtally.core.bytes.ByteBuilder;
 import logtally.core.bytes.Span;
+import logtally.formats.codec.RecordInput;
 import logtally.parse.catalogue.ExportSpec;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,5 @@
 package logtally.formats.find;
 
-import logtally.formats.bundle.BundleKind;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.NoSuchFileException;
@@ -15,6 +14,7 @@ import logtally.core.Failure;
 import logtally.core.HeapUse;
 import logtally.core.Parallel;
 import logtally.core.input.Source;
+import logtally.formats.bundle.BundleKind;
 import logtally.formats.find.InputWalk.PathMatch;
 import logtally.formats.storage.Entry;
 import logtally.formats.storage.ReadableStorage;

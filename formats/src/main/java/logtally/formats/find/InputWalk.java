@@ -1,6 +1,5 @@
 package logtally.formats.find;
 
-import logtally.formats.bundle.BundleKind;
 import java.io.IOException;
 import java.net.URI;
 import java.util.ArrayList;
@@ -14,6 +13,7 @@ import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import logtally.core.Failure;
 import logtally.core.Parallel;
+import logtally.formats.bundle.BundleKind;
 import logtally.formats.storage.Entry;
 import logtally.formats.storage.ReadableStorage;
 import org.jspecify.annotations.Nullable;

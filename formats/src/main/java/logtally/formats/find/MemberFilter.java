@@ -1,6 +1,5 @@
 package logtally.formats.find;
 
-import logtally.formats.bundle.BundleKind;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -9,6 +8,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import logtally.formats.bundle.BundleKind;
 
 /** Which files of a bundle an input names: by the rules of {@link InputWalk}, but a whole path at a time. */
 public final class MemberFilter {

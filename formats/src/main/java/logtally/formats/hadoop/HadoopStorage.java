@@ -1,6 +1,5 @@
 package logtally.formats.hadoop;
 
-import logtally.formats.storage.FileVersion;
 import java.io.BufferedOutputStream;
 import java.io.Closeable;
 import java.io.EOFException;
@@ -16,6 +15,7 @@ import java.util.regex.Pattern;
 import logtally.core.Failure;
 import logtally.core.input.Source;
 import logtally.formats.storage.Entry;
+import logtally.formats.storage.FileVersion;
 import logtally.formats.storage.Storage;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.BlockLocation;

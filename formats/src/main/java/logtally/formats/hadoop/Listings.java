@@ -1,13 +1,13 @@
 package logtally.formats.hadoop;
 
-import logtally.formats.storage.FileVersion;
-import logtally.core.input.Source;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.util.ArrayList;
 import java.util.List;
+import logtally.core.input.Source;
 import logtally.formats.storage.Entry;
+import logtally.formats.storage.FileVersion;
 import org.apache.hadoop.fs.EtagSource;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileStatus;
@@ -47,7 +47,8 @@ final class Listings {
         if (!isOn("hdfs", real)) {
             return null;
         }
-        RemoteIterator<LocatedFileStatus> located = real.getFileSystem(files.getConf()).listLocatedStatus(real);
+        RemoteIterator<LocatedFileStatus> located =
+                real.getFileSystem(files.getConf()).listLocatedStatus(real);
         LocatedFileStatus status = located.hasNext() ? located.next() : null;
         if (!(status instanceof HdfsLocatedFileStatus)
                 || status.getLen() != file.size

@@ -1,6 +1,5 @@
 package logtally.formats.hadoop;
 
-import logtally.formats.storage.Entry;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;

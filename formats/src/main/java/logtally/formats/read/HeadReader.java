@@ -1,11 +1,11 @@
 package logtally.formats.read;
 
-import logtally.formats.content.ContentInput;
 import java.io.IOException;
 import logtally.core.bytes.ByteBuilder;
 import logtally.core.bytes.Bytes;
 import logtally.core.input.Head;
 import logtally.core.input.Lines;
+import logtally.formats.content.ContentInput;
 import logtally.formats.table.TableInput;
 
 /** Reads the start of a source, from which its format is told. */

@@ -1,11 +1,5 @@
 package logtally.formats.read;
 
-import logtally.formats.content.ContentInput;
-import logtally.formats.bundle.ZipEntries;
-import logtally.formats.bundle.TarEntries;
-import logtally.formats.bundle.BundleKind;
-import logtally.formats.bundle.BundleEntries;
-import logtally.formats.storage.DamageException;
 import java.io.Closeable;
 import java.io.EOFException;
 import java.io.IOException;
@@ -20,7 +14,13 @@ import logtally.core.Failure;
 import logtally.core.Printable;
 import logtally.core.input.SliceEnd;
 import logtally.core.input.Source;
+import logtally.formats.bundle.BundleEntries;
+import logtally.formats.bundle.BundleKind;
+import logtally.formats.bundle.TarEntries;
+import logtally.formats.bundle.ZipEntries;
+import logtally.formats.content.ContentInput;
 import logtally.formats.storage.BulkInput;
+import logtally.formats.storage.DamageException;
 import logtally.formats.storage.ReadableStorage;
 import org.apache.commons.compress.archivers.ArchiveEntry;
 import org.jspecify.annotations.Nullable;

@@ -1,6 +1,5 @@
 package logtally.formats.read;
 
-import logtally.formats.storage.PushbackInput;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -8,6 +7,7 @@ import java.util.Arrays;
 import logtally.core.bytes.ByteBuilder;
 import logtally.formats.storage.BulkInput;
 import logtally.formats.storage.ByteRanges;
+import logtally.formats.storage.PushbackInput;
 import org.jspecify.annotations.Nullable;
 
 /** An input that can be opened only once. It remembers what was looked at, so that every reading starts at byte 0. */

@@ -1,7 +1,5 @@
 package logtally.formats.read;
 
-import logtally.formats.find.MemberFilter;
-import logtally.formats.storage.DamageException;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -11,8 +9,10 @@ import java.util.Deque;
 import java.util.function.Function;
 import logtally.core.Failure;
 import logtally.core.input.Source;
+import logtally.formats.find.MemberFilter;
 import logtally.formats.find.MemberFilter.Choice;
 import logtally.formats.storage.BulkInput;
+import logtally.formats.storage.DamageException;
 import org.jspecify.annotations.Nullable;
 
 /**

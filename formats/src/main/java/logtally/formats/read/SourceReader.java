@@ -1,12 +1,5 @@
 package logtally.formats.read;
 
-import logtally.formats.split.Pieces;
-import logtally.formats.split.BlockReader;
-import logtally.formats.content.ContentInput;
-import logtally.formats.codec.FileSignature;
-import logtally.formats.bundle.BundleKind;
-import logtally.formats.find.InputFinder;
-import logtally.formats.storage.StoredInput;
 import static java.util.Objects.requireNonNull;
 
 import java.io.Closeable;
@@ -24,9 +17,16 @@ import logtally.core.input.Head;
 import logtally.core.input.Reading;
 import logtally.core.input.Slice;
 import logtally.core.input.Source;
+import logtally.formats.bundle.BundleKind;
+import logtally.formats.codec.FileSignature;
+import logtally.formats.content.ContentInput;
+import logtally.formats.find.InputFinder;
+import logtally.formats.split.BlockReader;
+import logtally.formats.split.Pieces;
 import logtally.formats.storage.ChannelInput;
 import logtally.formats.storage.ReadableStorage;
 import logtally.formats.storage.Storage;
+import logtally.formats.storage.StoredInput;
 import logtally.formats.web.WebInputs;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
@@ -148,8 +148,8 @@ public final class SourceReader implements Closeable {
             return null;
         }
         StoredInput stored = stored(source, 0, false);
-stored.isReadWhole = true;
-ContentInput content = new ContentInput(source, stored);
+        stored.isReadWhole = true;
+        ContentInput content = new ContentInput(source, stored);
         try {
             content.unpack();
             return new OpenBundle(kind, content, storage);
@@ -287,7 +287,7 @@ ContentInput content = new ContentInput(source, stored);
     private ContentInput contentAt(Source source, long offset) {
         try {
             StoredInput stored = stored(source, offset, false);
-stored.isReadWhole = true;
+            stored.isReadWhole = true;
             if (source.plain) {
                 stored.stopAtPlannedSize();
                 return new ContentInput(source, stored);

@@ -1,7 +1,5 @@
 package logtally.formats.split;
 
-import logtally.formats.content.ChecksummingInput;
-import logtally.formats.content.ContentInput;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.Arrays;
@@ -17,6 +15,8 @@ import logtally.core.input.Reading;
 import logtally.core.input.Slice;
 import logtally.core.input.SliceEnd;
 import logtally.core.input.TableScan;
+import logtally.formats.content.ChecksummingInput;
+import logtally.formats.content.ContentInput;
 import logtally.formats.table.TableInput;
 import logtally.parse.detect.Formats;
 import logtally.parse.spi.RecordJoiner;

@@ -1,13 +1,13 @@
 package logtally.formats.split;
 
-import logtally.formats.content.ContentInput;
-import logtally.formats.storage.PushbackInput;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.util.Arrays;
 import logtally.core.bytes.Bytes;
 import logtally.core.input.Block;
 import logtally.core.input.Lines;
+import logtally.formats.content.ContentInput;
+import logtally.formats.storage.PushbackInput;
 
 /**
  * Cuts content into blocks of whole rows.

@@ -1,12 +1,12 @@
 package logtally.formats.split;
 
-import logtally.formats.codec.RawBlocks;
-import logtally.formats.codec.RecordInput;
-import logtally.formats.codec.Bzip2Blocks;
-import logtally.formats.codec.Codec;
 import java.io.IOException;
 import java.io.InputStream;
 import logtally.core.bytes.ByteBuilder;
+import logtally.formats.codec.Bzip2Blocks;
+import logtally.formats.codec.Codec;
+import logtally.formats.codec.RawBlocks;
+import logtally.formats.codec.RecordInput;
 
 /** The lines of the bzip2 blocks that start in a range of a file. */
 final class Bzip2Piece extends RecordInput {

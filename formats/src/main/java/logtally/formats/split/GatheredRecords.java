@@ -101,16 +101,16 @@ final class GatheredRecords {
     }
 
     boolean hasOpen() {
-return byLine[slot(linesTaken - 1)] != null;
-}
+        return byLine[slot(linesTaken - 1)] != null;
+    }
 
-/** Once no more lines come for the records that are open. */
-void closeAll() {
-for (long line = linesTaken - byLine.length; line < linesTaken; line++) {
-close(line);
-}
-joiner.begin(/* mayHoldColours= */ true);
-}
+    /** Once no more lines come for the records that are open. */
+    void closeAll() {
+        for (long line = linesTaken - byLine.length; line < linesTaken; line++) {
+            close(line);
+        }
+        joiner.begin(/* mayHoldColours= */ true);
+    }
 
     /** Fills the block with closed records; false if there are none. */
     boolean handOn(Block block) {

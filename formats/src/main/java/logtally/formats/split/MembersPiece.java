@@ -1,17 +1,16 @@
 package logtally.formats.split;
 
-import logtally.formats.codec.RecordInput;
-import logtally.formats.codec.Codec;
 import java.io.IOException;
 import java.io.InputStream;
 import logtally.core.bytes.ByteBuilder;
 import logtally.core.bytes.Bytes;
+import logtally.formats.codec.Codec;
+import logtally.formats.codec.RecordInput;
 import org.apache.commons.io.function.IORunnable;
 import org.apache.commons.io.input.BoundedInputStream;
 
 /** The lines of some members of a gzip or zstd file. */
 final class MembersPiece extends RecordInput {
-    
 
     private static final int STEP_BYTES = 64 << 10;
 

@@ -1,9 +1,5 @@
 package logtally.formats.split;
 
-import logtally.formats.content.ContentInput;
-import logtally.formats.codec.ArchiveMembers;
-import logtally.formats.codec.Codec;
-import logtally.formats.storage.StoredInput;
 import java.io.IOException;
 import java.io.InputStream;
 import logtally.core.Failure;
@@ -11,7 +7,11 @@ import logtally.core.input.Framing;
 import logtally.core.input.Reading;
 import logtally.core.input.Slice;
 import logtally.core.input.Source;
+import logtally.formats.codec.ArchiveMembers;
+import logtally.formats.codec.Codec;
+import logtally.formats.content.ContentInput;
 import logtally.formats.storage.ReadableStorage;
+import logtally.formats.storage.StoredInput;
 import logtally.formats.table.ContainerInput;
 import logtally.formats.table.MarkedRange;
 import logtally.formats.table.TableInput;
@@ -152,9 +152,10 @@ public final class Pieces {
                             .get());
         }
         long to = members.firstStart(end, source.size);
-        
+
         IORunnable checkEnds = () -> refuseFalseStarts(source, members, from, to);
-        return ContentInput.ofPiece(source, stored, new MembersPiece(codec, stored, to - from, from == 0, to == source.size, checkEnds));
+        return ContentInput.ofPiece(
+                source, stored, new MembersPiece(codec, stored, to - from, from == 0, to == source.size, checkEnds));
     }
 
     private static void refuseFalseStarts(Source source, ArchiveMembers members, long... starts) throws IOException {

@@ -1,11 +1,11 @@
 package logtally.formats.split;
 
-import logtally.formats.content.ContentInput;
 import java.io.IOException;
 import logtally.core.bytes.Bytes;
 import logtally.core.bytes.Span;
 import logtally.core.input.Block;
 import logtally.core.input.Lines;
+import logtally.formats.content.ContentInput;
 import logtally.parse.spi.RecordJoiner;
 
 /**

@@ -61,17 +61,17 @@ final class RecordSplitter {
     }
 
     /** A pause ends the open records, unless one has only a part of a line. */
-private boolean hasPaused() {
-if (!pausesAt.test(splitter.endOfRows())) {
-return false;
-}
-if (gathered == null) {
-joiner.lastBorder(held.bytes(), held.length());
-}
-return !joiner.awaitsRest();
-}
+    private boolean hasPaused() {
+        if (!pausesAt.test(splitter.endOfRows())) {
+            return false;
+        }
+        if (gathered == null) {
+            joiner.lastBorder(held.bytes(), held.length());
+        }
+        return !joiner.awaitsRest();
+    }
 
-/** Returns how many bytes are then held. */
+    /** Returns how many bytes are then held. */
     private int hold() {
         if (held.length() > 0) {
             return held.append(lines.bytes, 0, lines.to).length();
@@ -98,7 +98,7 @@ return !joiner.awaitsRest();
 
     private boolean nextGathered(GatheredRecords records, Block block, long limit) throws IOException {
         while (!records.handOn(block)) {
-if ((records.hasOpen() && hasPaused()) || !splitter.next(lines, limit)) {
+            if ((records.hasOpen() && hasPaused()) || !splitter.next(lines, limit)) {
                 records.closeAll();
                 return records.handOn(block);
             }

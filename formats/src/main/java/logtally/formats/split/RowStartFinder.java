@@ -1,9 +1,9 @@
 package logtally.formats.split;
 
-import logtally.formats.storage.PushbackInput;
 import java.io.IOException;
 import java.io.InputStream;
 import logtally.core.bytes.Bytes;
+import logtally.formats.storage.PushbackInput;
 
 /**
  * Finds a sure start of a CSV row in the middle of a file. A line there may begin inside a quoted cell or outside one,

@@ -1,9 +1,5 @@
 package logtally.formats.storage;
 
-import java.util.Map;
-import java.util.Objects;
-import logtally.core.input.Source;
-import java.util.concurrent.TimeUnit;
 import static java.util.Objects.requireNonNull;
 
 import java.io.BufferedOutputStream;
@@ -30,8 +26,12 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.TimeUnit;
 import logtally.core.Failure;
 import logtally.core.Printable;
+import logtally.core.input.Source;
 import org.jspecify.annotations.Nullable;
 
 /** The machine's own files. */

@@ -11,8 +11,9 @@ import org.jspecify.annotations.Nullable;
  * damaged archive.
  */
 public final class StoredInput extends BulkInput {
-/** Whether all of it is wanted, and not only a look at its start. */
-public boolean isReadWhole;
+    /** Whether all of it is wanted, and not only a look at its start. */
+    public boolean isReadWhole;
+
     private final Source source;
     private final InputStream in;
     private long position;

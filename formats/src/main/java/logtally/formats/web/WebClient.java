@@ -1,6 +1,5 @@
 package logtally.formats.web;
 
-import logtally.formats.storage.Entry;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;

@@ -1,6 +1,5 @@
 package logtally.formats.web;
 
-import logtally.formats.storage.Entry;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

@@ -61,7 +61,8 @@ class SplitPackerTest {
 
     @Test
     void givesATaskSlicesThatFollowEachOther() {
-        List<Slice> slices = IntStream.range(0, 30).mapToObj(id -> slice(id, BLOCK, true)).toList();
+        List<Slice> slices =
+                IntStream.range(0, 30).mapToObj(id -> slice(id, BLOCK, true)).toList();
 
         assertThat(new SplitPacker(slice -> List.of()).pack(slices, 3))
                 .extracting(SliceSplit::slices)

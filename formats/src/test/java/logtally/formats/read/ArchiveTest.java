@@ -1,6 +1,5 @@
 package logtally.formats.read;
 
-import logtally.formats.codec.Codec;
 import static logtally.formats.read.Archives.join;
 import static logtally.formats.read.Archives.pack;
 import static logtally.formats.read.Readings.bytes;
@@ -25,6 +24,7 @@ import logtally.core.Failure;
 import logtally.core.input.Reading;
 import logtally.core.input.Slice;
 import logtally.core.input.Source;
+import logtally.formats.codec.Codec;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorOutputStream;

@@ -1,7 +1,5 @@
 package logtally.formats.read;
 
-import logtally.formats.split.BlockReader;
-import logtally.formats.codec.Codec;
 import static logtally.formats.read.Readings.OVERLONG;
 import static logtally.formats.read.Readings.bytes;
 import static logtally.formats.read.Readings.rows;
@@ -27,6 +25,8 @@ import logtally.core.input.Framing;
 import logtally.core.input.Reading;
 import logtally.core.input.Slice;
 import logtally.core.input.Source;
+import logtally.formats.codec.Codec;
+import logtally.formats.split.BlockReader;
 import logtally.formats.storage.BulkInput;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;

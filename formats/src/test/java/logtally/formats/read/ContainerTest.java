@@ -1,6 +1,5 @@
 package logtally.formats.read;
 
-import logtally.formats.codec.Codec;
 import static logtally.formats.read.HadoopFiles.avro;
 import static logtally.formats.read.HadoopFiles.sequenceFile;
 import static logtally.formats.read.Readings.bytes;
@@ -18,6 +17,7 @@ import java.util.stream.IntStream;
 import logtally.core.Failure;
 import logtally.core.input.Reading;
 import logtally.core.input.Slice;
+import logtally.formats.codec.Codec;
 import org.apache.avro.Schema;
 import org.apache.avro.generic.GenericData;
 import org.apache.avro.generic.GenericRecord;

@@ -1,7 +1,5 @@
 package logtally.formats.read;
 
-import logtally.formats.content.ContentInput;
-import logtally.formats.storage.StoredInput;
 import static logtally.formats.read.Readings.bytes;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -14,6 +12,8 @@ import java.nio.charset.StandardCharsets;
 import java.util.List;
 import logtally.core.input.Reading;
 import logtally.core.input.Source;
+import logtally.formats.content.ContentInput;
+import logtally.formats.storage.StoredInput;
 import org.junit.jupiter.api.Test;
 
 /** Texts have ' for ". */

@@ -1,9 +1,5 @@
 package logtally.formats.read;
 
-import logtally.formats.split.Pieces;
-import logtally.formats.split.BlockReader;
-import logtally.formats.codec.ZstdFrames;
-import logtally.formats.codec.Codec;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static logtally.formats.read.Archives.join;
 import static logtally.formats.read.Archives.pack;
@@ -22,6 +18,10 @@ import logtally.core.input.Framing;
 import logtally.core.input.Reading;
 import logtally.core.input.Slice;
 import logtally.core.input.Source;
+import logtally.formats.codec.Codec;
+import logtally.formats.codec.ZstdFrames;
+import logtally.formats.split.BlockReader;
+import logtally.formats.split.Pieces;
 import logtally.formats.table.ContainerInput;
 import org.apache.hadoop.io.SequenceFile.CompressionType;
 import org.junit.jupiter.api.Test;

@@ -1,7 +1,5 @@
 package logtally.formats.read;
 
-import logtally.formats.split.BlockReader;
-import logtally.formats.find.InputFinder;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -23,6 +21,8 @@ import logtally.core.input.Reading;
 import logtally.core.input.Slice;
 import logtally.core.input.SliceEnd;
 import logtally.core.input.Source;
+import logtally.formats.find.InputFinder;
+import logtally.formats.split.BlockReader;
 import logtally.formats.storage.LocalStorage;
 import logtally.formats.storage.Storage;
 

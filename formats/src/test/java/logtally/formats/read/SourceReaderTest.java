@@ -1,7 +1,5 @@
 package logtally.formats.read;
 
-import logtally.formats.split.BlockReader;
-import logtally.formats.codec.Codec;
 import static logtally.formats.read.Archives.join;
 import static logtally.formats.read.Archives.pack;
 import static logtally.formats.read.Readings.bytes;
@@ -24,6 +22,8 @@ import logtally.core.input.Reading;
 import logtally.core.input.Slice;
 import logtally.core.input.SliceEnd;
 import logtally.core.input.Source;
+import logtally.formats.codec.Codec;
+import logtally.formats.split.BlockReader;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;

@@ -1,7 +1,5 @@
 package logtally.formats.read;
 
-import logtally.formats.codec.Codec;
-import logtally.formats.read.SourceReader;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static logtally.formats.read.Archives.join;
@@ -21,6 +19,7 @@ import java.util.List;
 import java.util.Random;
 import logtally.core.input.Reading;
 import logtally.core.input.Source;
+import logtally.formats.codec.Codec;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;

@@ -1,8 +1,5 @@
 package logtally.job.child;
 
-import logtally.reducer.sort.BlockWriter;
-import logtally.formats.storage.ChannelInput;
-import logtally.reducer.sort.MergedBlocks;
 import static java.util.Objects.requireNonNull;
 
 import java.io.BufferedInputStream;
@@ -24,6 +21,7 @@ import logtally.core.shuffle.LineCursor;
 import logtally.core.shuffle.LineInput;
 import logtally.core.shuffle.LineOutput;
 import logtally.core.shuffle.LineSink;
+import logtally.formats.storage.ChannelInput;
 import logtally.formats.write.DayFiles;
 import logtally.formats.write.OutputFormat;
 import logtally.formats.write.ResultLayout;
@@ -32,6 +30,8 @@ import logtally.job.ReduceStage;
 import logtally.reducer.Ranker;
 import logtally.reducer.Reducer;
 import logtally.reducer.Rows;
+import logtally.reducer.sort.BlockWriter;
+import logtally.reducer.sort.MergedBlocks;
 
 /**
  * The process that a streaming task pipes its records through. It loads nothing of Hadoop. Its arguments are its role,
@@ -55,7 +55,8 @@ public final class Child {
     public static void main(String[] args) throws IOException {
         boolean debug = false;
         try {
-            InputStream in = new BufferedInputStream(new ChannelInput(new FileInputStream(FileDescriptor.in).getChannel()));
+            InputStream in =
+                    new BufferedInputStream(new ChannelInput(new FileInputStream(FileDescriptor.in).getChannel()));
             Frames.Reader frames = new Frames.Reader(in);
             ChildTask task = frames.task();
             debug = task.debug;

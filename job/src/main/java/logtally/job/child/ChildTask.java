@@ -1,14 +1,14 @@
 package logtally.job.child;
 
-import logtally.core.bytes.Hash;
-import logtally.core.shuffle.KeyOrder;
-import java.util.SplittableRandom;
 import java.nio.BufferUnderflowException;
 import java.util.List;
+import java.util.SplittableRandom;
 import logtally.core.Failure;
 import logtally.core.Wire;
+import logtally.core.bytes.Hash;
 import logtally.core.input.Reading;
 import logtally.core.query.Query;
+import logtally.core.shuffle.KeyOrder;
 import logtally.job.Plan;
 
 /** All that a child needs to know, as one opaque value that no expansion of {@code ${...}} can change. */
@@ -52,7 +52,13 @@ public final class ChildTask {
     public String encode() {
         Wire.Writer out = new Wire.Writer().text(VERSION).list(plan.queries, Query::write);
         plan.reading.write(out.text(plan.goal.name()));
-        return out.number(memory).number(blockSize).flag(debug).number(buckets).number(textBytes).number(seed).toBase64();
+        return out.number(memory)
+                .number(blockSize)
+                .flag(debug)
+                .number(buckets)
+                .number(textBytes)
+                .number(seed)
+                .toBase64();
     }
 
     static ChildTask decode(String encoded) {

@@ -1,22 +1,23 @@
 package logtally.job.hadoop;
-import org.apache.hadoop.mapred.Reporter;
-import org.apache.hadoop.mapred.Reducer;
-import org.apache.hadoop.mapred.OutputCollector;
-import org.apache.hadoop.mapred.MapReduceBase;
-import org.apache.hadoop.io.Text;
 
-import java.util.ArrayList;
-import logtally.core.shuffle.BlockLines;
-import logtally.core.bytes.ByteBuilder;
-import logtally.reducer.CombinedLines;
-import java.util.Comparator;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.Iterator;
-import logtally.core.shuffle.LineSink;
 import java.util.List;
+import logtally.core.bytes.ByteBuilder;
+import logtally.core.bytes.Span;
+import logtally.core.shuffle.BlockLines;
+import logtally.core.shuffle.LineSink;
 import logtally.core.shuffle.MergedLines;
 import logtally.core.shuffle.ShuffleLine;
-import logtally.core.bytes.Span;
+import logtally.reducer.CombinedLines;
+import org.apache.hadoop.io.Text;
+import org.apache.hadoop.mapred.MapReduceBase;
+import org.apache.hadoop.mapred.OutputCollector;
+import org.apache.hadoop.mapred.Reducer;
+import org.apache.hadoop.mapred.Reporter;
+
 /** Merges the {@link BlockLines} of one bucket inside the task's JVM, so that the tallies of a key become one. */
 public final class BlockCombiner extends MapReduceBase implements Reducer<Text, Text, Text, Text> {
     /** Hadoop's own buffers take most of the task's heap. What is left unmerged, the reducer merges. */

@@ -1,6 +1,5 @@
 package logtally.job.hadoop;
 
-import logtally.core.shuffle.BlockLines;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.DataOutput;
@@ -18,6 +17,7 @@ import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import logtally.core.Failure;
+import logtally.core.shuffle.BlockLines;
 import logtally.formats.hadoop.PerDayOutputFormat;
 import logtally.job.child.Child;
 import logtally.job.child.ChildTask;

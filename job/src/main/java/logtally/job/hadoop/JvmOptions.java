@@ -1,12 +1,13 @@
 package logtally.job.hadoop;
 
-import java.util.ArrayList;
-import java.io.IOException;
-import java.io.InputStream;
-import java.util.List;
-import java.io.UncheckedIOException;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Reads {@code jvm.options}, which the launcher also reads, and which describes its own format. */
 final class JvmOptions {

@@ -98,11 +98,11 @@ final class CauseRanking {
             sampled.addAll(places, set.count);
         }
         candidates.removeIf(candidate -> sampled.of(candidate.first, candidate.second) == 0);
-                List<Candidate> chosen = new ArrayList<>();
-                double allBad = allBadLeft;
+        List<Candidate> chosen = new ArrayList<>();
+        double allBad = allBadLeft;
         boolean triesLate = false;
         while (number == 0 || chosen.size() < number) {
-                        Optional<Candidate> best = bestBefore(firstLate, candidates);
+            Optional<Candidate> best = bestBefore(firstLate, candidates);
             triesLate |= best.isEmpty() && 2 * allBadLeft > allBad;
             best = best.isEmpty() && triesLate ? bestBefore(features, candidates) : best;
             if (best.isEmpty()) {

@@ -35,7 +35,7 @@ public final class CauseSearch {
     /** A server makes these together with the status, so an error page's size would seem to be the cause of the error. */
     private static final Pattern OF_RESPONSE = Pattern.compile("(?i)bytes|duration|level(_class)?|.*status.*");
 
-        /** An error's own words say what went wrong, and would hide to whom it happened. */
+    /** An error's own words say what went wrong, and would hide to whom it happened. */
     private static final Set<String> OF_MESSAGE = Set.of("message", "shape", "exception", "root_cause");
 
     /** The best first. Empty if nothing stands out. */
@@ -88,7 +88,7 @@ public final class CauseSearch {
                 new ArrayList<>(List.of(new PassQuery(bad(passes.filtered(), 0).build())));
         FeatureChoice chosen = new FeatureChoice(fields, choice, passes::following, firstPass);
         passes.run(firstPass);
-                chosen.choose(field -> passes.chosenFields.isEmpty() && read.stream().anyMatch(name -> goesWith(field, name)));
+        chosen.choose(field -> passes.chosenFields.isEmpty() && read.stream().anyMatch(name -> goesWith(field, name)));
         features = chosen.features;
 
         PassQuery total = new PassQuery(query);
@@ -108,7 +108,7 @@ public final class CauseSearch {
         rank(chosen, sets.rows, total.group.earlierLines);
     }
 
-        /** Whether a field is written together with one that the condition reads, and so may follow from the failure. */
+    /** Whether a field is written together with one that the condition reads, and so may follow from the failure. */
     private static boolean goesWith(String field, String read) {
         return (read.contains("status") && OF_RESPONSE.matcher(field).matches())
                 || (read.contains("level") && OF_MESSAGE.contains(field));
@@ -135,10 +135,11 @@ public final class CauseSearch {
             double then = (double) before.of(candidate.first, candidate.second);
             return query.compare == 0 || Evidence.of(now, then, (double) lines, (double) earlierLines) > LEAST_RISE;
         };
-                // A size that most responses have stands out only because redirects and the like have no body.
-        Predicate<CauseRanking.Candidate> isTelling = candidate ->
-                candidate.second < chosen.firstLate || 2 * good.applyAsLong(candidate.first, candidate.second) < allGood;
-        for (CauseRanking.Candidate best : ranking.best(query.number, chosen.firstLate, hasRisen.and(isTelling), sets)) {
+        // A size that most responses have stands out only because redirects and the like have no body.
+        Predicate<CauseRanking.Candidate> isTelling = candidate -> candidate.second < chosen.firstLate
+                || 2 * good.applyAsLong(candidate.first, candidate.second) < allGood;
+        for (CauseRanking.Candidate best :
+                ranking.best(query.number, chosen.firstLate, hasRisen.and(isTelling), sets)) {
             int first = best.first;
             int second = best.second;
             Condition where =

@@ -1,9 +1,7 @@
 package logtally.job.options;
 
-import java.time.Clock;
-import logtally.job.span.SpanCache;
-import logtally.job.span.SpanEngine;
 import java.io.InputStream;
+import java.time.Clock;
 import java.util.List;
 import logtally.core.Failure;
 import logtally.core.input.Reading;
@@ -16,6 +14,8 @@ import logtally.formats.web.WebOptions;
 import logtally.job.Engine;
 import logtally.job.Planner;
 import logtally.job.hadoop.Hadoop;
+import logtally.job.span.SpanCache;
+import logtally.job.span.SpanEngine;
 import logtally.job.threads.ThreadsEngine;
 import org.jspecify.annotations.Nullable;
 

@@ -1,20 +1,21 @@
 package logtally.job.span;
+
+import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.URI;
 import java.net.URL;
-
 import java.util.Collections;
-import java.io.File;
-import logtally.formats.storage.FileVersion;
-import java.io.IOException;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import logtally.core.query.Parsing;
-import logtally.job.Plan;
-import logtally.formats.storage.ReadableStorage;
+import logtally.core.Wire;
 import logtally.core.input.Slice;
 import logtally.core.input.Source;
-import java.io.UncheckedIOException;
-import logtally.core.Wire;
+import logtally.core.query.Parsing;
+import logtally.formats.storage.FileVersion;
+import logtally.formats.storage.ReadableStorage;
+import logtally.job.Plan;
+import org.jspecify.annotations.Nullable;
+
 /** The place in the cache of one version of one file, read in one way. */
 final class FileEntry {
     /** Tells this build from others, whose formats and entries may differ. */
@@ -40,7 +41,11 @@ final class FileEntry {
         plan.reading.write(how);
         name = how.toBytes();
         Wire.Writer what = new Wire.Writer().text(BUILD).text(version.id);
-        key = what.number(file.size).number(file.modifiedMillis).texts(file.dialects).number(whole.leastPiece).toBytes();
+        key = what.number(file.size)
+                .number(file.modifiedMillis)
+                .texts(file.dialects)
+                .number(whole.leastPiece)
+                .toBytes();
     }
 
     /** Null for what has no version, such as a pipe, a URL or a bundle, and for a table, which has statistics of its own. */
@@ -69,7 +74,8 @@ final class FileEntry {
     void save(List<KnownSlice> slices, SpanCache cache, ReadableStorage storage) {
         FileVersion now = versionOf(whole.source, storage);
         if (now != null && now.id.equals(version.id)) {
-            cache.put(name, key, new Wire.Writer().list(slices, KnownSlice::write).toBytes());
+            cache.put(
+                    name, key, new Wire.Writer().list(slices, KnownSlice::write).toBytes());
         }
     }
 
@@ -79,10 +85,12 @@ final class FileEntry {
             String self = FileEntry.class.getName().replace('.', '/') + ".class";
             List<URL> copies = Collections.list(FileEntry.class.getClassLoader().getResources(self));
             String last = copies.get(copies.size() - 1).toString();
-            File code = new File(URI.create(last.startsWith("jar:") ? last.substring(4, last.lastIndexOf("!/")) : last));
+            File code =
+                    new File(URI.create(last.startsWith("jar:") ? last.substring(4, last.lastIndexOf("!/")) : last));
             // Java brings the rules of time zones.
-            return System.getProperty("java.version") + " " + FileEntry.class.getPackage().getImplementationVersion()
-                    + " " + code.length() + " " + code.lastModified();
+            return System.getProperty("java.version") + " "
+                    + FileEntry.class.getPackage().getImplementationVersion() + " " + code.length() + " "
+                    + code.lastModified();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

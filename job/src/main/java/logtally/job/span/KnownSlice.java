@@ -1,13 +1,15 @@
 package logtally.job.span;
+
 import static java.util.Objects.requireNonNull;
 
+import logtally.core.Wire;
 import logtally.core.account.LineCounts;
 import logtally.core.account.Notices;
-import logtally.core.query.Query;
+import logtally.core.account.SliceTimes;
 import logtally.core.input.Slice;
 import logtally.core.input.SliceEnd;
-import logtally.core.account.SliceTimes;
-import logtally.core.Wire;
+import logtally.core.query.Query;
+
 /** A slice as a full read found it, and from that the accounts of a question that does not read it. */
 final class KnownSlice {
     final Slice slice;
@@ -40,7 +42,8 @@ final class KnownSlice {
 
     /** Whether the query would count none of its lines, and the fate of each is known. */
     boolean canPassOver(Query query) {
-        // Only the text tells whether -g keeps a blank line, which is then skipped, or a folded one, which is then many.
+        // Only the text tells whether -g keeps a blank line, which is then skipped, or a folded one, which is then
+        // many.
         boolean needsText = query.filtersByText() && (times.blanks > 0 || times.folded > 0);
         return query.followsFirst || (query.hasSpan() && !times.hasFaults && !needsText && times.isOutside(query));
     }

@@ -1,27 +1,28 @@
 package logtally.job.span;
-import java.nio.file.attribute.PosixFileAttributes;
-import java.nio.file.attribute.PosixFilePermission;
 
-import java.util.Arrays;
-import java.math.BigInteger;
-import logtally.core.bytes.ByteBuilder;
-import java.util.Comparator;
 import java.io.File;
 import java.io.FileInputStream;
-import java.nio.file.Files;
-import java.util.HashMap;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.Map;
+import java.math.BigInteger;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.PosixFileAttributes;
+import java.nio.file.attribute.PosixFilePermission;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
-import org.jspecify.annotations.Nullable;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Objects;
-import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Set;
-import java.nio.file.StandardCopyOption;
 import java.util.concurrent.ThreadLocalRandom;
+import logtally.core.bytes.ByteBuilder;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A directory of small entries, private to its user. Each starts with a digest of its key and its body, so one that is
  * stale or damaged is simply not found. No fault here fails a run. Safe for many threads and processes.
@@ -91,10 +92,16 @@ public final class SpanCache {
     /** Call {@link #trim} after the last. */
     void put(byte[] name, byte[] key, byte[] body) {
         Path file = fileOf(name);
-        Path staged = Path.of(file + "." + Long.toHexString(ThreadLocalRandom.current().nextLong()));
+        Path staged = Path.of(
+                file + "." + Long.toHexString(ThreadLocalRandom.current().nextLong()));
         try {
             Files.createFile(staged, PosixFilePermissions.asFileAttribute(PRIVATE_FILE));
-            Files.write(staged, new ByteBuilder().append(digest(name, key, body)).append(body).toArray());
+            Files.write(
+                    staged,
+                    new ByteBuilder()
+                            .append(digest(name, key, body))
+                            .append(body)
+                            .toArray());
             Files.move(staged, file, StandardCopyOption.ATOMIC_MOVE);
         } catch (IOException fullOrReadOnly) {
             staged.toFile().delete();

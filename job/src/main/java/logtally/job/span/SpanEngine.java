@@ -1,20 +1,21 @@
 package logtally.job.span;
 
-import logtally.core.Cleanup;
-import java.time.Clock;
-import logtally.job.Engine;
-import logtally.core.Failure;
 import java.io.IOException;
-import logtally.job.MatchingLines;
-import org.jspecify.annotations.Nullable;
-import logtally.job.Outcome;
 import java.io.OutputStream;
+import java.time.Clock;
+import logtally.core.Cleanup;
+import logtally.core.Failure;
+import logtally.formats.read.SourceReader;
+import logtally.formats.storage.ReadableStorage;
+import logtally.job.Engine;
+import logtally.job.MatchingLines;
+import logtally.job.Outcome;
 import logtally.job.Plan;
 import logtally.job.Progress;
-import logtally.formats.storage.ReadableStorage;
 import logtally.job.Resources;
 import logtally.job.SliceCounts;
-import logtally.formats.read.SourceReader;
+import org.jspecify.annotations.Nullable;
+
 /** Has another engine read only what a {@link SpanPlan} leaves. */
 public final class SpanEngine implements Engine {
     private final Engine engine;
@@ -34,11 +35,14 @@ public final class SpanEngine implements Engine {
         SpanPlan spans = new SpanPlan(plan, cache, storage, resources, clock);
         Outcome outcome = engine.run(spans.toRead, reader, resources, progress);
         try {
-            spans.complete(outcome.sliceCounts, /* unfolds= */ true, rest -> {
-                try (Outcome ofRest = engine.run(rest, reader, resources, progress)) {
-                    return ofRest.sliceCounts;
-                }
-            });
+            spans.complete(
+                    outcome.sliceCounts,
+                    /* unfolds= */ true,
+                    rest -> {
+                        try (Outcome ofRest = engine.run(rest, reader, resources, progress)) {
+                            return ofRest.sliceCounts;
+                        }
+                    });
             return outcome;
         } catch (IOException | RuntimeException e) {
             Cleanup.of(outcome).close();

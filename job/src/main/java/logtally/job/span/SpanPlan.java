@@ -1,31 +1,33 @@
 package logtally.job.span;
+
 import static java.util.Objects.requireNonNull;
 
-import java.util.ArrayList;
-import java.time.Clock;
 import java.io.IOException;
-import logtally.core.account.LineCounts;
+import java.time.Clock;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import logtally.job.NoticeWarnings;
-import logtally.core.account.Notices;
-import org.jspecify.annotations.Nullable;
+import java.util.Set;
+import java.util.SortedMap;
 import logtally.core.Parallel;
-import logtally.job.Plan;
-import logtally.job.Planner;
+import logtally.core.account.LineCounts;
+import logtally.core.account.Notices;
+import logtally.core.input.Slice;
+import logtally.core.input.Source;
 import logtally.core.query.Query;
 import logtally.core.query.QueryGroup;
 import logtally.formats.storage.ReadableStorage;
+import logtally.job.NoticeWarnings;
+import logtally.job.Plan;
+import logtally.job.Planner;
 import logtally.job.RejectCheck;
 import logtally.job.Resources;
-import java.util.Set;
-import logtally.core.input.Slice;
 import logtally.job.SliceCounts;
 import logtally.job.Slicer;
-import java.util.SortedMap;
-import logtally.core.input.Source;
 import logtally.parse.syslog.SyslogScanner;
+import org.jspecify.annotations.Nullable;
+
 /**
  * One run of a plan with what earlier runs found of its files. It leaves out the slices that lie outside the question's
  * span, and afterwards makes the accounts those of a full read.
@@ -68,7 +70,10 @@ public final class SpanPlan {
 
     private static boolean readsTimes(Plan plan) {
         List<QueryGroup> groups = QueryGroup.of(plan.queries);
-        return plan.planner != null && groups.size() == 1 && groups.get(0).needsTime() && !renamesRepeats(groups.get(0));
+        return plan.planner != null
+                && groups.size() == 1
+                && groups.get(0).needsTime()
+                && !renamesRepeats(groups.get(0));
     }
 
     /** How many messages a line of syslog stands for would then depend on the question. */
@@ -88,7 +93,9 @@ public final class SpanPlan {
     private Plan narrow(SpanCache known, long sliceBytes, long now) {
         @Nullable FileEntry[] entries = new FileEntry[asked.slices.size()];
         Parallel.forEach(
-                entries.length, Planner.OPENING_THREADS, i -> entries[i] = FileEntry.of(asked.slices.get(i), asked, storage));
+                entries.length,
+                Planner.OPENING_THREADS,
+                i -> entries[i] = FileEntry.of(asked.slices.get(i), asked, storage));
         boolean mayLearn = known.isWritable();
         List<Slice> slices = new ArrayList<>();
         for (int i = 0; i < entries.length; i++) {
@@ -169,7 +176,9 @@ public final class SpanPlan {
             SortedMap<Long, LineCounts> pieces = requireNonNull(read.get(entry.whole.source));
             List<KnownSlice> known = new ArrayList<>();
             for (Slice slice : requireNonNull(toLearn.get(entry))) {
-                known.add(KnownSlice.of(slice, SliceCounts.sumOf(pieces.subMap(slice.from, slice.to).values())));
+                known.add(KnownSlice.of(
+                        slice,
+                        SliceCounts.sumOf(pieces.subMap(slice.from, slice.to).values())));
             }
             entry.save(known, into, storage);
         });
@@ -193,7 +202,8 @@ public final class SpanPlan {
     private boolean missesField(Query query, LineCounts total) {
         long bit = 1;
         for (String name : query.usesNames() ? query.fieldsUsed() : Set.<String>of()) {
-            if ((total.fieldsSeen & bit) != bit && !requireNonNull(asked.planner).hasField(0, name)) {
+            if ((total.fieldsSeen & bit) != bit
+                    && !requireNonNull(asked.planner).hasField(0, name)) {
                 return true;
             }
             bit <<= 1;

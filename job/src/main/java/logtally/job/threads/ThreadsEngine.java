@@ -1,6 +1,5 @@
 package logtally.job.threads;
 
-import logtally.formats.codec.Inflation;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
@@ -11,6 +10,7 @@ import logtally.core.Parallel;
 import logtally.core.bytes.Hash;
 import logtally.core.input.Slice;
 import logtally.core.kernel.Kernels;
+import logtally.formats.codec.Inflation;
 import logtally.formats.read.SourceReader;
 import logtally.job.Engine;
 import logtally.job.Outcome;
@@ -32,8 +32,8 @@ public final class ThreadsEngine implements Engine {
     @Override
     public Outcome run(Plan plan, SourceReader reader, Resources resources, Progress progress) {
         Kernels.chooseFor(plan.textBytes());
-Inflation.limit(resources.memory, resources.width);
-List<Slice> slices = slicesOf(plan, resources);
+        Inflation.limit(resources.memory, resources.width);
+        List<Slice> slices = slicesOf(plan, resources);
         List<Closeable> scratch = new CopyOnWriteArrayList<>();
         Closeable closeAll = () -> {
             for (Closeable each : scratch) {

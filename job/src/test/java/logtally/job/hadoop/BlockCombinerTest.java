@@ -1,22 +1,24 @@
 package logtally.job.hadoop;
-import org.apache.hadoop.mapred.lib.KeyFieldBasedPartitioner;
-import org.apache.hadoop.mapred.Reporter;
-import org.apache.hadoop.mapred.JobConf;
-import org.apache.hadoop.io.Text;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.ArrayList;
-import logtally.reducer.sort.BlockWriter;
-import logtally.core.bytes.Hash;
-import java.util.HashSet;
 import java.io.IOException;
-import java.util.List;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
-import logtally.core.bytes.Span;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
+import logtally.core.bytes.Hash;
+import logtally.core.bytes.Span;
+import logtally.reducer.sort.BlockWriter;
+import org.apache.hadoop.io.Text;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapred.Reporter;
+import org.apache.hadoop.mapred.lib.KeyFieldBasedPartitioner;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 class BlockCombinerTest {
     /** A block is written as {@code key=count key=count}. */
     private static List<String> combined(String... blocks) throws IOException {

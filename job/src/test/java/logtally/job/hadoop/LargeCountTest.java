@@ -1,6 +1,5 @@
 package logtally.job.hadoop;
 
-import logtally.core.shuffle.BlockLines;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Files;
@@ -8,6 +7,7 @@ import java.nio.file.Path;
 import java.util.List;
 import logtally.core.input.Reading;
 import logtally.core.query.Query;
+import logtally.core.shuffle.BlockLines;
 import logtally.formats.hadoop.PerDayOutputFormat;
 import logtally.formats.hadoop.PlainLocalFileSystem;
 import logtally.formats.storage.Storage;

@@ -1,32 +1,33 @@
 package logtally.job.span;
 
-import org.junit.jupiter.params.provider.CsvSource;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.time.format.DateTimeFormatter;
-import logtally.job.Engine;
-import org.junit.jupiter.params.provider.EnumSource;
-import java.nio.file.attribute.FileTime;
-import java.nio.file.Files;
-import java.util.zip.GZIPOutputStream;
-import logtally.job.hadoop.Hadoop;
-import java.io.IOException;
 import java.util.List;
-import java.time.LocalDateTime;
-import logtally.formats.storage.LocalStorage;
 import java.util.Locale;
 import java.util.Map;
-import java.io.OutputStream;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
 import java.util.Random;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
+import java.util.zip.GZIPOutputStream;
+import logtally.formats.storage.LocalStorage;
+import logtally.job.Engine;
+import logtally.job.hadoop.Hadoop;
 import logtally.job.threads.ThreadsEngine;
-import java.time.ZoneOffset;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+
 /** Whatever is passed over, the user is shown what a full read shows. */
 class FullReadTest {
     private static final LocalDateTime START = LocalDateTime.of(2025, 3, 10, 0, 0);
@@ -67,9 +68,7 @@ class FullReadTest {
 
     /** In each case, only the text of the first file tells what the user is to be told. */
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            textBlock = """
+    @CsvSource(delimiter = '|', textBlock = """
             "time":"2025-03-01T00:00:00Z","rare":1 | "time":"2025-03-10T10:00:00Z","a":1 | fields=rare | no record had a value
             "time":"2025-03-01T00:00:00Z","a":"x" | "a":"x"                              | grep=x      | was rejected
             "time":"2025-03-01T00:00:00","a":"x"  | "time":"2025-03-10T10:00:00Z","a":1 | grep=x tz=UTC | no stamp had a zone
@@ -178,7 +177,9 @@ class FullReadTest {
                 format(time, "MMM dd HH:mm:ss") + " web1 cron[1]: "
                         + (isRare ? "message repeated 3 times: [ " + word + "]" : word);
             case TRACES ->
-                stamp + (isRare ? " ERROR " : " INFO ") + word
+                stamp
+                        + (isRare ? " ERROR " : " INFO ")
+                        + word
                         + (isRare ? "\njava.io.IOException: needle\n\tat a.B.c(B.java:1)" : "");
         };
     }
@@ -193,7 +194,13 @@ class FullReadTest {
         String from = " since=" + since + offset;
         String to = " until=" + since.plusMinutes(random.nextInt(150)) + pick(random, offset, offset, offset, "");
         return pick(random, "fields=" + shape.field, "fields=" + shape.field, "per=hour", "fields=rare")
-                + pick(random, from + to, from + to, from, to, from + to + " compare=" + (1 + random.nextInt(300)) + "m")
+                + pick(
+                        random,
+                        from + to,
+                        from + to,
+                        from,
+                        to,
+                        from + to + " compare=" + (1 + random.nextInt(300)) + "m")
                 + pick(random, "", "", "", " grep=needle", " grep=broken", " vgrep=hay1", " grep=^\\s*$|hay0")
                 + pick(random, "", "", " where=" + shape.condition)
                 + pick(random, "", "", "", "", "", " tz=Asia/Tokyo", " let=x=1");

@@ -1,24 +1,26 @@
 package logtally.job.span;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.Arrays;
-import org.junit.jupiter.api.BeforeEach;
-import java.time.Clock;
-import java.nio.file.attribute.FileTime;
-import java.nio.file.Files;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Clock;
+import java.time.ZoneOffset;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import logtally.core.Parallel;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
+import logtally.core.Parallel;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import java.time.ZoneOffset;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 class SpanCacheTest {
     private static final String HOUR = "fields=level since=2025-03-10T05:00 until=2025-03-10T05:59";
 
@@ -34,7 +36,10 @@ class SpanCacheTest {
         StringBuilder text = new StringBuilder();
         for (int minute = 0; minute < 1440; minute++) {
             text.append(String.format(
-                    Locale.ROOT, "{\"time\":\"2025-03-10T%02d:%02d:00Z\",\"level\":\"secret\"}\n", minute / 60, minute % 60));
+                    Locale.ROOT,
+                    "{\"time\":\"2025-03-10T%02d:%02d:00Z\",\"level\":\"secret\"}\n",
+                    minute / 60,
+                    minute % 60));
         }
         log = Files.writeString(directory.resolve("app.log"), text);
         cache = directory.resolve("cache/spans");
@@ -98,8 +103,10 @@ class SpanCacheTest {
         run.remembering(HOUR);
         Path entry = entries().get(0);
 
-        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(cache))).isEqualTo("rwx------");
-        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(entry))).isEqualTo("rw-------");
+        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(cache)))
+                .isEqualTo("rwx------");
+        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(entry)))
+                .isEqualTo("rw-------");
         assertThat(Files.readString(entry, ISO_8859_1)).doesNotContain("secret", "level", "app.log");
     }
 
@@ -134,7 +141,8 @@ class SpanCacheTest {
         assertThat(small.open()).isTrue();
         for (byte name = 0; name < 5; name++) {
             for (Path entry : entries()) {
-                Files.setLastModifiedTime(entry, FileTime.fromMillis(entry.toFile().lastModified() - 60_000));
+                Files.setLastModifiedTime(
+                        entry, FileTime.fromMillis(entry.toFile().lastModified() - 60_000));
             }
             small.put(new byte[] {name}, new byte[0], new byte[] {name});
             small.trim();

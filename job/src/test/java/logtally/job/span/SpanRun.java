@@ -1,41 +1,43 @@
 package logtally.job.span;
 
-import java.util.ArrayList;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PrintStream;
+import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
-import logtally.job.Engine;
-import logtally.core.Failure;
-import java.io.IOException;
-import logtally.formats.find.InputFinder;
-import java.io.InputStream;
+import java.util.ArrayList;
 import java.util.List;
-import logtally.formats.storage.LocalStorage;
 import java.util.Locale;
-import logtally.job.NoticeWarnings;
+import logtally.core.Failure;
 import logtally.core.account.Notices;
-import org.jspecify.annotations.Nullable;
-import logtally.job.options.Option;
-import logtally.job.options.OptionValue;
-import logtally.job.Outcome;
-import logtally.formats.write.OutputFormat;
+import logtally.core.input.Reading;
+import logtally.core.input.Source;
+import logtally.core.query.Query;
+import logtally.formats.find.InputFinder;
 import logtally.formats.find.Partitions;
-import java.nio.file.Path;
+import logtally.formats.read.SourceReader;
+import logtally.formats.storage.LocalStorage;
+import logtally.formats.storage.Storage;
+import logtally.formats.write.OutputFormat;
+import logtally.job.Engine;
+import logtally.job.NoticeWarnings;
+import logtally.job.Outcome;
 import logtally.job.Plan;
 import logtally.job.Planner;
-import java.io.PrintStream;
 import logtally.job.Progress;
-import logtally.core.query.Query;
-import logtally.core.input.Reading;
 import logtally.job.RejectCheck;
 import logtally.job.Resources;
-import logtally.reducer.Rows;
+import logtally.job.options.Option;
+import logtally.job.options.OptionValue;
 import logtally.job.options.Settings;
-import logtally.core.input.Source;
-import logtally.formats.read.SourceReader;
-import logtally.formats.storage.Storage;
 import logtally.job.threads.ThreadsEngine;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import logtally.reducer.Rows;
+import org.jspecify.annotations.Nullable;
+
 /** Questions over some files with a cache, by a clock at which the files have long been at rest. */
 final class SpanRun {
     final Resources resources = new Resources();

@@ -25,7 +25,7 @@ final class ParsedColumn extends FieldColumn {
     private boolean isUncoded;
 
     private @Nullable RepeatedValues repeats;
-private final ValueCodes codes = new ValueCodes();
+    private final ValueCodes codes = new ValueCodes();
     private final ResultsByCode taken = new ResultsByCode();
 
     ParsedColumn(Batch batch, Field field, boolean needsFormat) {
@@ -91,13 +91,13 @@ private final ValueCodes codes = new ValueCodes();
     }
 
     /** Called once the rows, and no others, have been taken from records. */
-void findRepeats(Selection rows) {
-repeats = repeats != null ? repeats : new RepeatedValues();
-values.codes = repeats.codesOf(values, rows);
-}
+    void findRepeats(Selection rows) {
+        repeats = repeats != null ? repeats : new RepeatedValues();
+        values.codes = repeats.codesOf(values, rows);
+    }
 
-@Override
-public @Nullable ValueCodes codes() {
+    @Override
+    public @Nullable ValueCodes codes() {
         return values.codes;
     }
 

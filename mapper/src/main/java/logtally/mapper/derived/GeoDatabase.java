@@ -35,7 +35,8 @@ final class GeoDatabase {
         this.name = name;
         try {
             reader = new Reader(path.toFile(), new CHMCache());
-        } catch (IOException | RuntimeException e) { // Catches the library's own exceptions, and any that a damaged header causes.
+        } catch (IOException
+                | RuntimeException e) { // Catches the library's own exceptions, and any that a damaged header causes.
             throw refusal("is not a MaxMind database; give the unpacked .mmdb file", e);
         }
         List<String> type = List.of(type().split("-", -1));

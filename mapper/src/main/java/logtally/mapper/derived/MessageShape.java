@@ -27,7 +27,7 @@ final class MessageShape extends Field {
     /** A bit for each kind of quote that is not closed in the rest of the message, so that it is searched once. */
     private int unclosed;
 
-        /** Whether a JSON object has begun in the message. */
+    /** Whether a JSON object has begun in the message. */
     private boolean inObject;
 
     MessageShape(Field message) {
@@ -44,7 +44,7 @@ final class MessageShape extends Field {
         from = copied = judged = text.from;
         messageEnd = text.to;
         to = Lines.trimCarriageReturn(bytes, from, Values.find(bytes, from, text.to, '\n'));
-                unclosed = 0;
+        unclosed = 0;
         inObject = false;
         shape.out.clear();
         for (int at = from; at < to; ) {
@@ -130,16 +130,16 @@ final class MessageShape extends Field {
         }
     }
 
-        /** The names in a JSON object stay, and so does the method of a request line. */
+    /** The names in a JSON object stay, and so does the method of a request line. */
     private int quotation(int open) {
-                int close = closingQuote(open);
+        int close = closingQuote(open);
         if (close + 1 < to && bytes[close + 1] == ':' && followsBraceOrComma(open)) {
             return close + 1;
         }
         return close == to ? open + 1 : replace(MessageNames.afterMethod(bytes, open + 1, close), close) + 1;
     }
 
-        private boolean followsBraceOrComma(int open) {
+    private boolean followsBraceOrComma(int open) {
         int before = Values.trimSpaces(bytes, from, open) - 1;
         inObject |= before >= from && bytes[before] == '{';
         return inObject && (bytes[before] == '{' || bytes[before] == ',');

@@ -12,7 +12,7 @@ import logtally.parse.text.Values;
  */
 final class StatementShape {
     private static final Words VERBS = new Words("select insert update delete replace merge with");
-            private static final Words LIKE = new Words("like");
+    private static final Words LIKE = new Words("like");
     private static final Words BEFORE_VALUES = new Words("where values set");
     private static final Words CONSTANTS = new Words("null true false default");
 
@@ -33,7 +33,7 @@ final class StatementShape {
     private byte[] bytes = {};
     private int to;
 
-        /** Whether a clause that has values has begun. */
+    /** Whether a clause that has values has begun. */
     private boolean pastNames;
 
     /** Whether a name has stood in double quotes. Until then they may enclose a text, as MySQL allows. */
@@ -52,7 +52,7 @@ final class StatementShape {
 
     void append(byte[] text, int from, int end) {
         bytes = text;
-                to = end;
+        to = end;
         pastNames = false;
         quotesNames = false;
         for (int at = from; at < to && !Values.startsWith(bytes, at, to, STACK_FRAME); ) {
@@ -82,7 +82,7 @@ final class StatementShape {
         if (isConstant || digits >= MANY_DIGITS || Values.isDigit(bytes[start])) {
             return value(end);
         }
-                pastNames |= BEFORE_VALUES.has(bytes, start, end);
+        pastNames |= BEFORE_VALUES.has(bytes, start, end);
         shape.out.append(bytes, start, end);
         return end;
     }
@@ -92,7 +92,7 @@ final class StatementShape {
         return end > 0 && "=<>(,[".indexOf(shape.out.bytes()[end - 1]) >= 0 && !shape.endsWithValue(end);
     }
 
-        private boolean followsLike() {
+    private boolean followsLike() {
         int end = shape.beforeSpaces(shape.out.length());
         return LIKE.has(shape.out.bytes(), end - "like".length(), end);
     }
@@ -105,7 +105,7 @@ final class StatementShape {
     private int mark(int at) {
         int next = at + 1 < to ? bytes[at + 1] : 0;
         int mark = bytes[at] & 0xFF;
-                quotesNames |= mark == '"' && !(pastNames && (followsOperator() || followsLike()));
+        quotesNames |= mark == '"' && !(pastNames && (followsOperator() || followsLike()));
         if (mark == '\'' || (mark == '"' && !quotesNames)) {
             return value(afterLiteral(at));
         }
@@ -150,7 +150,7 @@ final class StatementShape {
     /** A quote is escaped by another or, in MySQL, by a backslash. A doubled one gives two values, which join. */
     private int afterLiteral(int open) {
         int at = open + 1;
-                while (at < to && bytes[at] != bytes[open]) {
+        while (at < to && bytes[at] != bytes[open]) {
             at += bytes[at] == '\\' ? 2 : 1;
         }
         return Math.min(to, at + 1);

@@ -1,6 +1,5 @@
 package logtally.mapper.derived;
 
-import java.util.Set;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 

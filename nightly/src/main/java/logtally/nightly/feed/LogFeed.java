@@ -1,7 +1,6 @@
 package logtally.nightly.feed;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toList;
 
 import java.io.IOException;
 import java.net.URI;
@@ -14,8 +13,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.function.Predicate;
-import java.util.stream.Stream;
 import logtally.core.Failure;
 import logtally.core.input.Reading;
 import logtally.core.input.Source;
@@ -157,11 +154,13 @@ public final class LogFeed {
     }
 
     /** Gives each portion its format. */
-public List<Portion> prepare(List<Portion> portions, Sniffer sniffer) {
-Portion[] ready = new Portion[portions.size()];
-LogFile.forEach(Portion.filesOf(portions), index -> ready[index] = portions.get(index).sniffedAs(sniffer.sniff(portions.get(index))));
-return List.of(ready);
-}
+    public List<Portion> prepare(List<Portion> portions, Sniffer sniffer) {
+        Portion[] ready = new Portion[portions.size()];
+        LogFile.forEach(
+                Portion.filesOf(portions),
+                index -> ready[index] = portions.get(index).sniffedAs(sniffer.sniff(portions.get(index))));
+        return List.of(ready);
+    }
 
     /** Runs a check of the queries' fields. If it fails while the logs may have only start-up lines, they wait. */
     public void checkFields(List<Portion> prepared, Planner planner, List<Query> queries, Runnable check) {

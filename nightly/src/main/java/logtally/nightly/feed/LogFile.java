@@ -52,7 +52,7 @@ public final class LogFile {
 
     final String name;
     final long silentMillis;
-public final boolean idle;
+    public final boolean idle;
 
     final Reading reading;
     /** A file that was set aside, without which this one cannot be told apart from another host's. */
@@ -78,7 +78,7 @@ public final boolean idle;
         directory = place.substring(0, place.lastIndexOf('/') + 1);
         name = source.location.getPath().substring(source.location.getPath().lastIndexOf('/') + 1);
         silentMillis = nowMillis - source.modifiedMillis;
-idle = HoldBack.isIdle(silentMillis);
+        idle = HoldBack.isIdle(silentMillis);
     }
 
     @Nullable
@@ -248,11 +248,13 @@ idle = HoldBack.isIdle(silentMillis);
     }
 
     /** Whether it was rotated away from under the live file's name, and the writer has gone on there. */
-boolean isSucceededBy(LogFile live) {
-return live.source.modifiedMillis > source.modifiedMillis && directory.equals(live.directory) && RotatedNames.matches(name, live.name);
-}
+    boolean isSucceededBy(LogFile live) {
+        return live.source.modifiedMillis > source.modifiedMillis
+                && directory.equals(live.directory)
+                && RotatedNames.matches(name, live.name);
+    }
 
-/** Whether it has a rotated name of the live file, in a directory that has no live file of that name itself. */
+    /** Whether it has a rotated name of the live file, in a directory that has no live file of that name itself. */
     boolean isOlddirCopyOf(LogFile live) {
         return !directory.equals(live.directory)
                 && RotatedNames.matches(name, live.name)
@@ -351,8 +353,9 @@ return live.source.modifiedMillis > source.modifiedMillis && directory.equals(li
                     files.get(index).recordFault(failure);
                 }
             } catch (ReplanException recorded) {
-files.get(index).recordFault(requireNonNull(recorded.files.get(0).fault));
-} catch (IOException e) { files.get(index).recordFault(Failure.io("cannot read " + files.get(index).source, e));
+                files.get(index).recordFault(requireNonNull(recorded.files.get(0).fault));
+            } catch (IOException e) {
+                files.get(index).recordFault(Failure.io("cannot read " + files.get(index).source, e));
             }
         });
         ReplanException.checkAll(files);

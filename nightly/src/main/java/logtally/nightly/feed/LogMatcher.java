@@ -1,7 +1,5 @@
 package logtally.nightly.feed;
 
-import java.util.function.Predicate;
-import java.util.stream.Stream;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
 
@@ -12,6 +10,8 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import logtally.core.Failure;
 import logtally.core.input.Checksums;
 import logtally.core.input.Slice;
@@ -40,9 +40,9 @@ public final class LogMatcher {
     public final Set<LogFile> waiting = new LinkedHashSet<>();
 
     /** The files whose last record may go on, once {@link #beforeOpenRecords} has been asked. */
-public final Set<LogFile> inOpenRecord = new LinkedHashSet<>();
+    public final Set<LogFile> inOpenRecord = new LinkedHashSet<>();
 
-private final Manifest manifest;
+    private final Manifest manifest;
     private final List<LogFile> files;
 
     /** For each log, the file that holds most of it. */
@@ -242,30 +242,31 @@ private final Manifest manifest;
     }
 
     /**
-* Ends each of the {@link #unread} portions, which have their formats, before a record that may go on. One of which
-* nothing is left is dropped.
-*/
-public List<Portion> beforeOpenRecords(List<Portion> prepared, Predicate<Portion> hasPaused) {
-Portion[] cut = new Portion[prepared.size()];
-LogFile.forEach(Portion.filesOf(prepared), index -> {
-Portion whole = prepared.get(index);
-boolean paused = hasPaused.test(whole) && !waiting.contains(whole.file);
-long end = HoldBack.beforeOpenRecord(whole, whole.from, whole.to, paused);
-cut[index] = end == whole.to || files.stream().anyMatch(whole.file::isSucceededBy) ? whole : whole.upTo(end);
-});
-Stream.of(cut).filter(portion -> portion.endsEarly).forEach(portion -> inOpenRecord.add(portion.file));
-return Stream.of(cut).filter(portion -> portion.to > portion.from).collect(toList());
-}
+     * Ends each of the {@link #unread} portions, which have their formats, before a record that may go on. One of which
+     * nothing is left is dropped.
+     */
+    public List<Portion> beforeOpenRecords(List<Portion> prepared, Predicate<Portion> hasPaused) {
+        Portion[] cut = new Portion[prepared.size()];
+        LogFile.forEach(Portion.filesOf(prepared), index -> {
+            Portion whole = prepared.get(index);
+            boolean paused = hasPaused.test(whole) && !waiting.contains(whole.file);
+            long end = HoldBack.beforeOpenRecord(whole, whole.from, whole.to, paused);
+            cut[index] =
+                    end == whole.to || files.stream().anyMatch(whole.file::isSucceededBy) ? whole : whole.upTo(end);
+        });
+        Stream.of(cut).filter(portion -> portion.endsEarly).forEach(portion -> inOpenRecord.add(portion.file));
+        return Stream.of(cut).filter(portion -> portion.to > portion.from).collect(toList());
+    }
 
-/**
- * Makes the next round look again at each file that has unread lines. That includes copies, whose original may be gone
- * by then.
- */
-public static void forgetFilesWithUnreadLines(Manifest manifest) {
-manifest.files.values().removeIf(file -> file.log != null && file.held > file.log.length());
-}
+    /**
+     * Makes the next round look again at each file that has unread lines. That includes copies, whose original may be gone
+     * by then.
+     */
+    public static void forgetFilesWithUnreadLines(Manifest manifest) {
+        manifest.files.values().removeIf(file -> file.log != null && file.held > file.log.length());
+    }
 
-/** Whether some file holds all that was read of the log. */
+    /** Whether some file holds all that was read of the log. */
     public boolean isWhole(Log log) {
         return held.getOrDefault(log, -1L) >= log.length();
     }

@@ -1,6 +1,5 @@
 package logtally.nightly.follow;
 
-import logtally.nightly.feed.LogMatcher;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
@@ -19,6 +18,7 @@ import logtally.core.input.Source;
 import logtally.formats.find.InputFinder;
 import logtally.nightly.feed.LogFeed;
 import logtally.nightly.feed.LogFile;
+import logtally.nightly.feed.LogMatcher;
 import logtally.nightly.feed.UnreadFile;
 import logtally.nightly.state.Log;
 import logtally.nightly.state.Manifest;
@@ -94,8 +94,8 @@ final class FileFollower implements Closeable {
             settled = reader.readAll(feed.match(manifest, files));
         } finally {
             LogMatcher.forgetFilesWithUnreadLines(manifest);
-}
-forgetOldLogs();
+        }
+        forgetOldLogs();
         return settled && feed.unread().stream().noneMatch(unread -> unread.cause == UnreadFile.Cause.KEEPS_MOVING);
     }
 

@@ -26,7 +26,7 @@ final class LivePipe extends BulkInput {
     private volatile boolean backlog = true;
 
     /** How many bytes were handed on. */
-private long position;
+    private long position;
 
     LivePipe(InputStream in) {
         super(in);
@@ -79,7 +79,7 @@ private long position;
             backlog = backlog && !ended && in.available() > 0;
             count = ended ? -1 : in.read(bytes, from, length);
         }
-        
+
         position += Math.max(0, count);
         return count;
     }

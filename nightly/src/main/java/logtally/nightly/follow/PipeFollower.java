@@ -10,8 +10,8 @@ import logtally.core.input.Slice;
 import logtally.core.input.Source;
 import logtally.core.kernel.Kernels;
 import logtally.core.kernel.LineFeeds;
-import logtally.formats.split.BlockReader;
 import logtally.formats.read.SourceReader;
+import logtally.formats.split.BlockReader;
 import logtally.parse.spi.Dialect;
 import org.jspecify.annotations.Nullable;
 

@@ -1,7 +1,7 @@
 package logtally.nightly.follow;
 
-import static java.util.stream.Collectors.toSet;
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
 import java.io.EOFException;
 import java.io.IOException;
@@ -21,8 +21,8 @@ import logtally.core.input.Slice;
 import logtally.core.input.Source;
 import logtally.core.kernel.Kernels;
 import logtally.core.kernel.LineFeeds;
-import logtally.formats.split.BlockReader;
 import logtally.formats.read.SourceReader;
+import logtally.formats.split.BlockReader;
 import logtally.formats.storage.ReadableStorage;
 import logtally.nightly.feed.HoldBack;
 import logtally.nightly.feed.LogFeed;
@@ -71,8 +71,8 @@ final class PortionReader {
     /** Returns whether nothing was left for later. Throws {@link ReplanException} for a file that moved or is unreadable. */
     boolean readAll(LogMatcher matcher) throws InterruptedException {
         List<Portion> prepared = feed.prepare(matcher.unread, this::sniff);
-Set<Portion> paused = prepared.stream().filter(this::hasPaused).collect(toSet());
-List<Portion> portions = matcher.beforeOpenRecords(prepared, paused::contains);
+        Set<Portion> paused = prepared.stream().filter(this::hasPaused).collect(toSet());
+        List<Portion> portions = matcher.beforeOpenRecords(prepared, paused::contains);
         // The oldest first, so that a window moves as it would have.
         portions.sort(Comparator.comparingLong(portion -> portion.file.source.modifiedMillis));
         follow.noteBacklog(
@@ -85,11 +85,15 @@ List<Portion> portions = matcher.beforeOpenRecords(prepared, paused::contains);
             read(portion, matcher);
         }
         // What still waits after a pause waits for the file to grow, and needs no round before that.
-paused.stream().map(portion -> portion.file).filter(matcher.inOpenRecord::contains)
-.forEach(file -> follow.warnOnce(file.place, "waiting: the last record of " + file.source + " is not finished"));
-return !follow.isOverdue()
-&& prepared.stream().allMatch(portion -> paused.contains(portion) || !matcher.inOpenRecord.contains(portion.file));
-}
+        paused.stream()
+                .map(portion -> portion.file)
+                .filter(matcher.inOpenRecord::contains)
+                .forEach(file ->
+                        follow.warnOnce(file.place, "waiting: the last record of " + file.source + " is not finished"));
+        return !follow.isOverdue()
+                && prepared.stream()
+                        .allMatch(portion -> paused.contains(portion) || !matcher.inOpenRecord.contains(portion.file));
+    }
 
     private void read(Portion portion, LogMatcher matcher) throws InterruptedException {
         try {
@@ -129,8 +133,9 @@ return !follow.isOverdue()
         Log log = portion.log;
         for (long length = pieceBytes; log.length() < portion.to && !follow.isOverdue(); ) {
             long from = log.length();
-            long stop =
-                    from + length < portion.to ? HoldBack.beforeOpenRecord(portion, from, from + length, /* paused= */ false) : portion.to;
+            long stop = from + length < portion.to
+                    ? HoldBack.beforeOpenRecord(portion, from, from + length, /* paused= */ false)
+                    : portion.to;
             length = stop == from ? 2 * length : pieceBytes;
             if (stop == from) {
                 continue;

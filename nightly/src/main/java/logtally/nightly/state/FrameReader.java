@@ -34,7 +34,8 @@ final class FrameReader implements Closeable {
         in.mark(Integer.BYTES);
         byte[] magic = in.readNBytes(Integer.BYTES);
         in.reset();
-        boolean hasNotes = magic.length < Integer.BYTES || TallyFrames.numbers(magic).getInt() == TallyFrames.FRAME_NOTE;
+        boolean hasNotes =
+                magic.length < Integer.BYTES || TallyFrames.numbers(magic).getInt() == TallyFrames.FRAME_NOTE;
         unpacked = hasNotes ? null : new ZstdInputStreamNoFinalizer(in);
     }
 

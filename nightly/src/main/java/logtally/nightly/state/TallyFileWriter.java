@@ -1,6 +1,5 @@
 package logtally.nightly.state;
 
-import logtally.formats.write.UnclosedFiles;
 import com.github.luben.zstd.ZstdCompressCtx;
 import java.io.Closeable;
 import java.io.IOException;
@@ -14,6 +13,7 @@ import logtally.core.shuffle.LineCursor;
 import logtally.core.shuffle.ShuffleLine;
 import logtally.formats.storage.Storage;
 import logtally.formats.storage.Storages;
+import logtally.formats.write.UnclosedFiles;
 
 /** Writes the files of a {@link TallyStore}, each report's day at most once. Safe for many threads. */
 public final class TallyFileWriter implements Closeable {

@@ -54,16 +54,19 @@ public final class FormatDetection {
 
     /** A format of the user's goes before a built-in envelope, unless it lies inside that. */
     private Dialect detect() {
-                EnvelopeDetection envelopes = new EnvelopeDetection(source, formats, null);
-        Dialect enveloped = envelopes.opensWithColumnOfLines(head) ? insideTable(formats.detect("csv", source, head), null) : null;
+        EnvelopeDetection envelopes = new EnvelopeDetection(source, formats, null);
+        Dialect enveloped =
+                envelopes.opensWithColumnOfLines(head) ? insideTable(formats.detect("csv", source, head), null) : null;
         enveloped = enveloped != null ? enveloped : envelopes.detect(head);
         if (enveloped != null && (hasOfUser(enveloped.inners) || hasOfUser(enveloped.envelopes))) {
             return enveloped;
         }
         // A first column of stamps looks like an envelope's, but only a table has a header.
-boolean isTable = enveloped != null && formats.engineOf(enveloped.envelopes.get(0)).isPrefix() && formats.detect("csv", source, head) != null;
-for (String name : formats.detectable()) {
-if (enveloped != null && !isTable && !isOfUser(name)) {
+        boolean isTable = enveloped != null
+                && formats.engineOf(enveloped.envelopes.get(0)).isPrefix()
+                && formats.detect("csv", source, head) != null;
+        for (String name : formats.detectable()) {
+            if (enveloped != null && !isTable && !isOfUser(name)) {
                 return enveloped;
             }
             Dialect dialect = formats.detect(name, source, head);

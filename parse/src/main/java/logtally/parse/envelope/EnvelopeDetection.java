@@ -1,6 +1,5 @@
 package logtally.parse.envelope;
 
-import logtally.parse.text.Values;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -23,6 +22,7 @@ import logtally.parse.spi.Dialect;
 import logtally.parse.spi.Field;
 import logtally.parse.spi.HeadRows;
 import logtally.parse.spi.LineScanner;
+import logtally.parse.text.Values;
 import org.jspecify.annotations.Nullable;
 
 /** Tells which envelopes the lines of one file have, and which formats lie inside. */
@@ -50,7 +50,7 @@ public final class EnvelopeDetection {
         return findEnvelope(HeadLines.of(head, Framing.LINES, null));
     }
 
-        /** Whether the file starts as {@code _raw,} does. Its rows then start like the log in that column, and could pass for it. */
+    /** Whether the file starts as {@code _raw,} does. Its rows then start like the log in that column, and could pass for it. */
     public boolean opensWithColumnOfLines(Head head) {
         HeadRows rows = new HeadRows(head, Framing.LINES);
         int comma = rows.next() ? Values.find(rows.bytes, rows.from(), rows.to(), ',') : 0;
@@ -59,7 +59,8 @@ public final class EnvelopeDetection {
         }
         String first = new Span().set(rows.bytes, rows.from(), comma).toString().replace("\"", "");
         for (FormatSpec format : formats.catalogue().envelopes()) {
-            if (format.engines.contains(FormatEngine.CSV) && requireNonNull(format.envelope).fields.contains(first)) {
+            if (format.engines.contains(FormatEngine.CSV)
+                    && requireNonNull(format.envelope).fields.contains(first)) {
                 return true;
             }
         }
@@ -192,7 +193,8 @@ public final class EnvelopeDetection {
     private List<Dialect> detectInners(HeadLines inside, Set<String> names) {
         Map<Integer, Dialect> byRank = new TreeMap<>();
         detectInners(inside, names, byRank);
-        // A stream may mix two formats, such as nginx's access and error lines. Look again among the lines that none reads yet.
+        // A stream may mix two formats, such as nginx's access and error lines. Look again among the lines that none
+        // reads yet.
         List<LineScanner> scanners = new ArrayList<>();
         byRank.values()
                 .forEach(inner -> scanners.add(formats.named(inner.format).scanner(inner.details)));

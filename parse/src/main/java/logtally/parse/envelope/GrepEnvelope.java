@@ -13,7 +13,7 @@ final class GrepEnvelope extends PrefixEnvelope {
     /** These stand before the first colon of many a log line, and in few names of files. */
     private static final String NOT_IN_NAME = "\t\"'{}[]<>,;|";
 
-        private static final byte[] SPACE = {' '};
+    private static final byte[] SPACE = {' '};
     private static final byte[] STANDARD_INPUT = "(standard input)".getBytes(US_ASCII);
 
     private final Span source = define("source");
@@ -56,7 +56,7 @@ final class GrepEnvelope extends PrefixEnvelope {
         return hasExtension || (hasWord && !Values.isDigit(bytes[from]));
     }
 
-        /** False for a plain word with a space after its colon, which is likelier a message's label than a file's name. */
+    /** False for a plain word with a space after its colon, which is likelier a message's label than a file's name. */
     @Override
     boolean isTypical() {
         return showsPath() || !Values.startsWith(payload.bytes, payload.from, payload.to, SPACE);

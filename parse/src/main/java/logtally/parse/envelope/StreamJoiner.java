@@ -225,11 +225,12 @@ final class StreamJoiner implements RecordJoiner {
     }
 
     @Override
-public boolean awaitsRest() {
-return streams.subList(0, openCount).stream().anyMatch(stream -> stream.partial && line - stream.lastLine < MAX_DISTANCE);
-}
+    public boolean awaitsRest() {
+        return streams.subList(0, openCount).stream()
+                .anyMatch(stream -> stream.partial && line - stream.lastLine < MAX_DISTANCE);
+    }
 
-private void addBorder(int place, int lineAfter) {
+    private void addBorder(int place, int lineAfter) {
         if (borderCount == borders.length) {
             borders = Arrays.copyOf(borders, 2 * borderCount + MAX_DISTANCE);
             borderLines = Arrays.copyOf(borderLines, borders.length);

@@ -36,7 +36,7 @@ public abstract class FormatScanner implements LineScanner, OwnFields {
     /** At the start of a text to skip, it stands for a line's first word. */
     private static final byte ANY_WORD = '*';
 
-        /** As the {@code field} of an {@code [envelope]}, it means the whole record. */
+    /** As the {@code field} of an {@code [envelope]}, it means the whole record. */
     private static final String WHOLE_RECORD = "*";
 
     private final LogFormat format;
@@ -76,7 +76,7 @@ public abstract class FormatScanner implements LineScanner, OwnFields {
         Field holder = null;
         List<String> names = requireNonNull(envelope.envelope).fields;
         for (String name : names) {
-                        Field field = name.equals(WHOLE_RECORD) && format.hasTraces()
+            Field field = name.equals(WHOLE_RECORD) && format.hasTraces()
                     ? record
                     : envelope.names().names().contains(name) ? field(name) : ownField(name);
             holder = holder == null ? field : field == null ? holder : new FirstHeld(holder, field);

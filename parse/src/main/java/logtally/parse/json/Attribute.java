@@ -1,15 +1,15 @@
 package logtally.parse.json;
 
-import logtally.parse.spi.Field;
-import logtally.parse.field.FirstHeld;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import logtally.parse.text.Values;
 import logtally.core.bytes.Span;
+import logtally.parse.field.FirstHeld;
+import logtally.parse.spi.Field;
+import logtally.parse.text.Values;
+import org.jspecify.annotations.Nullable;
 
 /** An attribute of OpenTelemetry. Exporters write them as an object, and OTLP as a list of keys and typed values. */
 final class Attribute extends JsonMember {
-        private static final List<String> LISTS = List.of("attributes", "resource.attributes", "scope.attributes");
+    private static final List<String> LISTS = List.of("attributes", "resource.attributes", "scope.attributes");
 
     private final Span key;
     private final JsonMember capitalised;
@@ -18,13 +18,13 @@ final class Attribute extends JsonMember {
     private final Span item = new Span();
     private final JsonParser itemParser = new JsonParser(item, false);
     private final JsonField itemKey = itemParser.field("key");
-        private final Field itemValue = new FirstHeld(
+    private final Field itemValue = new FirstHeld(
             itemParser.field("value.stringValue"),
             itemParser.field("value.intValue"),
             itemParser.field("value.doubleValue"),
             itemParser.field("value.boolValue"));
 
-        Attribute(String path, String listPath, JsonParser parser) {
+    Attribute(String path, String listPath, JsonParser parser) {
         super(parser.field(path));
         String name = path.substring(listPath.length() + 1);
         key = Span.of(name);

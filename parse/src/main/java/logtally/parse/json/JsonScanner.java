@@ -33,7 +33,7 @@ final class JsonScanner extends FormatScanner {
     private final Map<String, Field> fields = new HashMap<>();
     private final Map<String, Field> sources = new HashMap<>();
 
-        /** The lists in which an attribute is asked for. Which attributes a list holds does not show in a line's shape. */
+    /** The lists in which an attribute is asked for. Which attributes a list holds does not show in a line's shape. */
     private final List<JsonField> attributeLists = new ArrayList<>();
 
     /** Collects the names of the first lines. */
@@ -58,7 +58,7 @@ final class JsonScanner extends FormatScanner {
             shapeCount = 0;
             field = prefix.isEmpty()
                     ? parser.field(name)
-                                        : new FirstHeld(parser.field(name), parser.field(prefix + name));
+                    : new FirstHeld(parser.field(name), parser.field(prefix + name));
             field = Attribute.listOf(name) == null ? field : new FirstHeld(field, sourceField(name));
             fields.put(name, field);
         }
@@ -70,7 +70,7 @@ final class JsonScanner extends FormatScanner {
         Field field = sources.get(name);
         if (field == null) {
             shapeCount = 0;
-                        String list = Attribute.listOf(name);
+            String list = Attribute.listOf(name);
             if (list != null && !attributeLists.contains(parser.field(list))) {
                 attributeLists.add(parser.field(list));
             }
@@ -118,7 +118,7 @@ final class JsonScanner extends FormatScanner {
         return walk();
     }
 
-        private boolean hasAttributeList() {
+    private boolean hasAttributeList() {
         for (int index = 0; index < attributeLists.size(); index++) {
             if (attributeLists.get(index).isList()) {
                 return true;

@@ -47,7 +47,7 @@ public final class LogfmtScanner extends PairScanner {
         if (pairs.words >= pairs.pairs) {
             return true;
         }
-                int firstEnd = Values.find(line.bytes, Values.find(line.bytes, line.from, line.to, '='), line.to, ' ');
+        int firstEnd = Values.find(line.bytes, Values.find(line.bytes, line.from, line.to, '='), line.to, ' ');
         return firstEnd < line.to && line.bytes[firstEnd - 1] == ',';
     }
 

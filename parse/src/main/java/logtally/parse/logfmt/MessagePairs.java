@@ -30,14 +30,14 @@ final class MessagePairs extends PairCursor {
                 closer = (byte) (bytes[at++] == '[' ? ']' : '}');
             }
             int start = at;
-                        at = endOfName(start, to);
+            at = endOfName(start, to);
             if (at > start && at < to && bytes[at] == '=' && !Values.isDigit(bytes[start])) {
                 name.set(bytes, start, at);
                 pairs++;
                 readValue(at + 1);
                 return true;
             }
-                        if (at > start && at < to && bytes[at] == ':') {
+            if (at > start && at < to && bytes[at] == ':') {
                 at++; // A label, as in DROP:IN=eth0.
             } else if (at == start || at == to || bytes[at] != '{') {
                 at = pastWord(at) + 1;
@@ -54,7 +54,7 @@ final class MessagePairs extends PairCursor {
         int closing = from < to && (bytes[from] == '"' || bytes[from] == '\'') ? endOfEnclosed(from) : to;
         quoted = closing < to;
         int end = pastWord(quoted ? closing + 1 : from < to && bytes[from] == '<' ? endOfAddress(from) : from);
-                end = quoted ? end : beforeNextPair(from, end);
+        end = quoted ? end : beforeNextPair(from, end);
         at = end + 1;
         end -= end > from && (bytes[end - 1] == ',' || bytes[end - 1] == ';') ? 1 : 0;
         if (end > from && bytes[end - 1] == closer && Values.find(bytes, from, end, closer == ']' ? '[' : '{') == end) {
@@ -65,7 +65,7 @@ final class MessagePairs extends PairCursor {
         valueTo = quoted ? closing : end;
     }
 
-        /** Ends the first value of {@code user=ann,db=shop}. Only a plain word ends so, and not a URL or a list of pairs. */
+    /** Ends the first value of {@code user=ann,db=shop}. Only a plain word ends so, and not a URL or a list of pairs. */
     private int beforeNextPair(int from, int end) {
         int comma = endOfName(from, end);
         int sign = comma < end && bytes[comma] == ',' ? endOfName(comma + 1, end) : end;

@@ -24,7 +24,7 @@ final class MappedField extends Field {
                 return text;
             }
         }
-                Span text = own == null ? value : own.text();
+        Span text = own == null ? value : own.text();
         // Where the format gives the name, a JSON object of that name is something else.
         return count > 0 && text.length() > 0 && text.bytes[text.from] == '{' ? value : text;
     }

@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
@@ -29,9 +28,10 @@ public final class UsualSpellings {
     private static final List<String> METHODS =
             List.of("GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS", "CONNECT", "TRACE");
 
-        private static final List<String> OTHER_SUBJECTS = List.of(
+    private static final List<String> OTHER_SUBJECTS = List.of(
             ("server host node pod local destination dest dst target upstream backend origin proxy db database sql cache"
-                    + " file config cookie process error err exception").split(" ", -1));
+                            + " file config cookie process error err exception")
+                    .split(" ", -1));
 
     private final TomlSection names;
 
@@ -43,7 +43,7 @@ public final class UsualSpellings {
     public Map<String, String> find(Collection<String> fields, Function<String, List<String>> valuesOf) {
         Map<String, List<String>> bySpelling = new HashMap<>();
         for (String field : fields) {
-                        if (isOfRequest(field)) {
+            if (isOfRequest(field)) {
                 bySpelling.putIfAbsent(folded(field), new ArrayList<>());
                 requireNonNull(bySpelling.get(folded(field))).add(field);
             }
@@ -62,7 +62,7 @@ public final class UsualSpellings {
         return found;
     }
 
-        /** False for an item of an array, and for a member of an object that is about something else, as {@code server.ip} is. */
+    /** False for an item of an array, and for a member of an object that is about something else, as {@code server.ip} is. */
     private static boolean isOfRequest(String field) {
         int dot = field.lastIndexOf('.');
         return dot < 0 || (!field.contains(".0") && !OTHER_SUBJECTS.contains(folded(field.substring(0, dot))));
@@ -70,7 +70,7 @@ public final class UsualSpellings {
 
     /** The letters and digits of a path's last part, in lower case. */
     private static String folded(String field) {
-                StringBuilder folded = new StringBuilder();
+        StringBuilder folded = new StringBuilder();
         for (int at = field.lastIndexOf('.') + 1; at < field.length(); at++) {
             if (Character.isLetterOrDigit(field.charAt(at))) {
                 folded.append(Character.toLowerCase(field.charAt(at)));

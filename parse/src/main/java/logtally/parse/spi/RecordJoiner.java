@@ -26,8 +26,8 @@ public interface RecordJoiner {
      */
     int lastBorder(byte[] bytes, int to);
 
-/** Whether the lines so far, or those of the last {@link #lastBorder}, hold a part of a line whose rest must follow. */
-default boolean awaitsRest() {
-return false;
-}
+    /** Whether the lines so far, or those of the last {@link #lastBorder}, hold a part of a line whose rest must follow. */
+    default boolean awaitsRest() {
+        return false;
+    }
 }

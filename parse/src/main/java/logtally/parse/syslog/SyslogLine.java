@@ -34,9 +34,10 @@ final class SyslogLine {
     private static final byte[] REPEATED = "message repeated ".getBytes(UTF_8);
     private static final byte[] TIMES = " times".getBytes(UTF_8);
     private static final byte[] TIMES_AND_MESSAGE = " times: [".getBytes(UTF_8);
-        
+
     /** How CEF and LEEF start, and the pairs of Fortinet's, Sophos's and SonicWall's firewalls. */
-    private static final byte[][] EVENT_OPENINGS = utf8("CEF:", "LEEF:", "date=", "logver=", "device=\"", "device_name=", "id=firewall");
+    private static final byte[][] EVENT_OPENINGS =
+            utf8("CEF:", "LEEF:", "date=", "logver=", "device=\"", "device_name=", "id=firewall");
 
     private final int[] bounds = new int[2 * Part.values().length];
     private byte[] bytes = new byte[Bytes.SLACK];
@@ -45,7 +46,7 @@ final class SyslogLine {
     private String expected = "";
     private int failedAt;
 
-        private static byte[][] utf8(String... texts) {
+    private static byte[][] utf8(String... texts) {
         byte[][] encoded = new byte[texts.length][];
         for (int index = 0; index < texts.length; index++) {
             encoded[index] = texts[index].getBytes(UTF_8);
@@ -86,7 +87,7 @@ final class SyslogLine {
             return false;
         }
         set(Part.MESSAGE, Math.min(message, to), to);
-                int last = Values.trimSpaces(bytes, from, to) - 1;
+        int last = Values.trimSpaces(bytes, from, to) - 1;
         if (bytes[last] == ']' || bytes[last] == 's') {
             to = last + 1;
             unfold(Values.skipSpaces(bytes, Math.min(message, to), to));
@@ -188,13 +189,13 @@ final class SyslogLine {
         return is(end, ' ') ? end + 1 : end;
     }
 
-        /** Whether the message is an event of CEF or LEEF, or a firewall's pairs, which devices send with no program. */
+    /** Whether the message is an event of CEF or LEEF, or a firewall's pairs, which devices send with no program. */
     boolean holdsEvent() {
         return startsEvent(bounds[indexOf(Part.MESSAGE)]);
     }
 
     private boolean startsEvent(int at) {
-                for (byte[] opening : EVENT_OPENINGS) {
+        for (byte[] opening : EVENT_OPENINGS) {
             if (is(at, opening[0]) && Values.startsWith(bytes, at, to, opening)) {
                 return true;
             }

@@ -163,14 +163,14 @@ public final class TemplateMatcher {
         boolean fits = next > at || bytes[at] == '\t';
         if (extras == Template.Extras.UNQUOTED) {
             fits &= Values.find(bytes, next, lineEnd, '"') == lineEnd;
-                        } else if (next < lineEnd && extras != Template.Extras.ANY) {
+        } else if (next < lineEnd && extras != Template.Extras.ANY) {
             fits &= extras == Template.Extras.AT_QUOTE && (bytes[next] == '"' || (at > 0 && bytes[at - 1] == '"'));
         }
-                extrasAt = !fits ? lineEnd : extras == Template.Extras.ANY ? pastUnescapedQuote(at, lineEnd) : at;
+        extrasAt = !fits ? lineEnd : extras == Template.Extras.ANY ? pastUnescapedQuote(at, lineEnd) : at;
         return fits;
     }
 
-            /**
+    /**
      * Where the extras really start. If their first quote ends a word, the last slot was cut at a quote that its writer did
      * not escape, as in {@code "Slate 8" Reader"}, and it is lengthened to that one.
      */

@@ -80,9 +80,11 @@ public final class StampFinder {
     /** Among the usual spellings it takes a fraction, since any other number may be an id. */
     private int endOfEpoch(byte[] bytes, int from, int to) {
         int end = from < to && bytes[from] == '1' ? Values.skipDigits(bytes, from, to) : from;
-                if (end - from == 1 && bytes[end] == '.') {
+        if (end - from == 1 && bytes[end] == '.') {
             int word = Math.min(Values.find(bytes, end, to, '\t'), Values.find(bytes, end, to, ' '));
-            return Epochs.seconds(bytes, from, word) == LineTime.NO_TIME ? NONE : word; // With an exponent, as zap writes it.
+            return Epochs.seconds(bytes, from, word) == LineTime.NO_TIME
+                    ? NONE
+                    : word; // With an exponent, as zap writes it.
         }
         if (end - from == SECOND_DIGITS && end + 1 < to && bytes[end] == '.' && isDigit(bytes[end + 1])) {
             return Values.skipDigits(bytes, end + 1, to);

@@ -1,16 +1,17 @@
 package logtally.reducer.sort;
 
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.Arrays;
-import logtally.core.shuffle.BlockLines;
 import logtally.core.bytes.ByteBuilder;
 import logtally.core.bytes.Bytes;
 import logtally.core.bytes.Hash;
-import java.io.IOException;
-import logtally.core.table.KeyTable;
-import logtally.core.shuffle.LineSink;
-import java.nio.file.Path;
-import logtally.core.shuffle.ShuffleLine;
 import logtally.core.bytes.Span;
+import logtally.core.shuffle.BlockLines;
+import logtally.core.shuffle.LineSink;
+import logtally.core.shuffle.ShuffleLine;
+import logtally.core.table.KeyTable;
+
 /** Deals shuffle lines into buckets, and writes each bucket as records of {@link BlockLines}. */
 public final class BlockWriter implements LineSink {
     /** For the unfinished blocks of all buckets. */

@@ -1,17 +1,18 @@
 package logtally.reducer.sort;
 
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
-import logtally.core.shuffle.BlockLines;
+import java.util.List;
 import logtally.core.bytes.ByteBuilder;
 import logtally.core.bytes.Bytes;
-import java.io.IOException;
-import logtally.core.shuffle.LineCursor;
-import java.util.List;
-import logtally.core.shuffle.MergedLines;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import logtally.core.shuffle.ShuffleLine;
 import logtally.core.bytes.Span;
+import logtally.core.shuffle.BlockLines;
+import logtally.core.shuffle.LineCursor;
+import logtally.core.shuffle.MergedLines;
+import logtally.core.shuffle.ShuffleLine;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The lines in the records of {@link BlockLines}, in byte order. The records come sorted by their keys. The blocks of one
  * query and period are merged at a time, through sorted runs on disk if they outgrow the memory.

@@ -1,23 +1,25 @@
 package logtally.reducer.sort;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
-import org.junit.jupiter.params.provider.CsvSource;
-import logtally.core.bytes.Hash;
 import java.util.HashSet;
-import java.io.IOException;
 import java.util.Iterator;
-import logtally.core.shuffle.LineCursor;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
 import java.util.Random;
 import java.util.Set;
-import logtally.core.bytes.Span;
-import org.junit.jupiter.api.io.TempDir;
 import java.util.TreeMap;
+import logtally.core.bytes.Hash;
+import logtally.core.bytes.Span;
+import logtally.core.shuffle.LineCursor;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 class BlocksTest {
     @TempDir
     Path dir;
@@ -48,7 +50,8 @@ class BlocksTest {
 
         Map<String, List<String>> byBucket = new TreeMap<>();
         Collections.sort(records);
-        records.forEach(record -> byBucket.computeIfAbsent(record.split("\t", 4)[2], unused -> new ArrayList<>()).add(record));
+        records.forEach(record -> byBucket.computeIfAbsent(record.split("\t", 4)[2], unused -> new ArrayList<>())
+                .add(record));
         List<String> received = new ArrayList<>();
         Set<String> ofOthers = new HashSet<>();
         for (List<String> ofReducer : byBucket.values()) {
