@@ -52,7 +52,8 @@ enum HelpTopic {
             "what a log holds: logtally describe access.log",
             "what the slow requests have in common: logtally why 'duration>1s' --since 15m logs/",
             "what is more common than yesterday: logtally why --since 15m --compare 1d logs/"),
-    EXPORT("guide/tables.md",
+    EXPORT(
+            "guide/tables.md",
             "It takes the options of the topics fields, inputs and running too. -f names the columns.",
             List.of(Command.EXPORT),
             option -> Command.EXPORT.takes(option) && isAskingOrWriting(option),
@@ -79,12 +80,13 @@ enum HelpTopic {
                     Option.CONFIG_REPORT)::contains,
             "count what is new, and write each day's files and page: logtally report nightly.toml",
             "a report for each month, without the logs: logtally rollup nightly.toml pages --per month"),
-    SERVE("guide/explore.md",
+    SERVE(
+            "guide/explore.md",
             "The server only reads, and prints the address to open.",
             List.of(Command.SERVE),
             Set.of(Option.LOGS, Option.LISTEN)::contains,
             "any logs, with a timeline, top values and lines: logtally serve --logs logs/",
-"the nightly pages, with a search and any key's history: logtally serve nightly.toml"),
+            "the nightly pages, with a search and any key's history: logtally serve nightly.toml"),
     RUNNING(
             "reference/options.md",
             "No result depends on these. The launcher also reads JAVA_HOME, LOGTALLY_JAVA_OPTS and LOGTALLY_CACHE.",

@@ -84,6 +84,7 @@ final class InsightCommand {
                 && !new File(first).exists();
     }
 
+    @SuppressWarnings("try") // The progress bar must leave the screen before anything is printed.
     int run() throws IOException {
         OutputFormat format = settings.outputFormat(streams.outIsTerminal() ? OutputFormat.TABLE : OutputFormat.TEXT);
         if (line.command == Command.DESCRIBE && (format == OutputFormat.CSV || format == OutputFormat.PROMETHEUS)) {
@@ -111,8 +112,8 @@ final class InsightCommand {
             if (line.command == Command.DESCRIBE) {
                 Description description = new Description(passes);
                 progress.close();
-                settings.maxBad =
-                        settings.has(Option.MAX_BAD) ? settings.maxBad : 100; // The rejects are part of the answer.
+                // The rejects are part of the answer.
+                settings.maxBad = settings.has(Option.MAX_BAD) ? settings.maxBad : 100;
                 report(description.query, description.accounts, passes, output);
                 new DescriptionWriter(description, streams.out).write(format, line);
             } else {

@@ -69,7 +69,7 @@ class ExploreInputsTest {
         String question = "&since=2025-03-10T14:05&until=2025-03-10T14:19";
 
         assertThat(view(table, question))
-                .startsWith(view(log, question).split("id=\"constants\"")[0])
+                .startsWith(view(log, question).split("id=\"constants\"", 2)[0])
                 .contains("data-field=\"route\"", "2025-03-10T14:19:09");
         assertThat(view(table, "&why=status%3E499"))
                 .isEqualTo(view(log, "&why=status%3E499"))

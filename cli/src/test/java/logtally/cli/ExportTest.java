@@ -68,8 +68,13 @@ class ExportTest {
     void allFilesShareTheFieldsOfAllInputs() throws IOException {
         String json = "{\"time\":\"2025-03-11T10:00:00Z\",\"n\":1}\n".repeat(3000)
                 + "{\"time\":\"2025-03-12T10:00:00Z\",\"late\":{\"name\":\"x\"}}\n";
-        String java = "2025-03-13 10:00:01,120 ERROR [main] shop.Pay: failed\njava.io.IOException: no\n"
-                + "\tat a.B.c(B.java:1)\nCaused by: java.net.SocketException: reset\n\tat a.B.d(B.java:2)\n";
+        String java = """
+                2025-03-13 10:00:01,120 ERROR [main] shop.Pay: failed
+                java.io.IOException: no
+                \tat a.B.c(B.java:1)
+                Caused by: java.net.SocketException: reset
+                \tat a.B.d(B.java:2)
+                """;
         assertThat(run("export -o", lake(), log(ACCESS), log(json), log(java))).isEqualTo(new CommandResult(0, "", ""));
 
         List<String> schema = Tables.schemaOf(Tables.filesUnder(lake()).get(0));

@@ -132,11 +132,18 @@ class InnerRecordsTest {
 
     @Test
     void aSlowLogsBannersAreSkippedAndAnEntryKeepsItsTime() {
-        String banner =
-                "/usr/sbin/mysqld, Version: 8.0.36 (MySQL). started with:\nTcp port: 3306  Unix socket: /run/m.sock\n"
-                        + "Time                 Id Command    Argument\n";
-        String entry = "# Time: 2025-03-11T00:00:01.000000+01:00\n# User@Host: web[web] @  [192.0.2.1]  Id: 1\n"
-                + "# Query_time: 2.5  Lock_time: 0.1 Rows_sent: 1  Rows_examined: 9\nSET timestamp=1741647598;\nSELECT 1;\n";
+        String banner = """
+                /usr/sbin/mysqld, Version: 8.0.36 (MySQL). started with:
+                Tcp port: 3306  Unix socket: /run/m.sock
+                Time                 Id Command    Argument
+                """;
+        String entry = """
+                # Time: 2025-03-11T00:00:01.000000+01:00
+                # User@Host: web[web] @  [192.0.2.1]  Id: 1
+                # Query_time: 2.5  Lock_time: 0.1 Rows_sent: 1  Rows_examined: 9
+                SET timestamp=1741647598;
+                SELECT 1;
+                """;
 
         assertThat(CommandResult.with(banner + entry + entry + banner + entry, "-f", "day,statement"))
                 .isEqualTo(new CommandResult(0, "3 2025-03-11 SELECT 1;\n", ""));
@@ -207,8 +214,14 @@ class InnerRecordsTest {
     void spacesAtTheEndsOfLinesChangeNoRecord() {
         assertThat(rows(SYSLOG + "shop[1]: message repeated 2 times: [ lost] \n", "-f message"))
                 .isEqualTo("2 lost\n");
-        String entry = "# Time: 2025-03-11T00:00:01.000000+01:00 \n# User@Host: web[web] @  [192.0.2.1]  Id: 1 \n"
-                + "# Query_time: 2.5  Lock_time: 0.1 Rows_sent: 1  Rows_examined: 9 \nuse shop; \nSET timestamp=1741647598; \nSELECT 1; \n";
+        String entry = """
+                # Time: 2025-03-11T00:00:01.000000+01:00\s
+                # User@Host: web[web] @  [192.0.2.1]  Id: 1\s
+                # Query_time: 2.5  Lock_time: 0.1 Rows_sent: 1  Rows_examined: 9\s
+                use shop;\s
+                SET timestamp=1741647598;\s
+                SELECT 1;\s
+                """;
         assertThat(rows(entry, "-f day,shape")).isEqualTo("1 2025-03-11 SELECT <*>\n");
     }
 }

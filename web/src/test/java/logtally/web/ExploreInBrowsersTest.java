@@ -131,7 +131,7 @@ class ExploreInBrowsersTest {
         assertThat(figure("#records")).isEqualTo(count(span, conditions)).isNotEqualTo("0");
         List<String> commands = browser.all("#commands pre", "textContent");
         assertThat(site.answerTo(commands.get(0)).strip()).isEqualTo(figure("#records") + " " + figure("#errors"));
-        String p95 = site.answerTo(commands.get(1)).split(" ")[2];
+        String p95 = site.answerTo(commands.get(1)).split(" ", -1)[2];
         assertThat(one("#slow code")).isEqualTo("duration>=" + p95);
         assertThat(figure("#slow")).isEqualTo(Math.round(1000 * Double.parseDouble(p95)) + " ms");
         List<String[]> periods = site.answerTo(commands.get(2))

@@ -257,7 +257,7 @@ class ExploreTest {
         Semaphore begun = new Semaphore(0);
         CompletableFuture<byte[]> body = new CompletableFuture<>();
         ExecutorService threads = Executors.newCachedThreadPool();
-        HttpServer slow = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
+        HttpServer slow = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         slow.setExecutor(threads);
         slow.createContext("/", exchange -> {
             begun.release();

@@ -147,7 +147,7 @@ class PagesInBrowsersTest {
             assertThat(browser.all("h1", "innerText"))
                     .containsExactly(KEYS.get(place).get(1));
             assertThat(browser.all(".figure", "innerText").get(0)).startsWith((KEYS.size() - place) + " ");
-            browser.open(site.entrance + "&" + lines.get(place).split("\\?")[1], PHONE, "light");
+            browser.open(site.entrance + "&" + lines.get(place).split("\\?", 2)[1], PHONE, "light");
             assertThat(browser.all(".records > li", "tagName")).hasSize(KEYS.size() - place);
             assertThat(browser.all("main script, img, .data *", "tagName")).isEmpty();
         }

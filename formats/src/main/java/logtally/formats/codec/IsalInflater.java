@@ -60,6 +60,7 @@ final class IsalInflater implements Inflater {
     }
 
     @Override
+    @SuppressWarnings("ReturnValueIgnored") // The C function is void.
     public void begin() {
         INIT.applyAsInt(address);
         isDamaged = false;

@@ -26,7 +26,7 @@ final class AvroDecoder {
 
     private final Schema schema;
     /** Of each record and enum, its names as JSON. */
-    private final Map<Schema, byte[][]> names = new IdentityHashMap<>();
+    private final IdentityHashMap<Schema, byte[][]> names = new IdentityHashMap<>();
 
     private final ValueTexts texts = new ValueTexts();
     private final ByteBuilder text = new ByteBuilder();

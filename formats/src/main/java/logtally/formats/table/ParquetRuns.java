@@ -32,8 +32,8 @@ final class ParquetRuns {
         this.width = width;
         mask = (int) Math.min(Integer.MAX_VALUE, (1L << width) - 1); // No id may pass for a negative constant.
         bytes = page.array();
-        at = page.position();
-        end = page.position(page.position() + length).position();
+        at = page.arrayOffset() + (long) page.position();
+        end = page.arrayOffset() + page.position(page.position() + length).position();
         leftInRun = width == 0 ? Long.MAX_VALUE : 0;
     }
 
@@ -67,11 +67,11 @@ final class ParquetRuns {
             next = bytes[(int) at++];
             header |= (next & 0x7F) << shift;
         }
-        long count = header >>> 1;
+        long count = Integer.toUnsignedLong(header) >>> 1;
         if ((header & 1) == 0) {
             bit = -1;
             repeated = (int) Bytes.word(bytes, (int) at) & mask;
-            at += (width + Byte.SIZE - 1) / Byte.SIZE;
+            at += (width + Byte.SIZE - 1L) / Byte.SIZE;
             leftInRun = at <= end ? count : 0;
         } else { // It counts groups of eight, of which some writers cut the last one short.
             bit = at * Byte.SIZE;

@@ -18,6 +18,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** Holds the native inflaters to the JDK's. ISA-L needs Java 22 or later, and Debian's libisal2. */
 class InflationTest {
+    @SuppressWarnings("ArrayRecordComponent") // The tests compare its parts, never the record.
     private record Unpacked(byte[] bytes, String fault) {}
 
     @AfterEach

@@ -16,7 +16,7 @@ final class JvmOptions {
     /** The options for a task's child on the given feature release of Java. */
     static List<String> forChild(int java) {
         List<String> options = new ArrayList<>();
-        for (String line : text().split("\n")) {
+        for (String line : text().split("\n", -1)) {
             List<String> words = List.of(line.split(" +"));
             if (List.of("child", "both").contains(words.get(0)) && Integer.parseInt(words.get(1)) <= java) {
                 options.addAll(words.subList(2, words.size()));

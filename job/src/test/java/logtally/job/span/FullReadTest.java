@@ -131,7 +131,7 @@ class FullReadTest {
             Files.setLastModifiedTime(path, FileTime.from(START.plusDays(1).toInstant(ZoneOffset.UTC)));
         }
         SpanRun run = new SpanRun(logs, root.resolve("cache"));
-        run.resources.sliceBytes = 500 + random.nextInt(3000);
+        run.resources.sliceBytes = 500L + random.nextInt(3000);
         return run;
     }
 

@@ -59,14 +59,15 @@ final class MessageShape extends Field {
     private int word(int start) {
         int end = start;
         int kinds = 0;
-        for (int kind; end < to && (kind = MessageValues.kindOf(bytes[end])) != 0; end++) {
-            kinds |= kind;
+        for (; end < to && MessageValues.kindOf(bytes[end]) != 0; end++) {
+            kinds |= MessageValues.kindOf(bytes[end]);
         }
         if ((start == from || (start > from + 1 && bytes[start - 1] == ' ' && " :".indexOf(bytes[start - 2]) >= 0))
                 && StatementShape.starts(bytes, start, end, messageEnd)) {
             copyUpTo(start);
             statement.append(bytes, start, messageEnd);
-            return copied = to;
+            copied = to;
+            return to;
         }
         int address = end < to && bytes[end] == ':' ? MessageValues.endOfAddress(bytes, start, end, to) : start;
         if (address > start) {

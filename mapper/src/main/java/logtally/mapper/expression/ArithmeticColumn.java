@@ -86,6 +86,7 @@ final class ArithmeticColumn extends ComputedColumn {
     }
 
     /** {@link BigDecimal#divide(BigDecimal)} would tell a quotient that does not end by an exception, which is slow. */
+    @SuppressWarnings("BigDecimalEquals") // What is kept of the divisor depends on its scale too.
     private BigDecimal divide(BigDecimal left, BigDecimal right) {
         if (!right.equals(divisor)) {
             divisor = right;
