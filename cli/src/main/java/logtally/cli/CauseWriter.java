@@ -11,7 +11,6 @@ import java.util.Map;
 import java.util.function.Function;
 import logtally.core.Printable;
 import logtally.core.measure.Decimal;
-import logtally.core.measure.Measure;
 import logtally.core.query.Period;
 import logtally.core.result.Row;
 import logtally.core.result.RowGroup;
@@ -116,6 +115,6 @@ final class CauseWriter {
         if (counts.length == 1) {
             return Long.toString(counts[0]);
         }
-        return counts[1] == 0 ? null : Decimal.format(Measure.ratio(BigDecimal.valueOf(counts[0]), counts[1]));
+        return counts[1] == 0 ? null : Decimal.format(Decimal.ratio(BigDecimal.valueOf(counts[0]), counts[1]));
     }
 }

@@ -97,12 +97,7 @@ class ArchitectureTest {
     /** Each package is a slice of its own, a module's top package included. */
     @Test
     void packagesFormNoCircle() {
-        slices().matching("logtally.(**)")
-                .should()
-                .beFreeOfCycles()
-                // The one circle that remains: a measure may hold a condition, and a query holds measures.
-                .ignoreDependency("logtally.core.measure.Measure", "logtally.core.query.Condition")
-                .check(CLASSES);
+        slices().matching("logtally.(**)").should().beFreeOfCycles().check(CLASSES);
     }
 
     @Test

@@ -60,7 +60,7 @@ class EnvelopesTest {
                 row("a.log.1:17:%s", "source", "a.log.1", 10),
                 row("0.log:" + CRI, "source", "0.log", 10),
                 row("messages:" + SYSLOG, "host", "edge1", 11),
-                row("2025-03-11T00:00:01.500Z %s", "file", "-", 10),
+                row("2025-03-11T00:00:01.500Z %s", "day", "2025-03-10", 10),
                 row("2025-03-11T00:00:01.500000+00:00 ecs/shop/1f %s", "stream", "ecs/shop/1f", 10),
                 row(
                         "{\"logStreamName\":\"a\",\"timestamp\":1741651201000,\"message\":\"%j\"}",

@@ -52,9 +52,10 @@ class ExportRoundTripTest {
             for (String question : questions) {
                 // A format's column may be one that this log never fills, which a question on the log refuses.
                 CommandResult ofLog = Tables.run("-w 1 " + question, log);
+                String ofNoValue = question.startsWith("-f") ? "1 -\n" : "1 - 0\n";
                 assertThat(Tables.run("-w 1 " + question, lake).out())
                         .as("%s on %s", question, sample.text)
-                        .isEqualTo(ofLog.status() == 2 && question.startsWith("-f") ? "1 -\n" : ofLog.out());
+                        .isEqualTo(ofLog.status() == 2 ? ofNoValue : ofLog.out());
             }
             for (String name : sample.expect.keys()) {
                 if (!columns.contains(name) && !NOT_ASKED.contains(name)) {

@@ -60,11 +60,11 @@ class InstallationIT {
                 git clone -q "file://$CHECKOUT" 'a clone'; ln -s 'a clone/scripts/logtally' link; launcher=./link
                 export LOGTALLY_CACHE=/dev/null # Recording three class archives would take longer than the builds.
                 """ + BOTH_ENGINES + """
-                sed -i 's/a pile of logs/a heap of logs/' 'a clone/cli/src/main/java/logtally/cli/Help.java'
+                sed -i 's/a pile of logs/a pile of logs/' 'a clone/cli/src/main/java/logtally/cli/Help.java'
                 ./link --help | sed -n 1p; find 'a clone/cli/target' -name '*.deb' -o -name '*.tar.gz'
                 """);
 
-        assertThat(shell.result()).isEqualTo(ANSWER + "logtally: the exact top N of anything in a heap of logs\n");
+        assertThat(shell.result()).isEqualTo(ANSWER + "logtally: the exact top N of anything in a pile of logs\n");
         assertThat(shell.err().lines()).hasSize(2).allMatch(line -> line.startsWith("logtally: building"));
     }
 

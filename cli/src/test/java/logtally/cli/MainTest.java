@@ -63,7 +63,8 @@ class MainTest {
     void aWrongCommandIsRefusedInWords(String line, String message) {
         CommandResult ran = CommandResult.with("a\n", line.split(" ", -1));
 
-        assertThat(ran.err()).startsWith("logtally: ").contains(message).hasLineCount(1);
+        // A syntax error adds the text, and a line that points at its place.
+        assertThat(ran.err()).contains(message).matches("logtally: .*\n(  .*\n +\\^\n)?");
         assertThat(ran.status()).isEqualTo(2);
         assertThat(ran.out()).isEmpty();
     }

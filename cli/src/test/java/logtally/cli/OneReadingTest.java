@@ -70,7 +70,10 @@ class OneReadingTest {
                     (spec.engine().needsHeader() && spec.columns.isEmpty()) || sample.text.startsWith("_time,");
             int records = 3 + random.nextInt(30);
             String log = logOf(sample.text, records, hasHeader, spec.engine() == FormatEngine.LAYOUT, random);
-            String key = sample.expect.keys().iterator().next();
+            String key = sample.expect.keys().stream()
+                    .filter(field -> !sample.expect.text(field).equals("-"))
+                    .findFirst()
+                    .orElseThrow();
             boolean isFirst = sample.equals(dated.get(0));
             check(log, records, key, isFirst, random);
             boolean isWholeFile =

@@ -11,7 +11,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import logtally.core.account.LineCounts;
-import logtally.core.measure.Measure;
+import logtally.core.query.Measure;
 import logtally.core.query.Query;
 import logtally.core.query.Substitution;
 

@@ -16,7 +16,7 @@ import logtally.core.account.LineCounts;
 import logtally.core.account.Summary;
 import logtally.core.input.Block;
 import logtally.core.input.Reading;
-import logtally.core.measure.Measure;
+import logtally.core.query.Measure;
 import logtally.core.query.Parsing;
 import logtally.core.query.Period;
 import logtally.core.query.Query;

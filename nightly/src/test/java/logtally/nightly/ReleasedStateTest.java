@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import logtally.nightly.config.ReleasedWords;
 import org.junit.jupiter.api.Test;
@@ -24,6 +25,7 @@ class ReleasedStateTest {
                 Files.readString(root.resolve("logs/shop.log"))
                         + "2025-03-11 10:00:00,000 SEVERE [main] shop.Pay: order 3 failed\n");
 
+        site.now = site.now.plus(Duration.ofHours(2)); // A fresh log's last record would wait for its stack trace.
         assertThat(site.run().summary.total.lines()).isOne();
         assertThat(site.rollup("error-shapes", "--per", "day"))
                 .isEqualTo(

@@ -8,8 +8,8 @@ import java.util.List;
 import java.util.PriorityQueue;
 import logtally.core.bytes.ByteBuilder;
 import logtally.core.bytes.Span;
-import logtally.core.measure.Measure;
 import logtally.core.measure.Tally;
+import logtally.core.query.Measure;
 import logtally.core.query.Query;
 import logtally.core.result.Row;
 import logtally.core.shuffle.RankedLine;
@@ -72,7 +72,10 @@ final class Ranking {
             RankedLine.appendInKeyOrder(key, ranker.number, line);
         } else {
             RankedLine.appendRank(
-                    requireNonNull(tally).slot(query.sort).result(query.measures.get(query.sort), count), line);
+                    query.measures
+                            .get(query.sort)
+                            .resultOf(requireNonNull(tally).slot(query.sort), count),
+                    line);
         }
         line.appendByte(ShuffleLine.TAB).append(key).appendByte(ShuffleLine.TAB);
         Candidate worst = best.size() == query.number ? best.peek() : null;
@@ -97,7 +100,7 @@ final class Ranking {
             return BigDecimal.valueOf(column == 0 ? count : column == 1 ? earlier : count - earlier);
         }
         int measure = (column - counts) / (query.compare > 0 ? 2 : 1);
-        return requireNonNull(tally).slot(measure).result(query.measures.get(measure), count);
+        return query.measures.get(measure).resultOf(requireNonNull(tally).slot(measure), count);
     }
 
     private boolean ranksByLines() {
@@ -112,9 +115,9 @@ final class Ranking {
         }
         for (int index = 0; index < query.measures.size(); index++) {
             Measure measure = query.measures.get(index);
-            appendValue(measure, requireNonNull(tally).slot(index).result(measure, count), line);
+            appendValue(measure, measure.resultOf(requireNonNull(tally).slot(index), count), line);
             if (query.compare > 0) {
-                appendValue(measure, tally.slot(query.measures.size() + index).result(measure, earlier), line);
+                appendValue(measure, measure.resultOf(tally.slot(query.measures.size() + index), earlier), line);
             }
         }
     }

@@ -15,7 +15,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
 import java.util.stream.LongStream;
-import logtally.core.measure.Measure;
+import logtally.core.query.Measure;
 import logtally.core.query.Query;
 import logtally.core.result.Row;
 import logtally.core.result.RowGroup;

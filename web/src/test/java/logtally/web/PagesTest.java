@@ -27,8 +27,9 @@ class PagesTest {
 
     private WebSite run(String config, String... lines) throws IOException {
         WebSite site = new WebSite(root, config);
+        site.now = site.now.minus(Duration.ofHours(2)); // A fresh log's last record would wait for its stack trace.
         site.write("access.log", String.join("", lines));
-        site.now = site.now.plus(Duration.ofHours(2)); // A fresh log's last record would wait for its stack trace.
+        site.now = site.now.plus(Duration.ofHours(2));
         site.run();
         return site;
     }

@@ -34,9 +34,9 @@ public interface Accumulator {
     /** Appends printable ASCII with no spaces. Nightly reports store this, so it can never change its meaning. */
     void encode(ByteBuilder out);
 
-    /** The measure of a key with {@code count} lines, as it prints, or null for no value. */
+    /** The measure of a key with {@code count} lines, or null for no value. Only a percentile uses {@code percent}. */
     @Nullable
-    BigDecimal result(Measure measure, long count);
+    BigDecimal result(MeasureKind kind, BigDecimal percent, long count);
 
     /** About how many bytes of heap this holds. Cheap, since it is asked around each flush. */
     int retainedBytes();

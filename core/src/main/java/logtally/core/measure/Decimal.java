@@ -3,6 +3,7 @@ package logtally.core.measure;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.math.BigDecimal;
+import java.math.RoundingMode;
 import logtally.core.bytes.ByteBuilder;
 import logtally.core.bytes.Bytes;
 import logtally.core.bytes.Span;
@@ -13,6 +14,9 @@ import org.jspecify.annotations.Nullable;
  * allocation; the rest as a {@link BigDecimal}.
  */
 public final class Decimal {
+    /** The decimal places to which means, rates and other quotients are rounded. */
+    public static final int RATIO_PLACES = 6;
+
     /** Longer numbers, and larger exponents, are text. That bounds the size of every exact sum. */
     public static final int MAX_DIGITS = 400;
 
@@ -92,7 +96,7 @@ public final class Decimal {
     }
 
     /** Whether the range is digits, with at most one point between them. */
-    static boolean isPlain(byte[] bytes, int from, int to) {
+    public static boolean isPlain(byte[] bytes, int from, int to) {
         int points = 0;
         for (int at = from; at < to; at++) {
             if (bytes[at] == '.' && at > from && at < to - 1) {
@@ -287,5 +291,10 @@ public final class Decimal {
     @Override
     public String toString() {
         return format(toBigDecimal());
+    }
+
+    /** A mean or a rate, as it prints. */
+    public static BigDecimal ratio(BigDecimal total, long count) {
+        return total.divide(BigDecimal.valueOf(count), RATIO_PLACES, RoundingMode.HALF_EVEN);
     }
 }

@@ -57,8 +57,8 @@ final class Extreme implements Accumulator {
     }
 
     @Override
-    public @Nullable BigDecimal result(Measure measure, long count) {
-        return hasValue || measure.kind == MeasureKind.PEAK ? best.toBigDecimal() : null;
+    public @Nullable BigDecimal result(MeasureKind kind, BigDecimal percent, long count) {
+        return hasValue || kind == MeasureKind.PEAK ? best.toBigDecimal() : null;
     }
 
     @Override

@@ -36,12 +36,12 @@ final class Hits implements Accumulator {
     }
 
     @Override
-    public @Nullable BigDecimal result(Measure measure, long count) {
+    public @Nullable BigDecimal result(MeasureKind kind, BigDecimal percent, long count) {
         BigDecimal total = BigDecimal.valueOf(hits);
-        if (measure.kind != MeasureKind.RATE) {
+        if (kind != MeasureKind.RATE) {
             return total;
         }
-        return count == 0 ? null : Measure.ratio(total, count);
+        return count == 0 ? null : Decimal.ratio(total, count);
     }
 
     long hits() {

@@ -48,8 +48,8 @@ final class Mean implements Accumulator {
     }
 
     @Override
-    public @Nullable BigDecimal result(Measure measure, long count) {
-        return values == 0 ? null : Measure.ratio(sum.total(), values);
+    public @Nullable BigDecimal result(MeasureKind kind, BigDecimal percent, long count) {
+        return values == 0 ? null : Decimal.ratio(sum.total(), values);
     }
 
     @Override

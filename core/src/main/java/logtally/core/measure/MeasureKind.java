@@ -45,6 +45,9 @@ public enum MeasureKind {
         }
     }
 
+    /** With more different values than this, a percentile is an estimate. */
+    public static final int MAX_EXACT_PERCENTILE_VALUES = Percentile.MAX_EXACT;
+
     private static final List<MeasureKind> ALL = List.of(values());
 
     public final String word;

@@ -172,9 +172,8 @@ final class Percentile extends LongTable implements Accumulator {
     }
 
     @Override
-    public @Nullable BigDecimal result(Measure measure, long count) {
-        long rank = measure.percent
-                .multiply(BigDecimal.valueOf(total, 2))
+    public @Nullable BigDecimal result(MeasureKind kind, BigDecimal percent, long count) {
+        long rank = percent.multiply(BigDecimal.valueOf(total, 2))
                 .setScale(0, RoundingMode.CEILING)
                 .longValueExact();
         long seen = 0;

@@ -59,7 +59,7 @@ final class Sum implements Accumulator {
     }
 
     @Override
-    public @Nullable BigDecimal result(Measure measure, long count) {
+    public @Nullable BigDecimal result(MeasureKind kind, BigDecimal percent, long count) {
         return hasValue ? total() : null;
     }
 

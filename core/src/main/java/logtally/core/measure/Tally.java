@@ -1,6 +1,5 @@
 package logtally.core.measure;
 
-import java.util.List;
 import logtally.core.Failure;
 import logtally.core.bytes.ByteBuilder;
 import logtally.core.bytes.Bytes;
@@ -25,23 +24,6 @@ public final class Tally {
         this.kinds = kinds;
         slots = new Accumulator[kinds.length];
         clear();
-    }
-
-    public static MeasureKind[] kindsOf(List<Measure> measures) {
-        MeasureKind[] kinds = new MeasureKind[measures.size()];
-        for (int i = 0; i < kinds.length; i++) {
-            kinds[i] = measures.get(i).kind;
-        }
-        return kinds;
-    }
-
-    public static MeasureKind[] comparedKindsOf(List<Measure> measures) {
-        MeasureKind[] kinds = new MeasureKind[2 * measures.size() + 1];
-        for (int i = 0; i < kinds.length - 1; i++) {
-            kinds[i] = measures.get(i % measures.size()).kind;
-        }
-        kinds[kinds.length - 1] = MeasureKind.COUNT;
-        return kinds;
     }
 
     /** The kinds that an encoded tally holds. */

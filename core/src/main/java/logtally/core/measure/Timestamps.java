@@ -4,10 +4,12 @@ import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
-import logtally.core.query.Query;
 
 /** A time and its offset as one number, in the order of instants. That is how {@code min:time} and {@code max:time} are stored. */
 public final class Timestamps {
+    /** The offset of a time that was written with none. */
+    public static final int NO_OFFSET = Integer.MIN_VALUE;
+
     /** The low bits are 0 for a time with no offset, and otherwise the offset plus {@link #UTC}. */
     private static final int OFFSET_BITS = 18;
 
@@ -15,9 +17,9 @@ public final class Timestamps {
 
     private Timestamps() {}
 
-    /** Takes the seconds since 1970 on the time's own clock. A time with {@link Query#NO_OFFSET} is ordered as UTC. */
+    /** Takes the seconds since 1970 on the time's own clock. A time with {@link #NO_OFFSET} is ordered as UTC. */
     public static long pack(long seconds, int offset) {
-        return offset == Query.NO_OFFSET ? seconds << OFFSET_BITS : ((seconds - offset) << OFFSET_BITS) + UTC + offset;
+        return offset == NO_OFFSET ? seconds << OFFSET_BITS : ((seconds - offset) << OFFSET_BITS) + UTC + offset;
     }
 
     /** As ISO 8601, with the offset if it has one. */

@@ -154,7 +154,7 @@ public final class Uniques extends LongTable implements Accumulator {
     }
 
     @Override
-    public BigDecimal result(Measure measure, long count) {
+    public BigDecimal result(MeasureKind kind, BigDecimal percent, long count) {
         if (sketch == null) {
             return BigDecimal.valueOf(size());
         }

@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import logtally.core.Failure;
-import logtally.core.measure.Measure;
 import logtally.core.measure.MeasureKind;
 
 /** One {@code --fail-if 'MEASURE OP NUMBER'}: a condition on one of the numbers of a row. */

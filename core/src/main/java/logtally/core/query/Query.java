@@ -11,9 +11,9 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import logtally.core.Wire;
-import logtally.core.measure.Measure;
 import logtally.core.measure.MeasureKind;
 import logtally.core.measure.Tally;
+import logtally.core.measure.Timestamps;
 import org.jspecify.annotations.Nullable;
 
 /** One question, fully resolved and immutable. Times are seconds since 1970 on the clock written in the logs. */
@@ -21,7 +21,7 @@ public final class Query {
     public static final int BY_COUNT = -1;
     public static final int BY_KEY = -2;
     public static final int BY_CHANGE = -3;
-    public static final int NO_OFFSET = Integer.MIN_VALUE;
+    public static final int NO_OFFSET = Timestamps.NO_OFFSET;
     public static final long EARLIEST = Long.MIN_VALUE;
     public static final long LATEST = Long.MAX_VALUE;
 
@@ -176,7 +176,7 @@ public final class Query {
 
     /** What each {@link Tally} holds. */
     public MeasureKind[] tallyKinds() {
-        return compare > 0 ? Tally.comparedKindsOf(measures) : Tally.kindsOf(measures);
+        return compare > 0 ? Measure.comparedKindsOf(measures) : Measure.kindsOf(measures);
     }
 
     /** The first second that is counted, which with {@code --compare} is in the earlier span. */

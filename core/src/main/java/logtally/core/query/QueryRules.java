@@ -4,7 +4,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import logtally.core.Failure;
-import logtally.core.measure.Measure;
 
 /** Refuses the combinations of a question's parts that make no sense, each with its reason. */
 final class QueryRules {

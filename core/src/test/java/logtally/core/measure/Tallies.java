@@ -6,13 +6,14 @@ import java.util.List;
 import java.util.Random;
 import logtally.core.bytes.ByteBuilder;
 import logtally.core.bytes.Span;
+import logtally.core.query.Measure;
 
 /** Builds tallies as a mapper does, from values as text. */
 final class Tallies {
     private Tallies() {}
 
     static Tally of(String measures, List<String> values) {
-        Tally tally = new Tally(Tally.kindsOf(Measure.parseList(measures)));
+        Tally tally = new Tally(Measure.kindsOf(Measure.parseList(measures)));
         values.forEach(text -> add(tally, Measure.parseList(measures).size(), text));
         return tally;
     }
@@ -50,7 +51,7 @@ final class Tallies {
 
     /** The first measure, as it prints. */
     static String result(Tally tally, String measure) {
-        BigDecimal result = tally.slot(0).result(Measure.parse(measure), tally.count);
+        BigDecimal result = Measure.parse(measure).resultOf(tally.slot(0), tally.count);
         return result == null ? "-" : Decimal.format(result);
     }
 

@@ -13,10 +13,10 @@ import logtally.core.bytes.Hash;
 import logtally.core.bytes.Span;
 import logtally.core.measure.Accumulator;
 import logtally.core.measure.Decimal;
-import logtally.core.measure.Measure;
 import logtally.core.measure.MeasureKind;
 import logtally.core.measure.Tally;
 import logtally.core.measure.Uniques;
+import logtally.core.query.Measure;
 import logtally.core.query.Query;
 import logtally.core.shuffle.KeyOrder;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -46,7 +46,7 @@ class MeasureBatchTest {
                 String key = "k".repeat(random.nextInt(100) == 0 ? 600 : 1) + random.nextInt(keys);
                 Span[] values = values(query);
                 add(values, key, table);
-                add(values, plain.computeIfAbsent(key, unused -> new Tally(Tally.kindsOf(query.measures))));
+                add(values, plain.computeIfAbsent(key, unused -> new Tally(Measure.kindsOf(query.measures))));
             }
 
             List<String> lines = new ArrayList<>();

@@ -20,7 +20,7 @@ import logtally.core.bytes.Hash;
 import logtally.core.bytes.Span;
 import logtally.core.input.Block;
 import logtally.core.measure.Accumulator;
-import logtally.core.measure.Measure;
+import logtally.core.query.Measure;
 import logtally.core.query.Period;
 import logtally.core.query.Query;
 import logtally.core.shuffle.KeyOrder;

@@ -295,10 +295,10 @@ class ArchiveTest {
     /** How ORC 2.2's files begin: with no compression, with zlib, and with no rows. */
     @ParameterizedTest
     @ValueSource(strings = {"ORC\n\7\22\5\10\220NP\0\n", "ORC\34\0\0\343b\27b", "ORC\10\3\20\0\"\25"})
-    void orcIsRefusedByName(String start) throws IOException {
+    void orcIsKnownByItsStart(String start) throws IOException {
         byte[] orc = bytes(start + TEXT);
 
-        assertThatThrownBy(() -> strict.isPlain(file(orc))).hasMessageContaining("in.log is an ORC file");
+        assertThatThrownBy(() -> strict.isPlain(file(orc))).hasMessageContaining("in.log: the ORC file is cut short");
         assertThatThrownBy(
                         () -> rows(Readings.piped(Reading.DEFAULT, Readings.trickle(orc, 4)), Readings.standardInput()))
                 .hasMessageContaining("is an ORC file");
@@ -310,6 +310,6 @@ class ArchiveTest {
 
         assertThat(strict.headUnlessBundle(file(bytes(text)), true).plain).isTrue();
         assertThatThrownBy(() -> strict.headUnlessBundle(file(bytes(text + "0\6\202\364\3\3ORC\27")), true))
-                .hasMessageContaining("in.log is an ORC file");
+                .hasMessageContaining("in.log: the ORC file is damaged");
     }
 }

@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
 import logtally.core.Printable;
-import logtally.core.measure.Measure;
+import logtally.core.query.Measure;
 import logtally.core.query.Period;
 import logtally.core.query.Query;
 import logtally.core.query.Substitution;
@@ -123,7 +123,7 @@ class OutputFormatTest {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "PARQUET") // It holds a row group, and is not text.
     void manyRowsAreStreamed(OutputFormat format) throws IOException {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         RowSink sink = format.writer(query.build(), out);

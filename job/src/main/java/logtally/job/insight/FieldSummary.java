@@ -1,7 +1,7 @@
 package logtally.job.insight;
 
 import java.util.List;
-import logtally.core.measure.Measure;
+import logtally.core.measure.MeasureKind;
 import logtally.core.result.Row;
 
 /** What {@code describe} tells of one field. */
@@ -35,7 +35,7 @@ public final class FieldSummary {
 
     /** Whether the percentiles come from a sketch, and so are within 1%. */
     public boolean isEstimated() {
-        return !numbers.isEmpty() && distinct > Measure.MAX_EXACT_PERCENTILE_VALUES;
+        return !numbers.isEmpty() && distinct > MeasureKind.MAX_EXACT_PERCENTILE_VALUES;
     }
 
     /** Whether its top values would tell something: it is no constant, no id and no amount. */

@@ -6,7 +6,7 @@ import java.util.Map;
 import java.util.Objects;
 import logtally.core.account.LineCounts;
 import logtally.core.input.Source;
-import logtally.core.measure.Measure;
+import logtally.core.query.Measure;
 import logtally.core.query.Query;
 import logtally.core.result.Row;
 import logtally.core.result.RowGroup;

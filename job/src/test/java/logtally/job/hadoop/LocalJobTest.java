@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import logtally.core.Failure;
 import logtally.core.input.Reading;
-import logtally.core.measure.Measure;
+import logtally.core.query.Measure;
 import logtally.core.query.Parsing;
 import logtally.core.query.Substitution;
 import logtally.formats.hadoop.SliceInputFormat;

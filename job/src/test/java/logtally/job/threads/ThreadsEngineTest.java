@@ -18,7 +18,7 @@ import java.util.stream.LongStream;
 import java.util.zip.GZIPOutputStream;
 import logtally.core.Failure;
 import logtally.core.input.Reading;
-import logtally.core.measure.Measure;
+import logtally.core.query.Measure;
 import logtally.core.query.Query;
 import logtally.job.QueryResult;
 import logtally.job.RandomCase;

@@ -10,7 +10,6 @@ import logtally.core.batch.Batch;
 import logtally.core.batch.Selection;
 import logtally.core.bytes.ByteBuilder;
 import logtally.core.measure.Decimal;
-import logtally.core.measure.Measure;
 import logtally.core.query.Expression.Operation;
 import logtally.core.query.Let;
 import logtally.mapper.column.FieldColumn;
@@ -101,7 +100,7 @@ final class ArithmeticColumn extends ComputedColumn {
         }
         boolean ends = oddPart.equals(BigInteger.ONE)
                 || left.unscaledValue().mod(oddPart).signum() == 0;
-        return left.divide(right, ends ? left.scale() + addedPlaces : Measure.RATIO_PLACES, RoundingMode.HALF_EVEN);
+        return left.divide(right, ends ? left.scale() + addedPlaces : Decimal.RATIO_PLACES, RoundingMode.HALF_EVEN);
     }
 
     private static @Nullable BigDecimal round(BigDecimal value, BigDecimal places) {

@@ -7,10 +7,10 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import logtally.core.Failure;
-import logtally.core.measure.Measure;
 import logtally.core.query.Alarm;
 import logtally.core.query.Comparison;
 import logtally.core.query.Condition;
+import logtally.core.query.Measure;
 import logtally.job.options.Option;
 
 /**

@@ -6,6 +6,7 @@ import logtally.core.bytes.ByteBuilder;
 import logtally.core.bytes.Bytes;
 import logtally.core.bytes.Span;
 import logtally.core.measure.Tally;
+import logtally.core.query.Measure;
 import logtally.core.query.Period;
 import logtally.core.query.Query;
 import logtally.core.shuffle.Keys;
@@ -21,7 +22,7 @@ final class RollupLines {
     /** The lines of one of two compared spans, with empty measures for the other. Their order stays. */
     static LineCursor ofSpan(LineCursor stored, Query query, boolean earlier) {
         ByteBuilder empty = new ByteBuilder();
-        new Tally(Tally.kindsOf(query.measures)).encode(empty);
+        new Tally(Measure.kindsOf(query.measures)).encode(empty);
         byte[] noMeasures = Arrays.copyOfRange(empty.bytes(), 1, empty.length());
         return new Rewritten(stored) {
             @Override

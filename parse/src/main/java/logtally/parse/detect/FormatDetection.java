@@ -63,7 +63,7 @@ public final class FormatDetection {
         }
         // A first column of stamps looks like an envelope's, but only a table has a header.
         boolean isTable = enveloped != null
-                && formats.engineOf(enveloped.envelopes.get(0)).isPrefix()
+                && formats.engineOf(enveloped.envelopes.get(0)) == FormatEngine.STAMP
                 && formats.detect("csv", source, head) != null;
         for (String name : formats.detectable()) {
             if (enveloped != null && !isTable && !isOfUser(name)) {

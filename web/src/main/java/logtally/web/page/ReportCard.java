@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.StringJoiner;
 import java.util.function.Predicate;
-import logtally.core.measure.Measure;
+import logtally.core.query.Measure;
 import logtally.core.query.Query;
 import logtally.core.result.Row;
 import logtally.nightly.query.ShownReport;

@@ -5,7 +5,7 @@ import java.math.MathContext;
 import java.time.Instant;
 import java.util.Locale;
 import java.util.Set;
-import logtally.core.measure.Measure;
+import logtally.core.query.Measure;
 import logtally.nightly.query.ShownReport;
 
 /** What a number stands for, and so how it is written. */

@@ -3,7 +3,7 @@ package logtally.web.page;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.math.BigDecimal;
-import logtally.core.measure.Measure;
+import logtally.core.query.Measure;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 

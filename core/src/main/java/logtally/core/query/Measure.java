@@ -1,17 +1,16 @@
-package logtally.core.measure;
+package logtally.core.query;
 
 import java.math.BigDecimal;
-import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.StringJoiner;
 import logtally.core.Failure;
 import logtally.core.bytes.Span;
-import logtally.core.query.Comparison;
-import logtally.core.query.Condition;
-import logtally.core.query.Period;
-import logtally.core.query.TimeLength;
+import logtally.core.measure.Accumulator;
+import logtally.core.measure.Decimal;
+import logtally.core.measure.MeasureKind;
+import logtally.core.measure.Timestamps;
 import org.jspecify.annotations.Nullable;
 
 /** One {@code [NAME=]KIND:FIELD} of {@code --measure}. */
@@ -21,12 +20,6 @@ public final class Measure {
 
     /** The limit comes from the shuffle line, where one letter says which measure a member belongs to. */
     private static final int MAX_MEASURES = 50;
-
-    /** The decimal places to which means, rates and other quotients are rounded. */
-    public static final int RATIO_PLACES = 6;
-
-    /** With more different values than this, a percentile is an estimate. */
-    public static final int MAX_EXACT_PERCENTILE_VALUES = Percentile.MAX_EXACT;
 
     private static final int HIGHEST_PERCENT = 100;
 
@@ -48,7 +41,7 @@ public final class Measure {
     /** Set for a rate, and for a count unless it is of all lines. */
     public final @Nullable Condition condition;
     /** From 0 to 100 for a percentile, else 0. */
-    final BigDecimal percent;
+    private final BigDecimal percent;
 
     private Measure(@Nullable String name, MeasureKind kind, String word, String argument) {
         this.name = name;
@@ -246,9 +239,27 @@ public final class Measure {
                 : new BigDecimal(printed);
     }
 
-    /** A mean or a rate, as it prints. */
-    public static BigDecimal ratio(BigDecimal total, long count) {
-        return total.divide(BigDecimal.valueOf(count), RATIO_PLACES, RoundingMode.HALF_EVEN);
+    /** For a key with {@code count} lines, as it prints; or null for no value. */
+    public @Nullable BigDecimal resultOf(Accumulator values, long count) {
+        return values.result(kind, percent, count);
+    }
+
+    public static MeasureKind[] kindsOf(List<Measure> measures) {
+        MeasureKind[] kinds = new MeasureKind[measures.size()];
+        for (int i = 0; i < kinds.length; i++) {
+            kinds[i] = measures.get(i).kind;
+        }
+        return kinds;
+    }
+
+    /** With {@code --compare}, a tally holds each measure twice, and then the earlier count. */
+    static MeasureKind[] comparedKindsOf(List<Measure> measures) {
+        MeasureKind[] kinds = new MeasureKind[2 * measures.size() + 1];
+        for (int i = 0; i < kinds.length - 1; i++) {
+            kinds[i] = measures.get(i % measures.size()).kind;
+        }
+        kinds[kinds.length - 1] = MeasureKind.COUNT;
+        return kinds;
     }
 
     /** Text that {@link #parse} reads back. */
