@@ -183,6 +183,8 @@
                   <artifact>*:*</artifact>
                   <excludes>
                     <exclude>logtally/**</exclude>
+                    <exclude>META-INF/services/**</exclude>
+                    <exclude>META-INF/maven/**</exclude>
                     <exclude>META-INF/DEPENDENCIES</exclude>
                     <exclude>org/apache/parquet/example/**</exclude>
                     <exclude>org/apache/parquet/filter*/**</exclude>

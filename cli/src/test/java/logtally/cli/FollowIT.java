@@ -134,11 +134,11 @@ class FollowIT {
         logtally report n.toml
         logtally serve n.toml --listen 0 > url.txt & pid=$!
         await grep -qs '^http://127.0.0.1:' url.txt
-        curl -sSf --noproxy '*' "$(cat url.txt)key.csv?report=pages&key=/cart" |
+        curl -sSf --noproxy '*' "$(head -n 1 url.txt)key.csv?report=pages&key=/cart" |
           cmp - <(logtally rollup n.toml pages --where path=/cart --per day --output-format csv)
         kill $pid; wait $pid
         cp "$EXAMPLE" serve
-        logtally serve -f 7 -n 1
+        logtally -f 7 -n 1 ./serve
         """)).isEqualTo("328 /\n");
     }
 }
