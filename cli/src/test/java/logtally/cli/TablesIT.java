@@ -19,7 +19,8 @@ class TablesIT {
                 new ZipFile(Shell.CHECKOUT.resolve("cli/target/logtally.jar").toFile())) {
             assertThat(jar.stream().map(ZipEntry::getName).filter(name -> name.endsWith(".class")))
                     .filteredOn(name -> !name.matches("org/apache/hadoop/(streaming|typedbytes|record)/.*"))
-.filteredOn(name -> name.matches("(META-INF/versions/\\d+/)?(org|shaded|io|com/google)/.*")).isEmpty();
+                    .filteredOn(name -> name.matches("(META-INF/versions/\\d+/)?(org|shaded|io|com/google)/.*"))
+                    .isEmpty();
         }
         String script = """
                 loaded() {

@@ -60,6 +60,15 @@ final class WordKernel implements Kernel {
     }
 
     @Override
+    public void findStops(byte[] bytes, int from, int to, int[] stops) {
+        int at = from;
+        for (int nth = 0; nth < STOPS; nth++) {
+            stops[nth] = endOfPlainText(bytes, at, to);
+            at = Math.min(to, stops[nth] + 1);
+        }
+    }
+
+    @Override
     public int startOfField(int nth, byte[] bytes, int from, int to) {
         int left = nth;
         int at = from;

@@ -57,18 +57,39 @@ final class VectorKernel implements Kernel {
     public int endOfPlainText(byte[] bytes, int from, int to) {
         int at = from;
         while (at < to) {
-            ByteVector text = ByteVector.fromArray(SPECIES, bytes, at);
-            long marks = text.eq((byte) '"').toLong()
-                    | text.eq((byte) '\\').toLong()
-                    | text.lanewise(VectorOperators.AND, CONTROL_BITS)
-                            .eq((byte) 0)
-                            .toLong();
+            long marks = stops(bytes, at);
             if (marks != 0) {
                 return first(marks, at, to);
             }
             at += LANES;
         }
         return to;
+    }
+
+    /** How many stops a vector has cannot be guessed, so five are always written, and the spare ones overwritten. */
+    @Override
+    public void findStops(byte[] bytes, int from, int to, int[] stops) {
+        int count = 0;
+        for (int at = from; at < to && count < STOPS; at += Long.SIZE) {
+            long marks = LANES == Long.SIZE ? stops(bytes, at) : stops(bytes, at) | (stops(bytes, at + LANES) << LANES);
+            int found = Long.bitCount(marks);
+            for (int nth = 0; nth < STOPS; nth++) {
+                stops[count + nth] = at + Long.numberOfTrailingZeros(marks);
+                marks &= marks - 1;
+            }
+            count += found;
+        }
+        for (; count < STOPS; count++) {
+            stops[count] = to;
+        }
+    }
+
+    private static long stops(byte[] bytes, int at) {
+        ByteVector text = ByteVector.fromArray(SPECIES, bytes, at);
+        return text.eq((byte) '"')
+                .or(text.eq((byte) '\\'))
+                .or(text.lanewise(VectorOperators.AND, CONTROL_BITS).eq((byte) 0))
+                .toLong();
     }
 
     @Override

@@ -66,9 +66,16 @@ class KernelTest {
             assertThat(kernel.indexOf(bytes, to + 1, to, wanted)).isEqualTo(to);
             assertThat(kernel.nextBlank(bytes, from, to)).isEqualTo(first(from, to, blank));
             assertThat(kernel.startOfField(nth, bytes, from, to)).isEqualTo(nth > starts.length ? to : starts[nth - 1]);
-            assertThat(kernel.endOfPlainText(bytes, from, to))
-                    .isEqualTo(
-                            first(from, to, at -> bytes[at] == '"' || bytes[at] == '\\' || (bytes[at] & 0xFF) < ' '));
+            IntPredicate stop = at -> bytes[at] == '"' || bytes[at] == '\\' || (bytes[at] & 0xFF) < ' ';
+            assertThat(kernel.endOfPlainText(bytes, from, to)).isEqualTo(first(from, to, stop));
+            int[] stops = new int[2 * Kernel.STOPS];
+            kernel.findStops(bytes, from, to, stops);
+            assertThat(Arrays.stream(stops, 0, Kernel.STOPS)
+                            .filter(at -> at < to)
+                            .toArray())
+                    .isEqualTo(Arrays.stream(all(from, to, stop))
+                            .limit(Kernel.STOPS)
+                            .toArray());
         }
     }
 

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import logtally.core.input.Block;
 import logtally.core.input.Slice;
+import logtally.core.input.TableRows;
 import logtally.core.kernel.Kernels;
 import logtally.core.kernel.LineFeeds;
 import logtally.formats.read.SourceReader;
@@ -149,7 +150,11 @@ final class SliceScheduler implements Closeable {
             }
             done = false;
             block.firstLine = counter != null ? lineFeeds : Block.UNKNOWN_LINE;
-            lineFeeds += counter != null ? counter.find(block.bytes, block.from, block.to) : 0;
+            if (counter != null) {
+                lineFeeds += block.table != null
+                        ? TableRows.rowAt(block, block.to)
+                        : counter.find(block.bytes, block.from, block.to);
+            }
             long stored = blocks.storedBytes();
             progress.update("reading", (double) bytesRead.addAndGet(stored - reported) / totalBytes);
             reported = stored;

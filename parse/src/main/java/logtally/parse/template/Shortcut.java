@@ -1,20 +1,22 @@
 package logtally.parse.template;
 
-/** A faster way through the first slots of the everyday line. It finds what the slots would find one by one. */
+/**
+ * A faster way through the first slots of the everyday line. It finds what the slots would find one by one. For one
+ * thread.
+ */
 public abstract class Shortcut {
     protected static final int UNUSUAL = -1;
 
-    /** How many slots it passes. */
-    protected final int slots;
+    /** How many slots the last {@link #split} passed. */
+    protected int slots;
 
-    /** A slot that holds no escape if the shortcut was taken. */
-    protected final int plainSlot;
+    /** From this one on, the slots that it passes hold no escape. */
+    protected final int firstPlainSlot;
 
-    protected Shortcut(int slots, int plainSlot) {
-        this.slots = slots;
-        this.plainSlot = plainSlot;
+    protected Shortcut(int firstPlainSlot) {
+        this.firstPlainSlot = firstPlainSlot;
     }
 
-    /** Notes the bounds of its slots, and returns where the next one starts; or {@link #UNUSUAL}. */
+    /** Notes the bounds of some slots, and returns where the next one starts; or {@link #UNUSUAL}. */
     protected abstract int split(byte[] bytes, int from, int to, int[] bounds);
 }

@@ -37,8 +37,10 @@ public final class TemplateMatcher {
     /** How many slots a trial must pass. */
     private int wanted;
 
-    /** A slot that is known to hold no backslash, or -1. */
-    private int plainSlot = -1;
+    /** The slots from the first up to the second are known to hold no backslash. */
+    private final int plainFrom;
+
+    private int plainTo;
 
     /** Of the failure that came furthest; -1 for the text before the first slot, one past the last for extras. */
     private int failedSlot;
@@ -58,6 +60,7 @@ public final class TemplateMatcher {
         this.requiredSlots = requiredSlots;
         this.extras = extras;
         this.shortcut = shortcut;
+        plainFrom = shortcut == null ? 0 : shortcut.firstPlainSlot;
         this.mostTries = mostTries;
         bounds = new int[2 * slots.length];
         int first = 0;
@@ -81,7 +84,7 @@ public final class TemplateMatcher {
     }
 
     public boolean mayHoldEscapes(int slot) {
-        return slot != plainSlot;
+        return slot < plainFrom || slot >= plainTo;
     }
 
     public int failedSlot() {
@@ -97,7 +100,7 @@ public final class TemplateMatcher {
         begin(record, to);
         if (shortcut != null) {
             int next = shortcut.split(record, from, to, bounds);
-            plainSlot = shortcut.plainSlot;
+            plainTo = shortcut.slots;
             if (next != Shortcut.UNUSUAL && matchStraight(shortcut.slots, next)) {
                 return true;
             }
@@ -120,7 +123,7 @@ public final class TemplateMatcher {
     }
 
     private boolean matchSlotBySlot(int from) {
-        plainSlot = -1;
+        plainTo = 0;
         if (!start.standsAt(bytes, from, recordEnd)) {
             return fail(-1, from);
         }
@@ -183,6 +186,7 @@ public final class TemplateMatcher {
             return at;
         }
         bounds[2 * last + 1] = quote;
+        plainTo = 0;
         return quote + 1;
     }
 

@@ -95,11 +95,17 @@ class MutatedLinesTest {
             $remote_addr $ident       | ''   | ' "$http_user_agent"'               | ' "Fern 1"'
             $host $remote_addr $ident | 'h ' | ' "$http_user_agent" $request_time' | ' "a" 0.5'
             """)
-void theShortcutFindsWhatTheSlotsFind(String start, String host, String end, String endOfLine) {
-String format = start + " $remote_user [$time_local] \"$request\" $status $body_bytes_sent \"$http_referer\"" + end;
+    void theShortcutFindsWhatTheSlotsFind(String start, String host, String end, String endOfLine) {
+        String format =
+                start + " $remote_user [$time_local] \"$request\" $status $body_bytes_sent \"$http_referer\"" + end;
         LineScanner quick = new Trial(format).scanner;
         LineScanner plain = new Trial("@" + format).scanner;
-        byte[] sample = (host + "::1 - - [" + TIME + "] \"GET /a?b HTTP/1.1\" 200 5 \"-\"" + endOfLine).getBytes(UTF_8); Random random = new Random(1); for (int count = 0; count < MUTANTS; count++) { byte[] mutant = mutate(sample, random); Span line = amidNoise(mutant, random); ByteBuilder marked = new ByteBuilder().appendByte('@').append(mutant);
+        byte[] sample = (host + "::1 - - [" + TIME + "] \"GET /a?b HTTP/1.1\" 200 5 \"-\"" + endOfLine).getBytes(UTF_8);
+        Random random = new Random(1);
+        for (int count = 0; count < MUTANTS; count++) {
+            byte[] mutant = mutate(sample, random);
+            Span line = amidNoise(mutant, random);
+            ByteBuilder marked = new ByteBuilder().appendByte('@').append(mutant);
             assertThat(quick.describe(line.bytes, line.from, line.to))
                     .as("%s", line)
                     .isEqualTo(plain.describe(marked.bytes(), 0, marked.length()));
