@@ -11,6 +11,11 @@ final class DoneRows {
 
     private final Selection claimed = new Selection();
 
+    /** How many rows are done in the batch {@link #countedIn}. Once all are, later queries need not look. */
+    private int doneCount;
+
+    private long countedIn;
+
     DoneRows(Batch batch) {
         this.batch = batch;
     }
@@ -19,13 +24,17 @@ final class DoneRows {
     Selection claim(Selection rows) {
         long serial = batch.serial;
         int count = 0;
-        for (int i = 0; i < rows.size; i++) {
+        doneCount = countedIn == serial ? doneCount : 0;
+        countedIn = serial;
+        int toCheck = doneCount == batch.size ? 0 : rows.size;
+        for (int i = 0; i < toCheck; i++) {
             int row = rows.rows[i];
             claimed.rows[count] = row;
             count += doneIn[row] != serial ? 1 : 0;
             doneIn[row] = serial;
         }
         claimed.size = count;
+        doneCount += count;
         return claimed;
     }
 }

@@ -36,9 +36,12 @@ final class RepeatedValues {
         }
         Arrays.fill(slots, (short) 0);
         codes.count = 0;
+        int first = 0;
         for (int i = 0; i < rows.size; i++) {
             int row = rows.rows[i];
-            int first = firstLike(column, row);
+            // Rows with no value all point at one dash, and need no hash.
+            boolean isSame = i > 0 && column.from[row] == column.from[first] && column.to[row] == column.to[first];
+            first = isSame ? first : firstLike(column, row);
             codes.ofRow[row] = first == row ? codes.count++ : codes.ofRow[first];
         }
         batchesLeft = 2 * codes.count > rows.size ? BATCHES_LEFT_OUT : 0;

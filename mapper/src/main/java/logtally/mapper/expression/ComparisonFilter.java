@@ -107,7 +107,7 @@ public final class ComparisonFilter {
             long[] words = column().numbers(rows);
             noteTexts(words, rows, notices);
             selectByNumber(words, rows);
-        } else if (column().texts(rows).codes != null && (list == null || !list.hasOnlyRanges())) {
+        } else if (column().texts(rows).codes != null && paysToTestByCode()) {
             selectByCode(column().texts(rows), rows, wanted, notices);
         } else {
             selectByValue(rows, wanted, notices);
@@ -118,7 +118,11 @@ public final class ComparisonFilter {
         }
     }
 
-    /** Tests each value of a table's column once. */
+    private boolean paysToTestByCode() {
+        return list == null ? !comparison.asksForAnyValue() : !list.hasOnlyRanges();
+    }
+
+    /** Tests each different value once. */
     private void selectByCode(Column texts, Selection rows, boolean wanted, Notices notices) {
         Selection unknown = verdicts.unknown(texts.batch, requireNonNull(texts.codes), rows);
         for (int i = 0; i < unknown.size; i++) {
