@@ -101,10 +101,10 @@ class ArchitectureTest {
     }
 
     @Test
-    void onlyTheTwoAdaptersImportHadoop() {
+    void onlyTheAdaptersImportHadoop() {
         noClasses()
                 .that()
-                .resideOutsideOfPackages("logtally.formats.hadoop..", "logtally.job.hadoop..")
+                .resideOutsideOfPackages("logtally.formats.hadoop..", "logtally.formats.orc..", "logtally.job.hadoop..")
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage("org.apache.hadoop..")

@@ -10,7 +10,7 @@ import logtally.core.bytes.ByteBuilder;
 import logtally.core.input.ColumnType;
 import logtally.core.input.SliceEnd;
 import logtally.core.input.Source;
-import logtally.formats.hadoop.OrcReaders;
+import logtally.formats.orc.OrcReaders;
 import logtally.formats.storage.ByteRanges;
 import org.apache.orc.ColumnStatistics;
 import org.apache.orc.DateColumnStatistics;

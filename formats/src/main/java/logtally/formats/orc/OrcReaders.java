@@ -1,4 +1,4 @@
-package logtally.formats.hadoop;
+package logtally.formats.orc;
 
 import java.io.IOException;
 import logtally.formats.storage.ByteRanges;
