@@ -62,7 +62,7 @@ public final class ExportPlanner implements Closeable {
         return planner;
     }
 
-    /** The time is no field of the query, since any line may have one. */
+    /** The time column is not listed among the query's fields, since a line can have a time without any format. */
     private Query queryOf(List<String> fields, Function<String, ColumnType> types) {
         Map<String, ColumnType> columns = new LinkedHashMap<>();
         for (String field : fields) {

@@ -32,7 +32,7 @@ public final class MapStage {
         this.out = out;
     }
 
-    /** For a lone query that exports. */
+    /** Sends records to the sink in place of counting them. The plan must have just one query. */
     public void exportTo(RecordSink sink) {
         mapper.exportTo(sink);
     }

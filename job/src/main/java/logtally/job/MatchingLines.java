@@ -68,7 +68,7 @@ public final class MatchingLines {
         }
     }
 
-    /** A stack trace keeps its lines. */
+    /** Escapes control characters, but keeps the line ends of a stack trace. */
     private void addEscaped(String record) {
         for (String line : record.replace("\r\n", "\n").split("\n", -1)) {
             pending.append(Printable.of(line)).appendByte('\n');

@@ -60,7 +60,7 @@ public final class NoticeWarnings {
                 : Comparison.of(unmatched.field, unmatched.operator, otherCase).toString();
     }
 
-    /** Of names that no record had a value for, so that every key is a dash and every measure empty. */
+    /** Warns of each field that no record had a value for, since every key is then a dash and every measure empty. */
     public static List<String> ofEmptyFields(Query query, Notices notices) {
         List<String> warnings = new ArrayList<>();
         long empty = notices.fieldsTried & ~notices.fieldsFilled;
@@ -79,7 +79,7 @@ public final class NoticeWarnings {
         return warnings.subList(0, Math.min(warnings.size(), MOST_OF_A_KIND));
     }
 
-    /** Of stamps that were taken to be in a zone for want of any. */
+    /** Warns if no stamp had a zone, so that one had to be assumed. */
     public static List<String> ofZones(Query query, Notices notices) {
         if (notices.lines(Kind.ZONELESS, "") == 0 || notices.lines(Kind.ZONED, "") > 0) {
             return List.of();
@@ -92,7 +92,7 @@ public final class NoticeWarnings {
         return List.of("no stamp had a zone " + assumed + "; say which zone wrote them with --input-tz");
     }
 
-    /** Of an earlier span that the logs do not cover, where every key would seem to have grown. */
+    /** Warns if the logs do not cover the earlier span, since every key would seem to have grown. */
     public static List<String> ofEarlierSpan(Query query, Notices notices) {
         if (query.compare == 0) {
             return List.of();

@@ -9,7 +9,7 @@ import logtally.core.shuffle.MergedLines;
 /** What an engine leaves: the checked line counts, and the lines of the plan's goal. Close it to free its scratch space. */
 public final class Outcome implements Closeable {
     public final SliceCounts sliceCounts;
-    /** In byte order, with no line counts among them. They can be read once. */
+    /** The reducers' lines in byte order, without the accounts. The cursor can be read only once. */
     public final LineCursor lines;
     /** How far a count may be below the truth: 0 unless {@code --approx} had to drop keys. */
     public final long error;

@@ -37,7 +37,7 @@ public final class Plan {
         TALLIES
     }
 
-    /** Takes a slice while it can be read. */
+    /** Called with each slice. One of a URL or a bundle can be read only during the call. */
     public interface SliceAction {
         void accept(Slice slice) throws IOException;
     }
@@ -55,7 +55,7 @@ public final class Plan {
 
     /** Set if a slice's source {@linkplain Source#isStreamed is streamed}. */
     public final @Nullable StreamedInputs streamed;
-    /** Set for the plan of a question, which reads its inputs whole. */
+    /** The planner that made this plan; null unless the plan is a question's, and so reads whole files. */
     public final @Nullable Planner planner;
 
     /** If set, the one query exports its records there, for the caller to publish, and the outcome has no lines. */
@@ -192,7 +192,7 @@ public final class Plan {
         return bytes;
     }
 
-    /** Of the files that are not plain text, which are mostly archives. */
+    /** The stored size of the files that are not plain text, which are mostly archives. */
     private long packedBytes() {
         return storedBytes()
                 - slices.stream()

@@ -56,12 +56,12 @@ public final class Planner {
     /** For each group, the different dialects met so far. */
     private final List<Map<String, Dialect>> dialects = new ArrayList<>();
 
-    /** For each pair of formats, in words, the first file that fits both. */
+    /** For the warning about an ambiguous format: maps each pair of formats to the first file that fits both. */
     private final Map<String, String> rivalries = new ConcurrentHashMap<>();
 
     /** What a run needs of the rows of a table. */
     public enum RowUse {
-        /** The columns that it asks about, in the rows that it may count. */
+        /** Only the columns that the question names, in the row groups that it may count. */
         FIELDS,
         /** The text of those rows. */
         TEXT,

@@ -107,7 +107,7 @@ public final class SliceCounts {
         }
     }
 
-    /** Of slices that follow each other. */
+    /** Adds up the accounts of consecutive slices of one source. */
     public static LineCounts sumOf(Collection<LineCounts> pieces) {
         LineCounts sum = new LineCounts();
         for (LineCounts piece : pieces) {

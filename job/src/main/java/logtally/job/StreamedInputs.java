@@ -18,7 +18,7 @@ import logtally.formats.read.SourceReader;
  * request for every URL, and a second pass over every bundle.
  */
 public final class StreamedInputs {
-    /** Takes a source while it can be read. */
+    /** Called with each source, which can be read only during the call. */
     public interface SourceAction {
         void accept(Source source) throws IOException;
     }

@@ -38,7 +38,7 @@ final class PeriodRanker {
         }
     }
 
-    /** Cuts the group off the front of the key. The ranking is good for that one key. */
+    /** Removes the group from the front of the key, and returns that group's ranking. It is valid until the next key. */
     Ranking rankingOf(Span key) {
         if (groupColumns == 0) {
             return rankings.get(0);

@@ -153,7 +153,7 @@ final class Ranking {
 
     private static final class Candidate implements Comparable<Candidate> {
         final byte[] line;
-        /** Its count, or the size of its change. */
+        /** The row's count, or the size of its change. */
         final long size;
 
         Candidate(byte[] line, long size) {

@@ -124,7 +124,7 @@ final class SetRows {
         }
     }
 
-    /** From the first period to the last, with those that have no values. */
+    /** Lists every period from the first to the last, empty ones included. */
     private List<Span> calendar() {
         List<Span> periods = new ArrayList<>();
         for (Span set : sets.keySet()) {

@@ -22,7 +22,7 @@ public abstract class ChunkInput extends BulkInput {
         super(underlying);
     }
 
-    /** Appends the next bytes, if any. False if none will follow those. */
+    /** Appends the next chunk, which may be empty. Returns false if it was the last. */
     protected abstract boolean nextChunk(ByteBuilder into) throws IOException;
 
     @Override

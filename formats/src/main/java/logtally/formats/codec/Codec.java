@@ -69,7 +69,7 @@ public enum Codec {
         return this == HADOOP ? "Hadoop snappy or lz4" : name().toLowerCase(Locale.ROOT);
     }
 
-    /** Apart, because verifying a class loads the streams that it returns. */
+    /** A class of its own, so that the codecs' libraries are loaded only when one is needed. */
     private static final class Libraries {
         /** As {@code zstd --long=31} writes. */
         private static final int LONGEST_ZSTD_WINDOW = 31;

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 public final class DecompressingInput extends BulkInput {
     public final Codec codec;
     private final PushbackInput packed;
-    /** As {@link Codec#unpackAll} takes it; empty if only the start is wanted. */
+    /** The archive's size, for {@link Codec#unpackAll}; empty if only its start will be read. */
     private final OptionalLong storedBytes;
 
     private @Nullable InputStream unpacked;

@@ -19,7 +19,7 @@ final class GzipInput extends BulkInput {
     private static final int HAS_NAME = 8;
     private static final int HAS_COMMENT = 16;
     private static final int RESERVED_FLAGS = 0xE0;
-    /** "BC", and that two bytes of data follow. */
+    /** The header of bgzip's extra field: the id "BC", and a length of two bytes. */
     private static final int BGZIP_FIELD = 0x00024342;
 
     private static final int TIME_AND_SYSTEM_BYTES = 6;
@@ -29,7 +29,7 @@ final class GzipInput extends BulkInput {
     private final boolean endsFile;
     private final CRC32 crc = new CRC32();
 
-    /** Unpacked so far, of the last member that began. */
+    /** How many bytes of the current member have been unpacked. */
     private long memberBytes;
 
     private boolean inMember;

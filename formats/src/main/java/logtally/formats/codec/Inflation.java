@@ -78,7 +78,7 @@ public enum Inflation {
         return description;
     }
 
-    /** Apart, so that a library is loaded only when it is wanted. */
+    /** A class of its own, so that a native library is loaded only when it is needed. */
     private static final class Loaded {
         static final Inflation FASTEST = ISAL.isAvailable() ? ISAL : LIBDEFLATE.isAvailable() ? LIBDEFLATE : JDK;
     }

@@ -11,7 +11,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 
 /** libdeflate, which unpacks only a whole member at once. One that is too large for that, or damaged, goes to the JDK. */
 final class LibdeflateInflater implements Inflater {
-    /** How much of its memory is for packed bytes. Logs shrink to about this. */
+    /** One part in this many of the memory holds packed bytes, since logs shrink by about that factor. */
     private static final int PACKED_SHARE = 8;
 
     /** For a member whose size is not known. Files of many members have small ones, so little is spent on a vain try. */

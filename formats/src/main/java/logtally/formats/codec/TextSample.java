@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The start of unpacked and decoded content: whether it is text, and how its lines end. */
 public final class TextSample {
-    /** Enough to clear a usual log, and so all that most files are read for. */
+    /** Enough to show that a usual log is text, so most files are read no further. */
     public static final int USUAL_BYTES = 1 << 10;
 
     private static final int MAX_BYTES = 256 << 10;
@@ -61,7 +61,7 @@ public final class TextSample {
         return at < length;
     }
 
-    /** Not counting those that lay out text or drive a terminal. */
+    /** Whether it is a control byte other than those of layout and of terminal codes. */
     private static boolean isControl(byte b) {
         return b >= 0 && b < ' ' && b != ESCAPE && (b < BELL || b > '\r');
     }
@@ -146,7 +146,7 @@ public final class TextSample {
         return carriageReturns > 0;
     }
 
-    /** Just after the quote, if it opens no cell. */
+    /** Returns the place after the quoted cell, or just after the quote if that opens no cell. */
     private int afterQuotedCell(byte[] padded, int quote) {
         int after = Framing.closingQuote(padded, quote + 1, bytes.length) + 1;
         boolean closes = after == bytes.length || (after < bytes.length && isBetweenCells(bytes[after]));

@@ -13,7 +13,7 @@ import software.amazon.awssdk.profiles.ProfileFileSystemSetting;
 
 /** The profile of {@code ~/.aws} that is in use. The connector makes one by name, to get its credentials. */
 public final class AwsProfile implements AwsCredentialsProvider {
-    /** As the section that a profile's {@code services} names has it. */
+    /** The key of the S3 endpoint, in the section that a profile's {@code services} names. */
     static final String S3_ENDPOINT = "s3.endpoint_url";
 
     private final AwsCredentialsProvider credentials =

@@ -90,7 +90,7 @@ final class Listings {
         return entries;
     }
 
-    /** Only with the places of its blocks does HDFS say whether a file is open. */
+    /** Lists with block locations, since only then does HDFS say whether a file is still open. */
     private static List<FileStatus> statuses(FileSystem files, Path directory) throws IOException {
         if (!isOn("hdfs", directory)) {
             return List.of(files.listStatus(directory));

@@ -43,7 +43,7 @@ final class S3Keys {
         }
     }
 
-    /** As a path would have it: with no doubled or final slash, and no dots. */
+    /** The location as Hadoop's Path would spell it: with no doubled or final slash, and no dot segments. */
     static URI cleaned(URI location) {
         return new Path(location.getScheme(), location.getAuthority(), "/" + key(location)).toUri();
     }

@@ -36,7 +36,7 @@ final class S3ObjectInput extends BulkInput {
         return FutureIO.awaitFuture(bucket.openFile(path).withFileStatus(status).build());
     }
 
-    /** Some stores quote it in a header and not in a listing. */
+    /** Some stores put quotes around an ETag in a header, but not in a listing. */
     private static String unquoted(String etag) {
         return etag.replace("\"", "");
     }

@@ -131,7 +131,7 @@ public final class S3Settings {
         return sources == null || sources.length == 0 || sources[sources.length - 1].endsWith("-default.xml");
     }
 
-    /** Apart, so that only a run that uses S3 searches the jars. */
+    /** A class of its own, so that only a run that uses S3 searches the jars. */
     private static final class CurrentConnector {
         static final boolean IS_PRESENT =
                 S3Settings.class.getResource("/org/apache/hadoop/fs/s3a/S3AInternals.class") != null;

@@ -24,7 +24,7 @@ final class SplitPacker {
     /** Opening a file takes about as long as mapping this much. */
     private static final long OPENING_COST = 256 << 10;
 
-    /** A slice is small if a split has room for so many of it. */
+    /** A slice counts as small if this many of its size fit in a split. */
     private static final int SMALL_PER_SPLIT = 4;
 
     private static final String ANY_HOST = "";

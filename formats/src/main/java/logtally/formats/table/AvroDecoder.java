@@ -25,7 +25,7 @@ final class AvroDecoder {
     private static final String LOCAL = "local-";
 
     private final Schema schema;
-    /** Of each record and enum, its names as JSON. */
+    /** The field names of each record and the symbols of each enum, encoded as JSON strings. */
     private final IdentityHashMap<Schema, byte[][]> names = new IdentityHashMap<>();
 
     private final ValueTexts texts = new ValueTexts();

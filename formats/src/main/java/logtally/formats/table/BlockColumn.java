@@ -12,7 +12,7 @@ final class BlockColumn {
     private TableColumn column = new TableColumn();
     /** By place in the dictionary, the value's code in the block; {@link TableColumn#NULL} while it has none. */
     private int[] codes = {};
-    /** Of the last value that was in no dictionary. */
+    /** The code of the last value that was in no dictionary. */
     private int lastCode;
 
     BlockColumn(String path, ColumnValues values) {

@@ -32,7 +32,7 @@ public abstract class ContainerInput extends RecordInput {
         this.in = new DataInputStream(new BufferedInputStream(in, BUFFER_SIZE));
     }
 
-    /** Up to its marker. */
+    /** Reads the file's header, up to its sync marker. */
     abstract void readHeader() throws IOException;
 
     /** As {@link #convert}. */
@@ -76,7 +76,7 @@ public abstract class ContainerInput extends RecordInput {
         return !hasMore(in) && (range == null || range.endsFile());
     }
 
-    /** For a sound file of a kind that is not read. */
+    /** The error for a file that is undamaged, but of an unsupported kind. */
     final Failure refusal(String cause) {
         return Failure.run(
                 Printable.of(description + " " + cause + ", which logtally does not read; export it as text first"));

@@ -36,7 +36,7 @@ public final class ExportedColumns {
     final @Nullable TableNode offset;
     private final @Nullable TableNode asWritten;
 
-    /** Takes the two out of the file's columns, of which they are the last. */
+    /** Removes {@code utc_offset} and {@code as_written} from the end of the file's columns. */
     ExportedColumns(String rewritten, List<TableNode> columns) {
         this.rewritten = Set.of(rewritten.split("&", -1));
         asWritten = removeLast(columns, AS_WRITTEN);

@@ -137,7 +137,7 @@ final class ParquetPages {
         return count;
     }
 
-    /** With slack after it. */
+    /** Reads the page's stored bytes into an array with spare bytes at its end. */
     private byte[] stored(PageHeader page) throws IOException {
         if (page.compressed_page_size > chunk.total_compressed_size || page.uncompressed_page_size > LARGEST_PAGE) {
             throw new IOException("a page is longer than it may be");

@@ -21,7 +21,7 @@ final class ParquetRuns {
     private long leftInRun;
     private int repeated;
 
-    /** Of the next number of a packed run; negative in a repeated one. */
+    /** The bit offset of the next number in a packed run; negative in a run of one repeated number. */
     private long bit = -1;
 
     /** Takes so many bytes from the page, whose array has slack after them. Each number has {@code width} bits. */

@@ -25,7 +25,7 @@ public final class SequenceFileInput extends ContainerInput {
             "ZStandardCodec", Codec.ZSTD,
             "SnappyCodec", Codec.HADOOP,
             "Lz4Codec", Codec.HADOOP);
-    /** Four of these stand before a marker. No record or block begins with one. */
+    /** Four such bytes precede a sync marker. No record or block begins with this byte. */
     private static final int BEFORE_MARKER = 0xFF;
 
     private final ByteBuilder stored = new ByteBuilder();

@@ -149,7 +149,7 @@ public abstract class TableFile implements TableFooter {
         return kind().equals("orc") ? "ORC" : "Parquet";
     }
 
-    /** For a file that is not damaged, or whose damage is known. */
+    /** The error for a file that cannot be read for a known cause. */
     final Failure refusal(String cause) {
         return Failure.run(Printable.of("cannot read " + source + ": the " + title() + " file " + cause));
     }

@@ -57,7 +57,7 @@ public final class TableInput extends RecordInput {
         return passedOver;
     }
 
-    /** How far into the file it is. */
+    /** How far into the file the reading has come, in bytes. */
     public long position() {
         return groupIndex < file.groups()
                 ? Math.max(from, groupIndex < 0 ? 0 : file.offsetOf(groupIndex))

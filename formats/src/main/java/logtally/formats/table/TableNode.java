@@ -8,7 +8,7 @@ class TableNode {
     final String name;
     final ColumnType type;
     final List<TableNode> children;
-    /** By which the file's format knows it. */
+    /** The column's number in the Parquet or ORC file. */
     final int id;
 
     TableNode(String name, ColumnType type, List<TableNode> children, int id) {

@@ -20,7 +20,7 @@ final class Pacer {
         }
     }
 
-    /** Takes the turn and returns 0, or says how long to wait for it. */
+    /** Returns 0 if a request may start now, and otherwise how long to wait. */
     private synchronized long take() {
         long now = System.nanoTime();
         long wait = Math.max(0, nextNanos - now);

@@ -101,7 +101,7 @@ final class Url {
         return host().equals(other.host()) && (isUpgrade || (isSecure() == other.isSecure() && port() == other.port()));
     }
 
-    /** Holds no secret. The number tells apart URLs that differ only in one. */
+    /** The URL without its secrets. The number tells apart URLs that differ only in a secret. */
     URI location(int number) {
         return URI.create(
                 request.getScheme() + "://" + request.getRawAuthority() + request.getRawPath() + "#" + number);

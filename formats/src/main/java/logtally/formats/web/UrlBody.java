@@ -69,7 +69,7 @@ final class UrlBody extends BulkInput {
         return version.length;
     }
 
-    /** Some bytes of the version that this has begun to read. */
+    /** Opens a range of the same version of the file that this body is reading. */
     UrlBody part(long from, long to) {
         UrlBody part = new UrlBody(client, url, isText);
         part.version = version;

@@ -58,7 +58,7 @@ public final class DayFiles implements Closeable {
 
     private @Nullable Day lastDay;
 
-    /** Of the rows that have come since the day last changed. */
+    /** The size of the rows that have come since the day last changed. */
     private long runBytes;
     /** By how much the days' buffers have grown. */
     private long held;
@@ -211,7 +211,7 @@ public final class DayFiles implements Closeable {
         final Day day;
         final OutputStream out;
         final RowEncoder.RowFile rows;
-        /** Before they were packed. */
+        /** The size of the rows before they were packed. */
         long bytes;
 
         OpenFile(Day day) throws IOException {

@@ -35,7 +35,7 @@ final class ParquetRows extends RowEncoder {
     private final ByteBuilder page = new ByteBuilder();
     private final ByteBuilder packed = new ByteBuilder();
 
-    /** They serve one file after another, so that their tables grow once. */
+    /** The chunks are reused for each file, so that their dictionaries grow only once. */
     private final List<ParquetChunk> chunks = new ArrayList<>();
 
     private final boolean hasOffsets;

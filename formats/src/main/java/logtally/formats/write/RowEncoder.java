@@ -50,7 +50,7 @@ public abstract class RowEncoder implements RecordSink {
     final String[] names;
     final ColumnType[] types;
     final ByteBuilder row = new ByteBuilder();
-    /** The one that the next value belongs to. */
+    /** The column that the next value belongs to. */
     int column;
 
     private final Destination destination;

@@ -15,7 +15,7 @@ import logtally.job.Plan;
 public final class ChildTask {
     private static final String VERSION = "logtally plan 2";
 
-    /** Without its slices, which reach the child with their blocks. */
+    /** The job's plan without its slices, since the task sends each slice along with its blocks. */
     final Plan plan;
 
     /** The most that its tables may take, in bytes. Its heap may allow less. */

@@ -31,7 +31,7 @@ public final class Counters {
         this.err = err;
     }
 
-    /** All queries see the same lines, so the first speaks for them. */
+    /** Reports only the first query's accounts, since all queries see the same lines. */
     void addCounts(Span countsLine) {
         if (line.set(countsLine).query() == 0) {
             lines.merge(line.account(), 0);

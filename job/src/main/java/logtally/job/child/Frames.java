@@ -84,7 +84,7 @@ public final class Frames {
         out.write(bytes);
     }
 
-    /** The child's end. Input that ends inside a frame is an {@link EOFException}. */
+    /** Reads frames in the child. Input that ends inside a frame is an {@link EOFException}. */
     static final class Reader {
         private final DataInputStream in;
 

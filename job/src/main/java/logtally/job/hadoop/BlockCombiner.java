@@ -52,7 +52,7 @@ public final class BlockCombiner extends MapReduceBase implements Reducer<Text, 
         }
     }
 
-    /** Those of one flush of a table follow each other, and have nothing to merge. */
+    /** Whether the blocks' ranges of keys overlap. Blocks from one flush of a table do not, and need no merging. */
     private static boolean overlap(List<BlockLines> blocks) {
         blocks.sort(Comparator.comparing(BlockLines::first, Span::compare));
         for (int next = 1; next < blocks.size(); next++) {

@@ -122,7 +122,7 @@ final class ChildProcess {
         return job.getBoolean(PerDayOutputFormat.PARTS, false) ? Child.REDUCE_TO_PARTS : Child.REDUCE_TO_FILES;
     }
 
-    /** logtally.jar, unless the modules are apart, as they are in their own tests. */
+    /** The path of logtally.jar; empty when the classes come from separate modules, as in unit tests. */
     static Optional<String> jar() {
         return Optional.ofNullable(ClassUtil.findContainingJar(Child.class))
                 .filter(jar -> jar.equals(ClassUtil.findContainingJar(Failure.class)));

@@ -16,7 +16,7 @@ final class ClusterSubmission extends Submission {
     private static final int EVENTS_AT_ONCE = 1000;
     private static final int RETRIES_NOTED = 3;
 
-    /** By task, why its latest attempt failed, until one succeeds. */
+    /** The failure of each task's latest attempt. It is removed when an attempt succeeds. */
     private final Map<String, Failure> failing = new LinkedHashMap<>();
 
     private int events;

@@ -13,7 +13,7 @@ import org.apache.hadoop.util.StringUtils;
 
 /** Finds the cause in what Hadoop says of a failed task or job. */
 final class Diagnostics {
-    /** In a stack trace, and in what YARN says of a container that did not start. */
+    /** Matches the text before the cause, in a stack trace or in YARN's report of a container that did not start. */
     private static final Pattern LEADS_TO_CAUSE =
             Pattern.compile("Caused by: |Last \\d+ bytes of \\S+ :\n(?!Last)(?=\\S)");
 

@@ -81,7 +81,7 @@ public final class Hadoop {
         }
     }
 
-    /** Hadoop would pass over a file that is not there. */
+    /** Refuses a missing file, which Hadoop would silently ignore. */
     private static URL readable(String file) {
         if (!Files.isRegularFile(Path.of(file)) || !Files.isReadable(Path.of(file))) {
             throw Failure.usage("-conf " + file + " is not a file that can be read");

@@ -24,7 +24,7 @@ final class JobSettings {
         return StreamUtil.isLocalJobTracker(job);
     }
 
-    /** The result depends on it. */
+    /** Sets a property that a right result depends on. */
     void require(String name, Object value) {
         job.set(name, value instanceof Class ? ((Class<?>) value).getName() : value.toString(), FROM_US);
     }
@@ -36,7 +36,7 @@ final class JobSettings {
         }
     }
 
-    /** It is only better than Hadoop's default. */
+    /** Sets a property that only improves on Hadoop's default, so that the user's value may win. */
     void suggest(String name, Object value) {
         String source = sourceOf(name);
         if (source.isEmpty() || source.endsWith("-default.xml")) {
@@ -44,7 +44,7 @@ final class JobSettings {
         }
     }
 
-    /** By an option such as {@code -D} or {@code -conf}, perhaps under an older name. */
+    /** Whether the user set the property with an option such as {@code -D} or {@code -conf}, perhaps under an older name. */
     boolean isFromUser(String name) {
         String source = sourceOf(name);
         return source.equals(FROM_USER)

@@ -34,7 +34,7 @@ final class JobShape {
 
     private static final int MOST_REDUCERS = 64;
 
-    /** Those beyond {@code --width} only wait their turn to start a JVM. */
+    /** More local reducers than {@code --width} gain nothing: each waits for a slot, and then starts a JVM. */
     private static final int MOST_LOCAL_REDUCERS = 16;
 
     final List<Slice> slices;
@@ -79,7 +79,7 @@ final class JobShape {
         return local ? filling : Math.max(filling, divideUp(cost, LARGEST_CLUSTER_TASK));
     }
 
-    /** Halves, so that no slice lies across two of the file system's blocks. */
+    /** Halves the block size down to the wanted size, so that no slice lies across two of the file system's blocks. */
     private static long partOfBlock(long block, long wanted) {
         long bytes = block;
         while (bytes > wanted && bytes / 2 >= LEAST_SLICE) {

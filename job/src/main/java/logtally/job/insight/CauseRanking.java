@@ -26,12 +26,12 @@ final class CauseRanking {
     /** A pair that selects this share of what one of its features does says the same at greater length. */
     private static final double NEARLY_ALL = 0.95;
 
-    /** A feature, or a pair. It is the feature alone if both places are the same. */
+    /** A pair of features, by their indexes. Two equal indexes stand for one feature alone. */
     final class Candidate {
         final int first;
         final int second;
 
-        /** Estimates of its records that no chosen cause selects. */
+        /** Estimates how many of this candidate's records no chosen cause has selected yet. */
         private double badLeft;
 
         private double goodLeft;

@@ -35,13 +35,13 @@ public final class CauseSearch {
     /** A server makes these together with the status, so an error page's size would seem to be the cause of the error. */
     private static final Pattern OF_RESPONSE = Pattern.compile("(?i)bytes|duration|level(_class)?|.*status.*");
 
-    /** An error's own words say what went wrong, and would hide to whom it happened. */
+    /** Fields that repeat an error's own text. As causes they would always win, and hide who or what it happened to. */
     private static final Set<String> OF_MESSAGE = Set.of("message", "shape", "exception", "root_cause");
 
     /** The best first. Empty if nothing stands out. */
     public final List<Cause> causes = new ArrayList<>();
 
-    /** Those that were tried, and those that a very wide log has besides. */
+    /** The fields that were tried, and those that were left out of a very wide log. */
     public final List<String> fields;
 
     public final List<String> leftOut;
@@ -51,7 +51,7 @@ public final class CauseSearch {
 
     public final Query query;
 
-    /** As in a {@link Cause} that selects every record. */
+    /** The totals over all records, named as in {@link Cause}. */
     public final long matched;
 
     public final long lines;

@@ -41,7 +41,7 @@ final class FieldChoice {
     private static final int FEW_VALUES = 4;
     private static final String ERROR_WORDS = "message~(?i)error|fail|exception|denied|refused|timed out";
 
-    /** The parts of one text. */
+    /** Fields that are cut from the same URL, and so overlap. */
     static final Set<String> OF_URL = Set.of("path", "url", "query");
 
     private static final String TIME = "time";
@@ -59,7 +59,7 @@ final class FieldChoice {
 
     private final FieldSample sample;
 
-    /** Those in the data, and then those that options add. */
+    /** The log's own fields, and then the ones that options add. */
     private final List<String> own = new ArrayList<>();
 
     private final List<String> derived = new ArrayList<>();

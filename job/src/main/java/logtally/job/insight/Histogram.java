@@ -42,7 +42,7 @@ public final class Histogram {
         fit(span);
     }
 
-    /** Of a period, as an option would spell it. */
+    /** The length of a bar's period, as {@code --per} would spell it. */
     public String length() {
         return length;
     }

@@ -17,7 +17,7 @@ class PassQuery implements RowSink {
     final Query query;
     final List<Row> rows = new ArrayList<>();
 
-    /** The last that was begun. It has no lines if none were counted. */
+    /** The result's most recent group of rows. It has 0 lines if none were counted. */
     RowGroup group = new RowGroup("", 0, 0);
 
     Map<Source, LineCounts> counts = Map.of();
@@ -33,7 +33,7 @@ class PassQuery implements RowSink {
         return new PassQuery(query.build());
     }
 
-    /** Measures of one field, by their words. A record with text there stays out. */
+    /** Asks for measures of one field, given as words such as {@code p95}. A record with no number there is left out. */
     static PassQuery ofMeasures(Query.Builder query, String field, List<String> words) {
         words.forEach(word -> query.measures.add(Measure.of(word, field)));
         return new PassQuery(query.build());

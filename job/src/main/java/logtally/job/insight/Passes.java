@@ -48,7 +48,7 @@ import org.jspecify.annotations.Nullable;
  * <p>To cancel, throw a {@link Failure} from the {@link Progress}.
  */
 public final class Passes implements Closeable {
-    /** The fields are those of the records in so many stretches of the inputs. */
+    /** How many stretches of the inputs are sampled to find the fields. */
     private static final int STRETCHES = 16;
 
     private static final int STRETCH_BYTES = 64 << 10;
@@ -71,7 +71,7 @@ public final class Passes implements Closeable {
     private @Nullable Path copies;
     private @Nullable Cleanup removal;
 
-    /** Of the question, only its parsing, filters, fields and number of rows count. */
+    /** Uses only the question's parsing, filters, fields and number of rows. */
     public Passes(
             Query asked,
             Reading reading,

@@ -30,7 +30,7 @@ public final class TimeBound {
     final long first;
 
     final long last;
-    /** Of that clock, if this is an instant; otherwise {@link Query#NO_OFFSET}. */
+    /** The UTC offset that the bound was given with, or {@link Query#NO_OFFSET}. */
     final int offset;
 
     private TimeBound(long first, long last, int offset) {
@@ -104,7 +104,7 @@ public final class TimeBound {
         return new TimeBound(first, first + seconds - 1, Query.NO_OFFSET);
     }
 
-    /** Reads it as the time field of a file that was written just now. */
+    /** Parses a stamp that was pasted from a log. One with no year is taken to be recent. */
     private static @Nullable TimeBound pasted(String text, TimeRules rules, Clock clock) {
         Source now = new Source("-", URI.create("stdin:-"), 0, clock.millis());
         Field field = new Field();

@@ -24,7 +24,7 @@ final class FileEntry {
     final Slice whole;
     final FileVersion version;
 
-    /** Leaves out the version, so that a log which grows has one entry. */
+    /** The entry's name in the cache. It leaves out the file's version, so that a growing log keeps one entry. */
     private final byte[] name;
 
     private final byte[] key;

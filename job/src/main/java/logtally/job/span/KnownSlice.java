@@ -70,7 +70,7 @@ final class KnownSlice {
         return counts;
     }
 
-    /** Those that its records bring if they get as far as the span. */
+    /** Adds the notices about zones and the first line that this slice's records would cause in the time filter. */
     void addTimeNotices(Query query, Notices notices) {
         if (query.dependsOnZones()) {
             notices.add(Notices.Kind.ZONED, "", times.zoned);

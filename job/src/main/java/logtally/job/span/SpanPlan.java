@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
  * span, and afterwards makes the accounts those of a full read.
  */
 public final class SpanPlan {
-    /** Maps a plan for its accounts. */
+    /** Reads a plan's slices only to get their accounts. */
     public interface Counter {
         SliceCounts count(Plan plan) throws IOException;
     }
@@ -57,7 +57,7 @@ public final class SpanPlan {
     private final ReadableStorage storage;
     private final List<KnownSlice> passedOver = new ArrayList<>();
 
-    /** The files that this run gets to know, and their slices. */
+    /** The files whose spans this run will store, and their slices. */
     private final Map<FileEntry, List<Slice>> toLearn = new LinkedHashMap<>();
 
     /** With no cache, or for a question that reads no times, all is read and nothing is learned. */

@@ -123,7 +123,7 @@ final class Worker implements Closeable {
         mapper.tables().forEach(TallyTable::clear);
     }
 
-    /** For each part of the keys, what the tables hold of it, in byte order. */
+    /** Returns the tables' lines in byte order, with one cursor for each partition of the keys. */
     List<LineCursor> sortTables() {
         // Each line starts with its query's number, so 10 comes before 2.
         SortedMap<String, List<LineCursor>> byTable = new TreeMap<>();

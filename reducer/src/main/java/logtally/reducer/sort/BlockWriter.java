@@ -91,7 +91,7 @@ public final class BlockWriter implements LineSink {
     }
 
     private static final class Bucket {
-        /** With its tab. */
+        /** The bucket's column in a record's key, with the tab after it. */
         final String label;
 
         ByteBuilder lines = new ByteBuilder();

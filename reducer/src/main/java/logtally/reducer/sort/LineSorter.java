@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Puts lines in byte order within a bound on memory, spilling sorted runs to disk. Lines hold no NUL. */
 public final class LineSorter implements Closeable {
-    /** An address and its cached word, while their array doubles. */
+    /** The heap for one line's address and cached first word, allowing for the moment when their array doubles. */
     private static final int ITEM_OVERHEAD_BYTES = 6 * Long.BYTES;
 
     private final long memory;

@@ -40,7 +40,7 @@ public final class AccessToken {
         return "logtally-" + request.header("Host").replaceFirst(".*\\D", "") + "=" + text;
     }
 
-    /** Takes as long wherever they differ. */
+    /** Compares in constant time, so that timing reveals nothing of the token. */
     private static boolean isSame(String given, String right) {
         return MessageDigest.isEqual(given.getBytes(UTF_8), right.getBytes(UTF_8));
     }

@@ -38,7 +38,7 @@ public final class WebServer implements Closeable {
 
     /** What is served. */
     public enum Content {
-        /** Work on an answer that is late is interrupted. */
+        /** Pages for a browser. A handler that takes too long is interrupted. */
         PAGES,
         /** Work is never interrupted, which would close the followed files. Beyond loopback, any {@code Host} is accepted. */
         METRICS

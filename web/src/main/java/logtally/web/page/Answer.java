@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** The rows of one {@link TallyQuery}, kept for a served page that shows them beside the command. */
 public final class Answer {
     public final List<Download> downloads = new ArrayList<>();
-    /** Each with its group before its key. */
+    /** The rows, each with its group's values before its key. */
     public final List<Row> rows;
 
     final ShownReport report;
@@ -51,7 +51,7 @@ public final class Answer {
         notes.addAll(Coverage.ofReport(history, report, askedDays));
     }
 
-    /** See {@link Row#measures} for where they stand. */
+    /** Drops the earlier span's values, which {@link Row#measures} holds after the current ones. */
     private static Row withoutEarlierValues(Row row) {
         List<@Nullable String> measures = new ArrayList<>();
         for (int index = 2; index < row.measures.size(); index += 2) {

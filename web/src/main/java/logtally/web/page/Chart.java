@@ -68,7 +68,7 @@ final class Chart {
         }
     }
 
-    /** For counts: tells what part of them the peak has. */
+    /** For a chart of counts: also shows the peak's share of their total. */
     Chart withTotal() {
         if (total > 0) {
             summary += ", " + Numbers.share(peak / total) + " of " + Numbers.grouped(Math.round(total));

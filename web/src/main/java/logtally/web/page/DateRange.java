@@ -13,14 +13,14 @@ import org.jspecify.annotations.Nullable;
 
 /** The days that one page is about. */
 public final class DateRange {
-    /** Any but {@code SPAN} has a file of its own. */
+    /** Each kind of range but {@code SPAN} has a stored page. */
     public enum Kind {
         DAY,
         WEEK,
         MONTH,
         SPAN;
 
-        /** The one that holds the day. Weeks start on Monday. */
+        /** The range of this kind that holds the day. Weeks start on Monday. */
         public DateRange of(LocalDate day) {
             LocalDate first = this == WEEK ? day.with(DayOfWeek.MONDAY) : this == MONTH ? day.withDayOfMonth(1) : day;
             int length = this == WEEK ? DAYS_A_WEEK : this == MONTH ? day.lengthOfMonth() : 1;

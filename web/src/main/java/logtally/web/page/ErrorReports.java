@@ -21,7 +21,7 @@ final class ErrorReports {
     /** As {@code Server errors}. */
     final String label;
 
-    /** Any one of them has all the errors. */
+    /** The reports that count errors. Each alone covers all of them. */
     private final List<ShownReport> reports = new ArrayList<>();
 
     ErrorReports(List<ShownReport> all) {
@@ -56,7 +56,7 @@ final class ErrorReports {
         return ofLevel && condition.contains("err") && !condition.contains("warn") && !condition.contains("info");
     }
 
-    /** There must be one. */
+    /** The first report; there must be at least one. */
     ShownReport first() {
         return reports.get(0);
     }
@@ -80,7 +80,7 @@ final class ErrorReports {
         return null;
     }
 
-    /** Null if none of them has all of the day. */
+    /** The day's number of errors; null if no report covers the whole day. */
     @Nullable
     Long of(DayFacts facts) {
         for (ShownReport report : reports) {

@@ -28,7 +28,7 @@ public final class ExplorePage {
     final String until;
     final boolean isNarrowed;
 
-    /** The same view without {@code why}, if this is one of those. */
+    /** On a view of {@code why}, the address of the same view without it. */
     final String backHref;
 
     /** Whether the form has a box for the token. */

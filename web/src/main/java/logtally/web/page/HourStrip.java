@@ -8,7 +8,7 @@ import java.util.List;
 /** The hours of a day as a row of cells, darker where there were more lines. */
 final class HourStrip {
     private static final double FAINTEST = 0.12;
-    /** An hour with less than this part of the lines is not when it happened. */
+    /** An hour is named as the peak only if it has at least one part in this many of the lines. */
     private static final int PEAK_PARTS = 3;
 
     final List<Cell> cells = new ArrayList<>();

@@ -25,7 +25,7 @@ final class IndexPage {
     final @Nullable RangePage latest;
 
     final String latestHref;
-    /** What is amiss on that day, and since. */
+    /** The alerts of the leading day and of the days after it. */
     final List<Badge> latestAlerts = new ArrayList<>();
     /** The day that was running when the logs were last read, if it has lines and another day leads. */
     @Nullable

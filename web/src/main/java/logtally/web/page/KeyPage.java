@@ -24,7 +24,7 @@ public final class KeyPage extends ServedPage {
     final List<Chart> charts = new ArrayList<>();
     final List<String> headings = new ArrayList<>();
 
-    /** Those on which it had lines, newest first. */
+    /** The days on which the key had lines, newest first. */
     final List<KeyDay> days = new ArrayList<>();
 
     /** The view of its lines on all these days, or empty. */

@@ -15,9 +15,9 @@ final class RangeView {
     final History history;
     final DateRange range;
     final boolean live;
-    /** Those of the range that have lines. */
+    /** The days of the range that have lines. */
     final List<LocalDate> days;
-    /** Those that a small trend runs over, whether or not they have lines. */
+    /** The days that a sparkline covers, whether or not they have lines. */
     final List<LocalDate> trendDays;
 
     final ShownComparison comparison;

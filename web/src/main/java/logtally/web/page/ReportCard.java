@@ -60,7 +60,7 @@ final class ReportCard {
     private final ShownReport report;
     private final RowChanges changes;
     private final long lines;
-    /** 0 for several days, which only reading them all would tell. */
+    /** The number of different keys; 0 for a range of several days, where it is not stored. */
     private final long keys;
 
     /** {@code days} are those of the range that the report has tallies of; there is one at least. */

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A few values as a small line that starts from 0, and breaks where one is not known. */
 final class Sparkline {
-    /** More would be finer than it is drawn. */
+    /** More points than this would not show at the drawn width. */
     static final int MAX_POINTS = 62;
 
     private static final int WIDTH = 100;

@@ -28,7 +28,7 @@ final class ListView {
     private final History history;
     private final Parameters asked;
     private final ShownReport report;
-    /** Those with lines that were asked for. */
+    /** The days of the requested span that have lines. */
     private final NavigableSet<LocalDate> days;
     /** The span, if it is compared with an earlier one. */
     private final @Nullable DateRange compared;

@@ -45,7 +45,7 @@ final class Parameters {
         throw Failure.usage("There is no report “" + text("report") + "”.");
     }
 
-    /** As it was filled in, right or wrong. */
+    /** The form with the values that the user typed, even wrong ones. */
     Form form() {
         Form form = new Form();
         form.report = text("report");
@@ -110,7 +110,7 @@ final class Parameters {
         return number;
     }
 
-    /** Those of the names that are present, as a query again. */
+    /** Encodes those of the named parameters that are present as a query string. */
     String query(String... names) {
         StringJoiner query = new StringJoiner("&");
         for (String name : names) {
