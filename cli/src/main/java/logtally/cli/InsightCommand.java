@@ -75,13 +75,11 @@ final class InsightCommand {
 
     /** With {@code --compare} there need be none, and an input such as {@code logs/day=10} looks like one. */
     private boolean startsWithCondition() {
-        if (operands.isEmpty() || !settings.has(Option.COMPARE)) {
-            return !operands.isEmpty();
-        }
-        String first = operands.get(0);
-        return first.matches("(?is)[^/]*?([=<>~]|\\sin[\\s(]).*")
-                && !first.startsWith("~")
-                && !new File(first).exists();
+        if (operands.isEmpty()) { return false; }
+String first = operands.get(0);
+boolean hasOperator = first.matches("(?is)[^/]*?([=<>~]|\\sin[\\s(]).*") && !first.startsWith("~");
+boolean isFile = new File(first).exists();
+return settings.has(Option.COMPARE) ? hasOperator && !isFile : hasOperator || !isFile;
     }
 
     @SuppressWarnings("try") // The progress bar must leave the screen before anything is printed.

@@ -29,14 +29,14 @@ final class JobSettings {
         job.set(name, value instanceof Class ? ((Class<?>) value).getName() : value.toString(), FROM_US);
     }
 
-    /** It suits this job better than what the site chose for all, but the user knows best. */
+    /** Replaces the site's value of a property, but not one that the user gave for this job. */
     void override(String name, Object value) {
         if (!isFromUser(name)) {
             require(name, value);
         }
     }
 
-    /** Sets a property that only improves on Hadoop's default, so that the user's value may win. */
+    /** Replaces only Hadoop's own default of a property, not the site's or the user's value. */
     void suggest(String name, Object value) {
         String source = sourceOf(name);
         if (source.isEmpty() || source.endsWith("-default.xml")) {
