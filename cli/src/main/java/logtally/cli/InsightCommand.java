@@ -75,11 +75,13 @@ final class InsightCommand {
 
     /** With {@code --compare} there need be none, and an input such as {@code logs/day=10} looks like one. */
     private boolean startsWithCondition() {
-        if (operands.isEmpty()) { return false; }
-String first = operands.get(0);
-boolean hasOperator = first.matches("(?is)[^/]*?([=<>~]|\\sin[\\s(]).*") && !first.startsWith("~");
-boolean isFile = new File(first).exists();
-return settings.has(Option.COMPARE) ? hasOperator && !isFile : hasOperator || !isFile;
+        if (operands.isEmpty()) {
+            return false;
+        }
+        String first = operands.get(0);
+        boolean hasOperator = first.matches("(?is)[^/]*?([=<>~]|\\sin[\\s(]).*") && !first.startsWith("~");
+        boolean isFile = new File(first).exists();
+        return settings.has(Option.COMPARE) ? hasOperator && !isFile : hasOperator || !isFile;
     }
 
     @SuppressWarnings("try") // The progress bar must leave the screen before anything is printed.

@@ -197,14 +197,14 @@ class InsightTest {
     }
 
     @Test
-void whyWithOnlyAFileAsksForACondition() throws IOException {
-Path log = Files.writeString(directory.resolve("a.jsonl"), "{\"status\":500}\n");
+    void whyWithOnlyAFileAsksForACondition() throws IOException {
+        Path log = Files.writeString(directory.resolve("a.jsonl"), "{\"status\":500}\n");
 
-assertThat(CommandResult.with("", "why", log.toString()).err()).contains("why needs a condition");
-}
+        assertThat(CommandResult.with("", "why", log.toString()).err()).contains("why needs a condition");
+    }
 
-@Test
-void describesTheFilteredRecords() {
+    @Test
+    void describesTheFilteredRecords() {
         String log = """
                 {"time":"2025-03-10T10:00:01Z","level":"info","msg":"took 5 ms","n":1,"site":"a"}
                 {"time":"2025-03-10T10:02:00Z","level":"error","msg":"lost 7","n":3,"site":"a","code":""}

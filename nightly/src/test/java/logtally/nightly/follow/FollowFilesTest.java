@@ -164,6 +164,22 @@ class FollowFilesTest {
     }
 
     @Test
+    void aContainersPartOfALineWaitsThroughAnyPause() throws Exception {
+        Path log = directory.resolve("0.log");
+        String stamp = "2025-03-10T10:00:00Z stdout ";
+        append(log, stamp + "F {\"path\":\"/a\"}\n" + stamp + "P {\"path\":\n");
+        SetClock clock = new SetClock(Files.getLastModifiedTime(log).toInstant());
+        clock.advance(60);
+        try (FollowRun run = new FollowRun(FollowRun.settings("-f path"), 0, clock)) {
+            run.follow.start(List.of(log.toString()), InputStream.nullInputStream());
+            run.await("1 /a\n");
+            append(log, stamp + "F \"/b\"}\n");
+            clock.advance(600);
+            run.await("1 /a\n1 /b\n");
+        }
+    }
+
+    @Test
     void aTableKeepsItsHeaderAcrossRounds() throws Exception {
         Path table = directory.resolve("a.csv");
         append(table, "name,size\nann,1\n");
