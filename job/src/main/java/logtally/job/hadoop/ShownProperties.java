@@ -30,7 +30,7 @@ final class ShownProperties {
     private static final Pattern HARMLESS_JAVA_OPTION = Pattern.compile(String.join(
             "|",
             "-server|-X(mx|ms|mn|ss)\\d+\\w?|-XX:([+-]\\w+|\\w+=\\d+\\w?)|--add-(opens|exports)=[\\w./]+=ALL-UNNAMED",
-            "-javaagent:[^=]+",
+            "-javaagent:[^=]+|-Djava\\.security\\.krb5\\.conf=[\\w./-]+",
             "-D(java\\.net\\.preferIPv4Stack|hadoop\\.metrics\\.log\\.level|file\\.encoding)=[\\w-]+"));
 
     private static final Pattern SYSTEM_PROPERTY_NAME = Pattern.compile("-D[\\w.-]+=");
