@@ -24,7 +24,8 @@ final class ClassArchiveWarmup {
     private ClassArchiveWarmup() {}
 
     /** Takes an empty directory, and an engine or {@code tables}. */
-    public static void main(String[] arguments) throws IOException {
+    public static void main(String[] arguments) throws IOException, ClassNotFoundException {
+        Class.forName("logtally.cli.Start"); // One class from outside the archive would make every run open the jar.
         Path directory = Path.of(arguments[0]);
         Path log = Files.writeString(directory.resolve("access.log"), LOG.repeat(2));
         Path config = Files.writeString(

@@ -212,6 +212,7 @@ public final class Plan {
 
     /** The line of {@code --explain} that names what would unpack gzip in this process; empty if all files are plain. */
     public String inflater() {
-        return packedBytes() == 0 ? "" : "inflater for gzip: " + Inflation.of(packedBytes()) + "\n";
+        long packed = packedBytes();
+        return packed == 0 ? "" : "inflater for gzip: " + Inflation.of(packed, packed / slices.size()) + "\n";
     }
 }

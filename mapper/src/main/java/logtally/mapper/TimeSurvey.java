@@ -44,16 +44,30 @@ final class TimeSurvey {
         if (!parser.blanks.isEmpty()) {
             times.blanks += records.removeIf(parser.blanks::get);
         }
-        for (int i = 0; i < records.size; i++) {
-            int row = records.rows[i];
-            if (parser.seconds[row] == LineTime.NO_TIME) {
-                times.hasFaults = true;
-                return;
-            }
-            times.add(parser.seconds[row], parser.offsets[row]);
+        for (int next = 0; next < records.size; ) {
+            next = noteWithSameOffset(next, times);
         }
-        if (folded != null) {
+        if (folded != null && !times.hasFaults) {
             folded.note(records, times);
         }
+    }
+
+    /** Notes the records from this one on until the offset changes, and returns where it does. */
+    private int noteWithSameOffset(int first, SliceTimes times) {
+        int[] rows = records.rows;
+        int offset = parser.offsets[rows[first]];
+        long least = Long.MAX_VALUE;
+        long most = Long.MIN_VALUE;
+        int next = first;
+        for (; next < records.size && parser.offsets[rows[next]] == offset; next++) {
+            least = Math.min(least, parser.seconds[rows[next]]);
+            most = Math.max(most, parser.seconds[rows[next]]);
+        }
+        if (least == LineTime.NO_TIME) { // No time is less than any.
+            times.hasFaults = true;
+        } else {
+            times.add(least, most, offset, next - first);
+        }
+        return next;
     }
 }

@@ -27,15 +27,15 @@ public final class SliceTimes {
     private final Range ofZoned = new Range();
     private final Range ofZonedInUtc = new Range();
 
-    /** Takes a record's time as written, and the offset of that clock or {@link Query#NO_OFFSET}. */
-    public void add(long seconds, int offset) {
+    /** Takes the range of some records' times as written, and the offset of their clock or {@link Query#NO_OFFSET}. */
+    public void add(long least, long most, int offset, int records) {
         if (offset == Query.NO_OFFSET) {
-            zoneless++;
-            ofZoneless.add(seconds, seconds);
+            zoneless += records;
+            ofZoneless.add(least, most);
         } else {
-            zoned++;
-            ofZoned.add(seconds, seconds);
-            ofZonedInUtc.add(seconds - offset, seconds - offset);
+            zoned += records;
+            ofZoned.add(least, most);
+            ofZonedInUtc.add(least - offset, most - offset);
         }
     }
 

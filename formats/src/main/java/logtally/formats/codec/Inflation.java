@@ -16,6 +16,9 @@ public enum Inflation {
     /** With fewer packed bytes, loading a native library takes longer than it saves. */
     private static final long LEAST_BYTES = 8 << 20;
 
+    /** A smaller file is unpacked whole by libdeflate, which loads and starts sooner than ISA-L. */
+    private static final long SMALL_FILE_BYTES = 256 << 10;
+
     /** Unpacking a larger member at once would keep the other threads waiting for their first lines. */
     private static final int MOST_MEMORY = 512 << 20;
 
@@ -40,18 +43,22 @@ public enum Inflation {
         return (int) Math.min(MOST_MEMORY, Math.min(bytes, Runtime.getRuntime().maxMemory() / HEAP_SHARE) / threads);
     }
 
-    /** The best for a run over so many packed bytes. */
-    public static Inflation of(long packedBytes) {
+    /** The best for a run over so many packed bytes, and a file of this size. */
+    public static Inflation of(long packedBytes, long fileBytes) {
         String given = System.getProperty(PROPERTY);
         if (given != null) {
             return valueOf(given.toUpperCase(Locale.ROOT));
         }
-        return packedBytes < LEAST_BYTES ? JDK : Loaded.FASTEST;
+        if (packedBytes < LEAST_BYTES) {
+            return JDK;
+        }
+        return fileBytes < SMALL_FILE_BYTES && LoadedForSmallFiles.IS_AVAILABLE ? LIBDEFLATE : Loaded.FASTEST;
     }
 
     /** For a file that is read to its end, or for a pipe if {@code storedBytes} is negative. */
     static Inflater forWhole(PackedBytes in, long storedBytes) {
-        Inflation best = of(BYTES_OPENED.addAndGet(storedBytes < 0 ? LEAST_BYTES : storedBytes));
+        long bytes = storedBytes < 0 ? LEAST_BYTES : storedBytes;
+        Inflation best = of(BYTES_OPENED.addAndGet(bytes), bytes);
         // Reading ahead would hold back the lines of a slow pipe.
         return (best == LIBDEFLATE && storedBytes < 0 ? JDK : best).open(in, storedBytes);
     }
@@ -81,5 +88,9 @@ public enum Inflation {
     /** A class of its own, so that a native library is loaded only when it is needed. */
     private static final class Loaded {
         static final Inflation FASTEST = ISAL.isAvailable() ? ISAL : LIBDEFLATE.isAvailable() ? LIBDEFLATE : JDK;
+    }
+
+    private static final class LoadedForSmallFiles {
+        static final boolean IS_AVAILABLE = LIBDEFLATE.isAvailable();
     }
 }

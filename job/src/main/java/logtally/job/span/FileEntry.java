@@ -79,18 +79,25 @@ final class FileEntry {
         }
     }
 
-    /** {@code hadoop jar} unpacks the classes anew for each run, but has the jar on the class path too, and last. */
     private static String build() {
+        File code = code();
+        // Java brings the rules of time zones.
+        return System.getProperty("java.version") + " "
+                + FileEntry.class.getPackage().getImplementationVersion() + " " + code.length() + " "
+                + code.lastModified();
+    }
+
+    /** {@code hadoop jar} unpacks the classes anew for each run, but has the jar on the class path too, and last. */
+    private static File code() {
+        URL source = FileEntry.class.getProtectionDomain().getCodeSource().getLocation();
+        if (source.getPath().endsWith(".jar")) {
+            return new File(URI.create(source.toString()));
+        }
         try {
             String self = FileEntry.class.getName().replace('.', '/') + ".class";
             List<URL> copies = Collections.list(FileEntry.class.getClassLoader().getResources(self));
             String last = copies.get(copies.size() - 1).toString();
-            File code =
-                    new File(URI.create(last.startsWith("jar:") ? last.substring(4, last.lastIndexOf("!/")) : last));
-            // Java brings the rules of time zones.
-            return System.getProperty("java.version") + " "
-                    + FileEntry.class.getPackage().getImplementationVersion() + " " + code.length() + " "
-                    + code.lastModified();
+            return new File(URI.create(last.startsWith("jar:") ? last.substring(4, last.lastIndexOf("!/")) : last));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
