@@ -10,6 +10,8 @@ import java.util.Arrays;
  *
  * <p>Every array handed to these methods has {@link #SLACK} readable bytes after the range, whose values do not
  * matter. That spares each loop a tail. Blocks, {@link ByteBuilder} and {@link #padded} all keep that promise.
+ *
+ * <p>The bounds checks stay. {@code Unsafe} would save 4% of a run, but a fault would then corrupt memory.
  */
 public final class Bytes {
     /** Room for the widest step that any scanner takes. */

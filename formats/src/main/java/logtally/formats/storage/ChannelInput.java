@@ -4,7 +4,10 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 
-/** Reads a file or pipe through a page-aligned direct buffer, which takes a third of the system time of a heap one. */
+/**
+ * Reads a file or pipe through a page-aligned direct buffer, which takes a third of the system time of a heap one. Mapping
+ * the file is no faster. A foreign call could read straight into the heap, but a slow disk would then hold up the collector.
+ */
 public final class ChannelInput extends BulkInput {
     private static final int PAGE = 4096;
     private static final int BUFFER_SIZE = 128 << 10;
