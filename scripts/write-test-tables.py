@@ -49,7 +49,12 @@ SCHEMA = pa.schema(
 
 def make_rows() -> list[dict[str, Any]]:
     pick = random.Random(1).choice
-    hops = [None, {"name": "a", "waits": [1, None, 3]}, {"name": None, "waits": []}, {"name": "b", "waits": None}]
+    hops: list[Any] = [
+        None,
+        {"name": "a", "waits": [1, None, 3]},
+        {"name": None, "waits": []},
+        {"name": "b", "waits": None},
+    ]
     return [
         {
             "ts": START + datetime.timedelta(minutes=2 * n, microseconds=pick([0, 250_000, 1])),
