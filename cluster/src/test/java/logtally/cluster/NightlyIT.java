@@ -82,7 +82,7 @@ class NightlyIT {
                             .out());
             assertThat(get(url + result.getKey().replace(".csv", ".html"))).contains("id=\"report-pages\"");
             String records =
-                    cluster.logtally("-f", "path", "-n", "1", "site/logs").out().split(" ")[0];
+                    cluster.logtally("-f", "path", "-n", "1", "site/logs").out().split(" ", -1)[0];
 
             assertThat(get(addresses.get(1) + "&field=path").replace(",", "")).contains(">" + records + "</td>");
         }

@@ -48,7 +48,7 @@ public final class Tally {
         return slots[measure];
     }
 
-    /** The earlier span's count, in a tally with {@link #comparedKindsOf}. */
+    /** The earlier span's count, in the tally of a query with {@code --compare}. */
     public long earlierCount() {
         return ((Hits) slots[slots.length - 1]).hits();
     }
