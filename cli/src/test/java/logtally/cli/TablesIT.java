@@ -28,7 +28,8 @@ class TablesIT {
                   echo $(grep -oE ' (logtally.shaded.)?org.apache.(parquet|orc|avro|hadoop)' classes | sort -u)
                 }
                 loaded -f path --per day "$EXAMPLE"
-                loaded export "$EXAMPLE"
+                # Without the class archive of exports, which holds the classes that -o needs.
+                LOGTALLY_CACHE=/dev/null/none loaded export "$EXAMPLE"
                 loaded -f zone "$CHECKOUT"/cli/src/test/resources/tables/rows-spark.parquet
                 loaded -f zone "$CHECKOUT"/cli/src/test/resources/tables/rows-pyarrow-zstd.orc
                 """;
